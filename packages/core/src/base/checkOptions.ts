@@ -1,0 +1,44 @@
+/** Throws if `options` has a key outside `known`, and names the known key that it is nearest to. */
+export function checkOptions(owner: string, options: object, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`${owner} takes an object of options, not ${String(options)}.`);
+  }
+  for (const key in options) {
+    if (known.includes(key)) continue;
+    const nearest = known.reduce((best, name) => (editDistance(key, name) < editDistance(key, best) ? name : best));
+    throw new TypeError(`${owner} has no option "${key}". The nearest is "${nearest}"; it takes ${known.join(", ")}.`);
+  }
+}
+
+/** Gives `value` if it is a finite number from `min` to `max`, and throws with its name otherwise. */
+export function checkNumber(name: string, value: unknown, min = -Infinity, max = Infinity): number {
+  if (typeof value === "number" && Number.isFinite(value) && value >= min && value <= max) return value;
+  const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of at least ${min}` : "";
+  const found = typeof value === "string" ? JSON.stringify(value) : String(value);
+  throw new RangeError(`${name} must be a finite number${range}, not ${found}.`);
+}
+
+/** Gives `value` if it is a string, and throws with its name otherwise. */
+export function checkString(name: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  throw new TypeError(`${name} must be a string, not ${String(value)}.`);
+}
+
+/** Gives `value` if it is one of `choices`, and throws with its name otherwise. */
+export function checkChoice<T>(name: string, value: T, choices: readonly T[]): T {
+  if (choices.includes(value)) return value;
+  const listed = choices.map((choice) => JSON.stringify(choice)).join(", ");
+  throw new TypeError(`${name} must be one of ${listed}, not ${JSON.stringify(value)}.`);
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, i) => i);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i].toLowerCase() === b[j].toLowerCase() ? 0 : 1)));
+    }
+    row = next;
+  }
+  return row[b.length];
+}

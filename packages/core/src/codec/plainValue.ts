@@ -1,0 +1,71 @@
+/** How deeply a value in world state may nest. */
+export const MAX_VALUE_DEPTH = 64;
+
+/** Whether a value is an object literal, as opposed to null, an array or an instance of a class. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** Sets an own property, even one named `__proto__`. */
+export function setOwn<T>(target: Record<string, T>, key: string, value: T): void {
+  if (key !== "__proto__") target[key] = value;
+  else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** Reads an own property, so that a key such as `constructor` finds nothing inherited. */
+export function getOwn<T>(source: Readonly<Record<string, T>> | null | undefined, key: string): T | undefined {
+  return source && Object.hasOwn(source, key) ? source[key] : undefined;
+}
+
+/** A short rendering of any value, for error messages. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "function") return "a function";
+  if (typeof value === "bigint") return `the bigint ${value}`;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  return isPlainObject(value) ? "an object" : `a ${value.constructor?.name ?? "class instance"}`;
+}
+
+/** Gives a deeply frozen copy of plain data. Anything else throws, with its path under `label`. */
+export function freezeValue<T>(value: T, label: string): T {
+  return freezeAt(value, label, []) as T;
+}
+
+function freezeAt(value: unknown, label: string, path: (string | number)[]): unknown {
+  if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+  if (path.length >= MAX_VALUE_DEPTH) {
+    throw new TypeError(`${pathText(label, path.slice(0, 4))}… is circular, or nests over ${MAX_VALUE_DEPTH} levels.`);
+  }
+  const child = (key: string | number, item: unknown): unknown => {
+    path.push(key);
+    const frozen = freezeAt(item, label, path);
+    path.pop();
+    return frozen;
+  };
+  if (Array.isArray(value)) return Object.freeze(Array.from(value, (item, index) => child(index, item)));
+  if (isPlainObject(value)) {
+    const copy: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) setOwn(copy, key, child(key, value[key]));
+    return Object.freeze(copy);
+  }
+  throw new TypeError(
+    `${pathText(label, path)} is ${describeValue(value)}. ` +
+      "State holds only null, booleans, finite numbers, strings, arrays and plain objects.",
+  );
+}
+
+function pathText(label: string, path: readonly (string | number)[]): string {
+  return label + path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
+}
+
+/** Whether two plain values hold the same data, whatever the order of their keys. */
+export function valuesEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => valuesEqual(x, b[i]));
+  if (!isPlainObject(a) || !isPlainObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => valuesEqual(a[key], getOwn(b, key)));
+}

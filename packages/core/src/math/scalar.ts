@@ -1,0 +1,22 @@
+const TURN = 2 * Math.PI;
+
+/** Keeps a value within `min` and `max`. */
+export function clamp(value: number, min: number, max: number): number {
+  return value < min ? min : value > max ? max : value;
+}
+
+/** The value at fraction `t` of the way from `from` to `to`. */
+export function lerp(from: number, to: number, t: number): number {
+  return from + (to - from) * t;
+}
+
+/** The same direction as `radians`, from -π to π. */
+export function wrapAngle(radians: number): number {
+  const rest = radians % TURN;
+  return rest > Math.PI ? rest - TURN : rest < -Math.PI ? rest + TURN : rest;
+}
+
+/** Turns from one angle toward another by fraction `t`, the short way round. */
+export function lerpAngle(from: number, to: number, t: number): number {
+  return from + wrapAngle(to - from) * t;
+}

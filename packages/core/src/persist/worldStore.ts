@@ -1,0 +1,57 @@
+import type { WorldSnapshot } from "../sim/worldSnapshot.js";
+
+/** Everything that is saved of one hosted world. */
+export interface HostedWorldRecord {
+  snapshot: WorldSnapshot;
+  /** Rises with each save of a changed world, and never goes down. */
+  revision: number;
+}
+
+/** One row of a saved world. `table` and `key` identify it; both may be any JavaScript string. */
+export interface StoredRow {
+  readonly table: string;
+  readonly key: string;
+  /** The chunk that the row stands in, as `"cx,cz"`, or `""` if it has no position. It changes as the row moves. */
+  readonly chunk: string;
+  /** Plain data, or `undefined` in a commit that deletes the row. */
+  readonly value: unknown;
+}
+
+/** The rows that changed between two revisions of a world. */
+export interface WorldCommit {
+  /** The stored revision that these rows apply to. A store that holds another one must refuse the commit. */
+  readonly baseRevision: number;
+  readonly revision: number;
+  readonly rows: readonly StoredRow[];
+}
+
+/**
+ * Where one hosted world is kept. `load` and `save` are enough. A world makes one call at a time, and after a failed
+ * write its next write is a whole `save`.
+ */
+export interface HostedWorldStore {
+  /** Gives null only if nothing was ever saved. Data that cannot be read must reject. */
+  load(): Promise<HostedWorldRecord | null>;
+  /** Replaces the stored world, all or nothing, and resolves once that would survive a power cut. */
+  save(record: HostedWorldRecord): Promise<void>;
+  /** Stores only what changed, as atomically and durably as `save`. Called only once a record exists. */
+  commit?(commit: WorldCommit): Promise<void>;
+  /** Releases files, locks or leases when the world unloads. A later `load` opens the store again. */
+  close?(): Promise<void>;
+}
+
+/** A store that answers at once, for tests that run without awaiting. */
+export interface SyncHostedWorldStore {
+  load(): HostedWorldRecord | null;
+  save(record: HostedWorldRecord): void;
+}
+
+/** The stores of all the worlds of a server. */
+export interface WorldPersistence {
+  /** Gives the store of one world. Both ids may be any string. */
+  store(world: { gameId: string; serverId: string }): HostedWorldStore;
+  /** Called before the server accepts anyone, so that a store it cannot have is reported at start-up. */
+  open?(): Promise<void>;
+  /** Called after the server's last save. */
+  close?(): Promise<void>;
+}

@@ -1,0 +1,53 @@
+import type { Vec3 } from "../math/vec3.js";
+
+/** What an entity is to the game. */
+export type EntityRole = "player" | "npc" | "prop" | "enemy" | "hostile" | "vehicle";
+
+/** How an avatar walks. */
+export interface EntityMovement {
+  /** Metres per second. Defaults to 5. */
+  readonly walkSpeed?: number;
+  /** Stops input and gravity from moving it. */
+  readonly frozen?: boolean;
+}
+
+/** An entity at one moment. It is frozen, and the same object is returned until the entity changes. */
+export interface SceneEntity {
+  readonly id: string;
+  /** Its kind: the first argument of `spawn`. */
+  readonly name: string;
+  readonly position: Vec3;
+  readonly rotationX: number;
+  /** Its yaw in radians. Zero faces +Z, and a positive turn is to its left. */
+  readonly rotationY: number;
+  readonly rotationZ: number;
+  /** Metres per second. A mirror works it out from the last two frames for all but its own avatar. */
+  readonly velocity: Vec3;
+  readonly role: EntityRole;
+  readonly movement: EntityMovement;
+  /** A hidden entity is sent to no client, except the player whose avatar it is. */
+  readonly hidden: boolean;
+  /** The game's own plain data, or null. Everyone who sees the entity gets it. */
+  readonly meta: unknown;
+}
+
+/** A bounded number on an entity, such as health. */
+export interface StatValue {
+  readonly current: number;
+  readonly max: number;
+  readonly min: number;
+}
+
+/** An entity's stats by name. */
+export type StatValueMap = Readonly<Record<string, StatValue>>;
+
+/** A placed object: something that stands still, such as a wall or a tree. It is frozen. */
+export interface SceneObject {
+  readonly instanceId: string;
+  readonly catalogId: string;
+  /** The middle of its base. */
+  readonly position: Vec3;
+  readonly rotationY: number;
+  /** The game's own plain data. Everyone who sees the object gets it. */
+  readonly state?: Readonly<Record<string, unknown>>;
+}
