@@ -45,7 +45,7 @@ const tasks = {
   async changeset() {
     await install();
     // Changesets needs a newer Node than we do, so Bun stands in for it.
-    await run(["bun", "--bun", "changeset", ...args]);
+    await run(["bun", "node_modules/@changesets/cli/bin.js", ...args]);
   },
 };
 
