@@ -1,0 +1,19 @@
+/** A file whose content is not what a store wrote, as opposed to one that the system failed to read. */
+export class UnreadableFileError extends Error {
+  constructor(path: string, problem: string) {
+    super(`Cannot read the saved world: ${path} ${problem}. Nothing was changed.`);
+  }
+}
+
+/** An error that says what could not be done, followed by the message of its cause. */
+export function failure(what: string, cause: unknown): Error {
+  return new Error(`${what}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+}
+
+/** Whether this is a system error with one of the codes. */
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+
+/** Handles the rejection of a tidying step that nothing depends on, or one that another caller is told of. */
+export function ignore(): void {}

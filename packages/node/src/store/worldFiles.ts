@@ -1,0 +1,209 @@
+// A world on disk is a checkpoint and the one journal that the checkpoint names. A save or a compaction prepares the
+// next pair beside them, and one rename switches over, so at every moment exactly one pair counts.
+import { randomInt } from "node:crypto";
+import { basename, dirname, join } from "node:path";
+import {
+  type HostedWorldRecord,
+  rowsOfSnapshot,
+  type StoredRow,
+  snapshotOfRows,
+} from "@jgengine/core/runtime/hostedWorldStore";
+import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
+import { applyJournal, groupByChunk } from "./chunkRuns.js";
+import { createPacer, type Pacer } from "./createPacer.js";
+import type { Disk, DiskFile } from "./disk.js";
+import { encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
+import { encodeEntry, type JournalEntry, readJournal } from "./journal.js";
+import { ignore, UnreadableFileError } from "./storeErrors.js";
+
+const JOURNAL = ".journal-";
+const DRAFT = ".draft";
+// The draft of the first save. It shows that a journal without a checkpoint never had one.
+const FIRST_DRAFT = ".first-draft";
+const SIBLING = /^\.(journal-\d+|draft|first-draft)$/;
+
+/** A synced checkpoint that does not count yet. */
+export interface Draft {
+  readonly path: string;
+  readonly header: FileHeader;
+  readonly size: number;
+}
+
+/** The pair of files that counts. */
+interface Pair {
+  readonly header: FileHeader;
+  readonly checkpointBytes: number;
+  readonly journal: DiskFile;
+  journalBytes: number;
+  revision: number;
+}
+
+/** The files of one world. Calls must not overlap, except that `append` may go on during `draftCompacted`. */
+export class WorldFiles {
+  private pair: Pair | null = null;
+  /** Rises with each draft, since one that seemed to fail may yet be the one on disk. */
+  private generation = 0;
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly path: string,
+  ) {}
+
+  /** What is stored, or null if nothing is. */
+  get stored(): Readonly<Pick<Pair, "revision" | "checkpointBytes" | "journalBytes">> | null {
+    return this.pair;
+  }
+
+  /** Reads the world. Only once all of it proved sound does this drop a torn tail and what a crash left behind. */
+  async open(): Promise<HostedWorldRecord | null> {
+    const checkpoint = await this.disk.read(this.path);
+    if (!checkpoint) {
+      const siblings = await this.siblings();
+      if (siblings.length === 0 || siblings.includes(this.path + FIRST_DRAFT)) return null;
+      throw new UnreadableFileError(this.path, `is missing, though ${basename(siblings[0])} is beside it`);
+    }
+    const pace = createPacer();
+    const rows: StoredRow[] = [];
+    const { header, runs } = readCheckpoint(this.path, checkpoint);
+    for (const run of runs) {
+      rows.push(...run);
+      await pace();
+    }
+    const journalPath = this.journalPath(header);
+    const bytes = await this.readJournalFile(header);
+    let last: Omit<JournalEntry, "blocks"> = { ...header, start: 0, end: encodeHeader("journal", header).length };
+    for (const entry of readJournal(journalPath, bytes, header)) {
+      for (const block of entry.blocks) {
+        rows.push(...block);
+        await pace();
+      }
+      last = entry;
+    }
+    const { revision, start, end } = last;
+    const snapshot = snapshotOfRows(rows);
+
+    const journal = await this.disk.open(journalPath, "r+");
+    this.pair = { header, checkpointBytes: checkpoint.length, journal, journalBytes: end, revision };
+    this.generation = header.generation;
+    // The last entry may be only in the system's cache, where a failed sync leaves it marked clean. So write it again.
+    await journal.write(bytes.subarray(start, end), start);
+    if (end < bytes.length) await journal.truncate(end);
+    await journal.sync();
+    await this.disk.syncFolder(dirname(this.path));
+    await this.sweep(header);
+    return { snapshot, revision };
+  }
+
+  /** Durably adds blocks of rows to the journal, in one write and one sync. Gives the bytes that it added. */
+  async append(revision: number, blocks: readonly Uint8Array[]): Promise<Buffer> {
+    const pair = this.requirePair();
+    const entry = encodeEntry(revision, blocks, pair.header.salt);
+    if (pair.journalBytes + entry.length > MAX_FILE_BYTES) throw new RangeError("the journal is at its limit of 2 GiB");
+    await pair.journal.write(entry, pair.journalBytes);
+    await pair.journal.sync();
+    pair.journalBytes += entry.length;
+    pair.revision = revision;
+    return entry;
+  }
+
+  /** Drafts a checkpoint of a record. */
+  async draftRecord({ snapshot, revision }: HostedWorldRecord): Promise<Draft> {
+    const pace = createPacer();
+    const chunks = await groupByChunk(rowsOfSnapshot(snapshot), pace);
+    return this.draft(randomInt(1, 2 ** 32), revision, chunks.values(), pace);
+  }
+
+  /** Drafts a checkpoint of what the files hold at the time of the call. */
+  async draftCompacted(signal: AbortSignal): Promise<Draft> {
+    const { header, journalBytes, revision } = this.requirePair();
+    const pace = createPacer(signal);
+    const checkpoint = await this.disk.read(this.path);
+    if (!checkpoint) throw new UnreadableFileError(this.path, "is missing");
+    const journalPath = this.journalPath(header);
+    const journal = (await this.readJournalFile(header)).subarray(0, journalBytes);
+    function* entries(): Generator<JournalEntry> {
+      let end = encodeHeader("journal", header).length;
+      for (const entry of readJournal(journalPath, journal, header)) {
+        yield entry;
+        end = entry.end;
+      }
+      // All of these bytes were synced, so here even a torn tail is damage.
+      if (end < journalBytes) throw new UnreadableFileError(journalPath, `is damaged in the record at byte ${end}`);
+    }
+    const runs = await applyJournal(readCheckpoint(this.path, checkpoint).runs, entries(), pace);
+    return this.draft(header.salt, revision, runs, pace);
+  }
+
+  /** Makes a draft count, followed by the entries appended since it was begun, which take it to `revision`. */
+  async install({ path, header, size }: Draft, entries: readonly Buffer[], revision: number): Promise<void> {
+    const folder = dirname(this.path);
+    const bytes = Buffer.concat([encodeHeader("journal", header), ...entries]);
+    if (!this.pair) await this.disk.syncFolder(folder); // The first draft must be there before any journal is.
+    const journal = await this.disk.open(this.journalPath(header), "w");
+    try {
+      await journal.write(bytes, 0);
+      await journal.sync();
+      await this.disk.syncFolder(folder);
+      await this.disk.rename(path, this.path);
+      await this.disk.syncFolder(folder);
+    } catch (error) {
+      await journal.close().catch(ignore);
+      throw error;
+    }
+    await this.close();
+    this.pair = { header, checkpointBytes: size, journal, journalBytes: bytes.length, revision };
+    await this.sweep(header);
+  }
+
+  /** Gives back the space of a draft that will not be installed. */
+  async discardDraft(): Promise<void> {
+    await this.disk.remove(this.path + DRAFT).catch(ignore);
+  }
+
+  /** Closes the journal. All that was acknowledged is already synced, so this cannot fail. */
+  async close(): Promise<void> {
+    await this.pair?.journal.close().catch(ignore);
+  }
+
+  private async draft(salt: number, revision: number, runs: ChunkRuns, pace: Pacer): Promise<Draft> {
+    const path = this.path + (this.pair ? DRAFT : FIRST_DRAFT);
+    const header = { salt, generation: ++this.generation, revision };
+    try {
+      return { path, header, size: await writeCheckpoint(this.disk, path, header, runs, pace) };
+    } catch (error) {
+      await this.discardDraft();
+      throw error;
+    }
+  }
+
+  /** Removes every sibling but the journal that counts. What stays is harmless, and the next sweep tries again. */
+  private async sweep(header: FileHeader): Promise<void> {
+    for (const path of await this.siblings().catch(() => [])) {
+      if (path !== this.journalPath(header)) await this.disk.remove(path).catch(ignore);
+    }
+  }
+
+  private async siblings(): Promise<string[]> {
+    const folder = dirname(this.path);
+    const own = basename(this.path);
+    const names = await this.disk.list(folder);
+    return names
+      .filter((name) => name.startsWith(own) && SIBLING.test(name.slice(own.length)))
+      .map((name) => join(folder, name));
+  }
+
+  private async readJournalFile(header: FileHeader): Promise<Buffer> {
+    const bytes = await this.disk.read(this.journalPath(header));
+    if (!bytes) throw new UnreadableFileError(this.journalPath(header), "is missing, and its checkpoint needs it");
+    return bytes;
+  }
+
+  private journalPath({ generation }: FileHeader): string {
+    return this.path + JOURNAL + generation;
+  }
+
+  private requirePair(): Pair {
+    if (!this.pair) throw new Error("nothing has been saved yet");
+    return this.pair;
+  }
+}
