@@ -43,7 +43,10 @@ describe("a torn tail is dropped", () => {
     for (let missing = 1; missing < 16; missing++) {
       const torn = Buffer.from(journal.map((byte, at) => (at >= last && missing & (1 << (at >> 9)) ? 0 : byte)));
       const disk = fakeDisk({ ...files, [JOURNAL]: torn });
-      await storeOn(disk).commit(commitOf(4, { b: 1 }));
+      const store = storeOn(disk);
+      await store.load();
+      expect(disk.files()[JOURNAL]).toHaveLength(last);
+      await store.commit(commitOf(4, { b: 1 }));
       expect(await loadFrom(disk.files())).toEqual(recordOf(4, { a: 3, b: 1 }));
     }
   });

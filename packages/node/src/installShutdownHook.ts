@@ -1,0 +1,74 @@
+import { constants } from "node:os";
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const UNCATCHABLE = ["SIGKILL", "SIGSTOP"];
+
+/** Configures `installShutdownHook`. */
+export interface InstallShutdownHookOptions {
+  /** The signals that start the shutdown. `SIGINT` and `SIGTERM` by default. */
+  signals?: readonly NodeJS.Signals[];
+  /** How long the shutdown may take before it counts as failed. 10,000 by default. */
+  timeoutMs?: number;
+  /** Called once, with 0 after a clean shutdown and 1 otherwise. `process.exit` by default. */
+  exit?: (code: number) => void;
+  /** Told of a failure or a timeout before `exit`. By default it prints to standard error. */
+  onError?: (error: unknown) => void;
+}
+
+/** The signal listeners that `installShutdownHook` added. */
+export interface ShutdownHook {
+  /** Removes the listeners. A shutdown that has begun runs to its end. */
+  remove(): void;
+}
+
+/**
+ * Runs `shutdown`, such as `() => server.close()`, at the first signal and then ends the process. Further signals do
+ * nothing, so an impatient Ctrl-C cannot cut the last save short.
+ */
+export function installShutdownHook(shutdown: () => unknown, options: InstallShutdownHookOptions = {}): ShutdownHook {
+  if (typeof shutdown !== "function") {
+    throw new TypeError(`installShutdownHook needs a function to run, not ${String(shutdown)}.`);
+  }
+  const {
+    exit = (code) => process.exit(code),
+    onError = (error) => console.error("[jgengine] shutdown failed:", error),
+  } = options;
+  const timeoutMs = options.timeoutMs ?? 10_000;
+  if (!(timeoutMs >= 1 && timeoutMs <= MAX_TIMER_MS)) {
+    throw new RangeError(`timeoutMs must be a number from 1 to ${MAX_TIMER_MS}, not ${timeoutMs}.`);
+  }
+  const signals = new Set<NodeJS.Signals>(options.signals ?? ["SIGINT", "SIGTERM"]);
+  for (const signal of signals) {
+    if (!Object.hasOwn(constants.signals, signal) || UNCATCHABLE.includes(signal)) {
+      throw new TypeError(`signals must list signals that a process can catch, and "${signal}" is not one.`);
+    }
+  }
+
+  let begun = false;
+  async function onSignal(): Promise<void> {
+    if (begun) return;
+    begun = true;
+    let timer: NodeJS.Timeout | undefined;
+    // The timer also keeps the process alive, so a shutdown that can never finish does not pass for a clean one.
+    const timeout = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new Error(`The shutdown did not finish within ${timeoutMs} ms.`)), timeoutMs);
+    });
+    let code = 0;
+    try {
+      await Promise.race([shutdown(), timeout]);
+    } catch (error) {
+      code = 1;
+      onError(error);
+    } finally {
+      clearTimeout(timer);
+      exit(code);
+    }
+  }
+
+  for (const signal of signals) process.on(signal, onSignal);
+  return {
+    remove() {
+      for (const signal of signals) process.off(signal, onSignal);
+    },
+  };
+}
