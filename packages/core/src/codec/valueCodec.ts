@@ -38,7 +38,8 @@ export function readNumber(input: ByteReader): number {
 }
 
 /** Writes plain data, or `undefined` for a value that is absent. */
-export function writeValue(out: ByteWriter, value: unknown): void {
+export function writeValue(out: ByteWriter, value: unknown, depth = 0): void {
+  checkDepth(depth);
   if (typeof value === "number") writeNumber(out, value);
   else if (value === undefined) out.u8(ABSENT);
   else if (value === null) out.u8(NULL);
@@ -49,14 +50,14 @@ export function writeValue(out: ByteWriter, value: unknown): void {
   } else if (Array.isArray(value)) {
     out.u8(ARRAY);
     out.varint(value.length);
-    for (const item of value) writeValue(out, item);
+    for (const item of value) writeValue(out, item, depth + 1);
   } else if (isPlainObject(value)) {
     const keys = Object.keys(value);
     out.u8(OBJECT);
     out.varint(keys.length);
     for (const key of keys) {
       out.string(key);
-      writeValue(out, value[key]);
+      writeValue(out, value[key], depth + 1);
     }
   } else throw new TypeError(`Cannot encode ${describeValue(value)}: it is not plain data.`);
 }
@@ -65,7 +66,7 @@ export function writeValue(out: ByteWriter, value: unknown): void {
 export function readValue(input: ByteReader, depth = 0): unknown {
   const tag = input.u8();
   if (tag < SMALL_LIMIT) return tag;
-  if (depth > MAX_ENCODED_DEPTH) throw new RangeError(`A value nests over ${MAX_ENCODED_DEPTH} levels.`);
+  checkDepth(depth);
   switch (tag) {
     case ABSENT:
       return undefined;
@@ -109,4 +110,8 @@ export function decodeValue(bytes: Uint8Array): unknown {
   const value = readValue(input);
   if (input.remaining > 0) throw new RangeError(`${input.remaining} bytes follow the value.`);
   return value;
+}
+
+function checkDepth(depth: number): void {
+  if (depth > MAX_ENCODED_DEPTH) throw new RangeError(`A value nests over ${MAX_ENCODED_DEPTH} levels.`);
 }

@@ -2,7 +2,7 @@ const TURN = 2 * Math.PI;
 
 /** Keeps a value within `min` and `max`. */
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  return Math.min(Math.max(value, min), max);
 }
 
 /** The value at fraction `t` of the way from `from` to `to`. */

@@ -1,5 +1,5 @@
 export { decodeValue, encodeValue } from "../codec/valueCodec.js";
-export { rowsOfSnapshot, snapshotOfRows } from "./storedRows.js";
+export { rowsOfSnapshot, snapshotOfRows } from "../persist/storedRows.js";
 export type {
   HostedWorldRecord,
   HostedWorldStore,
@@ -7,4 +7,4 @@ export type {
   SyncHostedWorldStore,
   WorldCommit,
   WorldPersistence,
-} from "./worldStore.js";
+} from "../persist/worldStore.js";

@@ -1,0 +1,1 @@
+export { defineStore, type StoreHandle } from "../state/defineStore.js";

@@ -1,0 +1,18 @@
+export { createGameContext } from "../game/createGameContext.js";
+export type {
+  GameContext,
+  GameContextCommands,
+  GameContextPlayers,
+  SceneEntityContext,
+  SceneObjectContext,
+  SimContext,
+  SimStage,
+} from "../game/gameContextTypes.js";
+export type { GameContextOptions } from "../game/simulation.js";
+export type { GameContextEconomy } from "../gameplay/economy.js";
+export type { MoveTowardCommitOptions, MoveTowardOptions } from "../movement/entitySteering.js";
+export type { SceneRaycastHit } from "../movement/raycast.js";
+export type { SimContextState } from "../sim/simContext.js";
+export type { SimStagePhase } from "../sim/step.js";
+export type { GameContextContent, GameContextEntityEntry, GameContextObjectEntry } from "../state/content.js";
+export type { EntityPose, SpawnOptions } from "../state/entityStore.js";

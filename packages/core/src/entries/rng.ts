@@ -1,0 +1,1 @@
+export { hashString, type RngState, type SeededRng, seededRng, seededStreams } from "../math/rng.js";

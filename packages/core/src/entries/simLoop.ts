@@ -1,0 +1,7 @@
+export {
+  createSimLoop,
+  type SimAdvanceResult,
+  type SimLoop,
+  type SimLoopState,
+  type SimulationConfig,
+} from "../sim/simLoop.js";

@@ -1,0 +1,1 @@
+export { createWorldMirror, pullWorld, type WorldMirror } from "../net/worldMirror.js";

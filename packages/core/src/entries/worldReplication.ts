@@ -1,0 +1,7 @@
+export {
+  applyWorldDiff,
+  createWorldReplicator,
+  diffSnapshots,
+  type WorldDiff,
+  type WorldReplicator,
+} from "../net/worldReplication.js";

@@ -1,0 +1,151 @@
+import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { describeValue } from "../codec/plainValue.js";
+import type { ActionCodesMap } from "../input/bindings.js";
+import type { PhysicsConfig } from "../movement/stepWalker.js";
+import { checkSaveConfig, type SaveConfig } from "../persist/saveConfig.js";
+import { checkCommand } from "../sim/commandRegistry.js";
+import { MAX_SPEED, type TimeConfig } from "../sim/gameTime.js";
+import type { LoopPlayer } from "../sim/roster.js";
+import { checkSimulation, type SimulationConfig } from "../sim/simLoop.js";
+import { orderSystems } from "../sim/systems.js";
+import type { GameContextContent } from "../state/content.js";
+import type { KeyedStoreHandle } from "../state/defineKeyedStore.js";
+import { flat, type WorldFeature } from "../world/features.js";
+import type { GameCommandMap } from "./defineCommand.js";
+import type { SystemDefinition } from "./defineSystem.js";
+import type { GameContext } from "./gameContextTypes.js";
+
+/** A game's hooks. Each call is atomic. */
+export interface GameLoop<TContext = GameContext> {
+  /** Runs at each boot on an empty world. Saved state then replaces what it wrote. If it throws, the world does not start. */
+  onInit?(ctx: TContext): void;
+  /** Runs as a player each time they join, but not when they return within the grace period. */
+  onNewPlayer?(ctx: TContext, player: LoopPlayer): void;
+  /** Runs as a player once for each `onNewPlayer`, across a crash too. */
+  onPlayerLeave?(ctx: TContext, player: LoopPlayer): void;
+  /** Runs in every step, after the systems. `dt` is in game seconds. */
+  onTick?(ctx: TContext, dt: number): void;
+}
+
+/** What clients are sent. */
+export interface ReplicationConfig {
+  /** A client gets all within this many metres of its avatar, and a little beyond. Without it, the whole world. */
+  readonly aoiRadius?: number;
+  /** The most frames that a client gets each second. Defaults to 30. */
+  readonly frameHz?: number;
+  /** Who is sent a wallet. Defaults to its owner. */
+  readonly wallets?: "owner" | "all";
+}
+
+/** The rules of a game. It holds no state, and runs alike solo, headless and hosted. */
+export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMap> {
+  /** Also the default `gameId` and `serverId`. */
+  readonly name: string;
+  readonly simulation: SimulationConfig;
+  /** Keys by action. Pressing an action that is not for walking runs the command of that name, with `{}`. */
+  readonly input: ActionCodesMap;
+  readonly replication: ReplicationConfig;
+  readonly commands: TCommands;
+  readonly systems: readonly SystemDefinition[];
+  readonly loop: GameLoop;
+  readonly content: GameContextContent;
+  readonly world: WorldFeature;
+  readonly physics: PhysicsConfig;
+  readonly time: TimeConfig;
+  readonly save?: SaveConfig;
+  /**
+   * The game's keyed stores. Listing them makes a change of their privacy hold from boot, rather than from first use,
+   * and withholds from clients any saved store that is not listed.
+   */
+  readonly stores?: readonly Pick<KeyedStoreHandle<unknown>, "ids">[];
+}
+
+/** What `defineGame` takes. Only `name` is required. */
+export type GameDefinitionConfig<TCommands extends GameCommandMap = GameCommandMap> = {
+  readonly name: string;
+} & Partial<GameDefinition<TCommands>>;
+
+const FIELDS: readonly (keyof GameDefinition)[] = [
+  "name",
+  "simulation",
+  "input",
+  "replication",
+  "commands",
+  "systems",
+  "loop",
+  "content",
+  "world",
+  "physics",
+  "time",
+  "save",
+  "stores",
+];
+
+/** Checks a game's rules and fills in their defaults. An unknown or wrong field throws, with its name. */
+export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
+  config: GameDefinitionConfig<TCommands>,
+): GameDefinition<TCommands> {
+  checkOptions("defineGame", config, FIELDS);
+  const { name, simulation = {}, input = {}, replication = {}, commands = {} as TCommands, systems = [] } = config;
+  const { loop = {}, content = {}, world = flat(), physics = {}, time = {}, save, stores } = config;
+  if (checkString("A game's name", name).trim() === "") throw new TypeError("A game's name must not be blank.");
+  checkSimulation(simulation);
+  checkBindings(input);
+  checkReplication(replication);
+  for (const [key, command] of Object.entries(commands)) checkCommand(`Command "${key}"`, command);
+  orderSystems(systems);
+  checkFunctions("loop", loop, ["onInit", "onNewPlayer", "onPlayerLeave", "onTick"]);
+  checkContent(content);
+  if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
+  checkOptions("physics", physics, ["gravity", "jumpVelocity"]);
+  checkNumber("physics.gravity", physics.gravity ?? 0);
+  checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);
+  checkOptions("time", time, ["speed", "paused"]);
+  checkNumber("time.speed", time.speed ?? 1, 0, MAX_SPEED);
+  if (save !== undefined) checkSaveConfig(save);
+  if (stores?.some((store) => typeof store?.ids !== "function")) throw new TypeError("stores takes keyed stores only.");
+  return Object.freeze({
+    ...config,
+    simulation,
+    input,
+    replication,
+    commands,
+    systems,
+    loop,
+    content,
+    world,
+    physics,
+    time,
+  });
+}
+
+/** Another name for `defineGame`, for files that also use the shell's. */
+export const defineGameDefinition: typeof defineGame = defineGame;
+
+/** Throws if a game's catalogs have a wrong or unknown field. */
+export function checkContent(content: GameContextContent): GameContextContent {
+  checkFunctions("content", content, ["entityById", "objectById"]);
+  return content;
+}
+
+function checkBindings(input: ActionCodesMap): void {
+  for (const [action, codes] of Object.entries(input)) {
+    if (Array.isArray(codes) && codes.every((code) => typeof code === "string")) continue;
+    throw new TypeError(`input.${action} must be a list of key codes such as ["KeyE"], not ${describeValue(codes)}.`);
+  }
+}
+
+function checkReplication(replication: ReplicationConfig): void {
+  checkOptions("replication", replication, ["aoiRadius", "frameHz", "wallets"]);
+  checkNumber("replication.aoiRadius", replication.aoiRadius ?? 0, 0, 1e9);
+  checkNumber("replication.frameHz", replication.frameHz ?? 1, 0.1, 1000);
+  checkChoice("replication.wallets", replication.wallets ?? "owner", ["owner", "all"]);
+}
+
+function checkFunctions(owner: string, functions: object, names: readonly string[]): void {
+  checkOptions(owner, functions, names);
+  for (const [name, value] of Object.entries(functions)) {
+    if (value === undefined || typeof value === "function") continue;
+    throw new TypeError(`${owner}.${name} must be a function, not ${describeValue(value)}.`);
+  }
+}

@@ -1,0 +1,10 @@
+import { checkSystem, type System } from "../sim/systems.js";
+import type { GameContext } from "./gameContextTypes.js";
+
+/** A part of a game's rules, for `defineGame({ systems })`. */
+export type SystemDefinition = System<GameContext>;
+
+/** Checks a system. It must keep its state in the world, in stores or entities, so that the state is saved and undone. */
+export function defineSystem(system: SystemDefinition): SystemDefinition {
+  return checkSystem(system);
+}

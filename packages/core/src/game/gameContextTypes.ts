@@ -1,0 +1,73 @@
+import type { GameContextEconomy } from "../gameplay/economy.js";
+import type { InputFrame } from "../input/inputFrame.js";
+import type { InputSnapshot } from "../input/inputSnapshot.js";
+import type { EntitySteering } from "../movement/entitySteering.js";
+import type { ObjectRay, SceneRaycastHit } from "../movement/raycast.js";
+import type { GameCommands } from "../sim/commands.js";
+import type { GameEvents } from "../sim/gameEvents.js";
+import type { GameTime } from "../sim/gameTime.js";
+import type { LoopPlayer } from "../sim/roster.js";
+import type { Sim } from "../sim/simContext.js";
+import type { Stage } from "../sim/step.js";
+import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
+import type { EntityStore } from "../state/entityStore.js";
+import type { GameStore } from "../state/gameStore.js";
+import type { ObjectStore } from "../state/objectStore.js";
+import type { HasState } from "../state/worldState.js";
+
+/** `ctx.scene.entity`: the things that move. */
+export interface SceneEntityContext extends EntityStore, EntitySteering {}
+
+/** `ctx.scene.object`: the things that stand still. */
+export interface SceneObjectContext extends ObjectStore {
+  /** The nearest object that a ray meets, or null. */
+  raycast(ray: ObjectRay): SceneRaycastHit | null;
+}
+
+/** `ctx.game.players`: who is in the world. A player whose connection dropped stays in through the grace period. */
+export interface GameContextPlayers {
+  /** In the order of their ids. */
+  list(): LoopPlayer[];
+  ids(): readonly string[];
+  get(userId: string): LoopPlayer | null;
+  has(userId: string): boolean;
+  count(): number;
+  /** The frame in force for a player, or null if they are not in. Clients are not sent each other's input. */
+  input(userId: string): InputFrame | null;
+}
+
+/** `ctx.game.commands`. */
+export type GameContextCommands = GameCommands<GameContext>;
+/** `ctx.sim`. */
+export type SimContext = Sim<GameContext>;
+/** Extra work in every step, for `ctx.sim.addStage`. */
+export type SimStage = Stage<GameContext>;
+
+/** One world, as game code reads and writes it. What a getter returns is read-only, and does not change afterwards. */
+export interface GameContext extends HasState {
+  readonly scene: { readonly entity: SceneEntityContext; readonly object: SceneObjectContext };
+  readonly game: {
+    readonly commands: GameContextCommands;
+    readonly store: GameStore;
+    readonly events: GameEvents;
+    readonly players: GameContextPlayers;
+    readonly economy: GameContextEconomy;
+  };
+  /** The actor in a command or a join or leave hook, and otherwise the local player. A host has none, so there it throws. */
+  readonly player: LoopPlayer;
+  /** The input of `player`. On a host outside a command, nothing is held. */
+  readonly input: InputSnapshot;
+  readonly time: GameTime;
+  readonly sim: SimContext;
+  readonly world: { groundHeightAt(x: number, z: number): number };
+  /** The next number from 0 up to 1 of the world's saved, secret stream. */
+  rng(): number;
+  /** What a viewer may be sent. Without one, all of the game's state, secrets included. */
+  snapshot(viewer?: SnapshotViewer): WorldSnapshot;
+  /** Replaces the world's state with a snapshot's, atomically. */
+  hydrate(snapshot: WorldSnapshot): void;
+  /** Calls `listener` after each commit, until the function that it gives is called. */
+  subscribe(listener: () => void): () => void;
+  /** Rises with each commit. */
+  version(): number;
+}

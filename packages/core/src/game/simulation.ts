@@ -1,0 +1,250 @@
+import { createConsoleReporter, type ErrorReporter, messageOf, requireSync } from "../base/errors.js";
+import type { Outcome } from "../base/result.js";
+import { createEconomy } from "../gameplay/economy.js";
+import { isWalkAction } from "../input/bindings.js";
+import { checkInputFrame, type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
+import { inputSnapshotOf } from "../input/inputSnapshot.js";
+import { createAvatarMover } from "../movement/avatarMover.js";
+import { createEntitySteering } from "../movement/entitySteering.js";
+import { raycastObjects } from "../movement/raycast.js";
+import { Solids } from "../movement/solids.js";
+import type { WalkRules } from "../movement/stepWalker.js";
+import { captureView } from "../net/captureView.js";
+import { Interest } from "../net/interest.js";
+import { MirrorMotion } from "../net/mirrorMotion.js";
+import { captureGame } from "../sim/captureState.js";
+import { Clock } from "../sim/clock.js";
+import { type Commands, createCommands } from "../sim/commands.js";
+import { createGameEvents } from "../sim/gameEvents.js";
+import { createTimekeeper, type Timekeeper } from "../sim/gameTime.js";
+import { PlayerInputs } from "../sim/playerInputs.js";
+import { createPoseHistory, DEFAULT_SNAP_DISTANCE } from "../sim/poseInterpolation.js";
+import { restoreState } from "../sim/restoreState.js";
+import { type LoopPlayer, Roster } from "../sim/roster.js";
+import { createSim, type Sim } from "../sim/simContext.js";
+import { createSimLoop } from "../sim/simLoop.js";
+import { Stepper } from "../sim/step.js";
+import { orderSystems } from "../sim/systems.js";
+import type { WorldSnapshot } from "../sim/worldSnapshot.js";
+import type { GameContextContent } from "../state/content.js";
+import { createEntityStore } from "../state/entityStore.js";
+import { createGameStore } from "../state/gameStore.js";
+import { createObjectStore } from "../state/objectStore.js";
+import { createWorldRng } from "../state/worldRng.js";
+import { STATE, WorldState } from "../state/worldState.js";
+import { checkContent, defineGame, type GameDefinition } from "./defineGame.js";
+import type { SystemDefinition } from "./defineSystem.js";
+import type { GameContext, GameContextPlayers } from "./gameContextTypes.js";
+
+/** What a world is made from. */
+export interface GameContextOptions {
+  readonly definition: GameDefinition;
+  /** Lookups that take the place of the definition's own. */
+  readonly content?: GameContextContent;
+  /** The local player, whom `ctx.player` names outside commands and hooks. */
+  readonly player?: { readonly userId: string; readonly isNew?: boolean };
+  /** Starts `ctx.rng`. Defaults to the game's name, so runs repeat. */
+  readonly seed?: string | number;
+  /** Hears of each command, hook, system or listener that throws. Defaults to the console. */
+  readonly onError?: ErrorReporter;
+}
+
+/** The keys of `GameContextOptions`. */
+export const CONTEXT_OPTIONS = ["definition", "content", "player", "seed", "onError"];
+
+/** A world that is stepped and drawn here, one that is stepped but never drawn, or a mirror that is only drawn. */
+export type SimulationMode = "local" | "host" | "mirror";
+
+/** One running world: the context that its game sees, and the controls that its driver has. */
+export class Simulation {
+  readonly definition: GameDefinition;
+  readonly state: WorldState;
+  readonly clock: Clock;
+  readonly interest: Interest;
+  readonly roster: Roster;
+  readonly inputs: PlayerInputs;
+  readonly commands: Commands<GameContext>;
+  readonly ctx: GameContext;
+  /** Only a mirror has it. */
+  motion: MirrorMotion | undefined;
+  /** The last frame that the local player gave, which may not be in force yet. */
+  localInput = NEUTRAL_INPUT;
+
+  private readonly time: Timekeeper;
+  private readonly systems: readonly SystemDefinition[];
+
+  constructor(
+    private readonly options: GameContextOptions,
+    private readonly mode: SimulationMode,
+  ) {
+    if (!options.definition) throw new TypeError("A world needs a definition, from defineGame.");
+    this.definition = defineGame(options.definition);
+    this.systems = orderSystems(this.definition.systems);
+    this.state = new WorldState(options.onError ?? createConsoleReporter());
+    this.clock = new Clock(this.state);
+    this.interest = new Interest(this.definition.replication.aoiRadius);
+    this.roster = new Roster(this.state);
+    this.inputs = new PlayerInputs(this.state, this.roster);
+    this.commands = createCommands(this.state.journal, this.roster, () => this.ctx);
+    const { clock, commands, roster } = this;
+    this.time = createTimekeeper(this.state, { clock, commands, roster, config: this.definition.time });
+    this.ctx = this.compose();
+    this.install();
+  }
+
+  /** Runs `onInit` and the systems' `start`, then lets a saved snapshot replace what they wrote. */
+  boot(saved?: WorldSnapshot): void {
+    this.runAtBoot("onInit", () => this.definition.loop.onInit?.(this.ctx));
+    for (const system of this.systems) this.runAtBoot(`start of system "${system.id}"`, () => system.start?.(this.ctx));
+    if (saved) this.restore(saved, true);
+  }
+
+  /** `isNew` comes from the world's own record of who has visited, though a driver may deny it. */
+  join(userId: string, mayBeNew = true): Outcome<{ isNew: boolean }> {
+    return this.roster.join(userId, mayBeNew, (player) => this.definition.loop.onNewPlayer?.(this.ctx, player));
+  }
+
+  leave(userId: string): void {
+    this.roster.leave(userId, (player) => this.definition.loop.onPlayerLeave?.(this.ctx, player));
+    this.inputs.release(userId);
+  }
+
+  /** Queues a checked frame for a member. */
+  input(userId: string, frame: InputFrame): void {
+    if (userId === this.options.player?.userId) this.localInput = frame;
+    if (this.mode !== "mirror") this.inputs.push(userId, frame, this.clock.read().tick + 1);
+  }
+
+  private compose(): GameContext {
+    const { state, roster, definition } = this;
+    const content = { ...definition.content, ...checkContent(this.options.content ?? {}) };
+    const rules: WalkRules = { ...definition, solids: new Solids(state.objects, content) };
+    const entities = createEntityStore(state, {
+      content,
+      isJoining: (id) => id === roster.joining,
+      isUser: (id) => roster.hasVisited(id),
+    });
+    const player = (): LoopPlayer => this.player();
+    return {
+      [STATE]: state,
+      scene: {
+        entity: { ...entities, ...createEntitySteering(entities, rules) },
+        object: { ...createObjectStore(state), raycast: (ray) => raycastObjects(rules.solids, ray) },
+      },
+      game: {
+        commands: this.commands.api,
+        store: createGameStore(state),
+        events: createGameEvents(state.journal),
+        players: this.composePlayers(),
+        economy: createEconomy(state, definition.replication.wallets ?? "owner"),
+      },
+      player: {
+        get userId() {
+          return player().userId;
+        },
+        get isNew() {
+          return player().isNew;
+        },
+      },
+      input: inputSnapshotOf(
+        () => this.inputOf(roster.actor?.userId ?? this.options.player?.userId),
+        (fields) => this.input(player().userId, checkInputFrame({ ...this.localInput, ...fields })),
+      ),
+      time: this.time.api,
+      sim: this.composeSim(rules),
+      world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },
+      rng: createWorldRng(state, this.options.seed ?? definition.name),
+      snapshot: (viewer) => (viewer ? captureView(state, this.interest, viewer) : captureGame(state)),
+      hydrate: (snapshot) => this.restore(snapshot, false),
+      subscribe: (listener) => state.journal.subscribe(listener),
+      version: () => state.journal.version,
+    };
+  }
+
+  private composePlayers(): GameContextPlayers {
+    const { roster } = this;
+    return {
+      list: () => roster.ids().map((userId) => roster.get(userId) as LoopPlayer),
+      ids: () => roster.ids(),
+      get: (userId) => roster.get(userId),
+      has: (userId) => roster.has(userId),
+      count: () => roster.ids().length,
+      input: (userId) => (roster.has(userId) ? this.inputOf(userId) : null),
+    };
+  }
+
+  private composeSim(rules: WalkRules): Sim<GameContext> {
+    const { state, clock, roster, inputs, time, systems, definition, mode } = this;
+    const { snapDistance = DEFAULT_SNAP_DISTANCE } = definition.simulation;
+    const history = createPoseHistory({ snapDistance });
+    const bindsWalking = Object.keys(definition.input).some(isWalkAction);
+    const onPress = (userId: string, action: string): void => {
+      if (!isWalkAction(action) && Object.hasOwn(definition.input, action))
+        this.commands.runForPlayer(userId, action, {});
+    };
+    const stepper = new Stepper({
+      state,
+      clock,
+      time,
+      systems,
+      history: mode === "local" ? history : undefined,
+      context: () => this.ctx,
+      takeInputs: (tick) => inputs.take(tick, onPress),
+      move: createAvatarMover(state, { roster, inputs, rules, bindsWalking }),
+      onTick: definition.loop.onTick,
+    });
+    if (mode === "mirror") {
+      const world = { tick: () => clock.read().tick, speed: time.api.speed, snapDistance };
+      this.motion = new MirrorMotion(state.entities, history, world);
+    }
+    const rewind = (world: WorldSnapshot): void => {
+      this.restore(world, false);
+      inputs.dropQueued();
+    };
+    const loop = createSimLoop(definition.simulation);
+    return createSim({ state, clock, loop, stepper, history, pacer: this.motion, rewind });
+  }
+
+  /** Declares what the game brings. A mirror gets its tables and the names of its commands, but runs none of it. */
+  private install(): void {
+    const { ctx, definition, state } = this;
+    state.storesAreListed = definition.stores !== undefined;
+    for (const store of definition.stores ?? []) store.ids(ctx);
+    for (const [name, command] of Object.entries(definition.commands)) ctx.game.commands.define(name, command);
+    state.journal.readOnly = this.mode === "mirror";
+    for (const system of state.journal.readOnly ? [] : this.systems) {
+      for (const [name, listener] of Object.entries(system.events ?? {})) {
+        ctx.game.events.on<never>(name, (payload) => listener(ctx, payload));
+      }
+      this.runAtBoot(`create of system "${system.id}"`, () => system.create?.(ctx));
+    }
+  }
+
+  /** A world that could not be set up must not run, or it would be saved half made. */
+  private runAtBoot(source: string, work: () => unknown): void {
+    try {
+      this.state.journal.transact(() => requireSync(work()));
+    } catch (cause) {
+      throw new Error(`Game "${this.definition.name}" failed in ${source}: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  private restore(snapshot: WorldSnapshot, fromStore: boolean): void {
+    restoreState(this.state, snapshot, { fromStore });
+    this.time.followClock();
+  }
+
+  private player(): LoopPlayer {
+    const { actor } = this.roster;
+    const local = this.options.player;
+    if (actor) return actor;
+    if (local) return this.roster.get(local.userId) ?? { userId: local.userId, isNew: local.isNew ?? true };
+    throw new Error("A host has a ctx.player only in a command, onNewPlayer or onPlayerLeave. Use ctx.game.players.");
+  }
+
+  private inputOf(userId: string | undefined): InputFrame {
+    if (userId === undefined) return NEUTRAL_INPUT;
+    const isUnqueued = this.mode === "mirror" || !this.roster.has(userId);
+    return isUnqueued && userId === this.options.player?.userId ? this.localInput : this.inputs.inForce(userId);
+  }
+}

@@ -1,0 +1,56 @@
+import { checkOptions } from "../base/checkOptions.js";
+import { refuse } from "../base/result.js";
+import { outcomeOf } from "../sim/commands.js";
+import type { GameCommandMap } from "./defineCommand.js";
+import type { GameDefinition } from "./defineGame.js";
+import { createHeadlessRunner } from "./headlessRunner.js";
+import type { PlayableWorld, WorldStatus } from "./playableWorld.js";
+import type { GameContextOptions } from "./simulation.js";
+
+/** How a solo world starts. */
+export interface SoloWorldOptions<TCommands extends GameCommandMap>
+  extends Pick<GameContextOptions, "content" | "seed" | "onError"> {
+  readonly game: GameDefinition<TCommands>;
+  /** Defaults to `"player"`. */
+  readonly userId?: string;
+}
+
+/** Runs a game in this process for one player, in the form that `connectWorld` gives. Nothing is saved. */
+export function createSoloWorld<TCommands extends GameCommandMap>(
+  options: SoloWorldOptions<TCommands>,
+): PlayableWorld<TCommands> {
+  checkOptions("createSoloWorld", options, ["game", "userId", "content", "seed", "onError"]);
+  const { game, userId = "player", ...rest } = options;
+  const runner = createHeadlessRunner({ ...rest, definition: game, player: { userId } });
+  const listeners = new Set<(status: WorldStatus) => void>();
+  const left = { reason: "left" };
+  let open = true;
+  return {
+    ctx: runner.ctx,
+    userId,
+    get status() {
+      return open ? "connected" : "closed";
+    },
+    get closedBy() {
+      return open ? null : left;
+    },
+    onStatus(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    async run(name, ...[input]) {
+      // Input takes the same trip through JSON as it does to a host, so a game that works solo works hosted.
+      const sent: { input?: unknown } = JSON.parse(JSON.stringify({ input }));
+      return open ? outcomeOf(runner.command(name, sent.input)) : refuse("closed");
+    },
+    setInput: runner.input,
+    advance(seconds) {
+      if (open) runner.step(seconds);
+    },
+    async close() {
+      if (!open) return;
+      open = false;
+      for (const listener of [...listeners]) listener("closed");
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { checkOptions } from "../base/checkOptions.js";
+import type { Outcome } from "../base/result.js";
+import type { GameContext } from "../game/gameContextTypes.js";
+import { type GameContextOptions, Simulation } from "../game/simulation.js";
+import { checkInputFrame, type InputFrame, readInputFrame } from "../input/inputFrame.js";
+import { captureView } from "../net/captureView.js";
+import { DiffLog } from "../net/diffLog.js";
+import { Interest } from "../net/interest.js";
+import type { HostedWorldSync } from "../net/worldMirror.js";
+import { diffSnapshots, type WorldDiff } from "../net/worldReplication.js";
+import { type CommandResult, rejected } from "../sim/commandRegistry.js";
+import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
+
+/** A command by this name is taken as an input frame, for transports that carry only commands. */
+export const INPUT_COMMAND = "engine.input";
+
+/** How a hosted world starts. */
+export interface HostedGameRunnerOptions extends Omit<GameContextOptions, "player"> {
+  /** The local player of a host that also plays. They still have to `join`. */
+  readonly host?: GameContextOptions["player"];
+  /** Saved state, which replaces what `onInit` wrote. */
+  readonly restore?: WorldSnapshot;
+  /** The revision to count on from. Defaults to 1. */
+  readonly revision?: number;
+}
+
+/** An authoritative world with any number of players, stepped by its caller. It neither saves nor sends. */
+export interface HostedGameRunner {
+  /**
+   * Adds a player and runs `onNewPlayer`, unless they are already in. The world knows who is new: `isNew` can only
+   * deny it. It refuses with `id-taken` or `join-failed`.
+   */
+  join(userId: string, isNew?: boolean): Outcome<{ isNew: boolean }>;
+  leave(userId: string): void;
+  /** Queues a member's frame for its tick. A malformed one throws. */
+  input(userId: string, frame: Partial<InputFrame>): void;
+  /** Runs a command as a member, who cannot reach one that is `serverOnly`. */
+  command(userId: string, name: string, input?: unknown): CommandResult<GameContext>;
+  /** Advances by real seconds, and gives the revision. */
+  tick(seconds: number): number;
+  /** Rises with each commit. */
+  revision(): number;
+  /**
+   * What a viewer needs who holds a revision that an earlier `sync` gave: a diff, or else a baseline. Under an
+   * `aoiRadius`, a viewer always gets baselines. Without a viewer, it covers all that is public.
+   */
+  sync(sinceRevision: number | null, viewer?: SnapshotViewer): HostedWorldSync;
+  /** As `ctx.snapshot`. */
+  snapshot(viewer?: SnapshotViewer): WorldSnapshot;
+  members(): readonly string[];
+  context(): GameContext;
+}
+
+const OPTIONS = ["definition", "content", "seed", "onError", "host", "restore", "revision"];
+
+/** Starts a hosted world: runs `onInit`, then puts `restore` over it. */
+export function createHostedGameRunner(options: HostedGameRunnerOptions): HostedGameRunner {
+  return startRunner(options).runner;
+}
+
+/** A runner, with the simulation inside it. */
+export function startRunner(options: HostedGameRunnerOptions): { runner: HostedGameRunner; simulation: Simulation } {
+  checkOptions("createHostedGameRunner", options, OPTIONS);
+  const { host, restore, revision: firstRevision = 1, ...rest } = options;
+  const simulation = new Simulation({ ...rest, player: host }, host ? "local" : "host");
+  simulation.boot(restore);
+  const { ctx, state, interest, roster } = simulation;
+  const offset = firstRevision - ctx.version();
+  const revision = (): number => offset + ctx.version();
+  // Made on first use, so that a host that sends only binary frames pays nothing for it.
+  let log: DiffLog | undefined;
+
+  function diffSince(since: number | null, viewer: SnapshotViewer | undefined): WorldDiff | null {
+    if (viewer && interest.isLimited) return since === revision() ? diffSnapshots({}, {}, since) : null;
+    log ??= new DiffLog(state, revision());
+    log.reach(revision());
+    return since ? log.diffSince(since, viewer) : null;
+  }
+
+  const runner: HostedGameRunner = {
+    join: (userId, isNew) => simulation.join(userId, isNew),
+    leave: (userId) => simulation.leave(userId),
+    input: (userId, frame) => simulation.input(userId, checkInputFrame(frame)),
+    command(userId, name, input) {
+      if (name !== INPUT_COMMAND) return simulation.commands.runForPlayer(userId, name, input);
+      const read = readInputFrame(input);
+      if (!read.ok || !roster.has(userId)) return rejected(read.ok ? { reason: "not-a-member" } : read);
+      simulation.input(userId, read.frame);
+      return { status: "applied", state: ctx };
+    },
+    tick(seconds) {
+      ctx.sim.advance(seconds);
+      return revision();
+    },
+    revision,
+    sync(sinceRevision, viewer) {
+      const diff = diffSince(sinceRevision, viewer);
+      if (diff) return { kind: "diff", diff };
+      const snapshot = captureView(state, viewer ? interest : new Interest(), viewer);
+      return { kind: "baseline", revision: revision(), snapshot };
+    },
+    snapshot: ctx.snapshot,
+    members: () => roster.ids(),
+    context: () => ctx,
+  };
+  return { runner, simulation };
+}

@@ -1,0 +1,48 @@
+import type { Outcome } from "../base/result.js";
+import type { InputFrame } from "../input/inputFrame.js";
+import type { Watch } from "../net/replicator.js";
+import type { FrameSink } from "../net/watcher.js";
+import type { HostedWorldSync } from "../net/worldMirror.js";
+import type { SnapshotViewer } from "../sim/worldSnapshot.js";
+
+/** Rows of the host's own, which are saved in the same commits as the world. `undefined` deletes. */
+export interface HostRows<T> {
+  get(key: string): T | undefined;
+  put(key: string, value: T | undefined): void;
+}
+
+/** How often a world is stepped, sent and saved. */
+export interface WorldPace {
+  /** Undefined if the world has no rate of its own. */
+  readonly hz: number | undefined;
+  readonly maxCatchUpSteps: number | undefined;
+  readonly frameHz: number;
+  readonly saveIntervalMs: number;
+}
+
+/** All that the host needs of a world. Identity, seats, operation ids and retries are the host's business. */
+export interface HostedWorld {
+  readonly pace: WorldPace;
+  /** Whether its store had no record of it. */
+  readonly isNew: boolean;
+  members(): readonly string[];
+  join(userId: string): Outcome<{ isNew: boolean }>;
+  leave(userId: string): void;
+  /** Null lets go of all that the player holds. */
+  input(userId: string, frame: InputFrame | null): void;
+  command(userId: string, name: string, input: unknown): Outcome;
+  /** Whether a command's sender waits for its writes to be stored. */
+  isDurable(name: string): boolean;
+  rows<T>(name: string): HostRows<T>;
+  /** Makes the writes of `work` part of one commit. */
+  atomically<T>(work: () => T): T;
+  tick(seconds: number): void;
+  watch(viewer: SnapshotViewer, sink: FrameSink): Watch;
+  broadcast(): void;
+  revision(): number;
+  sync(sinceRevision: number | null, viewer: SnapshotViewer): HostedWorldSync;
+  /** Resolves once all that has been committed is stored. */
+  save(): Promise<void>;
+  /** Lets go of the world and its store, without saving. */
+  release(): Promise<void>;
+}

@@ -1,0 +1,124 @@
+import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { MAX_DELAY_MS } from "../base/scheduler.js";
+import { isPlainObject } from "../codec/plainValue.js";
+import type { Simulation } from "../game/simulation.js";
+import { parseSaveAutoMs } from "../persist/saveConfig.js";
+import { SaveQueue } from "../persist/saveQueue.js";
+import type { HostedWorldRecord, HostedWorldStore, SyncHostedWorldStore } from "../persist/worldStore.js";
+import { type HostedGameRunner, type HostedGameRunnerOptions, startRunner } from "./hostedGameRunner.js";
+
+/** How a saved world starts. */
+export interface HostedWorldSessionOptions extends Omit<HostedGameRunnerOptions, "restore" | "revision"> {
+  /** Without one, or in a game with `save: "none"`, nothing is saved. */
+  readonly store?: SyncHostedWorldStore;
+  /** Milliseconds, for pacing saves. Defaults to the sum of the seconds given to `tick`. */
+  readonly now?: () => number;
+  /** The least time between the saves that `tick` makes. Defaults to the game's `save.auto`, else to 1 s, or 0 for a sync store. */
+  readonly saveIntervalMs?: number;
+}
+
+/** What a host needs of a session beyond its methods. */
+export interface SessionParts {
+  readonly simulation: Simulation;
+  readonly saveIntervalMs: number;
+  /** Whether its store had no record of it. */
+  readonly isNew: boolean;
+  /** Lets go of the store without saving. */
+  release(): Promise<void>;
+}
+
+/** The key of a session's `SessionParts`. */
+export const PARTS: unique symbol = Symbol.for("jgengine.sessionParts");
+
+/** A hosted world with its store. `tick` also saves, at the session's pace, and reports a failed save to `onError`. */
+export interface HostedWorldSession
+  extends Pick<HostedGameRunner, "join" | "leave" | "input" | "command" | "tick" | "sync" | "revision" | "members"> {
+  readonly [PARTS]: SessionParts;
+  /** Resolves once all that has been committed is stored. Calls that wait together share one write. */
+  save(): Promise<void>;
+  /** Saves, and lets go of the store. */
+  close(): Promise<void>;
+  runner(): HostedGameRunner;
+}
+
+type AnyStore = HostedWorldStore | SyncHostedWorldStore;
+type Options = Omit<HostedWorldSessionOptions, "store"> & { readonly store?: AnyStore };
+
+const OPTIONS = ["definition", "content", "seed", "onError", "host", "store", "now", "saveIntervalMs"];
+const DEFAULT_SAVE_INTERVAL_MS = 1000;
+
+/** Starts a world from a store that answers at once, or from nothing. */
+export function createHostedWorldSession(options: HostedWorldSessionOptions): HostedWorldSession {
+  const store = storeOf("createHostedWorldSession", options);
+  const record = store?.load() ?? null;
+  if (record instanceof Promise) throw new TypeError("This store is asynchronous. Use createHostedWorldSessionAsync.");
+  return openSession({ ...options, store }, record, 0);
+}
+
+/** Loads a world from its store. If the store cannot be read, it rejects and writes nothing. */
+export async function createHostedWorldSessionAsync(
+  options: Omit<HostedWorldSessionOptions, "store"> & { store: HostedWorldStore },
+): Promise<HostedWorldSession> {
+  const store = storeOf("createHostedWorldSessionAsync", options);
+  try {
+    return openSession({ ...options, store }, store ? await store.load() : null, DEFAULT_SAVE_INTERVAL_MS);
+  } catch (error) {
+    await store?.close?.().catch(() => {});
+    throw error;
+  }
+}
+
+function storeOf<T extends AnyStore>(owner: string, options: Options & { store?: T }): T | undefined {
+  checkOptions(owner, options, OPTIONS);
+  return options.definition?.save === "none" ? undefined : options.store;
+}
+
+function checkRecord(record: HostedWorldRecord): void {
+  const { revision, snapshot } = record ?? {};
+  if (Number.isSafeInteger(revision) && isPlainObject(snapshot) && Array.isArray(snapshot.entities)) return;
+  throw new TypeError(
+    "The store gave something that is not a saved world: load() must give { snapshot, revision } or null.",
+  );
+}
+
+function openSession(
+  options: Options,
+  record: HostedWorldRecord | null,
+  defaultIntervalMs: number,
+): HostedWorldSession {
+  const { store, now, saveIntervalMs: givenIntervalMs, ...rest } = options;
+  if (record !== null) checkRecord(record);
+  const { runner, simulation } = startRunner({ ...rest, restore: record?.snapshot, revision: record?.revision });
+  const { save: config } = simulation.definition;
+  const gameIntervalMs = typeof config === "object" ? parseSaveAutoMs(config.auto) : defaultIntervalMs;
+  const saveIntervalMs = checkNumber("saveIntervalMs", givenIntervalMs ?? gameIntervalMs, 0, MAX_DELAY_MS);
+  const queue = store && new SaveQueue(simulation.state, store, runner.revision, record?.revision ?? null);
+  const save = (): Promise<void> => queue?.flush() ?? Promise.resolve();
+  const release = async (): Promise<void> => {
+    // A write that is under way must end first, or it could land after the world has been loaded again.
+    await queue?.idle();
+    if (store && "close" in store) await store.close?.();
+  };
+  const { join, leave, input, command, sync, revision, members } = runner;
+
+  let tickedMs = 0;
+  const clock = now ?? (() => tickedMs);
+  let savedAtMs = clock();
+  return {
+    [PARTS]: { simulation, saveIntervalMs, isNew: record === null, release },
+    ...{ join, leave, input, command, sync, revision, members },
+    tick(seconds) {
+      runner.tick(seconds);
+      tickedMs += seconds * 1000;
+      // A clock that was set back must not hold saves off until it catches up.
+      if (queue?.isDirty && Math.abs(clock() - savedAtMs) >= saveIntervalMs) {
+        savedAtMs = clock();
+        save().catch((error) => simulation.state.journal.report(error, "saving"));
+      }
+      return revision();
+    },
+    save,
+    close: () => save().finally(release),
+    runner: () => runner,
+  };
+}

@@ -1,0 +1,83 @@
+import { type Outcome, refuse } from "../base/result.js";
+import type { Scheduler } from "../base/scheduler.js";
+import { formatOperationId, OP_LEDGER_LIMIT } from "./operationLedger.js";
+
+const MAX_QUEUED = 100_000;
+
+/** Sends one operation, and calls `settle` if its answer comes. */
+export type OperationSender<T> = (opId: string, payload: T, settle: (outcome: Outcome) => void) => void;
+
+interface Operation<T> {
+  readonly payload: T;
+  settle(outcome: Outcome): void;
+}
+
+/** The client's half of applying each command once: it numbers them, and sends each again until it has its answer. */
+export class OperationQueue<T> {
+  /** The highest number that has ever been sent. */
+  sent = 0;
+  private readonly pending = new Map<number, Operation<T>>();
+  private numbered = 0;
+  /** No lower number is pending. */
+  private oldest = 1;
+  /** The next number to send on this connection. */
+  private next = 1;
+  private send: OperationSender<T> | undefined;
+  private closed = false;
+
+  constructor(
+    readonly client: string,
+    private readonly scheduler: Scheduler,
+    private readonly timeoutMs: number,
+  ) {}
+
+  /** Resolves with the host's answer. If there will be none, the reason is `outcome-unknown` exactly if it was sent. */
+  submit(payload: T): Promise<Outcome> {
+    if (this.closed) return Promise.resolve(refuse("closed"));
+    if (this.pending.size >= MAX_QUEUED) return Promise.resolve(refuse("too-many-pending"));
+    return new Promise((resolve) => {
+      const seq = ++this.numbered;
+      const cancel = this.scheduler.after(this.timeoutMs, () => this.giveUp(seq, "timed-out"));
+      const settle = (outcome: Outcome): void => {
+        if (!this.pending.delete(seq)) return;
+        cancel();
+        resolve(outcome);
+        this.pump();
+      };
+      this.pending.set(seq, { payload, settle });
+      this.pump();
+    });
+  }
+
+  /** Sends all that is pending on a new connection, in order. */
+  resume(send: OperationSender<T>): void {
+    this.send = send;
+    this.next = this.oldest;
+    this.pump();
+  }
+
+  pause(): void {
+    this.send = undefined;
+  }
+
+  close(): void {
+    this.closed = true;
+    this.pause();
+    for (const seq of this.pending.keys()) this.giveUp(seq, "closed");
+  }
+
+  private giveUp(seq: number, reasonIfUnsent: string): void {
+    this.pending.get(seq)?.settle(refuse(seq <= this.sent ? "outcome-unknown" : reasonIfUnsent));
+  }
+
+  private pump(): void {
+    while (this.oldest <= this.numbered && !this.pending.has(this.oldest)) this.oldest++;
+    while (this.send && this.next <= this.numbered && this.next < this.oldest + OP_LEDGER_LIMIT) {
+      const seq = this.next++;
+      const operation = this.pending.get(seq);
+      if (!operation) continue;
+      this.sent = Math.max(this.sent, seq);
+      this.send(formatOperationId({ client: this.client, seq }), operation.payload, operation.settle);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+import { type Outcome, type Refusal, refuse } from "../base/result.js";
+import type { InputFrame } from "../input/inputFrame.js";
+import type { Watch } from "../net/replicator.js";
+import type { FrameSink } from "../net/watcher.js";
+import type { HostedWorldSync } from "../net/worldMirror.js";
+import type { SnapshotViewer } from "../sim/worldSnapshot.js";
+import type { HostedWorld } from "./hostedWorld.js";
+import { OP_LEDGER_LIMIT } from "./operationLedger.js";
+
+/** What a client that joins says of itself. The caller has checked `userId`. */
+export interface SeatRequest extends SnapshotViewer {
+  /** From an earlier seat. With it, the join only resumes: it refuses with `resume-expired` or `displaced`. */
+  readonly ticket?: string;
+  /** The client's half of its operation ids, and how many it has sent. */
+  readonly operations?: { readonly client: string; readonly sent: number };
+  /** Called if the host ends the seat: `displaced`, `removed`, `world-restarting` or `server-closing`. */
+  onEvict?(refusal: Refusal): void;
+}
+
+/** A command as a client sends it. */
+export interface CommandRequest {
+  readonly command: string;
+  readonly input?: unknown;
+  /** `client:seq`. A command that has one applies once, however often it is sent. */
+  readonly opId?: string;
+}
+
+/** A world as JSON, for one viewer. */
+export interface SeatView {
+  readonly revision: number;
+  readonly members: readonly string[];
+  readonly sync: HostedWorldSync;
+}
+
+/** One connection's place in a world. Once it has ended, its methods do nothing. */
+export interface Seat {
+  readonly gameId: string;
+  readonly serverId: string;
+  readonly isNew: boolean;
+  /** Resumes this place within the grace period. A spectator has none. */
+  readonly ticket: string | undefined;
+  /** Starts binary frames, with a baseline. */
+  stream(sink: FrameSink): void;
+  /** Calls `listener` now and with each frame, until it is replaced or the seat ends. It may call `view`. */
+  onFrame(listener: (() => void) | undefined): void;
+  view(sinceRevision: number | null): SeatView;
+  input(frame: InputFrame): void;
+  /** Resolves once the command is stored and this seat was sent its writes, or with null if the seat ended first. */
+  run(request: CommandRequest): Promise<Outcome | null>;
+  /** Leaves the world now. */
+  leave(): Promise<void>;
+  /** Says that the connection is gone. The player stays in for the grace period, holding nothing. */
+  detach(graceMs?: number): void;
+}
+
+/** What a seat asks of its room. */
+export interface SeatOwner {
+  readonly gameId: string;
+  readonly serverId: string;
+  readonly world: HostedWorld;
+  run(userId: string, request: CommandRequest): Promise<Outcome | null>;
+  requestFrame(): void;
+  /** The seat has ended. Its player leaves after `graceMs`, or at once for null. */
+  vacate(seat: RoomSeat, graceMs: number | null | undefined): Promise<void>;
+}
+
+const MAX_RUNNING = 4 * OP_LEDGER_LIMIT;
+
+/** A seat, as its room holds it. */
+export class RoomSeat implements Seat {
+  readonly gameId: string;
+  readonly serverId: string;
+  readonly viewer: SnapshotViewer;
+  ended = false;
+  private watch: Watch | undefined;
+  private listener: (() => void) | undefined;
+  /** Commands whose answer must not overtake their writes, which the next frame carries. */
+  private readonly awaitingFrame: (() => void)[] = [];
+  private running = 0;
+
+  constructor(
+    private readonly room: SeatOwner,
+    private readonly request: SeatRequest,
+    readonly isNew: boolean,
+    readonly ticket: string | undefined,
+  ) {
+    this.gameId = room.gameId;
+    this.serverId = room.serverId;
+    this.viewer = { userId: request.userId, role: request.role };
+  }
+
+  get isSpectator(): boolean {
+    return this.viewer.role === "spectator";
+  }
+
+  stream(sink: FrameSink): void {
+    if (this.ended) return;
+    this.watch?.close();
+    this.watch = this.room.world.watch(this.viewer, sink);
+    this.room.requestFrame();
+  }
+
+  onFrame(listener: (() => void) | undefined): void {
+    if (this.ended) return;
+    this.listener = listener;
+    listener?.();
+  }
+
+  view(sinceRevision: number | null): SeatView {
+    return viewOf(this.room.world, sinceRevision, this.viewer);
+  }
+
+  input(frame: InputFrame): void {
+    if (!this.ended && !this.isSpectator) this.room.world.input(this.viewer.userId, frame);
+  }
+
+  async run(request: CommandRequest): Promise<Outcome | null> {
+    if (this.ended) return null;
+    if (this.isSpectator) return refuse("spectator", "A spectator cannot run commands.");
+    if (this.running >= MAX_RUNNING) return refuse("too-many-pending");
+    this.running++;
+    const outcome = await this.room.run(this.viewer.userId, request);
+    if (outcome?.ok && !this.ended && (this.watch || this.listener)) {
+      await new Promise<void>((resolve) => {
+        this.awaitingFrame.push(resolve);
+        this.room.requestFrame();
+      });
+    }
+    this.running--;
+    return this.ended ? null : outcome;
+  }
+
+  async leave(): Promise<void> {
+    if (this.end()) await this.room.vacate(this, null);
+  }
+
+  detach(graceMs?: number): void {
+    if (this.end()) void this.room.vacate(this, graceMs);
+  }
+
+  /** Called after each broadcast. Gives whether this seat still waits for a frame, because it is behind. */
+  afterFrame(): boolean {
+    this.listener?.();
+    if (this.watch?.isCurrent === false) return !this.ended;
+    if (this.awaitingFrame.length > 0) for (const resolve of this.awaitingFrame.splice(0)) resolve();
+    return false;
+  }
+
+  evict(refusal: Refusal): void {
+    if (this.end()) this.request.onEvict?.(refusal);
+  }
+
+  private end(): boolean {
+    if (this.ended) return false;
+    this.ended = true;
+    this.watch?.close();
+    this.listener = undefined;
+    for (const resolve of this.awaitingFrame.splice(0)) resolve();
+    return true;
+  }
+}
+
+/** A world as JSON, for one viewer. */
+export function viewOf(world: HostedWorld, sinceRevision: number | null, viewer: SnapshotViewer): SeatView {
+  return { revision: world.revision(), members: world.members(), sync: world.sync(sinceRevision, viewer) };
+}

@@ -1,0 +1,79 @@
+import { type Outcome, refuse } from "../base/result.js";
+import { isPlainObject } from "../codec/plainValue.js";
+import { clamp } from "../math/scalar.js";
+
+/** Where the pointer is over the play area, from -1 to 1 on each axis, with +y down. */
+export interface PointerState {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Where a player looks, in radians. Walking forward follows `yaw`. */
+export interface LookDirection {
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+/** All that a player is doing with their controls. It stays in force until the next frame. */
+export interface InputFrame {
+  /** The first tick that it applies to. Without one, or with one that has passed, that is the next. */
+  readonly tick?: number;
+  /** The actions that are down. */
+  readonly held: readonly string[];
+  /** Analog values by name, from -1 to 1. `moveX` (to the right) and `moveZ` (forward) walk the avatar. */
+  readonly axes?: Readonly<Record<string, number>>;
+  readonly look?: LookDirection | null;
+  readonly pointer?: PointerState | null;
+}
+
+/** The input of a player who touches nothing. */
+export const NEUTRAL_INPUT: InputFrame = Object.freeze({ held: Object.freeze([]), pointer: null });
+
+const MAX_NAMES = 32;
+const MAX_NAME_LENGTH = 64;
+const FIELDS = ["tick", "held", "axes", "look", "pointer"];
+
+/** Checks a frame from anywhere, and gives a frozen copy with its analog values clamped. */
+export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
+  const invalid = (detail: string): Outcome<never> => refuse("invalid-input", detail);
+  if (!isPlainObject(value)) return invalid("an input frame must be an object");
+  const { tick, held = [], axes, look, pointer } = value;
+  const unknown = Object.keys(value).find((key) => !FIELDS.includes(key));
+  if (unknown !== undefined) return invalid(`${unknown.slice(0, 40)}: an input frame has only ${FIELDS.join(", ")}`);
+  if (tick !== undefined && !Number.isSafeInteger(tick)) return invalid("tick: expected a whole number");
+  if (!areNames(held)) return invalid(`held: expected at most ${MAX_NAMES} action names`);
+  if (
+    axes !== undefined &&
+    !(isPlainObject(axes) && areNames(Object.keys(axes)) && hasNumbers(axes, Object.keys(axes)))
+  ) {
+    return invalid(`axes: expected at most ${MAX_NAMES} finite numbers by name`);
+  }
+  if (look != null && !hasNumbers(look, ["yaw", "pitch"])) return invalid("look: expected finite yaw and pitch");
+  if (pointer != null && !hasNumbers(pointer, ["x", "y"])) return invalid("pointer: expected finite x and y");
+
+  const unit = (number: number): number => clamp(number, -1, 1);
+  const frame: InputFrame = {
+    held: Object.freeze([...new Set(held)]),
+    pointer: pointer ? Object.freeze({ x: unit(pointer.x), y: unit(pointer.y) }) : null,
+    ...(tick !== undefined && { tick: tick as number }),
+    ...(look && { look: Object.freeze({ yaw: look.yaw, pitch: look.pitch }) }),
+    ...(axes && { axes: Object.freeze(Object.fromEntries(Object.entries(axes).map(([k, v]) => [k, unit(v)]))) }),
+  };
+  return { ok: true, frame: Object.freeze(frame) };
+}
+
+/** Like `readInputFrame`, for a frame from the program itself: a bad one throws. */
+export function checkInputFrame(value: unknown): InputFrame {
+  const read = readInputFrame(value);
+  if (!read.ok) throw new TypeError(`Bad input frame: ${read.detail}.`);
+  return read.frame;
+}
+
+function areNames(value: unknown): value is string[] {
+  const isName = (name: unknown): boolean => typeof name === "string" && name.length <= MAX_NAME_LENGTH;
+  return Array.isArray(value) && value.length <= MAX_NAMES && value.every(isName);
+}
+
+function hasNumbers<K extends string>(value: unknown, keys: readonly K[]): value is Record<K, number> {
+  return isPlainObject(value) && keys.every((key) => Number.isFinite(value[key]));
+}

@@ -1,0 +1,27 @@
+import type { InputFrame } from "./inputFrame.js";
+
+const MAX_QUEUED = 1024;
+
+/** One player's frames that have not taken effect yet, in the order of their ticks. */
+export class InputQueue {
+  private readonly queued: { dueTick: number; frame: InputFrame }[] = [];
+
+  /** Queues a frame for its tick, or for `nextTick` if that is later. A full queue drops its furthest frame first. */
+  push(frame: InputFrame, nextTick: number): void {
+    const dueTick = Math.max(frame.tick ?? nextTick, nextTick);
+    if (this.queued.length >= MAX_QUEUED) this.queued.pop();
+    let at = this.queued.length;
+    while (at > 0 && this.queued[at - 1].dueTick > dueTick) at--;
+    this.queued.splice(at, 0, { dueTick, frame });
+  }
+
+  /** Removes and gives the frames that are due by a tick, oldest first. */
+  take(tick: number): InputFrame[] {
+    const waiting = this.queued.findIndex(({ dueTick }) => dueTick > tick);
+    return this.queued.splice(0, waiting < 0 ? this.queued.length : waiting).map(({ frame }) => frame);
+  }
+
+  get isEmpty(): boolean {
+    return this.queued.length === 0;
+  }
+}

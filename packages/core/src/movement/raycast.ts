@@ -1,0 +1,69 @@
+import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { distanceBetween, type Vec3 } from "../math/vec3.js";
+import { checkPosition } from "../state/checkPosition.js";
+import type { SceneObject } from "../state/sceneTypes.js";
+import { type Body, localX, localZ, type Solids } from "./solids.js";
+
+/** A ray through placed objects. */
+export interface ObjectRay {
+  readonly origin: Vec3;
+  /** Of any length but zero. */
+  readonly direction: Vec3;
+  /** In metres. */
+  readonly maxDistance: number;
+  /** Which objects count. By default the solid ones do. */
+  filter?(object: SceneObject): boolean;
+}
+
+/** Where a ray first meets an object. From inside one, the distance is zero. */
+export interface SceneRaycastHit {
+  readonly instanceId: string;
+  readonly catalogId: string;
+  readonly distance: number;
+  readonly point: Vec3;
+}
+
+/** The nearest object that a ray meets, or null. */
+export function raycastObjects(solids: Solids, ray: ObjectRay): SceneRaycastHit | null {
+  checkOptions("raycast", ray, ["origin", "direction", "maxDistance", "filter"]);
+  const origin = checkPosition("a ray's origin", ray.origin);
+  const length = checkNumber("The length of a ray's direction", distanceBetween(ray.direction, [0, 0, 0]), 1e-12);
+  const unit: Vec3 = [ray.direction[0] / length, ray.direction[1] / length, ray.direction[2] / length];
+  const pointAt = (t: number): Vec3 => [origin[0] + unit[0] * t, origin[1] + unit[1] * t, origin[2] + unit[2] * t];
+  const [x, , z] = pointAt(checkNumber("A ray's maxDistance", ray.maxDistance, 0));
+
+  let nearest: SceneRaycastHit | null = null;
+  const [fromX, , fromZ] = origin;
+  for (const body of solids.near(Math.min(fromX, x), Math.min(fromZ, z), Math.max(fromX, x), Math.max(fromZ, z))) {
+    const distance = entryDistance(body, origin, unit);
+    if (distance > ray.maxDistance || (nearest && distance >= nearest.distance)) continue;
+    if (!(ray.filter ? ray.filter(body.object) : body.solid)) continue;
+    const { instanceId, catalogId } = body.object;
+    nearest = { instanceId, catalogId, distance, point: pointAt(distance) };
+  }
+  return nearest;
+}
+
+/** Clips a ray to each pair of a box's faces in turn. Gives Infinity for a miss. */
+function entryDistance(body: Body, origin: Vec3, unit: Vec3): number {
+  const x = origin[0] - body.x;
+  const z = origin[2] - body.z;
+  const halfHeight = (body.top - body.bottom) / 2;
+  const axes = [
+    [localX(body, x, z), localX(body, unit[0], unit[2]), body.halfWidth],
+    [origin[1] - body.bottom - halfHeight, unit[1], halfHeight],
+    [localZ(body, x, z), localZ(body, unit[0], unit[2]), body.halfDepth],
+  ];
+  let enter = 0;
+  let exit = Infinity;
+  for (const [start, heading, half] of axes) {
+    if (heading === 0) {
+      if (Math.abs(start) > half) return Infinity;
+      continue;
+    }
+    const side = heading > 0 ? half : -half;
+    enter = Math.max(enter, (-side - start) / heading);
+    exit = Math.min(exit, (side - start) / heading);
+  }
+  return enter <= exit ? enter : Infinity;
+}

@@ -1,0 +1,98 @@
+// A walker is an upright cylinder that stands on its position. It moves in pieces no longer than its radius, and after
+// each piece is pushed out of the boxes that it overlaps, which makes it slide along walls and never pass through one.
+
+import { clamp } from "../math/scalar.js";
+import type { Vec3 } from "../math/vec3.js";
+import type { WorldFeature } from "../world/features.js";
+import { type Body, localX, localZ, type Solids } from "./solids.js";
+
+const RADIUS = 0.35;
+/** A walker's height in metres. */
+export const WALKER_HEIGHT = 1.8;
+/** The highest ledge that a walker steps up or down without leaving the ground. */
+export const STEP_HEIGHT = 0.4;
+const MAX_PIECES = 256;
+const PUSH_ROUNDS = 3;
+/** Keeps a walker that was just pushed out of a box from counting as under or over it. */
+const SKIN = 1e-6;
+
+/** What walkers collide with. */
+export interface Surroundings {
+  readonly world: WorldFeature;
+  readonly solids: Solids;
+}
+
+/** Where a move along the ground ends, and the room that there is above and below. */
+export interface Footing {
+  readonly x: number;
+  readonly z: number;
+  readonly floor: number;
+  readonly ceiling: number;
+}
+
+/** Moves a walker sideways as far as solid objects and the world's edge allow, and at most 89 m. */
+export function slideWalker({ world, solids }: Surroundings, from: Vec3, stepX: number, stepZ: number): Footing {
+  const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / RADIUS));
+  const pieces = Math.min(needed, MAX_PIECES);
+  const reach = (pieces + 1) * RADIUS;
+  const at = { x: from[0], z: from[2] };
+  const bodies = solids.near(at.x - reach, at.z - reach, at.x + reach, at.z + reach).filter((body) => body.solid);
+  let feet = from[1];
+
+  for (let piece = 0; piece < pieces; piece++) {
+    const { x, z } = at;
+    at.x += stepX / needed;
+    at.z += stepZ / needed;
+    const walls = bodies.filter(({ top, bottom }) => top > feet + STEP_HEIGHT && bottom < feet + WALKER_HEIGHT - SKIN);
+    // A gap that is too narrow never comes free. A walker that was already stuck keeps what the pushes gave it.
+    if (!pushOutOfAll(walls, at) && !walls.some((wall) => overlaps(wall, x, z))) Object.assign(at, { x, z });
+    if (world.bounds) {
+      at.x = clamp(at.x, -world.bounds.w / 2, world.bounds.w / 2);
+      at.z = clamp(at.z, -world.bounds.d / 2, world.bounds.d / 2);
+    }
+    if (piece + 1 < pieces) feet = Math.max(feet, footingAt(world, bodies, at.x, feet, at.z).floor);
+  }
+  return footingAt(world, bodies, at.x, feet, at.z);
+}
+
+function footingAt(world: WorldFeature, bodies: readonly Body[], x: number, feet: number, z: number): Footing {
+  let floor = world.groundHeightAt(x, z);
+  let ceiling = Infinity;
+  for (const body of bodies) {
+    if (!overlaps(body, x, z)) continue;
+    if (body.top <= feet + STEP_HEIGHT) floor = Math.max(floor, body.top);
+    else if (body.bottom >= feet + WALKER_HEIGHT - SKIN) ceiling = Math.min(ceiling, body.bottom);
+  }
+  return { x, z, floor, ceiling };
+}
+
+function overlaps(body: Body, x: number, z: number): boolean {
+  const gapX = Math.max(0, Math.abs(localX(body, x - body.x, z - body.z)) - body.halfWidth);
+  const gapZ = Math.max(0, Math.abs(localZ(body, x - body.x, z - body.z)) - body.halfDepth);
+  return Math.sqrt(gapX * gapX + gapZ * gapZ) < RADIUS - SKIN;
+}
+
+/** Gives whether the walker came free. */
+function pushOutOfAll(walls: readonly Body[], at: { x: number; z: number }): boolean {
+  for (let round = 0; round < PUSH_ROUNDS; round++) {
+    for (const wall of walls) if (overlaps(wall, at.x, at.z)) pushOut(wall, at);
+    if (!walls.some((wall) => overlaps(wall, at.x, at.z))) return true;
+  }
+  return false;
+}
+
+function pushOut(body: Body, at: { x: number; z: number }): void {
+  const { halfWidth, halfDepth } = body;
+  let x = localX(body, at.x - body.x, at.z - body.z);
+  let z = localZ(body, at.x - body.x, at.z - body.z);
+  const edgeX = clamp(x, -halfWidth, halfWidth);
+  const edgeZ = clamp(z, -halfDepth, halfDepth);
+  const gap = Math.sqrt((x - edgeX) * (x - edgeX) + (z - edgeZ) * (z - edgeZ));
+  if (gap > 0) {
+    x = edgeX + ((x - edgeX) / gap) * RADIUS;
+    z = edgeZ + ((z - edgeZ) / gap) * RADIUS;
+  } else if (halfWidth - Math.abs(x) < halfDepth - Math.abs(z)) x = (x < 0 ? -1 : 1) * (halfWidth + RADIUS);
+  else z = (z < 0 ? -1 : 1) * (halfDepth + RADIUS);
+  at.x = body.x + x * body.cos + z * body.sin;
+  at.z = body.z - x * body.sin + z * body.cos;
+}

@@ -1,0 +1,48 @@
+import { captureState } from "../sim/captureState.js";
+import type { Row, SnapshotParts } from "../sim/snapshotParts.js";
+import type { SnapshotViewer } from "../sim/worldSnapshot.js";
+import type { Table } from "../state/table.js";
+import type { WorldState } from "../state/worldState.js";
+import { type Interest, View } from "./interest.js";
+
+/** The id of the entity that a viewer looks out from, if it can have one. */
+export function avatarOf(viewer: SnapshotViewer | undefined): string | undefined {
+  return viewer?.role === "spectator" ? undefined : viewer?.userId;
+}
+
+/** The part of a world that a viewer may be sent. Without a viewer, that is all that is public. */
+export function captureView(state: WorldState, interest: Interest, viewer?: SnapshotViewer): SnapshotParts {
+  const { entities, objects } = state;
+  const avatarId = avatarOf(viewer);
+  const avatar = avatarId === undefined ? undefined : entities.slots.get(avatarId);
+  const [x, , z] = avatar === undefined ? [0, 0, 0] : entities.positionAt(avatar);
+  const view = interest.look(x, z, new View());
+  const [minX, minZ, maxX, maxZ] = boundsOf(interest, view);
+
+  const entityIds: string[] = [];
+  for (let i = entities.grid.search(minX, minZ, maxX, maxZ) - 1; i >= 0; i--) {
+    const slot = entities.grid.found[i];
+    const position = entities.positionAt(slot);
+    const seen = !entities.traitsAt(slot).hidden && view.has(interest.keyAt(position[0], position[2]));
+    if (seen || slot === avatar) entityIds.push(entities.idAt(slot));
+  }
+
+  function rowsOf(table: Table): Row[] {
+    if (table === objects) {
+      return objects
+        .within(minX, minZ, maxX, maxZ)
+        .filter(({ position }) => view.has(interest.keyAt(position[0], position[2])))
+        .map((object) => [object.instanceId, object]);
+    }
+    if (table.audience === "all") return table.entries();
+    const isOwner = table.audience === "owner" && viewer !== undefined && table.has(viewer.userId);
+    return isOwner ? [[viewer.userId, table.get(viewer.userId)]] : [];
+  }
+
+  return captureState(state, { entityIds: entityIds.sort(), rowsOf });
+}
+
+function boundsOf(interest: Interest, view: View): number[] {
+  const corners = Array.from(view.runs.subarray(0, 2 * view.rows), (key) => interest.boundsOf(key));
+  return [0, 1, 2, 3].map((side) => (side < 2 ? Math.min : Math.max)(...corners.map((bounds) => bounds[side])));
+}

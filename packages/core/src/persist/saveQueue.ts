@@ -1,0 +1,102 @@
+import { captureSave } from "../sim/captureState.js";
+import type { ChangeSet } from "../state/changeSet.js";
+import type { Table } from "../state/table.js";
+import type { Visibility } from "../state/visibility.js";
+import type { WorldState } from "../state/worldState.js";
+import { entityRow, tableRow, visibilityRow } from "./storedRows.js";
+import type { HostedWorldStore, StoredRow, SyncHostedWorldStore } from "./worldStore.js";
+
+/**
+ * Writes a world to its store, one write at a time. Each write is a consistent cut, taken between transactions, and
+ * everyone who asks while one is under way shares the next.
+ */
+export class SaveQueue {
+  private readonly changes: ChangeSet;
+  private readonly storedVisibility = new Map<Table, Visibility>();
+  private writing: Promise<void> | undefined;
+  private next: Promise<void> | undefined;
+
+  /** `storedRevision` is that of the record that the world was just loaded from, or null if the store has none. */
+  constructor(
+    private readonly state: WorldState,
+    private readonly store: HostedWorldStore | SyncHostedWorldStore,
+    private readonly revision: () => number,
+    private storedRevision: number | null,
+  ) {
+    this.changes = state.track();
+  }
+
+  /** Whether the store lacks something that no write is taking to it. */
+  get isDirty(): boolean {
+    return !this.changes.isEmpty || (this.storedRevision === null && !this.writing);
+  }
+
+  /** Resolves once all that is committed now is stored. After a rejection, the next call writes the whole world. */
+  flush(): Promise<void> {
+    if (!this.isDirty) return this.writing ?? Promise.resolve();
+    const writeNext = (): Promise<void> => {
+      this.next = undefined;
+      return this.flush();
+    };
+    if (this.writing || this.state.journal.inTransaction) {
+      this.next ??= (this.writing ?? Promise.resolve()).then(writeNext, writeNext);
+      return this.next;
+    }
+    return this.write();
+  }
+
+  /** Resolves once no write is under way or waiting, however they end. */
+  async idle(): Promise<void> {
+    while (this.next ?? this.writing) await (this.next ?? this.writing)?.catch(() => {});
+  }
+
+  private async write(): Promise<void> {
+    const { store, storedRevision: baseRevision } = this;
+    const revision = this.revision();
+    // Until this write succeeds, what the store holds is unknown.
+    this.storedRevision = null;
+    const incremental = baseRevision !== null && "commit" in store && store.commit !== undefined;
+    const written = incremental
+      ? store.commit?.({ baseRevision, revision, rows: this.takeRows() })
+      : store.save({ revision, snapshot: this.takeWorld() });
+    if (written === undefined) {
+      this.storedRevision = revision;
+      return;
+    }
+    this.writing = Promise.resolve(written)
+      .then(() => {
+        this.storedRevision = revision;
+      })
+      .finally(() => {
+        this.writing = undefined;
+      });
+    await this.writing;
+  }
+
+  private takeWorld(): ReturnType<typeof captureSave> {
+    this.changes.clear();
+    this.storedVisibility.clear();
+    return captureSave(this.state);
+  }
+
+  private takeRows(): StoredRow[] {
+    const { entities, tables, store } = this.state;
+    const { changes } = this;
+    const rows: StoredRow[] = [];
+    for (const [id, before] of changes.entities) if (before && !entities.slots.has(id)) rows.push(entityRow(id, null));
+    for (const slot of changes.slots.subarray(0, changes.count)) {
+      const id = entities.ids[slot];
+      if (id !== undefined) rows.push(entityRow(id, entities.read(slot), entities.readStats(slot)));
+    }
+    for (const [table, keys] of changes.rows) {
+      for (const key of keys.keys()) rows.push(tableRow(table.name, table.visibility, key, table.get(key)));
+    }
+    for (const table of tables.values()) {
+      if (table === store || table.size === 0 || this.storedVisibility.get(table) === table.visibility) continue;
+      this.storedVisibility.set(table, table.visibility);
+      rows.push(visibilityRow(table.name, table.visibility));
+    }
+    changes.clear();
+    return rows;
+  }
+}

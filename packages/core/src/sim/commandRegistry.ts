@@ -1,0 +1,129 @@
+import { checkChoice, checkOptions, checkString } from "../base/checkOptions.js";
+import { requireSync } from "../base/errors.js";
+import { isRefusal, type Refusal } from "../base/result.js";
+
+/** What a decoder makes of untrusted input. */
+export type CommandDecodeResult<TInput> = { ok: true; value: TInput } | ({ ok: false } & Refusal);
+
+/** Turns untrusted input into a command's own type, or refuses it. */
+export type CommandDecoder<TInput> = (input: unknown) => CommandDecodeResult<TInput>;
+
+/** A command's refusal. */
+export type CommandRejection = Refusal;
+
+type SchemaIssue = { readonly message: string; readonly path?: readonly (PropertyKey | { key: PropertyKey })[] };
+type SchemaResult<T> = { readonly value: T; readonly issues?: undefined } | { readonly issues: readonly SchemaIssue[] };
+
+/** A schema from any library that follows Standard Schema, such as zod, valibot or ArkType. It must be synchronous. */
+export interface StandardSchema<TRaw, TInput> {
+  readonly "~standard": {
+    readonly validate: (value: unknown) => SchemaResult<TInput> | Promise<SchemaResult<TInput>>;
+    readonly types?: { readonly input: TRaw; readonly output: TInput };
+  };
+}
+
+/** One thing that can be asked of a world. Input passes `input` or `decode`, then `validate`, and reaches `apply`. */
+export interface CommandDefinition<TState, TInput = unknown, TRaw = TInput> {
+  /** Input that fails it is refused as `invalid-input`, with the field's name in `detail`. */
+  readonly input?: StandardSchema<TRaw, TInput>;
+  /** In place of `input`, for checks written by hand. */
+  decode?(input: unknown): CommandDecodeResult<TInput>;
+  /** Gives a refusal, or null to go on. */
+  validate?(state: TState, input: TInput): CommandRejection | null | undefined;
+  /** Makes the change. In a world it too may give a refusal, which undoes whatever it wrote. */
+  apply(state: TState, input: TInput): unknown;
+  /** No client may run it. */
+  readonly serverOnly?: boolean;
+  /** False lets a host answer before the writes are stored, so a crash may lose them. */
+  readonly durable?: boolean;
+}
+
+/** How a command ended. */
+export type CommandResult<TState> =
+  { status: "applied"; state: TState } | ({ status: "rejected" } & Refusal) | { status: "unknown-command" };
+
+/** Commands by name, over any kind of state. */
+export interface CommandRegistry<TState> {
+  /** Throws if the name is taken. */
+  define<TInput = unknown, TRaw = TInput>(name: string, definition: CommandDefinition<TState, TInput, TRaw>): void;
+  /** The result's `state` is what `apply` returned, or the given state if it returned nothing. */
+  run(state: TState, name: string, input?: unknown): CommandResult<TState>;
+  has(name: string): boolean;
+  names(): string[];
+}
+
+const MAX_DETAIL_LENGTH = 300;
+
+/** Throws if a command's definition has a wrong or unknown field. */
+export function checkCommand(label: string, command: CommandDefinition<never, unknown, unknown>): void {
+  checkOptions(label, command, ["input", "decode", "validate", "apply", "serverOnly", "durable"]);
+  if (typeof command.apply !== "function") throw new TypeError(`${label} needs an apply function.`);
+  if (command.input && command.decode) throw new TypeError(`${label} has both input and decode. Give one.`);
+  if (command.input && typeof command.input["~standard"]?.validate !== "function") {
+    throw new TypeError(`${label}: input must be a Standard Schema, such as z.object(…). A function goes in decode.`);
+  }
+  checkChoice(`${label}: serverOnly`, command.serverOnly ?? false, [true, false]);
+  checkChoice(`${label}: durable`, command.durable ?? true, [true, false]);
+}
+
+/** A rejected result that holds only a refusal's own fields, cut to a length that is fit to store and send. */
+export function rejected({ reason, detail }: Refusal): CommandResult<never> {
+  const cut = (text: string): string => text.slice(0, MAX_DETAIL_LENGTH);
+  return { status: "rejected", reason: cut(reason), ...(typeof detail === "string" && { detail: cut(detail) }) };
+}
+
+/** Decodes, validates and applies. */
+export function runDefinition<TState>(
+  command: CommandDefinition<TState>,
+  state: TState,
+  raw: unknown,
+): CommandResult<TState> {
+  const decoded = command.input
+    ? decodeBySchema(command.input, raw)
+    : (command.decode?.(raw) ?? { ok: true, value: raw });
+  requireSync(decoded);
+  if (!decoded.ok) return rejected(decoded);
+  const verdict: unknown = command.validate?.(state, decoded.value);
+  requireSync(verdict);
+  if (isRefusal(verdict)) return rejected(verdict);
+  if (verdict != null) throw new TypeError(`validate gave ${String(verdict)}. It must give null or { reason }.`);
+  const next = command.apply(state, decoded.value);
+  requireSync(next);
+  return { status: "applied", state: next === undefined ? state : (next as TState) };
+}
+
+function decodeBySchema<T>(schema: StandardSchema<unknown, T>, raw: unknown): CommandDecodeResult<T> {
+  const result = schema["~standard"].validate(raw) as SchemaResult<T>;
+  requireSync(result);
+  if (result.issues === undefined) return { ok: true, value: result.value };
+  const describe = ({ path = [], message }: SchemaIssue): string => {
+    const field = path.map((part) => String(typeof part === "object" ? part.key : part)).join(".");
+    return `${field || "input"}: ${message}`;
+  };
+  return { ok: false, reason: "invalid-input", detail: result.issues.slice(0, 3).map(describe).join("; ") };
+}
+
+/** Checks a command and files it under a name that must be free. */
+export function addCommand<TState>(
+  commands: Map<string, CommandDefinition<TState>>,
+  name: string,
+  definition: CommandDefinition<TState>,
+): void {
+  checkCommand(`Command "${checkString("A command's name", name)}"`, definition);
+  if (commands.has(name)) throw new Error(`Command "${name}" is already defined.`);
+  commands.set(name, definition);
+}
+
+/** Makes a registry of its own, such as for a reducer. A world's commands are in `ctx.game.commands`. */
+export function createCommandRegistry<TState>(): CommandRegistry<TState> {
+  const commands = new Map<string, CommandDefinition<TState>>();
+  return {
+    define: (name, definition) => addCommand(commands, name, definition),
+    run(state, name, input) {
+      const command = commands.get(name);
+      return command ? runDefinition(command, state, input) : { status: "unknown-command" };
+    },
+    has: (name) => commands.has(name),
+    names: () => [...commands.keys()],
+  };
+}

@@ -1,0 +1,90 @@
+import type { WorldState } from "../state/worldState.js";
+import { captureGame, hashState } from "./captureState.js";
+import type { Clock } from "./clock.js";
+import type { PoseHistory, PoseHistoryState, RenderPose } from "./poseInterpolation.js";
+import type { SimAdvanceResult, SimLoop } from "./simLoop.js";
+import type { Stage, Stepper } from "./step.js";
+import type { WorldSnapshot } from "./worldSnapshot.js";
+
+/** All that a simulation needs to go on exactly as it would have. It is plain data, and holds the world's secrets. */
+export interface SimContextState {
+  readonly world: WorldSnapshot;
+  /** The real seconds gathered toward the next step. */
+  readonly accumulator: number;
+  readonly poses: PoseHistoryState;
+}
+
+/** `ctx.sim`: steps a world, and says where to draw it between steps. */
+export interface Sim<C> {
+  /**
+   * Adds real seconds, and takes the steps that they complete. `beforeStep` may give each its input. On a mirror, it
+   * only moves the drawn poses on.
+   */
+  advance(seconds: number, beforeStep?: (dt: number, tick: number) => void): SimAdvanceResult;
+  /** The number of steps that the world has taken. */
+  tick(): number;
+  /** How far drawn poses are from the last step's start to its end, from 0 to 1. */
+  alpha(): number;
+  /** Where to draw an entity now, or null. Pass `out` to allocate nothing. */
+  renderPose(id: string, out?: RenderPose): RenderPose | null;
+  /** Adds work to every step, and gives a function that removes it. */
+  addStage(stage: Stage<C>): () => void;
+  snapshot(): SimContextState;
+  /** Goes back to a snapshot, and forgets queued input. */
+  restore(state: SimContextState): void;
+  /** A digest of the saved state, equal on every engine and in every driver. It costs in proportion to the world. */
+  hash(): string;
+}
+
+/** What moves a world's time on: its own loop, or on a mirror the frames of its host. */
+export type Pacer = Pick<Sim<unknown>, "advance" | "alpha">;
+
+/** What `ctx.sim` is made of. */
+export interface SimParts<C> {
+  readonly state: WorldState;
+  readonly clock: Clock;
+  readonly loop: SimLoop;
+  readonly stepper: Stepper<C>;
+  readonly history: PoseHistory;
+  readonly pacer?: Pacer;
+  rewind(world: WorldSnapshot): void;
+}
+
+/** Makes `ctx.sim`. */
+export function createSim<C>({ state, clock, loop, stepper, history, pacer, rewind }: SimParts<C>): Sim<C> {
+  const tick = (): number => clock.read().tick;
+  const { advance, alpha }: Pacer = pacer ?? {
+    advance(seconds, beforeStep) {
+      const result = loop.advance(seconds, (dt) => {
+        beforeStep?.(dt, tick() + 1);
+        stepper.step(dt);
+      });
+      return { ...result, tick: tick() };
+    },
+    alpha: loop.alpha,
+  };
+  return {
+    advance,
+    tick,
+    alpha,
+    renderPose(id, out = [0, 0, 0, 0]) {
+      const slot = state.entities.slots.get(id);
+      if (slot === undefined) return null;
+      const pose = state.entities.pose.data;
+      for (let field = 0; field < 4; field++) out[field] = pose[4 * slot + field];
+      return history.sample(id, out, alpha());
+    },
+    addStage: (stage) => stepper.addStage(stage),
+    snapshot: () => ({
+      world: captureGame(state),
+      accumulator: loop.snapshot().accumulator,
+      poses: history.snapshot(),
+    }),
+    restore({ world, accumulator, poses }) {
+      rewind(world);
+      loop.restore({ tick: tick(), accumulator });
+      history.restore(poses);
+    },
+    hash: () => hashState(state),
+  };
+}

@@ -1,0 +1,82 @@
+import { checkChoice, checkOptions } from "../base/checkOptions.js";
+import type { WorldState } from "../state/worldState.js";
+import type { Clock } from "./clock.js";
+import type { Timekeeper } from "./gameTime.js";
+import type { PoseHistory } from "./poseInterpolation.js";
+import { type System, updateSystem } from "./systems.js";
+
+/** Where in a step a stage runs. */
+export type SimStagePhase = "beforeMovement" | "afterMovement" | "afterTick";
+
+/** Extra work in every step. Each run is atomic. */
+export interface Stage<C> {
+  /** Names it when it fails. */
+  readonly id?: string;
+  readonly phase: SimStagePhase;
+  run(ctx: C, dt: number, tick: number): void;
+}
+
+/** What a step is made of. */
+export interface StepParts<C> {
+  readonly state: WorldState;
+  readonly clock: Clock;
+  readonly time: Timekeeper;
+  /** In the order that they run. */
+  readonly systems: readonly System<C>[];
+  /** Absent where nothing is drawn. */
+  readonly history: PoseHistory | undefined;
+  context(): C;
+  takeInputs(tick: number): void;
+  move(dt: number): void;
+  onTick?(ctx: C, dt: number): void;
+}
+
+/** The one step, which every driver calls. */
+export class Stepper<C> {
+  private stages: readonly Stage<C>[] = [];
+
+  constructor(private readonly parts: StepParts<C>) {}
+
+  /** Adds a stage after those of its phase, and gives a function that removes it. */
+  addStage(stage: Stage<C>): () => void {
+    checkOptions("sim.addStage", stage, ["id", "phase", "run"]);
+    checkChoice("A stage's phase", stage.phase, ["beforeMovement", "afterMovement", "afterTick"]);
+    this.stages = [...this.stages, stage];
+    const remove = (): void => {
+      this.stages = this.stages.filter((other) => other !== stage);
+    };
+    this.parts.state.journal.onUndo(remove);
+    return remove;
+  }
+
+  step(realSeconds: number): void {
+    const { state, clock, time, systems, history, context, takeInputs, move, onTick } = this.parts;
+    const { journal } = state;
+    if (journal.inTransaction) throw new Error("The world cannot be advanced from inside a command, hook or system.");
+    const ctx = context();
+    journal.transact(() => {
+      const from = clock.read().time;
+      const dt = time.advance(realSeconds);
+      const { tick } = clock.read();
+      takeInputs(tick);
+      this.runStages("beforeMovement", ctx, dt, tick);
+      move(dt);
+      this.runStages("afterMovement", ctx, dt, tick);
+      for (const system of systems) updateSystem(journal, system, ctx, from, dt);
+      if (onTick) journal.attempt("onTick", () => onTick(ctx, dt));
+      time.runTimers();
+      this.runStages("afterTick", ctx, dt, tick);
+      if (history) {
+        history.beginStep();
+        state.entities.eachFormerPose(history.record);
+      }
+    });
+  }
+
+  private runStages(phase: SimStagePhase, ctx: C, dt: number, tick: number): void {
+    const { journal } = this.parts.state;
+    for (const stage of this.stages) {
+      if (stage.phase === phase) journal.attempt(`stage "${stage.id ?? phase}"`, () => stage.run(ctx, dt, tick));
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { grown } from "../base/grown.js";
+import type { Traits } from "./entityTraits.js";
+import type { Table } from "./table.js";
+
+/** What changed about an entity: bits of `ChangeSet.masks`. */
+export const Changed = { pose: 1, velocity: 2, tilt: 4, stats: 8, traits: 16 } as const;
+
+/**
+ * What commits have touched since its reader last cleared it. Replication, saving and the JSON diff each keep one, and
+ * read the present values from the world.
+ */
+export class ChangeSet {
+  /** The first `count` items are the touched entity slots, each once. A slot may since have emptied or changed hands. */
+  slots = new Int32Array(64);
+  count = 0;
+  /** `Changed` bits by slot. */
+  masks = new Uint8Array(64);
+  /** Ids that were spawned, despawned or given other traits, with the traits that they had at the last clear. */
+  readonly entities = new Map<string, Traits | undefined>();
+  /** Written keys by table, with the values that they had at the last clear. */
+  readonly rows = new Map<Table, Map<string, unknown>>();
+
+  get isEmpty(): boolean {
+    return this.count === 0 && this.rows.size === 0;
+  }
+
+  /** Makes room for marks on slots below `slotCount`. */
+  reserve(slotCount: number): void {
+    this.masks = grown(this.masks, slotCount);
+    this.slots = grown(this.slots, slotCount);
+  }
+
+  mark(slot: number, bits: number): void {
+    const mask = this.masks[slot];
+    if (mask === 0) this.slots[this.count++] = slot;
+    this.masks[slot] = mask | bits;
+  }
+
+  markRow(table: Table, key: string, before: unknown): void {
+    let keys = this.rows.get(table);
+    if (keys === undefined) {
+      keys = new Map();
+      this.rows.set(table, keys);
+    }
+    if (!keys.has(key)) keys.set(key, before);
+  }
+
+  clear(): void {
+    for (let i = 0; i < this.count; i++) this.masks[this.slots[i]] = 0;
+    this.count = 0;
+    if (this.entities.size > 0) this.entities.clear();
+    if (this.rows.size > 0) this.rows.clear();
+  }
+}

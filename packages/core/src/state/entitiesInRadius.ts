@@ -1,0 +1,56 @@
+import type { EntityTable } from "./entityTable.js";
+
+const INSERTION_LIMIT = 24;
+let distances = new Float64Array(INSERTION_LIMIT);
+
+/**
+ * The ids within `radius` of a point, nearest first and then by id, so that the order depends on nothing but the
+ * state. The entity in `skippedSlot` is left out.
+ */
+export function entitiesInRadius(
+  entities: EntityTable,
+  x: number,
+  y: number,
+  z: number,
+  radius: number,
+  skippedSlot: number,
+): string[] {
+  const candidates = entities.grid.search(x - radius, z - radius, x + radius, z + radius);
+  if (candidates > distances.length) distances = new Float64Array(2 * candidates);
+  const slots = entities.grid.found;
+  const pose = entities.pose.data;
+  const squared = distances;
+  let count = 0;
+  for (let i = 0; i < candidates; i++) {
+    const slot = slots[i];
+    const dx = pose[4 * slot] - x;
+    const dy = pose[4 * slot + 1] - y;
+    const dz = pose[4 * slot + 2] - z;
+    const distance = dx * dx + dy * dy + dz * dz;
+    if (distance > radius * radius || slot === skippedSlot) continue;
+    squared[count] = distance;
+    slots[count++] = slot;
+  }
+  if (count > INSERTION_LIMIT) return sortMany(entities, slots, squared, count);
+
+  const ids = new Array<string>(count);
+  for (let i = 0; i < count; i++) {
+    const id = entities.idAt(slots[i]);
+    const distance = squared[i];
+    let at = i;
+    for (; at > 0 && (squared[at - 1] > distance || (squared[at - 1] === distance && ids[at - 1] > id)); at--) {
+      squared[at] = squared[at - 1];
+      ids[at] = ids[at - 1];
+    }
+    squared[at] = distance;
+    ids[at] = id;
+  }
+  return ids;
+}
+
+function sortMany(entities: EntityTable, slots: Int32Array, squared: Float64Array, count: number): string[] {
+  const idOf = (i: number): string => entities.idAt(slots[i]);
+  return Array.from({ length: count }, (_, i) => i)
+    .sort((a, b) => squared[a] - squared[b] || (idOf(a) < idOf(b) ? -1 : 1))
+    .map(idOf);
+}

@@ -1,0 +1,190 @@
+import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
+import { distanceBetween, type Vec3 } from "../math/vec3.js";
+import { type Blackboard, createBlackboard } from "./blackboard.js";
+import { checkPosition, isPosition } from "./checkPosition.js";
+import type { GameContextContent } from "./content.js";
+import { nextId } from "./counters.js";
+import { entitiesInRadius } from "./entitiesInRadius.js";
+import { createEntityStats, type EntityStats, namedStats } from "./entityStats.js";
+import type { EntityMovement, EntityRole, SceneEntity } from "./sceneTypes.js";
+import type { WorldState } from "./worldState.js";
+import { removeEntity, writeEntity } from "./writeEntity.js";
+
+/** How an entity starts. `role`, `movement` and stats default to its kind's entry in `content`. */
+export interface SpawnOptions {
+  /** Defaults to `entity-1`, `entity-2` and so on. A player's avatar has their user id. */
+  id?: string;
+  position?: Vec3;
+  rotationX?: number;
+  rotationY?: number;
+  rotationZ?: number;
+  role?: EntityRole;
+  movement?: EntityMovement;
+  hidden?: boolean;
+  meta?: unknown;
+  /** What to do if the id is taken. Defaults to `"throw"`, but to `"keep"` for a joining player's own id. */
+  onExisting?: "throw" | "keep" | "replace";
+}
+
+/** Where an entity goes. What is left out stays as it is. */
+export interface EntityPose {
+  position?: Vec3;
+  rotationX?: number;
+  rotationY?: number;
+  rotationZ?: number;
+  /** The seconds that the move took. With it, the entity's velocity is worked out from the move. */
+  dt?: number;
+}
+
+/** The entities of a world. A method that takes an id gives false or null if there is no such entity. */
+export interface EntityStore {
+  /** Adds an entity of a kind, and gives its id. */
+  spawn(kind: string, options?: SpawnOptions): string;
+  despawn(id: string): boolean;
+  get(id: string): SceneEntity | null;
+  /** Every entity, in the order of their ids. It costs in proportion to the world: prefer `inRadius` in a tick. */
+  list(): readonly SceneEntity[];
+  /** Every id, in order. The same frozen array is returned until an entity comes or goes. */
+  ids(): readonly string[];
+  /** Replaces the given fields. */
+  update(id: string, patch: Partial<Omit<SceneEntity, "id">>): boolean;
+  /** Moves or turns an entity, through anything in its way. It allocates nothing. */
+  setPose(id: string, pose: EntityPose): boolean;
+  /** Metres between two entities. */
+  distance(a: string, b: string): number | null;
+  /** The ids within `radius` metres, nearest first. Given an id as the centre, it leaves that entity out. */
+  inRadius(centre: Vec3 | string, radius: number, filter?: (id: string) => boolean): string[];
+  readonly stats: EntityStats;
+  readonly blackboard: Blackboard;
+}
+
+/** What the entity store asks of the rest of the world. */
+export interface EntityStoreOptions {
+  readonly content: GameContextContent;
+  /** Whether an id is that of the player whose `onNewPlayer` is running. */
+  isJoining(id: string): boolean;
+  /** Whether an id belongs to a user, so that no generated id may take it. */
+  isUser(id: string): boolean;
+}
+
+const PLACEMENT_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "role", "movement", "hidden", "meta"];
+const SPAWN_KEYS = ["id", ...PLACEMENT_KEYS, "onExisting"];
+const PATCH_KEYS = ["name", ...PLACEMENT_KEYS, "velocity"];
+const ZERO: Vec3 = [0, 0, 0];
+/** A shorter move than this, such as one in a paused step, leaves velocity alone rather than overflow it. */
+const MIN_DT = 1e-9;
+
+/** Makes the entity methods of `ctx.scene.entity`. */
+export function createEntityStore(state: WorldState, { content, isJoining, isUser }: EntityStoreOptions): EntityStore {
+  const { entities, journal } = state;
+  const { slots } = entities;
+
+  function spawn(kind: string, options: SpawnOptions): string {
+    checkOptions("spawn", options, SPAWN_KEYS);
+    const id = options.id ?? nextId(state, "entity", (id) => slots.has(id) || isUser(id));
+    const onExisting = options.onExisting ?? (isJoining(id) ? "keep" : "throw");
+    checkChoice("onExisting", onExisting, ["throw", "keep", "replace"]);
+    if (slots.has(id)) {
+      if (onExisting === "keep") return id;
+      if (onExisting === "throw") {
+        throw new Error(`Entity ${JSON.stringify(id)} already exists. Pass onExisting: "keep" or "replace".`);
+      }
+      removeEntity(state, id);
+    }
+    const entry = content.entityById?.(kind);
+    const entity: SceneEntity = {
+      id,
+      name: kind,
+      position: options.position ?? ZERO,
+      rotationX: options.rotationX ?? 0,
+      rotationY: options.rotationY ?? 0,
+      rotationZ: options.rotationZ ?? 0,
+      velocity: ZERO,
+      role: options.role ?? entry?.role ?? "prop",
+      movement: { ...entry?.movement, ...options.movement },
+      hidden: options.hidden ?? false,
+      meta: options.meta ?? null,
+    };
+    writeEntity(state, entity, namedStats(kind, entry?.stats));
+    return id;
+  }
+
+  function setPose(id: string, { position, rotationX, rotationY, rotationZ, dt }: EntityPose): boolean {
+    const slot = slots.get(id);
+    if (slot === undefined) return false;
+    const pose = entities.pose.data;
+    const at = 4 * slot;
+    const yaw = rotationY === undefined ? pose[at + 3] : rotationY;
+    const valid = Number.isFinite(yaw) && (position === undefined || isPosition(position));
+    if (!valid || (dt !== undefined && !(dt >= MIN_DT && dt < Infinity))) checkPose(id, position, yaw, dt);
+    if (rotationX !== undefined || rotationZ !== undefined) setTilt(slot, rotationX, rotationZ);
+
+    if (position === undefined) entities.setPose(slot, pose[at], pose[at + 1], pose[at + 2], yaw);
+    else {
+      const x = position[0];
+      const y = position[1];
+      const z = position[2];
+      if (dt !== undefined && dt >= MIN_DT) {
+        entities.setVelocity(slot, (x - pose[at]) / dt, (y - pose[at + 1]) / dt, (z - pose[at + 2]) / dt);
+      }
+      entities.setPose(slot, x, y, z, yaw);
+    }
+    journal.settle();
+    return true;
+  }
+
+  function setTilt(slot: number, pitch = entities.tilt.read(slot, 0), roll = entities.tilt.read(slot, 1)): void {
+    entities.setTilt(slot, checkNumber("rotationX", pitch), checkNumber("rotationZ", roll));
+  }
+
+  function around(centre: Vec3 | string, radius: number): string[] {
+    if (!(radius >= 0)) checkNumber("The radius of inRadius", radius, 0);
+    if (typeof centre !== "string") {
+      checkPosition("the centre of inRadius", centre);
+      return entitiesInRadius(entities, centre[0], centre[1], centre[2], radius, -1);
+    }
+    const slot = slots.get(centre);
+    if (slot === undefined) return [];
+    const pose = entities.pose.data;
+    return entitiesInRadius(entities, pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2], radius, slot);
+  }
+
+  return {
+    spawn: (kind, options = {}) => journal.transact(() => spawn(kind, options)),
+    despawn: (id) => journal.transact(() => removeEntity(state, id)),
+    get(id) {
+      const slot = slots.get(id);
+      return slot === undefined ? null : entities.view(slot);
+    },
+    list: () => entities.sorted().map((id) => entities.view(slots.get(id) as number)),
+    ids: () => entities.sorted(),
+    update(id, patch) {
+      checkOptions("entity.update", patch, PATCH_KEYS);
+      const slot = slots.get(id);
+      if (slot === undefined) return false;
+      const given = Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
+      journal.transact(() => writeEntity(state, { ...entities.view(slot), ...given }));
+      return true;
+    },
+    setPose,
+    distance(a, b) {
+      const from = slots.get(a);
+      const to = slots.get(b);
+      if (from === undefined || to === undefined) return null;
+      return distanceBetween(entities.positionAt(from), entities.positionAt(to));
+    },
+    inRadius(centre, radius, filter) {
+      const ids = around(centre, radius);
+      return filter ? ids.filter((id) => filter(id)) : ids;
+    },
+    stats: createEntityStats(state),
+    blackboard: createBlackboard(state),
+  };
+}
+
+function checkPose(id: string, position: Vec3 | undefined, yaw: number, dt: number | undefined): void {
+  const label = `entity ${JSON.stringify(id)}`;
+  if (position !== undefined) checkPosition(label, position);
+  checkNumber(`rotationY of ${label}`, yaw);
+  checkNumber(`The dt of a move of ${label}`, dt ?? 0, 0);
+}

@@ -1,0 +1,264 @@
+// Entities by slot. What changes often lives in number columns: pose (x, y, z, yaw), velocity, tilt (pitch, roll) and
+// one column per stat. The rest is a shared Traits object. A column grows only as far as it is written, and reads as
+// zero beyond that. A despawned slot has no id; it keeps its traits until the despawn commits, and is then free.
+//
+// Setters trust their arguments, journal the write, and leave `journal.settle()` to the caller.
+
+import { grown } from "../base/grown.js";
+import { setOwn } from "../codec/plainValue.js";
+import type { Vec3 } from "../math/vec3.js";
+import { Changed, type ChangeSet } from "./changeSet.js";
+import { sameTraits, type Traits, TraitsPool } from "./entityTraits.js";
+import { CELL_STRIDE, type CellOwner, type Journal } from "./journal.js";
+import type { SceneEntity, StatValue, StatValueMap } from "./sceneTypes.js";
+import { SpatialGrid } from "./spatialGrid.js";
+
+const POSE = 0;
+const FIRST_STAT = 3;
+
+class Column {
+  data = new Float64Array(0);
+
+  constructor(
+    readonly id: number,
+    readonly width: number,
+  ) {}
+
+  read(slot: number, field: number): number {
+    const at = slot * this.width + field;
+    return at < this.data.length ? this.data[at] : 0;
+  }
+
+  reserve(slot: number): Float64Array {
+    if ((slot + 1) * this.width > this.data.length) this.data = grown(this.data, (slot + 1) * this.width);
+    return this.data;
+  }
+}
+
+/** The entities of one world. */
+export class EntityTable implements CellOwner {
+  readonly slots = new Map<string, number>();
+  readonly ids: (string | undefined)[] = [];
+  readonly traits: (Traits | undefined)[] = [];
+  readonly pose = new Column(POSE, 4);
+  readonly velocity = new Column(1, 3);
+  readonly tilt = new Column(2, 2);
+  readonly grid = new SpatialGrid();
+
+  private readonly columns = [this.pose, this.velocity, this.tilt];
+  private readonly pool = new TraitsPool();
+  private readonly free: number[] = [];
+  private readonly views = new Map<number, SceneEntity>();
+  /** By slot: 1 while its entry in `views` is true to it. */
+  private fresh = new Uint8Array(0);
+  private sortedIds: readonly string[] | undefined;
+
+  constructor(private readonly journal: Journal) {
+    journal.cellOwner = this;
+  }
+
+  /** Adds an entity at rest, with its stats at zero. */
+  add(id: string, traits: Traits, x: number, y: number, z: number, yaw: number): number {
+    const slot = this.free.at(-1) ?? this.ids.length;
+    this.logTraits(slot, id, undefined);
+    if (this.free.pop() !== undefined) {
+      for (const { data, width } of this.columns) data.fill(0, slot * width, (slot + 1) * width);
+    }
+    this.fresh = grown(this.fresh, slot + 1);
+    const pose = this.pose.reserve(slot);
+    pose[4 * slot] = x + 0;
+    pose[4 * slot + 1] = y + 0;
+    pose[4 * slot + 2] = z + 0;
+    pose[4 * slot + 3] = yaw + 0;
+    this.link(slot, id, this.pool.share(traits));
+    return slot;
+  }
+
+  remove(slot: number): void {
+    this.logTraits(slot, this.idAt(slot), this.traits[slot]);
+    this.unlink(slot);
+  }
+
+  setTraits(slot: number, traits: Traits): void {
+    if (sameTraits(this.traitsAt(slot), traits)) return;
+    this.logTraits(slot, this.idAt(slot), this.traits[slot]);
+    this.traits[slot] = this.pool.share(traits);
+    this.fresh[slot] = 0;
+  }
+
+  setPose(slot: number, x: number, y: number, z: number, yaw: number): void {
+    const pose = this.pose.data;
+    const at = 4 * slot;
+    if (pose[at] === x && pose[at + 1] === y && pose[at + 2] === z && pose[at + 3] === yaw) return;
+    const entry = this.journal.logCell(POSE, slot);
+    const { cells } = this.journal;
+    cells[entry] = pose[at];
+    cells[entry + 1] = pose[at + 1];
+    cells[entry + 2] = pose[at + 2];
+    cells[entry + 3] = pose[at + 3];
+    // Adding zero turns -0 into 0, which every store and codec keeps.
+    pose[at] = x + 0;
+    pose[at + 1] = y + 0;
+    pose[at + 2] = z + 0;
+    pose[at + 3] = yaw + 0;
+    this.fresh[slot] = 0;
+    this.grid.move(slot, x, z);
+  }
+
+  setVelocity(slot: number, x: number, y: number, z: number): void {
+    const { velocity } = this;
+    if (velocity.read(slot, 0) === x && velocity.read(slot, 1) === y && velocity.read(slot, 2) === z) return;
+    const data = this.openCell(velocity, slot);
+    data[3 * slot] = x + 0;
+    data[3 * slot + 1] = y + 0;
+    data[3 * slot + 2] = z + 0;
+    this.fresh[slot] = 0;
+  }
+
+  setTilt(slot: number, pitch: number, roll: number): void {
+    if (this.tilt.read(slot, 0) === pitch && this.tilt.read(slot, 1) === roll) return;
+    const data = this.openCell(this.tilt, slot);
+    data[2 * slot] = pitch + 0;
+    data[2 * slot + 1] = roll + 0;
+    this.fresh[slot] = 0;
+  }
+
+  setStat(slot: number, index: number, value: number): void {
+    if (this.stat(slot, index) === value) return;
+    while (this.columns.length <= FIRST_STAT + index) this.columns.push(new Column(this.columns.length, 1));
+    this.openCell(this.columns[FIRST_STAT + index], slot)[slot] = value + 0;
+  }
+
+  stat(slot: number, index: number): number {
+    return FIRST_STAT + index < this.columns.length ? this.columns[FIRST_STAT + index].read(slot, 0) : 0;
+  }
+
+  idAt(slot: number): string {
+    return this.ids[slot] as string;
+  }
+
+  traitsAt(slot: number): Traits {
+    return this.traits[slot] as Traits;
+  }
+
+  positionAt(slot: number): Vec3 {
+    const pose = this.pose.data;
+    return [pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2]];
+  }
+
+  /** The ids in order. The array is frozen, and stays the same until an entity comes or goes. */
+  sorted(): readonly string[] {
+    this.sortedIds ??= Object.freeze([...this.slots.keys()].sort());
+    return this.sortedIds;
+  }
+
+  /** The entity as game code sees it. The object is kept until the entity changes. */
+  view(slot: number): SceneEntity {
+    if (this.fresh[slot] === 0) {
+      this.views.set(slot, this.read(slot));
+      this.fresh[slot] = 1;
+    }
+    return this.views.get(slot) as SceneEntity;
+  }
+
+  /** Like `view`, but keeps nothing, for passes over the whole world. */
+  read(slot: number): SceneEntity {
+    const { name, role, movement, hidden, meta } = this.traitsAt(slot);
+    const { velocity, tilt } = this;
+    return Object.freeze({
+      id: this.idAt(slot),
+      name,
+      position: Object.freeze(this.positionAt(slot)),
+      rotationX: tilt.read(slot, 0),
+      rotationY: this.pose.data[4 * slot + 3],
+      rotationZ: tilt.read(slot, 1),
+      velocity: Object.freeze([velocity.read(slot, 0), velocity.read(slot, 1), velocity.read(slot, 2)] as const),
+      role,
+      movement,
+      hidden,
+      meta,
+    });
+  }
+
+  readStats(slot: number): StatValueMap | undefined {
+    const { stats } = this.traitsAt(slot);
+    if (stats.length === 0) return undefined;
+    const values: Record<string, StatValue> = {};
+    for (const [index, { id, max, min }] of stats.entries()) {
+      setOwn(values, id, { current: this.stat(slot, index), max, min });
+    }
+    return values;
+  }
+
+  /** Visits the poses that the open transaction replaced, newest first, so an entity's last visit has its oldest. */
+  eachFormerPose(visit: (id: string, x: number, y: number, z: number, yaw: number) => void): void {
+    const { cells, cellLength } = this.journal;
+    for (let at = cellLength - CELL_STRIDE; at >= 0; at -= CELL_STRIDE) {
+      const id = cells[at] === POSE ? this.ids[cells[at + 1] | 0] : undefined;
+      if (id !== undefined) visit(id, cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]);
+    }
+  }
+
+  undoCell(cells: Float64Array, at: number): void {
+    const { id, data, width } = this.columns[cells[at]];
+    const slot = cells[at + 1];
+    for (let field = 0; field < width; field++) data[slot * width + field] = cells[at + 2 + field];
+    this.fresh[slot] = 0;
+    if (id === POSE && this.ids[slot] !== undefined) this.grid.move(slot, data[4 * slot], data[4 * slot + 2]);
+  }
+
+  commitCells(cells: Float64Array, length: number, reader: ChangeSet): void {
+    reader.reserve(this.ids.length);
+    // The `Changed` bits of the columns follow their ids, and all stat columns share one.
+    for (let at = 0; at < length; at += CELL_STRIDE) {
+      reader.mark(cells[at + 1] | 0, 1 << Math.min(cells[at] | 0, FIRST_STAT));
+    }
+  }
+
+  private openCell(column: Column, slot: number): Float64Array {
+    const entry = this.journal.logCell(column.id, slot);
+    const { cells } = this.journal;
+    const data = column.reserve(slot);
+    for (let field = 0; field < column.width; field++) cells[entry + field] = data[slot * column.width + field];
+    return data;
+  }
+
+  private logTraits(slot: number, id: string, before: Traits | undefined): void {
+    this.journal.log({
+      undo: () => {
+        if (this.ids[slot] !== undefined) this.unlink(slot);
+        if (before) this.link(slot, id, before);
+        else this.release(slot);
+      },
+      commit: (readers) => {
+        for (const reader of readers) {
+          reader.mark(slot, Changed.traits);
+          if (!reader.entities.has(id)) reader.entities.set(id, before);
+        }
+        if (this.ids[slot] === undefined && this.traits[slot] !== undefined) this.release(slot);
+      },
+    });
+  }
+
+  private link(slot: number, id: string, traits: Traits): void {
+    this.slots.set(id, slot);
+    this.ids[slot] = id;
+    this.traits[slot] = traits;
+    this.grid.insert(slot, this.pose.data[4 * slot], this.pose.data[4 * slot + 2]);
+    this.sortedIds = undefined;
+  }
+
+  private unlink(slot: number): void {
+    this.slots.delete(this.idAt(slot));
+    this.ids[slot] = undefined;
+    this.views.delete(slot);
+    this.fresh[slot] = 0;
+    this.grid.remove(slot);
+    this.sortedIds = undefined;
+  }
+
+  private release(slot: number): void {
+    this.traits[slot] = undefined;
+    this.free.push(slot);
+  }
+}

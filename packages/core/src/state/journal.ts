@@ -1,0 +1,177 @@
+// The one change record. Every write logs what it replaces before it happens. A rollback plays the log backward; a
+// commit folds it into each reader's ChangeSet. Both cost in proportion to what was written.
+//
+// There are two logs, so that moving an entity allocates nothing: `cells` for entities' number columns and `writes`
+// for everything else. They can be undone one after the other, because a slot is not reused before its despawn commits.
+
+import { type ErrorReporter, requireSync } from "../base/errors.js";
+import { grown } from "../base/grown.js";
+import type { ChangeSet } from "./changeSet.js";
+
+/** A cell entry is a column's id, a slot, and up to four former values. */
+export const CELL_STRIDE = 6;
+const CELLS_KEPT = 1 << 21;
+const MAX_CASCADE = 100_000;
+
+/** One logged write. */
+export interface Write {
+  undo(): void;
+  commit?(readers: readonly ChangeSet[]): void;
+}
+
+/** The owner of the number columns, which knows what a cell entry means. */
+export interface CellOwner {
+  undoCell(cells: Float64Array, at: number): void;
+  commitCells(cells: Float64Array, length: number, reader: ChangeSet): void;
+}
+
+/** Transactions over one world's state. They nest, and a write outside any is a transaction of its own. */
+export class Journal {
+  cells = new Float64Array(64 * CELL_STRIDE);
+  cellLength = 0;
+  cellOwner: CellOwner | undefined;
+  /** Set on a mirror, between the frames that it applies. */
+  readOnly = false;
+  /** Counts the commits that wrote something. */
+  version = 0;
+  readonly readers: ChangeSet[] = [];
+
+  private writes: Write[] = [];
+  private readonly savepoints: number[] = [];
+  private readonly subscribers = new Set<() => void>();
+  private effects: (() => void)[] = [];
+  private delivering = false;
+
+  constructor(readonly report: ErrorReporter) {}
+
+  get inTransaction(): boolean {
+    return this.savepoints.length > 0;
+  }
+
+  /** Logs a write that is about to happen. Call `settle` once it has. */
+  log(write: Write): void {
+    if (this.readOnly) throw readOnlyError();
+    this.writes.push(write);
+  }
+
+  /** Opens a cell entry, and gives the index in `cells` where its former values go. */
+  logCell(column: number, slot: number): number {
+    if (this.readOnly) throw readOnlyError();
+    const at = this.cellLength;
+    if (at + CELL_STRIDE > this.cells.length) this.cells = grown(this.cells, 2 * at);
+    this.cells[at] = column;
+    this.cells[at + 1] = slot;
+    this.cellLength = at + CELL_STRIDE;
+    return at + 2;
+  }
+
+  /** Commits what was written, unless a transaction is open. */
+  settle(): void {
+    if (this.savepoints.length === 0) this.commit();
+  }
+
+  /** Has `undo` called if the open transaction is undone. It is for things that are not state, such as listeners. */
+  onUndo(undo: () => void): void {
+    if (this.inTransaction) this.writes.push({ undo });
+  }
+
+  /** Runs `effect` once the open transaction has committed, and never if it is undone. */
+  afterCommit(effect: () => void): void {
+    this.log({ undo() {}, commit: () => void this.effects.push(effect) });
+    this.settle();
+  }
+
+  /** Runs `work` atomically. It is undone if it throws, or if `failed` holds for its result. */
+  transact<T>(work: () => T, failed?: (result: T) => boolean): T {
+    this.savepoints.push(this.cellLength, this.writes.length);
+    let result: T;
+    try {
+      result = work();
+    } catch (error) {
+      this.rollBack();
+      throw error;
+    }
+    if (failed?.(result)) this.rollBack();
+    else {
+      this.savepoints.length -= 2;
+      this.settle();
+    }
+    return result;
+  }
+
+  /** Runs game code atomically. If it throws, it is undone and reported under `source`, and the result is false. */
+  attempt(source: string, work: () => unknown): boolean {
+    try {
+      this.transact(() => requireSync(work()));
+      return true;
+    } catch (error) {
+      this.report(error, source);
+      return false;
+    }
+  }
+
+  subscribe(listener: () => void): () => void {
+    const own = (): void => listener();
+    this.subscribers.add(own);
+    return () => void this.subscribers.delete(own);
+  }
+
+  private rollBack(): void {
+    const [cellLength, writeCount] = this.savepoints.splice(-2);
+    for (let at = this.cellLength - CELL_STRIDE; at >= cellLength; at -= CELL_STRIDE) {
+      this.cellOwner?.undoCell(this.cells, at);
+    }
+    this.cellLength = cellLength;
+    while (this.writes.length > writeCount) this.writes.pop()?.undo();
+  }
+
+  private commit(): void {
+    if (this.cellLength === 0 && this.writes.length === 0) return;
+    for (const reader of this.readers) this.cellOwner?.commitCells(this.cells, this.cellLength, reader);
+    this.cellLength = 0;
+    if (this.cells.length > CELLS_KEPT) this.cells = new Float64Array(64 * CELL_STRIDE);
+    if (this.writes.length > 0) {
+      for (const write of this.writes) write.commit?.(this.readers);
+      this.writes = [];
+    }
+    this.version++;
+    if (!this.delivering && (this.effects.length > 0 || this.subscribers.size > 0)) this.deliver();
+  }
+
+  /** Runs effects, then subscribers. Either may write and so queue more, up to a bound. */
+  private deliver(): void {
+    this.delivering = true;
+    let budget = this.effects.length + this.subscribers.size + MAX_CASCADE;
+    let notified = -1;
+    try {
+      while (this.effects.length > 0 || notified !== this.version) {
+        let round = this.effects;
+        this.effects = [];
+        if (round.length === 0) {
+          round = [...this.subscribers];
+          notified = this.version;
+        }
+        budget -= round.length;
+        if (budget < 0) {
+          this.report(new Error(`Listeners set each other off ${MAX_CASCADE} times, and were stopped.`), "a listener");
+          return;
+        }
+        for (const run of round) this.guard(run);
+      }
+    } finally {
+      this.delivering = false;
+    }
+  }
+
+  private guard(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      this.report(error, "a subscriber");
+    }
+  }
+}
+
+function readOnlyError(): Error {
+  return new Error("This world is a read-only mirror of its host. Change it with a command: world.run(name, input).");
+}

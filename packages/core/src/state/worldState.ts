@@ -1,0 +1,87 @@
+import type { ErrorReporter } from "../base/errors.js";
+import { ChangeSet } from "./changeSet.js";
+import { EntityTable } from "./entityTable.js";
+import { Journal } from "./journal.js";
+import { ObjectTable } from "./objectTable.js";
+import { Table, type TableDefinition } from "./table.js";
+import type { Visibility } from "./visibility.js";
+
+/** The key under which a context carries its state. It is not for games, which use the context's methods. */
+export const STATE: unique symbol = Symbol.for("jgengine.state");
+
+/** Anything that carries a world's state, such as a `GameContext`. */
+export interface HasState {
+  readonly [STATE]: WorldState;
+}
+
+/** Starts the table name of each keyed store. */
+export const KEYED_PREFIX = "keyed:";
+/** Starts the names of a host's own tables. They are saved with the world, but are in no hash or game snapshot. */
+export const HOST_PREFIX = "host:";
+
+/** All the simulation state of one world. */
+export class WorldState {
+  readonly journal: Journal;
+  readonly entities: EntityTable;
+  readonly objects: ObjectTable;
+  readonly store: Table;
+  readonly tables = new Map<string, Table>();
+  /** Rises when the audience of a table changes, after which every client needs a baseline. */
+  audienceVersion = 0;
+  /**
+   * Keyed stores declare themselves on first use, so until then a saved one keeps its saved visibility. A game that
+   * lists its stores sets this, and the ones that it does not list are withheld.
+   */
+  storesAreListed = false;
+  /** Tables keyed by entity id, whose rows go when their entity does. */
+  readonly entityTables: Table[] = [];
+
+  constructor(report: ErrorReporter) {
+    this.journal = new Journal(report);
+    this.entities = new EntityTable(this.journal);
+    this.objects = new ObjectTable(this.journal);
+    this.tables.set(this.objects.name, this.objects);
+    this.store = this.table({ name: "store", visibility: "all" });
+  }
+
+  /** Gives a declared table, making it on first use. */
+  table<T>(definition: TableDefinition): Table<T> {
+    const { name, visibility } = definition;
+    const table = this.tables.get(name) ?? this.add(definition);
+    if (!table.defined) {
+      if (table.audience !== visibility) this.audienceVersion++;
+      Object.assign(table, { visibility, hashed: definition.hashed ?? true, defined: true, withheld: false });
+    } else if (table.visibility !== visibility) {
+      throw new Error(`"${name}" is defined twice, as visible to ${table.visibility} and to ${visibility}.`);
+    }
+    return table as Table<T>;
+  }
+
+  /** Gives the table for rows from a save or from the wire, which the game may not have declared. */
+  adopt(name: string, visibility: Visibility): Table {
+    const table = this.tables.get(name) ?? Object.assign(this.add({ name, visibility }), { defined: false });
+    if (!table.defined) {
+      table.visibility = visibility;
+      table.withheld = this.storesAreListed || !name.startsWith(KEYED_PREFIX);
+    }
+    return table;
+  }
+
+  /** Starts collecting what later commits touch. */
+  track(): ChangeSet {
+    const changes = new ChangeSet();
+    this.journal.readers.push(changes);
+    return changes;
+  }
+
+  untrack(changes: ChangeSet): void {
+    const { readers } = this.journal;
+    if (readers.includes(changes)) readers.splice(readers.indexOf(changes), 1);
+  }
+
+  private add(definition: TableDefinition): Table {
+    const table = new Table(this.journal, definition);
+    this.tables.set(table.name, table);
+    return table;
+  }
+}

@@ -1,0 +1,33 @@
+import { checkNumber, checkOptions } from "../base/checkOptions.js";
+
+/** The extent of a world in metres, centred on the origin: `w` along X and `d` along Z. */
+export interface WorldBounds {
+  readonly w: number;
+  readonly d: number;
+}
+
+/** The ground of a game. The host and every client work it out for themselves, so none of it is sent or saved. */
+export interface WorldFeature {
+  readonly kind: string;
+  /** Walkers stay inside these. Without them the ground has no edge. */
+  readonly bounds?: WorldBounds;
+  groundHeightAt(x: number, z: number): number;
+}
+
+/** Level ground at height zero. A game without a `world` has it. */
+export function flat(options: { bounds?: WorldBounds } = {}): WorldFeature {
+  checkOptions("flat", options, ["bounds"]);
+  return { kind: "flat", bounds: options.bounds && checkBounds(options.bounds), groundHeightAt: () => 0 };
+}
+
+/** Ground whose height is a function of place. It must be pure, and use this package's `sin` and `cos`, not `Math`'s. */
+export function heightfield(options: { bounds: WorldBounds; heightAt(x: number, z: number): number }): WorldFeature {
+  checkOptions("heightfield", options, ["bounds", "heightAt"]);
+  if (typeof options.heightAt !== "function") throw new TypeError("heightfield needs a heightAt(x, z) function.");
+  return { kind: "heightfield", bounds: checkBounds(options.bounds), groundHeightAt: options.heightAt };
+}
+
+function checkBounds(bounds: WorldBounds): WorldBounds {
+  checkOptions("A world's bounds", bounds, ["w", "d"]);
+  return { w: checkNumber("bounds.w", bounds.w, 1), d: checkNumber("bounds.d", bounds.d, 1) };
+}
