@@ -6,8 +6,10 @@ import { checkPurity } from "./checkPurity.js";
 
 const check = (source) => checkPurity(tempTree({ "a.ts": `${source}\nexport {};` }));
 
-test("core's source is pure", () => {
-  expect(checkPurity(join(root, "packages/core/src"))).toEqual([]);
+test("core's source is pure, but for the console that failures go to when no onError is given", () => {
+  expect(checkPurity(join(root, "packages/core/src"))).toEqual([
+    expect.stringMatching(/^base.errors\.ts:\d+ uses an ambient declaration$/),
+  ]);
 }, 30_000);
 
 test("core has no dependency", () => {

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
+import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/host";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const UNCATCHABLE = ["SIGKILL", "SIGSTOP"];
 
 /** Configures `installShutdownHook`. */
@@ -29,14 +29,12 @@ export function installShutdownHook(shutdown: () => unknown, options: InstallShu
   if (typeof shutdown !== "function") {
     throw new TypeError(`installShutdownHook needs a function to run, not ${String(shutdown)}.`);
   }
+  checkOptions("installShutdownHook", options, ["signals", "timeoutMs", "exit", "onError"]);
   const {
     exit = (code) => process.exit(code),
     onError = (error) => console.error("[jgengine] shutdown failed:", error),
   } = options;
-  const timeoutMs = options.timeoutMs ?? 10_000;
-  if (!(timeoutMs >= 1 && timeoutMs <= MAX_TIMER_MS)) {
-    throw new RangeError(`timeoutMs must be a number from 1 to ${MAX_TIMER_MS}, not ${timeoutMs}.`);
-  }
+  const timeoutMs = checkNumber("timeoutMs", options.timeoutMs ?? 10_000, 1, MAX_DELAY_MS);
   const signals = new Set<NodeJS.Signals>(options.signals ?? ["SIGINT", "SIGTERM"]);
   for (const signal of signals) {
     if (!Object.hasOwn(constants.signals, signal) || UNCATCHABLE.includes(signal)) {

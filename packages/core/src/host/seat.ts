@@ -39,6 +39,7 @@ export interface Seat {
   readonly isNew: boolean;
   /** Resumes this place within the grace period. A spectator has none. */
   readonly ticket: string | undefined;
+  readonly ended: boolean;
   /** Starts binary frames, with a baseline. */
   stream(sink: FrameSink): void;
   /** Calls `listener` now and with each frame, until it is replaced or the seat ends. It may call `view`. */

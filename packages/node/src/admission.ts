@@ -1,0 +1,42 @@
+import type { IncomingMessage } from "node:http";
+
+/** Which pages may connect: these origins beside the server's own, those that a function accepts, or `"*"` for any. */
+export type AllowedOrigins = "*" | readonly string[] | ((origin: string) => boolean);
+
+const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"];
+
+/** Whether a request is from this machine. One that a local proxy passed on is not. */
+export function isLocalRequest({ socket, headers }: IncomingMessage): boolean {
+  return isLoopback(socket.remoteAddress ?? "") && PROXY_HEADERS.every((name) => headers[name] === undefined);
+}
+
+/** Gives a test of whether the page that made a request may connect. A request from no page always may. */
+export function originCheck(allowed: AllowedOrigins = [], anonymous: boolean): (request: IncomingMessage) => boolean {
+  const isListed = listOf(allowed);
+  return (request) => {
+    const { origin, host = "" } = request.headers;
+    if (origin === undefined || isListed(origin)) return true;
+    if (!URL.canParse(origin)) return false;
+    const page = new URL(origin);
+    // A developer's page on one local port may reach their server on another.
+    if (isLoopback(page.hostname) && isLocalRequest(request)) return true;
+    // Any site can point its own name at 127.0.0.1, so matching names prove nothing where being local is the only check.
+    return !anonymous && page.host === host.toLowerCase();
+  };
+}
+
+function listOf(allowed: AllowedOrigins): (origin: string) => boolean {
+  if (allowed === "*") return () => true;
+  if (typeof allowed === "function") return allowed;
+  if (!Array.isArray(allowed)) throw new TypeError('allowedOrigins must be "*", a list of origins or a function.');
+  const origins = allowed.map((entry: string) => {
+    if (/^[a-z][\w+.-]*:\/\/[^/*]+\/?$/i.test(entry) && URL.canParse(entry))
+      return `${new URL(entry).protocol}//${new URL(entry).host}`;
+    throw new TypeError(`allowedOrigins has ${JSON.stringify(entry)}, which is not like "https://example.com".`);
+  });
+  return (origin) => origins.includes(origin);
+}
+
+function isLoopback(address: string): boolean {
+  return /^(localhost|\[?::1\]?|(::ffff:)?127\.\d+\.\d+\.\d+)$/i.test(address);
+}

@@ -1,0 +1,126 @@
+import type { GameContextContent, GameDefinition } from "@jgengine/core";
+import { checkNumber, checkOptions, HOST_POLICY_KEYS, type HostPolicy, MAX_DELAY_MS } from "@jgengine/core/host";
+import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
+import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
+import { createWorldGameHost, type WorldGameHost } from "@jgengine/ws";
+import { createGameWsServer, type GameWsServer, SOCKET_OPTIONS, type SocketOptions } from "./createGameWsServer.js";
+import { memoryWorldPersistence } from "./memoryWorldPersistence.js";
+
+/** A game that a server hosts. */
+export interface HostedGameDefinition {
+  readonly game: GameDefinition;
+  /** Lookups that take the place of the game's own. */
+  readonly content?: GameContextContent;
+  /** Starts a new world's `ctx.rng`. Without it, each world draws a secret one. */
+  readonly seed?: string | number;
+}
+
+/** What a server hosts, where it saves, and how it is reached. */
+export interface WorldGameServerOptions extends SocketOptions, HostPolicy {
+  /** Called each time a world is loaded. Null refuses the join as `unknown-game`. Both ids are the client's own text. */
+  resolveGame(gameId: string, serverId: string): HostedGameDefinition | null | Promise<HostedGameDefinition | null>;
+  /** Without it, worlds last only as long as the process, and the server warns of that. */
+  readonly persistence?: WorldPersistence;
+  /** How soon changes that nobody waits for, such as movement, are stored. Defaults to the game's `save.auto`, or 1,000. */
+  readonly saveIntervalMs?: number;
+}
+
+/** One process's authoritative worlds, and the WebSocket server in front of them. */
+export interface WorldGameServer {
+  readonly host: WorldGameHost;
+  readonly ws: GameWsServer;
+  /** Opens the store, listens, and steps worlds in real time. It rejects with the cause if the store or port is taken. */
+  start(): Promise<void>;
+  /** Throws if the server is not listening yet. */
+  port(): number;
+  /** Steps every loaded world by hand. */
+  tick(seconds: number): void;
+  /** Stops stepping worlds until the next `start`. Clients stay, and their commands still run. */
+  stop(): void;
+  /** Resolves once every world is stored. */
+  flush(): Promise<void>;
+  /** Saves every world and closes. Clients reconnect by themselves to the next server on this address. */
+  close(): Promise<void>;
+}
+
+const OPTIONS = ["resolveGame", "persistence", "saveIntervalMs", ...SOCKET_OPTIONS, ...HOST_POLICY_KEYS];
+
+/** Makes a server. Each world is loaded on its first join, and unloaded when it is empty and saved. */
+export function createWorldGameServer(options: WorldGameServerOptions): WorldGameServer {
+  checkOptions("createWorldGameServer", options, OPTIONS);
+  const { resolveGame, persistence = memoryWorldPersistence(), saveIntervalMs } = options;
+  if (typeof resolveGame !== "function") throw new TypeError("createWorldGameServer needs a resolveGame function.");
+  if (typeof persistence?.store !== "function") {
+    throw new TypeError("persistence needs a store({ gameId, serverId }) function, as fileWorldPersistence(dir) has.");
+  }
+  checkNumber("saveIntervalMs", saveIntervalMs ?? 0, 0, MAX_DELAY_MS);
+
+  const host = createWorldGameHost({
+    ...pick(options, HOST_POLICY_KEYS),
+    async session({ gameId, serverId, seed: secretSeed, onError }) {
+      const hosted = await resolveGame(gameId, serverId);
+      if (!hosted) return null;
+      checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
+      const { game: definition, content, seed = secretSeed } = hosted;
+      const store = persistence.store({ gameId, serverId });
+      return createHostedWorldSessionAsync({ definition, content, seed, store, saveIntervalMs, onError });
+    },
+  });
+  const ws = createGameWsServer({ ...pick(options, SOCKET_OPTIONS), host, onError: options.onError });
+  let opening: Promise<void> | undefined;
+  let closing: Promise<void> | undefined;
+  let running = false;
+
+  async function open(): Promise<void> {
+    await persistence.open?.();
+    try {
+      await ws.start();
+    } catch (error) {
+      await persistence.close?.();
+      throw error;
+    }
+    if (!options.persistence) {
+      console.warn("[jgengine] This server has no persistence, so it will forget every world when it stops.");
+    }
+  }
+
+  async function close(): Promise<void> {
+    await opening?.catch(() => {});
+    try {
+      await host.close();
+    } finally {
+      await ws.close();
+      await persistence.close?.();
+    }
+  }
+
+  return {
+    host,
+    ws,
+    async start() {
+      if (closing) throw new Error("This server is closed. Make a new one.");
+      running = true;
+      opening ??= open().catch((error) => {
+        opening = undefined;
+        throw error;
+      });
+      await opening;
+      if (running) host.start();
+    },
+    port: ws.port,
+    tick: host.tick,
+    stop() {
+      running = false;
+      host.stop();
+    },
+    flush: host.flush,
+    close() {
+      closing ??= close();
+      return closing;
+    },
+  };
+}
+
+function pick<T extends object, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {
+  return Object.fromEntries(keys.map((key) => [key, source[key]])) as Pick<T, K>;
+}

@@ -1,0 +1,111 @@
+import type { Outcome } from "@jgengine/core";
+import { checkOptions, refuse } from "@jgengine/core/host";
+import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol.js";
+import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
+import { Membership } from "./membership.js";
+
+/** How a backend reaches its host. */
+export type WsBackendOptions = LinkOptions;
+
+/** Joins worlds and runs commands, with no game definition at hand. */
+export interface GameRuntimeTransport {
+  /** `serverId` defaults to `gameId`. The membership is resumed after each reconnection. */
+  joinServer(request: {
+    gameId: string;
+    serverId?: string;
+    role?: MultiplayerRole;
+  }): Promise<Outcome<JoinServerResult>>;
+  leaveServer(request: { serverId: string }): Promise<void>;
+  /** Applies once, whatever happens to the connection. */
+  runCommand(request: { serverId: string; command: string; input?: unknown }): Promise<Outcome>;
+}
+
+/** Worlds as JSON. */
+export interface GameRuntimeFeeds {
+  /**
+   * Calls `onChange` with a baseline of a joined world and then with diffs, and with null when the membership ends.
+   * Any later view may be a baseline again. Gives a function that unsubscribes.
+   */
+  subscribeServer(serverId: string, onChange: (view: GameRuntimeServerView | null) => void): () => void;
+}
+
+/** One connection to a host, through the JSON API. A game's client uses `connectWorld`, which gets binary frames. */
+export interface WsBackend {
+  readonly transport: GameRuntimeTransport;
+  readonly feeds: GameRuntimeFeeds;
+  /** The last round trip to the host, and an average of them, in milliseconds. */
+  readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
+  /** Drops the connection for good. Its players stay in their worlds for the grace period. */
+  close(): void;
+}
+
+type ViewListener = (view: GameRuntimeServerView | null) => void;
+
+interface Joined {
+  readonly gameId: string;
+  readonly membership: Membership;
+  readonly outcome: Promise<Outcome<JoinServerResult>>;
+}
+
+/** Connects to a host, and keeps reconnecting until it is closed. */
+export function createWsBackend(options: WsBackendOptions): WsBackend {
+  checkOptions("createWsBackend", options, LINK_OPTIONS);
+  const link = new HostLink(options);
+  const worlds = new Map<string, Joined>();
+  const subscribers = new Map<string, Set<ViewListener>>();
+
+  function tell(serverId: string, view: GameRuntimeServerView | null): void {
+    for (const listener of [...(subscribers.get(serverId) ?? [])]) listener(view);
+  }
+
+  function join(gameId: string, serverId: string, role: MultiplayerRole | undefined): Joined {
+    let settle: (outcome: Outcome<JoinServerResult>) => void;
+    const outcome = new Promise<Outcome<JoinServerResult>>((resolve) => {
+      settle = resolve;
+    });
+    const membership: Membership = new Membership(link, Membership.check({ gameId, serverId, role }), {
+      onJoin(result) {
+        settle({ ok: true, ...result });
+        if (subscribers.has(serverId)) membership.setSubscribed(true);
+      },
+      onView: (view) => tell(serverId, view),
+      onEnd(refusal) {
+        worlds.delete(serverId);
+        settle({ ok: false, ...refusal });
+        tell(serverId, null);
+      },
+    });
+    return { gameId, membership, outcome };
+  }
+
+  return {
+    transport: {
+      async joinServer(request) {
+        checkOptions("joinServer", request, ["gameId", "serverId", "role"]);
+        const { gameId, serverId = gameId, role } = request;
+        if (link.closedBy) return refuse(link.closedBy.reason, link.closedBy.detail);
+        const joined = worlds.get(serverId) ?? join(gameId, serverId, role);
+        worlds.set(serverId, joined);
+        return joined.gameId === gameId ? joined.outcome : refuse("already-joined");
+      },
+      leaveServer: async ({ serverId }) => worlds.get(serverId)?.membership.leave(),
+      runCommand: async ({ serverId, command, input }) =>
+        worlds.get(serverId)?.membership.run(command, input) ?? refuse("not-a-member"),
+    },
+    feeds: {
+      subscribeServer(serverId, onChange) {
+        const own: ViewListener = (view) => onChange(view);
+        const listeners = subscribers.get(serverId) ?? new Set();
+        subscribers.set(serverId, listeners.add(own));
+        worlds.get(serverId)?.membership.setSubscribed(true);
+        return () => {
+          if (!listeners.delete(own) || listeners.size > 0) return;
+          subscribers.delete(serverId);
+          worlds.get(serverId)?.membership.setSubscribed(false);
+        };
+      },
+    },
+    rtt: link.rtt,
+    close: () => link.close({ reason: "closed" }),
+  };
+}

@@ -1,0 +1,222 @@
+import type { Outcome, Refusal } from "@jgengine/core";
+import { checkNumber, MAX_DELAY_MS, type Scheduler } from "@jgengine/core/host";
+import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../decodeClientMessage.js";
+import type { PipeData, TransportPipe, TransportPipeFactory } from "../pipe.js";
+import { realScheduler } from "../platform.js";
+import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol.js";
+import { webSocketPipe } from "../socket/webSocketPipe.js";
+
+/** How a client reaches a host, and who it says it is. */
+export interface LinkOptions {
+  /** A `ws:` or `wss:` URL. Give this or `pipe`. */
+  readonly url?: string;
+  readonly pipe?: TransportPipeFactory;
+  /** The user that the client claims to be. A host with `authenticate` has the last word. */
+  readonly userId?: string;
+  readonly token?: string;
+  /** Opens the socket for `url`, in place of the platform's WebSocket. */
+  readonly webSocketFactory?: (url: string) => WebSocket;
+  /** The wait before the first attempt to reconnect. It doubles each time. Defaults to 200. */
+  readonly reconnectDelayMs?: number;
+  /** Defaults to 2,000. */
+  readonly maxReconnectDelayMs?: number;
+  /** How long a command or a first join waits for its answer, reconnections included. Defaults to 60,000. */
+  readonly rpcTimeoutMs?: number;
+  /** Real time by default. */
+  readonly scheduler?: Scheduler;
+}
+
+/** The keys of `LinkOptions`. */
+export const LINK_OPTIONS: readonly (keyof LinkOptions)[] = [
+  "url",
+  "pipe",
+  "userId",
+  "token",
+  "webSocketFactory",
+  "reconnectDelayMs",
+  "maxReconnectDelayMs",
+  "rpcTimeoutMs",
+  "scheduler",
+];
+
+/** An answer from the host. */
+export type Reply = Outcome<{ result?: unknown }>;
+
+/** One who uses a link. */
+export interface LinkListener {
+  /** The host has accepted a hello, on a new connection. */
+  onReady(): void;
+  /** A connection, or an attempt at one, has ended. The link tries again unless it is closed. */
+  onDrop(refusal: Refusal): void;
+  onNotice(message: Extract<WsServerMessage, { t: "update" | "evicted" }>): void;
+  onFrame(frame: Uint8Array): void;
+}
+
+type Request = WsClientMessage extends infer M ? (M extends { id: number } ? Omit<M, "v" | "id"> : never) : never;
+
+const HEARTBEAT_MS = 5000;
+/** Beats are counted rather than timed, so a hidden tab whose timers crawl does not take its host for dead. */
+const SILENT_BEATS = 3;
+const FINAL_REASONS = ["unauthorized", "unsupported-version"];
+const UNREACHABLE: Refusal = { reason: "unreachable", detail: "The server did not answer, or refused the connection." };
+
+/** A client's connection to a host, which says hello, notices silence and reconnects by itself. */
+export class HostLink {
+  readonly scheduler: Scheduler;
+  readonly rpcTimeoutMs: number;
+  readonly listeners = new Set<LinkListener>();
+  readonly rtt = { sampleMs: 0, smoothedMs: 0 };
+  userId: string | undefined;
+  token: string | undefined;
+  maxPayloadBytes = DEFAULT_MAX_PAYLOAD_BYTES;
+  isReady = false;
+  closedBy: Refusal | null = null;
+
+  private readonly open: TransportPipeFactory;
+  private readonly firstDelayMs: number;
+  private readonly maxDelayMs: number;
+  private readonly awaited = new Map<number, (reply: Reply) => void>();
+  private pipe: TransportPipe | undefined;
+  private cancelTimer: (() => void) | undefined;
+  private lastId = 0;
+  private silentBeats = 0;
+  private failures = 0;
+
+  constructor(options: LinkOptions) {
+    const { url, pipe, userId, token } = options;
+    if ((url === undefined) === (pipe === undefined)) throw new TypeError("Give either url or pipe.");
+    requireValid({ t: "hello", userId, token });
+    this.open = pipe ?? webSocketPipe(url as string, options.webSocketFactory);
+    this.firstDelayMs = checkNumber("reconnectDelayMs", options.reconnectDelayMs ?? 200, 0, MAX_DELAY_MS);
+    this.maxDelayMs = checkNumber("maxReconnectDelayMs", options.maxReconnectDelayMs ?? 2000, 0, MAX_DELAY_MS);
+    this.rpcTimeoutMs = checkNumber("rpcTimeoutMs", options.rpcTimeoutMs ?? 60_000, 1, MAX_DELAY_MS);
+    this.scheduler = options.scheduler ?? realScheduler;
+    this.userId = userId;
+    this.token = token;
+    this.connect();
+  }
+
+  /** Sends a message. `onReply` is called only if the answer comes on this connection. */
+  request(request: Request, onReply: (reply: Reply) => void): void {
+    this.awaited.set(++this.lastId, onReply);
+    this.send({ v: 1, id: this.lastId, ...request });
+  }
+
+  send(message: WsClientMessage): void {
+    this.pipe?.send(JSON.stringify(message));
+  }
+
+  /** Says that this connection has proved good, so that the next reconnection starts without delay. */
+  settle(): void {
+    this.failures = 0;
+  }
+
+  /** Ends this connection, and makes another after a wait. */
+  drop(refusal: Refusal): void {
+    const { pipe } = this;
+    this.pipe = undefined;
+    this.isReady = false;
+    this.awaited.clear();
+    this.cancelTimer?.();
+    pipe?.close();
+    if (!this.closedBy) {
+      const delayMs = Math.min(this.firstDelayMs * 2 ** Math.min(this.failures++, 30), this.maxDelayMs);
+      // The spread keeps the clients of a restarted server from all coming back in the same instant.
+      this.cancelTimer = this.scheduler.after(delayMs * (0.5 + Math.random() / 2), () => this.reconnect());
+    }
+    for (const listener of [...this.listeners]) listener.onDrop(refusal);
+  }
+
+  close(refusal: Refusal): void {
+    if (this.closedBy) return;
+    this.closedBy = refusal;
+    this.drop(refusal);
+  }
+
+  private reconnect(): void {
+    try {
+      this.connect();
+    } catch {
+      this.drop(UNREACHABLE);
+    }
+  }
+
+  private connect(): void {
+    const ifCurrent =
+      <T extends unknown[]>(handle: (...values: T) => void) =>
+      (...values: T): void => {
+        if (this.pipe === pipe) handle(...values);
+      };
+    const pipe: TransportPipe = this.open({
+      onOpen: ifCurrent(() => this.sayHello()),
+      onMessage: ifCurrent((data: PipeData) => this.receive(data)),
+      onClose: ifCurrent(() => this.drop(UNREACHABLE)),
+    });
+    this.pipe = pipe;
+    this.silentBeats = 0;
+    this.cancelTimer = this.scheduler.after(HEARTBEAT_MS, () => this.beat());
+  }
+
+  private sayHello(): void {
+    this.request({ t: "hello", userId: this.userId, token: this.token }, (reply) => {
+      if (!reply.ok) return FINAL_REASONS.includes(reply.reason) ? this.close(reply) : this.drop(reply);
+      const { userId, token = this.token, maxPayloadBytes } = reply.result as HelloResult;
+      Object.assign(this, { userId, token, maxPayloadBytes, isReady: true });
+      this.ping();
+      for (const listener of [...this.listeners]) listener.onReady();
+    });
+  }
+
+  private beat(): void {
+    if (++this.silentBeats >= SILENT_BEATS) {
+      this.drop(UNREACHABLE);
+      return;
+    }
+    if (this.isReady) this.ping();
+    this.cancelTimer = this.scheduler.after(HEARTBEAT_MS, () => this.beat());
+  }
+
+  private ping(): void {
+    this.send({ v: 1, t: "ping", id: ++this.lastId, at: this.scheduler.now() });
+  }
+
+  private receive(data: PipeData): void {
+    this.silentBeats = 0;
+    if (typeof data !== "string") {
+      for (const listener of this.listeners) listener.onFrame(data);
+      return;
+    }
+    const message = parse(data);
+    if (!message) this.drop({ reason: "malformed-message", detail: "The server does not speak this protocol." });
+    else if (message.t === "pong") this.measure(this.scheduler.now() - message.at);
+    else if (message.t !== "reply") for (const listener of [...this.listeners]) listener.onNotice(message);
+    else {
+      const { v: _v, t: _t, id, ...reply } = message;
+      const onReply = this.awaited.get(id);
+      this.awaited.delete(id);
+      if (onReply) onReply(reply);
+      else if (!reply.ok) this.drop(reply);
+    }
+  }
+
+  private measure(sampleMs: number): void {
+    const { rtt } = this;
+    rtt.smoothedMs = rtt.smoothedMs === 0 ? sampleMs : rtt.smoothedMs + (sampleMs - rtt.smoothedMs) / 8;
+    rtt.sampleMs = sampleMs;
+  }
+}
+
+/** Throws if a host would close the connection over a request, such as for an empty or overlong id. */
+export function requireValid(request: Request): void {
+  const checked = checkClientMessage({ v: 1, id: 0, ...request });
+  if (!checked.ok) throw new TypeError(`Bad option ${checked.detail}.`);
+}
+
+function parse(json: string): WsServerMessage | undefined {
+  try {
+    const message: WsServerMessage = JSON.parse(json);
+    return message.v === 1 ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}

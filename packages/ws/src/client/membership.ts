@@ -1,0 +1,169 @@
+import type { InputFrame, Outcome, Refusal } from "@jgengine/core";
+import { checkString, messageOf, OperationQueue, refuse } from "@jgengine/core/host";
+import { checkBulk } from "../decodeClientMessage.js";
+import { randomId } from "../platform.js";
+import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol.js";
+import { type HostLink, type LinkListener, type Reply, requireValid } from "./hostLink.js";
+
+/** The world to join. */
+export interface JoinTarget {
+  readonly gameId: string;
+  readonly serverId: string;
+  readonly role?: MultiplayerRole;
+}
+
+/** What a membership tells its owner. */
+export interface MembershipEvents {
+  /** The host has seated it, for the first time or again. */
+  onJoin(result: JoinServerResult): void;
+  /** It has lost its seat, and is trying to get it back. */
+  onInterrupt?(): void;
+  /** It is over. Before the first `onJoin`, every failure ends it. */
+  onEnd(refusal: Refusal): void;
+  /** Having this asks the host for binary frames. */
+  onFrame?(frame: Uint8Array): void;
+  onView?(view: GameRuntimeServerView): void;
+}
+
+interface Command {
+  readonly command: string;
+  readonly input?: unknown;
+}
+
+/** Refusals that say nothing against this client, and that a later attempt may not meet. */
+const PASSING_REASONS = ["world-restarting", "world-unavailable", "server-closing", "rate-limited", "too-many-worlds"];
+/** Room for the fields that go around a command. */
+const ENVELOPE_BYTES = 200;
+const LEAVE_TIMEOUT_MS = 2000;
+
+/** A client's place in one world, which it takes back after each reconnection and sends its commands through. */
+export class Membership implements LinkListener {
+  private readonly operations: OperationQueue<Command>;
+  private readonly cancelFirstJoin: () => void;
+  private ticket: string | undefined;
+  private hasJoined = false;
+  private isSeated = false;
+  private ended = false;
+
+  constructor(
+    private readonly link: HostLink,
+    private readonly target: JoinTarget,
+    private readonly events: MembershipEvents,
+  ) {
+    this.operations = new OperationQueue(randomId(), link.scheduler, link.rpcTimeoutMs);
+    this.cancelFirstJoin = link.scheduler.after(link.rpcTimeoutMs, () => this.end({ reason: "timed-out" }));
+    link.listeners.add(this);
+    if (link.isReady) this.onReady();
+  }
+
+  /** Throws if a host could not be asked for this world. */
+  static check(target: JoinTarget): JoinTarget {
+    requireValid({ t: "join", ...target });
+    return target;
+  }
+
+  async run(command: string, input: unknown): Promise<Outcome> {
+    checkString("A command's name", command);
+    let json: string;
+    try {
+      json = JSON.stringify({ serverId: this.target.serverId, command, input });
+    } catch (error) {
+      return refuse("invalid-input", `input: ${messageOf(error)}`);
+    }
+    // The host would close the connection over such a message, and it would then be sent again for ever.
+    const bulk = checkBulk(json, this.link.maxPayloadBytes - ENVELOPE_BYTES);
+    // Parsing makes a copy, so that a retry sends what the caller gave even if they change it later.
+    return bulk ? refuse(bulk.reason, bulk.detail) : this.operations.submit(JSON.parse(json));
+  }
+
+  sendInput(frame: InputFrame): void {
+    if (this.isSeated) this.link.send({ v: 1, t: "input", serverId: this.target.serverId, frame });
+  }
+
+  /** Starts or stops JSON views. It lasts until the seat is lost. */
+  setSubscribed(subscribed: boolean): void {
+    const t = subscribed ? "subscribe" : "unsubscribe";
+    if (!this.isSeated) return;
+    this.link.request({ t, channel: "server", serverId: this.target.serverId }, (reply) => {
+      if (!reply.ok && !this.ended) this.lose(reply);
+    });
+  }
+
+  /** Ends it now. It resolves when the host has stored the leave, or has had a moment to. */
+  async leave(): Promise<void> {
+    const { link } = this;
+    if (this.ended) return;
+    this.end({ reason: "left" });
+    if (!link.isReady) return;
+    await new Promise<void>((resolve) => {
+      const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, resolve);
+      link.request({ t: "leave", serverId: this.target.serverId }, () => resolve(cancel()));
+    });
+  }
+
+  onReady(): void {
+    const { client, sent } = this.operations;
+    const frames = this.events.onFrame !== undefined;
+    this.link.request({ t: "join", ...this.target, resume: this.ticket, client, sent, frames }, (reply) =>
+      this.seat(reply),
+    );
+  }
+
+  onDrop(refusal: Refusal): void {
+    if (this.link.closedBy || !this.hasJoined) {
+      this.end(refusal);
+      return;
+    }
+    this.isSeated = false;
+    this.operations.pause();
+    this.events.onInterrupt?.();
+  }
+
+  onNotice(message: Parameters<LinkListener["onNotice"]>[0]): void {
+    if (message.serverId !== this.target.serverId) return;
+    if (message.t === "update") this.events.onView?.(message.data);
+    else if (message.t === "evicted" && this.isSeated) this.lose(message);
+  }
+
+  onFrame(frame: Uint8Array): void {
+    this.events.onFrame?.(frame);
+  }
+
+  private seat(reply: Reply): void {
+    if (this.ended) return;
+    if (!reply.ok) {
+      if (reply.reason !== "resume-expired") this.lose(reply);
+      else {
+        // The player has left the world meanwhile, so they join it again.
+        this.ticket = undefined;
+        this.onReady();
+      }
+      return;
+    }
+    const result = reply.result as JoinServerResult;
+    const { serverId } = this.target;
+    this.ticket = result.resumeTicket?.token;
+    this.hasJoined = this.isSeated = true;
+    this.cancelFirstJoin();
+    this.link.settle();
+    this.events.onJoin(result);
+    this.operations.resume((opId, command, settle) =>
+      this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),
+    );
+  }
+
+  private lose(refusal: Refusal): void {
+    if (this.hasJoined && PASSING_REASONS.includes(refusal.reason)) this.link.drop(refusal);
+    else this.end(refusal);
+  }
+
+  private end({ reason, detail }: Refusal): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.isSeated = false;
+    this.cancelFirstJoin();
+    this.link.listeners.delete(this);
+    this.operations.close();
+    this.events.onEnd(detail === undefined ? { reason } : { reason, detail });
+  }
+}

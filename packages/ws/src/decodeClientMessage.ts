@@ -1,0 +1,113 @@
+import type { Outcome, Refusal } from "@jgengine/core";
+import { isPlainObject, readInputFrame, refuse } from "@jgengine/core/host";
+import type { WsClientMessage } from "./protocol.js";
+
+/** The largest message that a host takes unless it is told otherwise, in bytes. */
+export const DEFAULT_MAX_PAYLOAD_BYTES = 1_048_576;
+/** The longest user, game or server id. */
+export const MAX_ID_LENGTH = 256;
+const MAX_DEPTH = 64;
+
+interface Field {
+  readonly expected: string;
+  accepts(value: unknown): boolean;
+}
+
+const text = (maxLength: number): Field => ({
+  expected: `text of 1 to ${maxLength} characters`,
+  accepts: (value) => typeof value === "string" && value.length > 0 && value.length <= maxLength,
+});
+const oneOf = (...choices: unknown[]): Field => ({
+  expected: choices.map((choice) => JSON.stringify(choice)).join(" or "),
+  accepts: (value) => choices.includes(value),
+});
+const optional = (field: Field): Field => ({
+  ...field,
+  accepts: (value) => value === undefined || field.accepts(value),
+});
+const count: Field = {
+  expected: "a whole number",
+  accepts: (value) => Number.isSafeInteger(value) && Number(value) >= 0,
+};
+const id = text(MAX_ID_LENGTH);
+const subscription = { id: count, channel: oneOf("server"), serverId: id };
+
+const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Field>>>> = {
+  ping: { id: count, at: { expected: "a number", accepts: Number.isFinite } },
+  hello: { id: count, userId: optional(id), token: optional(text(16_384)) },
+  join: {
+    id: count,
+    gameId: id,
+    serverId: optional(id),
+    role: optional(oneOf("player", "spectator")),
+    resume: optional(text(128)),
+    client: optional(text(100)),
+    sent: optional(count),
+    frames: optional(oneOf(true, false)),
+  },
+  leave: { id: count, serverId: id },
+  runCommand: {
+    id: count,
+    serverId: id,
+    command: { expected: "text", accepts: (value) => typeof value === "string" },
+    opId: optional(text(128)),
+  },
+  input: { serverId: id },
+  subscribe: subscription,
+  unsubscribe: subscription,
+};
+
+/** Why a host would refuse a message for its size or depth, or null. Clients ask too, so that they never send one. */
+export function checkBulk(json: string, maxBytes: number): Refusal | null {
+  // UTF-8 takes one to three bytes for each UTF-16 unit, so most messages need no counting.
+  if (json.length > maxBytes || (json.length * 3 > maxBytes && new TextEncoder().encode(json).length > maxBytes)) {
+    return { reason: "payload-too-large", detail: `A message may have ${maxBytes} bytes.` };
+  }
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < json.length; at++) {
+    const char = json[at];
+    if (char === "\\") at++;
+    else if (char === '"') inString = !inString;
+    else if (inString) continue;
+    else if (char === "]" || char === "}") depth--;
+    else if ((char === "[" || char === "{") && ++depth > MAX_DEPTH) {
+      return { reason: "too-deep", detail: `A message may nest ${MAX_DEPTH} levels.` };
+    }
+  }
+  return null;
+}
+
+/** Checks the fields of a parsed message. */
+export function checkClientMessage(value: unknown): Outcome<{ message: WsClientMessage }> {
+  const malformed = (detail: string): Outcome<never> => refuse("malformed-message", detail);
+  if (!isPlainObject(value)) return malformed("A message must be a JSON object.");
+  if (value.v !== 1) return refuse("unsupported-version", "v: expected 1");
+  if (typeof value.t !== "string" || !Object.hasOwn(FIELDS, value.t)) return malformed("t: unknown message type");
+  const fields = FIELDS[value.t as WsClientMessage["t"]];
+  for (const name in fields) {
+    if (!fields[name].accepts(value[name])) return malformed(`${name}: expected ${fields[name].expected}`);
+  }
+  if (value.t !== "input") return { ok: true, message: value as WsClientMessage };
+  const read = readInputFrame(value.frame);
+  return read.ok
+    ? { ok: true, message: { ...value, frame: read.frame } as WsClientMessage }
+    : malformed(`${read.detail}`);
+}
+
+/** Reads a message from a client. A refusal has the message's `id` if that much could be read, and otherwise 0. */
+export function decodeClientMessage(
+  raw: unknown,
+  maxBytes: number,
+): Outcome<{ message: WsClientMessage }> & { id: number } {
+  if (typeof raw !== "string") return { id: 0, ...refuse("malformed-message", "A client sends only text.") };
+  const bulk = checkBulk(raw, maxBytes);
+  if (bulk) return { id: 0, ok: false, ...bulk };
+  let value: unknown;
+  try {
+    value = JSON.parse(raw);
+  } catch {
+    return { id: 0, ...refuse("malformed-message", "The message is not JSON.") };
+  }
+  return { id: isPlainObject(value) && count.accepts(value.id) ? Number(value.id) : 0, ...checkClientMessage(value) };
+}

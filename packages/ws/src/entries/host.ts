@@ -1,0 +1,1 @@
+export { OP_LEDGER_LIMIT } from "@jgengine/core/host";

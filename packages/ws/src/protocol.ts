@@ -1,0 +1,78 @@
+// The JSON control messages, which docs/protocol.md describes. World frames travel beside them as binary messages.
+
+import type { InputFrame, Outcome, Refusal } from "@jgengine/core";
+import type { WorldDiff } from "@jgengine/core/runtime/worldReplication";
+import type { WorldSnapshot } from "@jgengine/core/runtime/worldSnapshot";
+
+/** A spectator watches, and can neither move nor run commands. */
+export type MultiplayerRole = "player" | "spectator";
+
+/** What a client sends. Each message but `input` gets one answer, with the same `id`. */
+export type WsClientMessage = { v: 1 } & (
+  | { t: "ping"; id: number; at: number }
+  | { t: "hello"; id: number; userId?: string; token?: string }
+  | {
+      t: "join";
+      id: number;
+      gameId: string;
+      serverId?: string;
+      role?: MultiplayerRole;
+      /** The token of a resume ticket. */
+      resume?: string;
+      /** The client's half of its operation ids, and the highest number that it has sent. */
+      client?: string;
+      sent?: number;
+      /** Asks for binary frames. One world on a connection may have them. */
+      frames?: boolean;
+    }
+  | { t: "leave"; id: number; serverId: string }
+  | { t: "runCommand"; id: number; serverId: string; command: string; input?: unknown; opId?: string }
+  | { t: "input"; serverId: string; frame: InputFrame }
+  | { t: "subscribe" | "unsubscribe"; id: number; channel: "server"; serverId: string }
+);
+
+/** What a host sends. A refusal with `id` 0 answers a message that had none. */
+export type WsServerMessage = { v: 1 } & (
+  | { t: "pong"; id: number; at: number; serverAt: number }
+  | ({ t: "reply"; id: number } & Outcome<{ result?: unknown }>)
+  | { t: "update"; channel: "server"; serverId: string; data: GameRuntimeServerView }
+  | ({ t: "evicted"; serverId: string } & Refusal)
+);
+
+/** The result of `hello`. */
+export interface HelloResult {
+  /** Who the host takes the client to be. */
+  userId: string;
+  /** A credential that the host issued, to be sent from now on. */
+  token?: string;
+  maxPayloadBytes: number;
+}
+
+/** Lets a client that lost its connection take its place back within the grace period. */
+export interface ResumeTicket {
+  userId: string;
+  serverId: string;
+  token: string;
+}
+
+/** The result of `join`. */
+export interface JoinServerResult {
+  serverId: string;
+  isNew: boolean;
+  resumeTicket?: ResumeTicket;
+}
+
+/** A world's state as JSON: whole, or what changed since the view before. */
+export type WorldSyncFrame =
+  { kind: "baseline"; revision: number; snapshot: WorldSnapshot } | { kind: "diff"; revision: number; diff: WorldDiff };
+
+/** A world as one member sees it through the JSON API. */
+export interface GameRuntimeServerView {
+  serverId: string;
+  gameId: string;
+  revision: number;
+  memberUserIds: string[];
+  serverState: WorldSyncFrame;
+  /** When the view was made, in milliseconds of the host's wall clock. */
+  updatedAt: number;
+}

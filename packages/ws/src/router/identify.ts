@@ -1,0 +1,26 @@
+import type { Outcome } from "@jgengine/core";
+import { refuse } from "@jgengine/core/host";
+import { MAX_ID_LENGTH } from "../decodeClientMessage.js";
+import type { HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
+
+/** Decides who a client is. It rejects if `authenticate` throws or gives something that is no identity. */
+export async function identify(
+  { authenticate, allowAnonymous = false }: Pick<HostRouterOptions, "authenticate" | "allowAnonymous">,
+  { isLocal }: HostRouterTransport,
+  { userId, token }: { userId?: string; token?: string },
+): Promise<Outcome<{ userId: string; token?: string }>> {
+  if (!authenticate) {
+    if (!(isLocal ?? allowAnonymous))
+      return refuse("unauthorized", "Without authenticate, only this machine may join.");
+    return userId === undefined
+      ? refuse("unauthorized", "userId: an anonymous client must give one")
+      : { ok: true, userId };
+  }
+  const verdict = await authenticate({ userId: userId ?? "", token });
+  if (verdict === null || verdict === undefined || verdict === "") return refuse("unauthorized");
+  const identity = typeof verdict === "object" ? verdict : { userId: verdict, token: undefined };
+  if (typeof identity.userId !== "string" || identity.userId === "" || identity.userId.length > MAX_ID_LENGTH) {
+    throw new TypeError(`authenticate must give null, or a user id of 1 to ${MAX_ID_LENGTH} characters.`);
+  }
+  return { ok: true, userId: identity.userId, token: identity.token };
+}

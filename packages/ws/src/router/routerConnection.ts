@@ -1,0 +1,235 @@
+import type { Outcome, Refusal } from "@jgengine/core";
+import { MAX_BACKLOG_BYTES, RateWindow, refuse, type Seat } from "@jgengine/core/host";
+import { decodeClientMessage } from "../decodeClientMessage.js";
+import type { PipeData } from "../pipe.js";
+import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol.js";
+import { joinResultOf, serverViewOf } from "../serverView.js";
+import { identify } from "./identify.js";
+import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
+
+/** A router's options, with their defaults filled in. */
+export type RouterSettings = HostRouterOptions &
+  Required<Pick<HostRouterOptions, "maxPayloadBytes" | "onError" | "scheduler">> & { limits: Required<CommandLimits> };
+
+type Message<T extends WsClientMessage["t"]> = Extract<WsClientMessage, { t: T }>;
+
+const HELLO_TIMEOUT_MS = 10_000;
+const MAX_SEATS = 16;
+/** A client that has left this much unread is dropped rather than sent another answer. */
+const MAX_UNREAD_BYTES = 64 * 1024 * 1024;
+
+/** One client, from its hello to its close. Its messages are acted on in the order that they came. */
+export class RouterConnection {
+  private userId: string | undefined;
+  private closed = false;
+  private readonly seats = new Map<string, Seat>();
+  private streaming: Seat | undefined;
+  private readonly windows: Record<keyof CommandLimits, RateWindow>;
+  private readonly cancelHelloTimeout: () => void;
+  /** Set while a hello or a join is being answered: the messages that came after it. */
+  private held: WsClientMessage[] | undefined;
+  private heldBytes = 0;
+
+  constructor(
+    private readonly settings: RouterSettings,
+    private readonly transport: HostRouterTransport,
+    private readonly onDispose: () => void,
+  ) {
+    const { runCommand, join, message } = settings.limits;
+    this.windows = {
+      runCommand: new RateWindow(runCommand),
+      join: new RateWindow(join),
+      message: new RateWindow(message),
+    };
+    this.cancelHelloTimeout = settings.scheduler.after(HELLO_TIMEOUT_MS, () =>
+      this.reject(0, { reason: "hello-timeout" }),
+    );
+  }
+
+  receive(raw: unknown): void {
+    if (this.closed) return;
+    const { maxPayloadBytes } = this.settings;
+    const decoded = this.allow("message")
+      ? decodeClientMessage(raw, maxPayloadBytes)
+      : { id: 0, ...refuse("rate-limited") };
+    if (!decoded.ok) this.reject(decoded.id, decoded);
+    else if (!this.held) this.dispatch(decoded.message);
+    else {
+      this.held.push(decoded.message);
+      this.heldBytes += String(raw).length;
+      if (this.heldBytes > 4 * maxPayloadBytes) this.reject(decoded.id, { reason: "too-many-pending" });
+    }
+  }
+
+  /** Closes the transport. */
+  end(reason: string): void {
+    if (this.closed) return;
+    this.dispose();
+    this.transport.close(reason);
+  }
+
+  /** Follows the transport's closing. */
+  dispose(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.cancelHelloTimeout();
+    this.onDispose();
+    for (const seat of this.seats.values()) seat.detach(this.settings.graceMs);
+  }
+
+  private dispatch(message: WsClientMessage): void {
+    const { userId } = this;
+    const id = "id" in message ? message.id : 0;
+    if (message.t === "ping") this.say({ v: 1, t: "pong", id, at: message.at, serverAt: Date.now() });
+    else if (message.t === "hello") this.holdOthers(this.hello(message));
+    else if (userId === undefined) this.reject(id, { reason: "unauthorized", detail: "Send hello first." });
+    else if (message.t === "join") this.holdOthers(this.join(userId, message));
+    else {
+      const seat = this.seats.get(message.serverId);
+      if (seat) this.useSeat(seat, message).catch((error) => this.fail(error));
+      else if (message.t !== "input") this.reply(id, refuse("not-a-member"));
+    }
+  }
+
+  private async useSeat(
+    seat: Seat,
+    message: Exclude<WsClientMessage, { t: "ping" | "hello" | "join" }>,
+  ): Promise<void> {
+    if (message.t === "input") seat.input(message.frame);
+    else if (message.t === "runCommand") {
+      const outcome = this.allow("runCommand") ? await seat.run(message) : refuse("rate-limited");
+      // Without an outcome, the seat ended first, and its client will ask again or give up.
+      if (outcome) this.reply(message.id, outcome);
+    } else if (message.t === "leave") {
+      this.forget(seat);
+      await seat.leave();
+      this.reply(message.id, { ok: true });
+    } else if (message.t === "subscribe" && !this.allow("join")) this.reply(message.id, refuse("rate-limited"));
+    else {
+      this.reply(message.id, { ok: true });
+      seat.onFrame(message.t === "subscribe" ? this.viewSender(seat) : undefined);
+    }
+  }
+
+  private async hello(message: Message<"hello">): Promise<void> {
+    if (this.userId !== undefined)
+      return this.reject(message.id, { reason: "malformed-message", detail: "Send hello once." });
+    const identity = await identify(this.settings, this.transport, message).catch((error) => {
+      this.settings.onError(error, "authenticate");
+      return refuse("authentication-failed", "The server could not check this user. Its log has the cause.");
+    });
+    if (!identity.ok) return this.reject(message.id, identity);
+    this.cancelHelloTimeout();
+    this.userId = identity.userId;
+    const result: HelloResult = {
+      userId: identity.userId,
+      token: identity.token,
+      maxPayloadBytes: this.settings.maxPayloadBytes,
+    };
+    this.reply(message.id, { ok: true, result });
+  }
+
+  private async join(userId: string, message: Message<"join">): Promise<void> {
+    const { id, gameId, serverId = gameId, role, resume, client, sent = 0, frames } = message;
+    if (!this.allow("join")) return this.reply(id, refuse("rate-limited"));
+    if (this.seats.has(serverId)) return this.reply(id, refuse("already-joined"));
+    if (this.seats.size >= MAX_SEATS || (frames && this.streaming)) return this.reply(id, refuse("too-many-worlds"));
+
+    let seat: Seat | undefined;
+    const onEvict = (refusal: Refusal): void => {
+      if (!seat) return;
+      this.forget(seat);
+      this.say({ v: 1, t: "evicted", serverId, ...refusal });
+    };
+    const operations = client === undefined ? undefined : { client, sent };
+    const joined = await this.settings.host.join({
+      gameId,
+      serverId,
+      userId,
+      role,
+      ticket: resume,
+      operations,
+      onEvict,
+    });
+    if (!joined.ok) return this.reply(id, joined);
+    // Another join of this user may have ended the seat while this one was resuming from its await.
+    if (joined.seat.ended) return this.reply(id, refuse("displaced"));
+    seat = joined.seat;
+    if (this.closed) return seat.detach(this.settings.graceMs);
+    this.seats.set(serverId, seat);
+    this.reply(id, { ok: true, result: joinResultOf(userId, seat) });
+    if (!frames) return;
+    this.streaming = seat;
+    seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog() });
+  }
+
+  /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one diff for all that it missed. */
+  private viewSender(seat: Seat): () => void {
+    let cursor: number | null = null;
+    return () => {
+      if (this.backlog() > MAX_BACKLOG_BYTES) return;
+      const view = seat.view(cursor);
+      if (view.revision === cursor) return;
+      cursor = view.revision;
+      this.say({ v: 1, t: "update", channel: "server", serverId: seat.serverId, data: serverViewOf(seat, view) });
+    };
+  }
+
+  private holdOthers(answering: Promise<void>): void {
+    this.held ??= [];
+    const release = (): void => {
+      const waiting = this.held ?? [];
+      this.held = undefined;
+      this.dispatchAll(waiting);
+    };
+    answering.then(release).catch((error) => this.fail(error));
+  }
+
+  private dispatchAll(messages: readonly WsClientMessage[]): void {
+    for (const message of messages) {
+      if (this.held) this.held.push(message);
+      else if (!this.closed) this.dispatch(message);
+    }
+    if (!this.held) this.heldBytes = 0;
+  }
+
+  private forget(seat: Seat): void {
+    this.seats.delete(seat.serverId);
+    if (this.streaming === seat) this.streaming = undefined;
+  }
+
+  private allow(kind: keyof CommandLimits): boolean {
+    return this.windows[kind].allow(this.settings.scheduler.now());
+  }
+
+  private backlog(): number {
+    return this.transport.bufferedAmount?.() ?? 0;
+  }
+
+  private reply(id: number, outcome: Outcome<{ result?: unknown }>): void {
+    this.say({ v: 1, t: "reply", id, ...outcome });
+  }
+
+  private reject(id: number, { reason, detail }: Refusal): void {
+    this.reply(id, refuse(reason, detail));
+    this.end(reason);
+  }
+
+  private say(message: WsServerMessage): void {
+    if (this.backlog() > MAX_UNREAD_BYTES) this.end("not-reading");
+    else this.send(JSON.stringify(message));
+  }
+
+  private send(data: PipeData): void {
+    try {
+      if (!this.closed) this.transport.send(data);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    this.settings.onError(error, "a connection");
+    this.end("internal-error");
+  }
+}

@@ -1,0 +1,71 @@
+import type { CommandRateLimit, Host, Scheduler } from "@jgengine/core/host";
+import type { PipeData } from "../pipe.js";
+
+/** Who a client is: their user id, with a new token for them to keep if one was issued. Null turns them away. */
+export type Authentication = string | { userId: string; token: string } | null;
+
+/** Checks what a client claims. `userId` is the client's own word, and is `""` if it gave none. */
+export type HostRouterAuthenticate = (claim: {
+  userId: string;
+  token?: string;
+}) => Authentication | Promise<Authentication>;
+
+/** How often one connection may do each thing. */
+export interface CommandLimits {
+  /** More are refused as `rate-limited`. */
+  readonly runCommand?: CommandRateLimit;
+  /** Joins, and subscriptions to JSON views. More are refused as `rate-limited`. */
+  readonly join?: CommandRateLimit;
+  /** Messages of every kind. More close the connection. */
+  readonly message?: CommandRateLimit;
+}
+
+/** The limits that a router keeps unless it is given others. */
+export const DEFAULT_COMMAND_LIMITS: Required<CommandLimits> = Object.freeze({
+  runCommand: { count: 300, perMs: 1000 },
+  join: { count: 30, perMs: 10_000 },
+  message: { count: 5000, perMs: 5000 },
+});
+
+/** How a router admits and limits its clients. */
+export interface HostRouterOptions {
+  readonly host: Pick<Host, "join">;
+  readonly authenticate?: HostRouterAuthenticate;
+  /** Believes the id that a client claims, unless its transport says that it is on another machine. */
+  readonly allowAnonymous?: boolean;
+  /** Each replaces the default of the same name. */
+  readonly limits?: CommandLimits;
+  /** Replaces the host's grace period for this router's clients. */
+  readonly graceMs?: number;
+  /** The largest message that a client may send. Defaults to 1 MiB. */
+  readonly maxPayloadBytes?: number;
+  /** Hears when `authenticate` or a transport throws. Defaults to the console. */
+  readonly onError?: (error: unknown, source: string) => void;
+  /** Real time by default. */
+  readonly scheduler?: Scheduler;
+}
+
+/** The host's end of one connection, as a server gives it to the router. */
+export interface HostRouterTransport {
+  send(data: PipeData): void;
+  /** `reason` is short and kebab-case. */
+  close(reason: string): void;
+  /** The bytes that were sent but have not left yet. Without it, a slow client is never noticed. */
+  bufferedAmount?(): number;
+  /** Whether the client is on this machine, if that is known. With no `authenticate`, true is enough to be admitted. */
+  readonly isLocal?: boolean;
+}
+
+/** What a server tells the router of one connection. */
+export interface HostRouterConnection {
+  handleRaw(data: unknown): void;
+  /** The connection has closed. Its players stay in their worlds for the grace period. */
+  close(): void;
+}
+
+/** Speaks the protocol to clients on behalf of a host. */
+export interface HostRouter {
+  connect(transport: HostRouterTransport): HostRouterConnection;
+  /** Closes every connection, and those that come later. */
+  close(): void;
+}

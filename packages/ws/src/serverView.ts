@@ -1,0 +1,16 @@
+import type { Seat, SeatView, WorldAddress } from "@jgengine/core/host";
+import type { GameRuntimeServerView, JoinServerResult } from "./protocol.js";
+
+/** A seat's view in the form that the JSON API gives. */
+export function serverViewOf(
+  { gameId, serverId }: WorldAddress,
+  { revision, members, sync }: SeatView,
+): GameRuntimeServerView {
+  const serverState = { ...sync, revision };
+  return { serverId, gameId, revision, memberUserIds: [...members], serverState, updatedAt: Date.now() };
+}
+
+/** What a user is told of the seat that they were given. */
+export function joinResultOf(userId: string, { serverId, isNew, ticket }: Seat): JoinServerResult {
+  return { serverId, isNew, ...(ticket !== undefined && { resumeTicket: { userId, serverId, token: ticket } }) };
+}
