@@ -24,7 +24,7 @@ export class Interest {
 
   constructor(private readonly radius = Infinity) {
     // Cells double in size until the circle fits in VIEW_SPAN of them, with a margin for rounding.
-    let size = SMALLEST_CELL;
+    let size = this.isLimited ? SMALLEST_CELL : Infinity;
     while (2 * radius > (VIEW_SPAN - 1.1) * size) size *= 2;
     this.size = size;
     this.cellsPerMetre = 1 / size;

@@ -1,0 +1,117 @@
+import { defineGame, type GameContext, type GameDefinition } from "@jgengine/core";
+import { createMirroredWorld } from "@jgengine/core/host";
+import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
+import { createHostRouter, createWorldGameHost, type HostRouter } from "@jgengine/ws";
+import { CHECKED_CLIENTS, type Contender, type Crowd, HZ, idOf, KINDS, type Seen } from "./crowd.js";
+
+/** Our contender, which can also be joined late. */
+export interface Ours extends Contender {
+  /** Joins the entity at an index as a client, and resolves when its baseline has been sent. */
+  join(client: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+const NEVER_MS = 1e9;
+
+/** The crowd as a game, on the host and router that serve sockets. Only the sockets themselves are left out. */
+export async function createOurs(crowd: Crowd): Promise<Ours> {
+  const game = gameOf(crowd);
+  // A store makes the world track its changes for saving, as on a server. Saving itself is not what is measured.
+  const store = { load: async () => null, save: async () => {}, commit: async () => {} };
+  const host = createWorldGameHost({
+    session: () => createHostedWorldSessionAsync({ definition: game, store, saveIntervalMs: NEVER_MS }),
+  });
+  const router = createHostRouter({ host, allowAnonymous: true });
+  const kept = Array.from({ length: CHECKED_CLIENTS }, (): Uint8Array[] => []);
+  let bytes = 0;
+
+  const join = (client: number): Promise<void> =>
+    connect(router, game, idOf(client), (frame) => {
+      bytes += frame.length;
+      if (client < CHECKED_CLIENTS) kept[client].push(frame);
+    });
+  for (let client = 0; client < crowd.workload.clients; client++) await join(client);
+
+  return {
+    join,
+    tick: () => host.tick(1 / HZ),
+    collect() {
+      const collected = bytes;
+      bytes = 0;
+      return collected;
+    },
+    decode(client) {
+      const mirror = createMirroredWorld({ definition: game, player: { userId: idOf(client) } });
+      for (const frame of kept[client].splice(0)) mirror.apply(frame);
+      const { list, stats } = mirror.ctx.scene.entity;
+      return new Map(
+        list().map(({ id, name, position, rotationY }): [string, Seen] => [
+          id,
+          { kind: name, pose: [...position, rotationY], health: stats.get(id, "health")?.current ?? NaN },
+        ]),
+      );
+    },
+    close() {
+      router.close();
+      return host.close();
+    },
+  };
+}
+
+function gameOf({ pose, health, hurt, workload }: Crowd): GameDefinition {
+  const ids = Array.from({ length: workload.entities }, (_, i) => idOf(i));
+
+  function onInit(ctx: GameContext): void {
+    for (const [i, id] of ids.entries()) {
+      const [x, y, z, rotationY] = pose.subarray(4 * i, 4 * i + 4);
+      ctx.scene.entity.spawn(KINDS[i % 4], {
+        id,
+        position: [x, y, z],
+        rotationY,
+        role: i < workload.movers ? "player" : "npc",
+      });
+    }
+  }
+
+  function onTick(ctx: GameContext): void {
+    const { entity } = ctx.scene;
+    for (let i = 0; i < workload.movers; i++) {
+      entity.setPose(ids[i], { position: [pose[4 * i], pose[4 * i + 1], pose[4 * i + 2]], rotationY: pose[4 * i + 3] });
+    }
+    for (let n = 0; n < hurt.length; n++) entity.stats.set(ids[hurt[n]], "health", { current: health[hurt[n]] });
+  }
+
+  return defineGame({
+    name: "crowd",
+    simulation: { hz: HZ },
+    replication: { aoiRadius: workload.radius },
+    content: { entityById: () => ({ stats: { health: { max: 100 } } }) },
+    loop: { onInit, onTick },
+  });
+}
+
+function connect(
+  router: HostRouter,
+  game: GameDefinition,
+  userId: string,
+  onFrame: (frame: Uint8Array) => void,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let joined = false;
+    const connection = router.connect({
+      send(data) {
+        if (typeof data === "string") {
+          if (JSON.parse(data).ok === false) reject(new Error(data));
+          return;
+        }
+        onFrame(data);
+        if (!joined) resolve();
+        joined = true;
+      },
+      bufferedAmount: () => 0,
+      close: (reason) => reject(new Error(reason)),
+    });
+    connection.handleRaw(JSON.stringify({ v: 1, t: "hello", id: 1, userId }));
+    connection.handleRaw(JSON.stringify({ v: 1, t: "join", id: 2, gameId: game.name, frames: true }));
+  });
+}
