@@ -6,6 +6,8 @@ import type { WsClientMessage } from "./protocol.js";
 export const DEFAULT_MAX_PAYLOAD_BYTES = 1_048_576;
 /** The longest user, game or server id. */
 export const MAX_ID_LENGTH = 256;
+/** The longest credential. */
+export const MAX_TOKEN_LENGTH = 16_384;
 const MAX_DEPTH = 64;
 
 interface Field {
@@ -34,7 +36,7 @@ const subscription = { id: count, channel: oneOf("server"), serverId: id };
 
 const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Field>>>> = {
   ping: { id: count, at: { expected: "a number", accepts: Number.isFinite } },
-  hello: { id: count, userId: optional(id), token: optional(text(16_384)) },
+  hello: { id: count, userId: optional(id), token: optional(text(MAX_TOKEN_LENGTH)) },
   join: {
     id: count,
     gameId: id,
@@ -43,6 +45,7 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
     resume: optional(text(128)),
     client: optional(text(100)),
     sent: optional(count),
+    attempt: optional(count),
     frames: optional(oneOf(true, false)),
   },
   leave: { id: count, serverId: id },

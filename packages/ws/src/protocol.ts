@@ -22,6 +22,8 @@ export type WsClientMessage = { v: 1 } & (
       /** The client's half of its operation ids, and the highest number that it has sent. */
       client?: string;
       sent?: number;
+      /** Counts this client's joins. One that arrives after a later one has its seat is refused. */
+      attempt?: number;
       /** Asks for binary frames. One world on a connection may have them. */
       frames?: boolean;
     }

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber } from "../base/checkOptions.js";
+import { checkChoice, checkNumber, checkString } from "../base/checkOptions.js";
 import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { type Outcome, refuse } from "../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
@@ -9,6 +9,7 @@ import { type CommandRequest, type Seat, type SeatRequest, type SeatView, viewOf
 
 /** How long a player whose connection dropped stays in a world, in milliseconds. */
 export const DEFAULT_GRACE_MS = 15_000;
+const DEFAULT_CREATION_LIMIT: CommandRateLimit = { count: 100, perMs: 60_000 };
 
 /** Names one world. */
 export interface WorldAddress {
@@ -31,7 +32,7 @@ export interface HostPolicy {
   readonly tickHz?: number;
   /** The most worlds that may be loaded at once. Defaults to 1,000. */
   readonly maxWorlds?: number;
-  /** How fast worlds that were never saved may be made, a game's default one aside. Defaults to 100 a minute. */
+  /** How fast worlds that were never saved may be made. Defaults to 100 a minute, which games' default worlds always get. */
   readonly worldCreationLimit?: CommandRateLimit;
   /** Lets clients join only to watch. Defaults to false. */
   readonly spectators?: boolean;
@@ -93,8 +94,10 @@ export function createHost(options: HostOptions): Host {
   const maxWorlds = checkNumber("maxWorlds", options.maxWorlds ?? 1000, 1);
   const spectators = checkChoice("spectators", options.spectators ?? false, [true, false]);
   const creations = new RateWindow(
-    checkRateLimit("worldCreationLimit", options.worldCreationLimit ?? { count: 100, perMs: 60_000 }),
+    checkRateLimit("worldCreationLimit", options.worldCreationLimit ?? DEFAULT_CREATION_LIMIT),
   );
+  // Counted apart, so that no flood of other worlds locks players out. A host may take any text as a game's id.
+  const defaultCreations = new RateWindow(DEFAULT_CREATION_LIMIT);
   const rooms = new Map<string, Room>();
   const loading = new Map<string, Promise<Loaded>>();
   const releasing = new Map<string, Promise<void>>();
@@ -109,7 +112,7 @@ export function createHost(options: HostOptions): Host {
       await releasing.get(key);
       const world = await options.loadWorld(address, report);
       if (!world) return refuse("unknown-game", `This server has no game ${JSON.stringify(gameId)}.`);
-      if (closing || (world.isNew && serverId !== gameId && !creations.allow(scheduler.now()))) {
+      if (closing || (world.isNew && !(serverId === gameId ? defaultCreations : creations).allow(scheduler.now()))) {
         await world.release();
         return closing ? refuse("server-closing") : refuse("rate-limited", "New worlds are being made too quickly.");
       }
@@ -156,6 +159,7 @@ export function createHost(options: HostOptions): Host {
 
   return {
     async join({ gameId, serverId = gameId, ...request }) {
+      for (const [name, id] of Object.entries({ userId: request.userId, gameId, serverId })) checkString(name, id);
       if (request.role === "spectator" && !spectators) return refuse("no-spectators");
       while (!closing) {
         const found = await roomAt({ gameId, serverId });
@@ -167,6 +171,8 @@ export function createHost(options: HostOptions): Host {
       return refuse("server-closing");
     },
     async runCommand(request) {
+      if (closing) return refuse("server-closing");
+      checkString("command", request.command);
       const room = roomOf(request);
       if (!room) return refuse("not-a-member");
       return (await room.run(request.userId, request)) ?? refuse("outcome-unknown");

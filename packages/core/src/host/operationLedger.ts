@@ -54,11 +54,19 @@ export class OperationLedger {
     return account;
   }
 
+  /** Whether `once` would answer for this operation without running it. */
+  knows(userId: string, { client, seq }: OperationId): boolean {
+    const account = this.accounts.get(keyOf(userId, client));
+    return account !== undefined && recall(account, seq) !== null;
+  }
+
   /** Runs `work` unless the operation has an outcome already. */
   once(userId: string, { client, seq }: OperationId, work: () => Outcome): Outcome {
     const key = keyOf(userId, client);
     return this.world.atomically(() => {
-      const account = this.accounts.get(key) ?? this.register(userId, client, 0);
+      // Once a user's list of clients is full, one that is not on it may have been dropped from it.
+      const mayBeForgotten = this.clients.get(userId)?.length === CLIENTS_PER_USER;
+      const account = this.accounts.get(key) ?? this.register(userId, client, mayBeForgotten ? seq - 1 : 0);
       const known = recall(account, seq);
       if (known) return known;
       const outcome = work();

@@ -16,6 +16,7 @@ export class Pacemaker {
   private cancelStep: (() => void) | undefined;
   private cancelFrame: (() => void) | undefined;
   private secondsSinceFrame = Infinity;
+  private frameAtMs = -Infinity;
   private framesAreFrequent = false;
   private frameRequested = false;
 
@@ -35,7 +36,8 @@ export class Pacemaker {
       const nowMs = this.scheduler.now();
       loop.advance(Math.max(0, nowMs - lastMs) / 1000, (seconds) => this.step(seconds));
       lastMs = nowMs;
-      if (this.isFrameDue()) this.broadcast();
+      if (this.isFrameDue() && this.framesAreFrequent) this.broadcast();
+      else if (this.isFrameDue()) this.requestFrame();
       const delayMs = ((1 - loop.alpha()) * 1000) / hz - (this.scheduler.now() - nowMs);
       if (this.cancelStep) this.cancelStep = this.scheduler.after(Math.max(0, Math.ceil(delayMs)), wake);
     };
@@ -57,9 +59,18 @@ export class Pacemaker {
     else this.frameLater();
   }
 
-  /** Has a frame go out soon, whether or not the world is being stepped. Requests that come together share it. */
+  /**
+   * Has a frame go out soon, whether or not the world is being stepped. Requests that come together share it. A world
+   * that runs in real time spaces such frames out, or each command would cost every client a frame.
+   */
   requestFrame(): void {
     if (this.framesAreFrequent || this.frameRequested) return;
+    const waitMs = this.frameAtMs + Math.min(1000 / this.pace.frameHz, LONGEST_WAIT_MS) - this.scheduler.now();
+    if (this.cancelStep && waitMs > 0) {
+      this.cancelFrame?.();
+      this.cancelFrame = this.scheduler.after(Math.ceil(waitMs), () => this.broadcast());
+      return;
+    }
     this.frameRequested = true;
     void Promise.resolve().then(() => {
       this.frameRequested = false;
@@ -86,6 +97,7 @@ export class Pacemaker {
     this.cancelFrame?.();
     this.cancelFrame = undefined;
     this.secondsSinceFrame = 0;
+    this.frameAtMs = this.scheduler.now();
     this.target.broadcast();
   }
 }

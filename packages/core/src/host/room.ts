@@ -24,6 +24,8 @@ export class Room implements SeatOwner {
   readonly pacemaker: Pacemaker;
   closed = false;
   private draining = false;
+  /** Counts the seats that were ever given. */
+  private admissions = 0;
   private readonly seats = new Set<RoomSeat>();
   private readonly seatOfPlayer = new Map<string, RoomSeat>();
   /** By user id: cancels the leave of a player whose connection is gone. */
@@ -40,7 +42,10 @@ export class Room implements SeatOwner {
   ) {
     this.tickets = world.rows("tickets");
     this.ledger = new OperationLedger(world);
-    this.saves = new SaveKeeper(world, options.scheduler, (error) => this.fail(error, "saving"));
+    this.saves = new SaveKeeper(world, options.scheduler, {
+      onFailure: (error) => options.report(error, "saving"),
+      onLost: () => this.fail(new Error("The store keeps failing, so the world goes back to its last save."), "saving"),
+    });
     this.pacemaker = new Pacemaker(world.pace, options.scheduler, {
       step: (seconds) => this.guard("a step", () => this.step(seconds)),
       broadcast: () => this.guard("replication", () => this.broadcast()),
@@ -65,9 +70,10 @@ export class Room implements SeatOwner {
       this.seatOfPlayer.set(request.userId, seat);
     }
     this.seats.add(seat);
+    this.admissions++;
     this.requestFrame();
-    if (!(await this.saves.now()) || this.closed) return refuse("world-unavailable", "The world could not be saved.");
-    return seat.ended ? refuse("displaced") : { ok: true, seat };
+    if (!(await this.saves.now())) return refuse("world-unavailable", "The world could not be saved.");
+    return seat.evictedFor ? { ok: false, ...seat.evictedFor } : { ok: true, seat };
   }
 
   /** Runs a member's command, and resolves once it is stored. Null means that nobody can say whether it was. */
@@ -79,6 +85,10 @@ export class Room implements SeatOwner {
     if (outcome.ok && this.world.isDurable(command)) return (await this.saves.now()) ? outcome : null;
     this.saves.soon();
     return outcome;
+  }
+
+  hasAnswered(userId: string, opId: string): boolean {
+    return this.ledger.knows(userId, parseOperationId(opId));
   }
 
   requestFrame(): void {
@@ -122,7 +132,9 @@ export class Room implements SeatOwner {
     return saved;
   }
 
-  private enrol({ userId, ticket, operations }: SeatRequest): Outcome<{ isNew: boolean; ticket: string }> {
+  private enrol(request: SeatRequest): Outcome<{ isNew: boolean; ticket: string }> {
+    const { userId, ticket, operations } = request;
+    if (this.seatOfPlayer.get(userId)?.isNewerThan(request)) return refuse("displaced");
     if (ticket !== undefined && ticket !== this.tickets.get(userId)) {
       return refuse(this.tickets.get(userId) === undefined ? "resume-expired" : "displaced");
     }
@@ -169,11 +181,11 @@ export class Room implements SeatOwner {
   }
 
   private async closeIfEmpty(): Promise<void> {
-    const isEmpty = (): boolean => this.seats.size === 0 && this.world.members().length === 0;
-    if (!isEmpty()) return;
+    if (this.seats.size > 0 || this.world.members().length > 0) return;
     // With the world at rest, this save is its last. Someone who joins meanwhile keeps the room, and starts it again.
     this.pacemaker.stop();
-    if ((await this.saves.now()) && isEmpty()) this.close({ reason: "unloaded" });
+    const { admissions } = this;
+    if ((await this.saves.now()) && this.admissions === admissions) this.close({ reason: "unloaded" });
   }
 
   private guard(source: string, work: () => void): void {
@@ -186,8 +198,8 @@ export class Room implements SeatOwner {
 
   /** Drops what is not stored. Clients come back, which loads the world again, and retry what they have no answer to. */
   private fail(error: unknown, source: string): void {
-    this.options.report(error, source);
     this.close({ reason: "world-restarting" });
+    this.options.report(error, source);
   }
 
   private close(refusal: Refusal): void {

@@ -3,16 +3,27 @@ import type { HostedWorld } from "./hostedWorld.js";
 
 const RETRY_DELAYS_MS = [50, 250, 1000];
 
+/** What a save keeper tells its room. */
+export interface SaveEvents {
+  /** The first failure of a run of them, which names the cause. Later ones tend to say only that the store refuses. */
+  onFailure(error: unknown): void;
+  /** Every retry has failed too. */
+  onLost(): void;
+}
+
 /** Decides when a room's world is saved, tries a failed save again, and says when one has failed for good. */
 export class SaveKeeper {
   private cancelTimer: (() => void) | undefined;
-  private recovery: Promise<void> | undefined;
+  /** The next attempt after a failure. It has not begun, so it will cover all who wait for it. */
+  private retry: Promise<boolean> | undefined;
+  private cancelRetry: (() => void) | undefined;
+  private failures = 0;
   private stopped = false;
 
   constructor(
     private readonly world: Pick<HostedWorld, "save" | "pace">,
     private readonly scheduler: Scheduler,
-    private readonly onLost: (error: unknown) => void,
+    private readonly events: SaveEvents,
   ) {}
 
   /** Notes a change that nobody waits for. It is stored within the world's interval. */
@@ -26,39 +37,41 @@ export class SaveKeeper {
 
   /** Resolves with true once all that is committed is stored, or with false if it never will be. */
   async now(): Promise<boolean> {
-    while (!this.stopped) {
-      if (this.recovery) {
-        await this.recovery;
-        continue;
-      }
-      try {
-        await this.world.save();
-        return true;
-      } catch (error) {
-        this.recovery ??= this.recover(error);
-      }
+    if (this.stopped) return false;
+    if (this.retry) return this.retry;
+    try {
+      await this.world.save();
+      this.failures = 0;
+      return true;
+    } catch (error) {
+      return this.retry ?? this.tryAgain(error);
     }
-    return false;
   }
 
   stop(): void {
     this.stopped = true;
     this.cancelTimer?.();
+    this.cancelRetry?.();
   }
 
-  private async recover(first: unknown): Promise<void> {
-    for (const delayMs of RETRY_DELAYS_MS) {
-      await new Promise<void>((resolve) => this.scheduler.after(delayMs, resolve));
-      if (this.stopped) return;
-      try {
-        await this.world.save();
-        this.recovery = undefined;
-        return;
-      } catch {
-        // The first failure names the cause. Later ones tend to say only that the store refuses more writes.
-      }
+  private tryAgain(error: unknown): Promise<boolean> | false {
+    if (this.stopped) return false;
+    if (this.failures === RETRY_DELAYS_MS.length) {
+      this.stop();
+      this.events.onLost();
+      return false;
     }
-    this.stop();
-    this.onLost(first);
+    this.retry = new Promise((resolve) => {
+      const cancel = this.scheduler.after(RETRY_DELAYS_MS[this.failures], () => {
+        this.retry = this.cancelRetry = undefined;
+        resolve(this.now());
+      });
+      this.cancelRetry = () => {
+        cancel();
+        resolve(false);
+      };
+    });
+    if (this.failures++ === 0) this.events.onFailure(error);
+    return this.retry;
   }
 }

@@ -13,6 +13,8 @@ export interface SeatRequest extends SnapshotViewer {
   readonly ticket?: string;
   /** The client's half of its operation ids, and how many it has sent. */
   readonly operations?: { readonly client: string; readonly sent: number };
+  /** Counts that client's joins, so that one which arrives late cannot take the seat from a newer one. */
+  readonly attempt?: number;
   /** Called if the host ends the seat: `displaced`, `removed`, `world-restarting` or `server-closing`. */
   onEvict?(refusal: Refusal): void;
 }
@@ -40,14 +42,21 @@ export interface Seat {
   /** Resumes this place within the grace period. A spectator has none. */
   readonly ticket: string | undefined;
   readonly ended: boolean;
+  /** Why the host ended it, if it did. */
+  readonly evictedFor: Refusal | undefined;
   /** Starts binary frames, with a baseline. */
   stream(sink: FrameSink): void;
-  /** Calls `listener` now and with each frame, until it is replaced or the seat ends. It may call `view`. */
-  onFrame(listener: (() => void) | undefined): void;
+  /**
+   * Calls `listener` now and with each frame, until it is replaced or the seat ends. It may call `view`. It gives false
+   * if its client is too far behind to be sent one, and is then called again soon.
+   */
+  onFrame(listener: (() => boolean) | undefined): void;
   view(sinceRevision: number | null): SeatView;
   input(frame: InputFrame): void;
   /** Resolves once the command is stored and this seat was sent its writes, or with null if the seat ended first. */
   run(request: CommandRequest): Promise<Outcome | null>;
+  /** Whether an operation already has its answer, which `run` would only repeat. */
+  hasAnswered(opId: string): boolean;
   /** Leaves the world now. */
   leave(): Promise<void>;
   /** Says that the connection is gone. The player stays in for the grace period, holding nothing. */
@@ -60,6 +69,7 @@ export interface SeatOwner {
   readonly serverId: string;
   readonly world: HostedWorld;
   run(userId: string, request: CommandRequest): Promise<Outcome | null>;
+  hasAnswered(userId: string, opId: string): boolean;
   requestFrame(): void;
   /** The seat has ended. Its player leaves after `graceMs`, or at once for null. */
   vacate(seat: RoomSeat, graceMs: number | null | undefined): Promise<void>;
@@ -73,8 +83,11 @@ export class RoomSeat implements Seat {
   readonly serverId: string;
   readonly viewer: SnapshotViewer;
   ended = false;
+  evictedFor: Refusal | undefined;
   private watch: Watch | undefined;
-  private listener: (() => void) | undefined;
+  private listener: (() => boolean) | undefined;
+  /** Counts the broadcasts that brought this seat up to date. */
+  private frames = 0;
   /** Commands whose answer must not overtake their writes, which the next frame carries. */
   private readonly awaitingFrame: (() => void)[] = [];
   private running = 0;
@@ -94,6 +107,12 @@ export class RoomSeat implements Seat {
     return this.viewer.role === "spectator";
   }
 
+  /** Whether a request is an older join of the very client that holds this seat. */
+  isNewerThan({ operations, attempt = 0 }: SeatRequest): boolean {
+    const own = this.request;
+    return operations !== undefined && operations.client === own.operations?.client && attempt < (own.attempt ?? 0);
+  }
+
   stream(sink: FrameSink): void {
     if (this.ended) return;
     this.watch?.close();
@@ -101,10 +120,10 @@ export class RoomSeat implements Seat {
     this.room.requestFrame();
   }
 
-  onFrame(listener: (() => void) | undefined): void {
+  onFrame(listener: (() => boolean) | undefined): void {
     if (this.ended) return;
     this.listener = listener;
-    listener?.();
+    if (listener?.() === false) this.room.requestFrame();
   }
 
   view(sinceRevision: number | null): SeatView {
@@ -120,8 +139,10 @@ export class RoomSeat implements Seat {
     if (this.isSpectator) return refuse("spectator", "A spectator cannot run commands.");
     if (this.running >= MAX_RUNNING) return refuse("too-many-pending");
     this.running++;
+    const { frames } = this;
     const outcome = await this.room.run(this.viewer.userId, request);
-    if (outcome?.ok && !this.ended && (this.watch || this.listener)) {
+    // The command applies before the room first waits, so any frame that went out meanwhile had its writes.
+    if (outcome?.ok && !this.ended && (this.watch || this.listener) && this.frames === frames) {
       await new Promise<void>((resolve) => {
         this.awaitingFrame.push(resolve);
         this.room.requestFrame();
@@ -129,6 +150,10 @@ export class RoomSeat implements Seat {
     }
     this.running--;
     return this.ended ? null : outcome;
+  }
+
+  hasAnswered(opId: string): boolean {
+    return !this.isSpectator && this.room.hasAnswered(this.viewer.userId, opId);
   }
 
   async leave(): Promise<void> {
@@ -141,14 +166,16 @@ export class RoomSeat implements Seat {
 
   /** Called after each broadcast. Gives whether this seat still waits for a frame, because it is behind. */
   afterFrame(): boolean {
-    this.listener?.();
-    if (this.watch?.isCurrent === false) return !this.ended;
+    if (this.listener?.() === false || this.watch?.isCurrent === false) return !this.ended;
+    this.frames++;
     if (this.awaitingFrame.length > 0) for (const resolve of this.awaitingFrame.splice(0)) resolve();
     return false;
   }
 
   evict(refusal: Refusal): void {
-    if (this.end()) this.request.onEvict?.(refusal);
+    if (!this.end()) return;
+    this.evictedFor = refusal;
+    this.request.onEvict?.(refusal);
   }
 
   private end(): boolean {

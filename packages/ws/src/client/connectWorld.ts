@@ -1,5 +1,4 @@
 import type {
-  ErrorReporter,
   GameCommandMap,
   GameContextContent,
   GameDefinition,
@@ -8,11 +7,12 @@ import type {
   Refusal,
   WorldStatus,
 } from "@jgengine/core";
-import { checkNumber, checkOptions, createConsoleReporter, createMirroredWorld } from "@jgengine/core/host";
+import { checkNumber, checkOptions, createMirroredWorld } from "@jgengine/core/host";
 import type { MultiplayerRole } from "../protocol.js";
 import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
 import { InputSender } from "./inputSender.js";
 import { Membership } from "./membership.js";
+import { notifyAll } from "./notifyAll.js";
 
 /** The world to join, and how to reach it. */
 export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameCommandMap> extends LinkOptions {
@@ -24,8 +24,6 @@ export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameComm
   readonly role?: MultiplayerRole;
   /** Lookups that take the place of the game's own, as on the server. */
   readonly content?: GameContextContent;
-  /** Hears of a frame that could not be read, and of a listener that throws. Defaults to the console. */
-  readonly onError?: ErrorReporter;
 }
 
 /** A hosted world as a client has it. `ctx` is a read-only mirror, which lasts through reconnections. */
@@ -39,7 +37,7 @@ export interface ConnectedWorld<TCommands extends GameCommandMap = GameCommandMa
   readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
 }
 
-const OPTIONS = ["game", "gameId", "serverId", "role", "content", "onError", ...LINK_OPTIONS];
+const OPTIONS = ["game", "gameId", "serverId", "role", "content", ...LINK_OPTIONS];
 const TIMER_MS = 1000 / 30;
 
 /**
@@ -51,7 +49,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   options: ConnectWorldOptions<TCommands>,
 ): Promise<Outcome<{ world: ConnectedWorld<TCommands> }>> {
   checkOptions("connectWorld", options, OPTIONS);
-  const { game, content, role, onError = createConsoleReporter() } = options;
+  const { game, content, role, onError } = options;
   if (!game) throw new TypeError("connectWorld needs the game, from defineGame.");
   const { gameId = game.name, serverId = gameId } = options;
   const target = Membership.check({ gameId, serverId, role });
@@ -68,23 +66,18 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   function setStatus(next: WorldStatus): void {
     if (status === next) return;
     status = next;
-    for (const listener of [...listeners]) {
-      try {
-        listener(next);
-      } catch (error) {
-        onError(error, "a status listener");
-      }
-    }
+    notifyAll(listeners, next, link.onError);
   }
 
   function onFrame(frame: Uint8Array): void {
     try {
       if (!mirror.apply(frame) || status !== "reconnecting") return;
     } catch (error) {
-      onError(error, "a frame from the host");
+      link.onError(error, "a frame from the host");
       link.drop({ reason: "malformed-message" });
       return;
     }
+    membership.establish();
     inputs.repeat();
     setStatus("connected");
   }

@@ -3,6 +3,7 @@ import { checkOptions, refuse } from "@jgengine/core/host";
 import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol.js";
 import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
 import { Membership } from "./membership.js";
+import { notifyAll } from "./notifyAll.js";
 
 /** How a backend reaches its host. */
 export type WsBackendOptions = LinkOptions;
@@ -33,6 +34,10 @@ export interface GameRuntimeFeeds {
 export interface WsBackend {
   readonly transport: GameRuntimeTransport;
   readonly feeds: GameRuntimeFeeds;
+  /** Who the host takes this client to be, once it has answered. Until then, who it claims to be. */
+  readonly userId: string | undefined;
+  /** The credential in use. Keep one that the host issued to a guest, and pass it in to come back as the same user. */
+  readonly token: string | undefined;
   /** The last round trip to the host, and an average of them, in milliseconds. */
   readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
   /** Drops the connection for good. Its players stay in their worlds for the grace period. */
@@ -43,6 +48,7 @@ type ViewListener = (view: GameRuntimeServerView | null) => void;
 
 interface Joined {
   readonly gameId: string;
+  readonly role: MultiplayerRole;
   readonly membership: Membership;
   readonly outcome: Promise<Outcome<JoinServerResult>>;
 }
@@ -55,10 +61,10 @@ export function createWsBackend(options: WsBackendOptions): WsBackend {
   const subscribers = new Map<string, Set<ViewListener>>();
 
   function tell(serverId: string, view: GameRuntimeServerView | null): void {
-    for (const listener of [...(subscribers.get(serverId) ?? [])]) listener(view);
+    notifyAll(subscribers.get(serverId) ?? [], view, link.onError);
   }
 
-  function join(gameId: string, serverId: string, role: MultiplayerRole | undefined): Joined {
+  function join(gameId: string, serverId: string, role: MultiplayerRole): Joined {
     let settle: (outcome: Outcome<JoinServerResult>) => void;
     const outcome = new Promise<Outcome<JoinServerResult>>((resolve) => {
       settle = resolve;
@@ -75,18 +81,18 @@ export function createWsBackend(options: WsBackendOptions): WsBackend {
         tell(serverId, null);
       },
     });
-    return { gameId, membership, outcome };
+    return { gameId, role, membership, outcome };
   }
 
   return {
     transport: {
       async joinServer(request) {
         checkOptions("joinServer", request, ["gameId", "serverId", "role"]);
-        const { gameId, serverId = gameId, role } = request;
+        const { gameId, serverId = gameId, role = "player" } = request;
         if (link.closedBy) return refuse(link.closedBy.reason, link.closedBy.detail);
         const joined = worlds.get(serverId) ?? join(gameId, serverId, role);
         worlds.set(serverId, joined);
-        return joined.gameId === gameId ? joined.outcome : refuse("already-joined");
+        return joined.gameId === gameId && joined.role === role ? joined.outcome : refuse("already-joined");
       },
       leaveServer: async ({ serverId }) => worlds.get(serverId)?.membership.leave(),
       runCommand: async ({ serverId, command, input }) =>
@@ -104,6 +110,12 @@ export function createWsBackend(options: WsBackendOptions): WsBackend {
           worlds.get(serverId)?.membership.setSubscribed(false);
         };
       },
+    },
+    get userId() {
+      return link.userId;
+    },
+    get token() {
+      return link.token;
     },
     rtt: link.rtt,
     close: () => link.close({ reason: "closed" }),

@@ -1,5 +1,5 @@
-import type { Outcome, Refusal } from "@jgengine/core";
-import { checkNumber, MAX_DELAY_MS, type Scheduler } from "@jgengine/core/host";
+import type { ErrorReporter, Outcome, Refusal } from "@jgengine/core";
+import { checkNumber, createConsoleReporter, MAX_DELAY_MS, type Scheduler } from "@jgengine/core/host";
 import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../decodeClientMessage.js";
 import type { PipeData, TransportPipe, TransportPipeFactory } from "../pipe.js";
 import { realScheduler } from "../platform.js";
@@ -22,6 +22,8 @@ export interface LinkOptions {
   readonly maxReconnectDelayMs?: number;
   /** How long a command or a first join waits for its answer, reconnections included. Defaults to 60,000. */
   readonly rpcTimeoutMs?: number;
+  /** Hears of a frame that could not be read, and of a listener that throws. Defaults to the console. */
+  readonly onError?: ErrorReporter;
   /** Real time by default. */
   readonly scheduler?: Scheduler;
 }
@@ -36,6 +38,7 @@ export const LINK_OPTIONS: readonly (keyof LinkOptions)[] = [
   "reconnectDelayMs",
   "maxReconnectDelayMs",
   "rpcTimeoutMs",
+  "onError",
   "scheduler",
 ];
 
@@ -64,7 +67,8 @@ const UNREACHABLE: Refusal = { reason: "unreachable", detail: "The server did no
 export class HostLink {
   readonly scheduler: Scheduler;
   readonly rpcTimeoutMs: number;
-  readonly listeners = new Set<LinkListener>();
+  readonly onError: ErrorReporter;
+  readonly listeners = new Set<Partial<LinkListener>>();
   readonly rtt = { sampleMs: 0, smoothedMs: 0 };
   userId: string | undefined;
   token: string | undefined;
@@ -91,6 +95,7 @@ export class HostLink {
     this.maxDelayMs = checkNumber("maxReconnectDelayMs", options.maxReconnectDelayMs ?? 2000, 0, MAX_DELAY_MS);
     this.rpcTimeoutMs = checkNumber("rpcTimeoutMs", options.rpcTimeoutMs ?? 60_000, 1, MAX_DELAY_MS);
     this.scheduler = options.scheduler ?? realScheduler;
+    this.onError = options.onError ?? createConsoleReporter();
     this.userId = userId;
     this.token = token;
     this.connect();
@@ -124,7 +129,7 @@ export class HostLink {
       // The spread keeps the clients of a restarted server from all coming back in the same instant.
       this.cancelTimer = this.scheduler.after(delayMs * (0.5 + Math.random() / 2), () => this.reconnect());
     }
-    for (const listener of [...this.listeners]) listener.onDrop(refusal);
+    for (const listener of [...this.listeners]) listener.onDrop?.(refusal);
   }
 
   close(refusal: Refusal): void {
@@ -163,7 +168,7 @@ export class HostLink {
       const { userId, token = this.token, maxPayloadBytes } = reply.result as HelloResult;
       Object.assign(this, { userId, token, maxPayloadBytes, isReady: true });
       this.ping();
-      for (const listener of [...this.listeners]) listener.onReady();
+      for (const listener of [...this.listeners]) listener.onReady?.();
     });
   }
 
@@ -172,8 +177,8 @@ export class HostLink {
       this.drop(UNREACHABLE);
       return;
     }
-    if (this.isReady) this.ping();
     this.cancelTimer = this.scheduler.after(HEARTBEAT_MS, () => this.beat());
+    if (this.isReady) this.ping();
   }
 
   private ping(): void {
@@ -183,13 +188,13 @@ export class HostLink {
   private receive(data: PipeData): void {
     this.silentBeats = 0;
     if (typeof data !== "string") {
-      for (const listener of this.listeners) listener.onFrame(data);
+      for (const listener of this.listeners) listener.onFrame?.(data);
       return;
     }
     const message = parse(data);
     if (!message) this.drop({ reason: "malformed-message", detail: "The server does not speak this protocol." });
     else if (message.t === "pong") this.measure(this.scheduler.now() - message.at);
-    else if (message.t !== "reply") for (const listener of [...this.listeners]) listener.onNotice(message);
+    else if (message.t !== "reply") for (const listener of [...this.listeners]) listener.onNotice?.(message);
     else {
       const { v: _v, t: _t, id, ...reply } = message;
       const onReply = this.awaited.get(id);

@@ -5,7 +5,7 @@ const REPEAT_SECONDS = 0.25;
 
 /** Paces a player's input: a press or release goes at once, other changes 30 times a second, and the rest as repeats. */
 export class InputSender {
-  private sentHeld = "[]";
+  private sentControls: string;
   private sentFrame: string;
   private hasSent = false;
   private secondsSinceSent = Infinity;
@@ -14,6 +14,7 @@ export class InputSender {
     private readonly current: () => InputFrame,
     private readonly send: (frame: InputFrame) => void,
   ) {
+    this.sentControls = controlsOf(current());
     this.sentFrame = JSON.stringify(current());
   }
 
@@ -21,11 +22,11 @@ export class InputSender {
   advance(seconds: number): void {
     this.secondsSinceSent += seconds;
     const frame = this.current();
-    const held = JSON.stringify(frame.held);
+    const controls = controlsOf(frame);
     const whole = JSON.stringify(frame);
-    const wait = held !== this.sentHeld ? 0 : whole !== this.sentFrame ? MIN_INTERVAL_SECONDS : REPEAT_SECONDS;
+    const wait = controls !== this.sentControls ? 0 : whole !== this.sentFrame ? MIN_INTERVAL_SECONDS : REPEAT_SECONDS;
     if (this.secondsSinceSent < wait || (whole === this.sentFrame && !this.hasSent)) return;
-    this.sentHeld = held;
+    this.sentControls = controls;
     this.sentFrame = whole;
     this.hasSent = true;
     this.secondsSinceSent = 0;
@@ -36,4 +37,9 @@ export class InputSender {
   repeat(): void {
     this.advance(Infinity);
   }
+}
+
+/** Which actions are down and which axes are off centre. A release must not wait for time that a hidden tab never gives. */
+function controlsOf({ held, axes = {} }: InputFrame): string {
+  return JSON.stringify([held, Object.keys(axes).filter((name) => axes[name] !== 0)]);
 }

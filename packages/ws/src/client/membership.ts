@@ -18,9 +18,9 @@ export interface MembershipEvents {
   onJoin(result: JoinServerResult): void;
   /** It has lost its seat, and is trying to get it back. */
   onInterrupt?(): void;
-  /** It is over. Before the first `onJoin`, every failure ends it. */
+  /** It is over. Until it is first established, every failure ends it. */
   onEnd(refusal: Refusal): void;
-  /** Having this asks the host for binary frames. */
+  /** Having this asks the host for binary frames, and leaves it to the owner to call `establish`. */
   onFrame?(frame: Uint8Array): void;
   onView?(view: GameRuntimeServerView): void;
 }
@@ -41,7 +41,8 @@ export class Membership implements LinkListener {
   private readonly operations: OperationQueue<Command>;
   private readonly cancelFirstJoin: () => void;
   private ticket: string | undefined;
-  private hasJoined = false;
+  private attempts = 0;
+  private wasEstablished = false;
   private isSeated = false;
   private ended = false;
 
@@ -76,6 +77,13 @@ export class Membership implements LinkListener {
     return bulk ? refuse(bulk.reason, bulk.detail) : this.operations.submit(JSON.parse(json));
   }
 
+  /** Says that this seat has all that it came for. From now on, a failure is met by reconnecting. */
+  establish(): void {
+    this.wasEstablished = true;
+    this.cancelFirstJoin();
+    this.link.settle();
+  }
+
   sendInput(frame: InputFrame): void {
     if (this.isSeated) this.link.send({ v: 1, t: "input", serverId: this.target.serverId, frame });
   }
@@ -89,28 +97,36 @@ export class Membership implements LinkListener {
     });
   }
 
-  /** Ends it now. It resolves when the host has stored the leave, or has had a moment to. */
+  /** Ends it now. It resolves when the host has stored the leave, has had a moment to, or is cut off. */
   async leave(): Promise<void> {
     const { link } = this;
     if (this.ended) return;
     this.end({ reason: "left" });
     if (!link.isReady) return;
     await new Promise<void>((resolve) => {
-      const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, resolve);
-      link.request({ t: "leave", serverId: this.target.serverId }, () => resolve(cancel()));
+      const finish = (): void => {
+        cancel();
+        link.listeners.delete(listener);
+        resolve();
+      };
+      const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, finish);
+      const listener = { onDrop: finish };
+      link.listeners.add(listener);
+      link.request({ t: "leave", serverId: this.target.serverId }, finish);
     });
   }
 
   onReady(): void {
     const { client, sent } = this.operations;
     const frames = this.events.onFrame !== undefined;
-    this.link.request({ t: "join", ...this.target, resume: this.ticket, client, sent, frames }, (reply) =>
+    const attempt = ++this.attempts;
+    this.link.request({ t: "join", ...this.target, resume: this.ticket, client, sent, attempt, frames }, (reply) =>
       this.seat(reply),
     );
   }
 
   onDrop(refusal: Refusal): void {
-    if (this.link.closedBy || !this.hasJoined) {
+    if (this.link.closedBy || !this.wasEstablished) {
       this.end(refusal);
       return;
     }
@@ -143,9 +159,8 @@ export class Membership implements LinkListener {
     const result = reply.result as JoinServerResult;
     const { serverId } = this.target;
     this.ticket = result.resumeTicket?.token;
-    this.hasJoined = this.isSeated = true;
-    this.cancelFirstJoin();
-    this.link.settle();
+    this.isSeated = true;
+    if (!this.events.onFrame) this.establish();
     this.events.onJoin(result);
     this.operations.resume((opId, command, settle) =>
       this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),
@@ -153,7 +168,7 @@ export class Membership implements LinkListener {
   }
 
   private lose(refusal: Refusal): void {
-    if (this.hasJoined && PASSING_REASONS.includes(refusal.reason)) this.link.drop(refusal);
+    if (this.wasEstablished && PASSING_REASONS.includes(refusal.reason)) this.link.drop(refusal);
     else this.end(refusal);
   }
 

@@ -1,6 +1,6 @@
 import type { Outcome } from "@jgengine/core";
 import { refuse } from "@jgengine/core/host";
-import { MAX_ID_LENGTH } from "../decodeClientMessage.js";
+import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "../decodeClientMessage.js";
 import type { HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
 /** Decides who a client is. It rejects if `authenticate` throws or gives something that is no identity. */
@@ -10,8 +10,9 @@ export async function identify(
   { userId, token }: { userId?: string; token?: string },
 ): Promise<Outcome<{ userId: string; token?: string }>> {
   if (!authenticate) {
-    if (!(isLocal ?? allowAnonymous))
+    if ((isLocal ?? allowAnonymous) !== true) {
       return refuse("unauthorized", "Without authenticate, only this machine may join.");
+    }
     return userId === undefined
       ? refuse("unauthorized", "userId: an anonymous client must give one")
       : { ok: true, userId };
@@ -19,8 +20,16 @@ export async function identify(
   const verdict = await authenticate({ userId: userId ?? "", token });
   if (verdict === null || verdict === undefined || verdict === "") return refuse("unauthorized");
   const identity = typeof verdict === "object" ? verdict : { userId: verdict, token: undefined };
-  if (typeof identity.userId !== "string" || identity.userId === "" || identity.userId.length > MAX_ID_LENGTH) {
+  if (!isText(identity.userId, MAX_ID_LENGTH)) {
     throw new TypeError(`authenticate must give null, or a user id of 1 to ${MAX_ID_LENGTH} characters.`);
   }
+  // A client sends its token with each hello, so one that a hello cannot carry would lock it out.
+  if (identity.token !== undefined && !isText(identity.token, MAX_TOKEN_LENGTH)) {
+    throw new TypeError(`A token that authenticate gives must be text of 1 to ${MAX_TOKEN_LENGTH} characters.`);
+  }
   return { ok: true, userId: identity.userId, token: identity.token };
+}
+
+function isText(value: unknown, maxLength: number): boolean {
+  return typeof value === "string" && value.length > 0 && value.length <= maxLength;
 }

@@ -18,7 +18,7 @@ const MAX_SEATS = 16;
 /** A client that has left this much unread is dropped rather than sent another answer. */
 const MAX_UNREAD_BYTES = 64 * 1024 * 1024;
 
-/** One client, from its hello to its close. Its messages are acted on in the order that they came. */
+/** One client, from its hello to its close. Its messages, pings aside, are acted on in the order that they came. */
 export class RouterConnection {
   private userId: string | undefined;
   private closed = false;
@@ -53,7 +53,8 @@ export class RouterConnection {
       ? decodeClientMessage(raw, maxPayloadBytes)
       : { id: 0, ...refuse("rate-limited") };
     if (!decoded.ok) this.reject(decoded.id, decoded);
-    else if (!this.held) this.dispatch(decoded.message);
+    // A client whose pings waited behind a slow load would take the host for dead.
+    else if (!this.held || decoded.message.t === "ping") this.dispatch(decoded.message);
     else {
       this.held.push(decoded.message);
       this.heldBytes += String(raw).length;
@@ -97,7 +98,9 @@ export class RouterConnection {
   ): Promise<void> {
     if (message.t === "input") seat.input(message.frame);
     else if (message.t === "runCommand") {
-      const outcome = this.allow("runCommand") ? await seat.run(message) : refuse("rate-limited");
+      // A retry is never limited: `rate-limited` says that nothing was applied, and this one may have been.
+      const isRetry = message.opId !== undefined && seat.hasAnswered(message.opId);
+      const outcome = isRetry || this.allow("runCommand") ? await seat.run(message) : refuse("rate-limited");
       // Without an outcome, the seat ended first, and its client will ask again or give up.
       if (outcome) this.reply(message.id, outcome);
     } else if (message.t === "leave") {
@@ -130,7 +133,7 @@ export class RouterConnection {
   }
 
   private async join(userId: string, message: Message<"join">): Promise<void> {
-    const { id, gameId, serverId = gameId, role, resume, client, sent = 0, frames } = message;
+    const { id, gameId, serverId = gameId, role, resume, client, sent = 0, attempt, frames } = message;
     if (!this.allow("join")) return this.reply(id, refuse("rate-limited"));
     if (this.seats.has(serverId)) return this.reply(id, refuse("already-joined"));
     if (this.seats.size >= MAX_SEATS || (frames && this.streaming)) return this.reply(id, refuse("too-many-worlds"));
@@ -149,11 +152,12 @@ export class RouterConnection {
       role,
       ticket: resume,
       operations,
+      attempt,
       onEvict,
     });
     if (!joined.ok) return this.reply(id, joined);
-    // Another join of this user may have ended the seat while this one was resuming from its await.
-    if (joined.seat.ended) return this.reply(id, refuse("displaced"));
+    // The host may have ended the seat while this call was resuming from its await.
+    if (joined.seat.evictedFor) return this.reply(id, { ok: false, ...joined.seat.evictedFor });
     seat = joined.seat;
     if (this.closed) return seat.detach(this.settings.graceMs);
     this.seats.set(serverId, seat);
@@ -164,14 +168,15 @@ export class RouterConnection {
   }
 
   /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one diff for all that it missed. */
-  private viewSender(seat: Seat): () => void {
+  private viewSender(seat: Seat): () => boolean {
     let cursor: number | null = null;
     return () => {
-      if (this.backlog() > MAX_BACKLOG_BYTES) return;
+      if (this.backlog() > MAX_BACKLOG_BYTES) return false;
       const view = seat.view(cursor);
-      if (view.revision === cursor) return;
+      if (view.revision === cursor) return true;
       cursor = view.revision;
       this.say({ v: 1, t: "update", channel: "server", serverId: seat.serverId, data: serverViewOf(seat, view) });
+      return true;
     };
   }
 
