@@ -3,11 +3,11 @@ import type { IncomingMessage } from "node:http";
 /** Which pages may connect: these origins beside the server's own, those that a function accepts, or `"*"` for any. */
 export type AllowedOrigins = "*" | readonly string[] | ((origin: string) => boolean);
 
-const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"];
+const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|cf-connecting-ip)$/;
 
 /** Whether a request is from this machine. One that a local proxy passed on is not. */
 export function isLocalRequest({ socket, headers }: IncomingMessage): boolean {
-  return isLoopback(socket.remoteAddress ?? "") && PROXY_HEADERS.every((name) => headers[name] === undefined);
+  return isLoopback(socket.remoteAddress ?? "") && !Object.keys(headers).some((name) => PROXY_HEADER.test(name));
 }
 
 /** Gives a test of whether the page that made a request may connect. A request from no page always may. */
@@ -27,7 +27,14 @@ export function originCheck(allowed: AllowedOrigins = [], anonymous: boolean): (
 
 function listOf(allowed: AllowedOrigins): (origin: string) => boolean {
   if (allowed === "*") return () => true;
-  if (typeof allowed === "function") return allowed;
+  if (typeof allowed === "function") {
+    return (origin) => {
+      const verdict: unknown = allowed(origin);
+      if (!(verdict instanceof Promise)) return Boolean(verdict);
+      verdict.catch(() => {});
+      throw new TypeError("allowedOrigins gave a promise. It must answer at once, with true or false.");
+    };
+  }
   if (!Array.isArray(allowed)) throw new TypeError('allowedOrigins must be "*", a list of origins or a function.');
   const origins = allowed.map((entry: string) => {
     if (/^[a-z][\w+.-]*:\/\/[^/*]+\/?$/i.test(entry) && URL.canParse(entry))

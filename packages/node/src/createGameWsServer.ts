@@ -1,10 +1,11 @@
-import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { Duplex } from "node:stream";
-import { checkNumber, checkOptions, createConsoleReporter, MAX_DELAY_MS } from "@jgengine/core/host";
+import { checkNumber, checkOptions, createConsoleReporter, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/host";
 import { createHostRouter, DEFAULT_MAX_PAYLOAD_BYTES, type HostRouterOptions } from "@jgengine/ws";
 import { type WebSocket, WebSocketServer } from "ws";
 import { type AllowedOrigins, isLocalRequest, originCheck } from "./admission.js";
 import { listen } from "./listen.js";
+import { refuseUpgrade, routeUpgrades } from "./routeUpgrades.js";
 
 /** How often each socket is pinged, in milliseconds. One that has not answered by the next ping is cut. */
 export const DEFAULT_HEARTBEAT_INTERVAL_MS = 30_000;
@@ -74,11 +75,17 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
   checkNumber("heartbeatIntervalMs", heartbeatMs, 1, MAX_DELAY_MS);
   const router = createHostRouter({ host, authenticate, allowAnonymous, limits, maxPayloadBytes, onError });
   const originIsAllowed = originCheck(options.allowedOrigins, !authenticate);
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: maxPayloadBytes, perMessageDeflate: false });
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: maxPayloadBytes,
+    perMessageDeflate: false,
+    autoPong: false,
+  });
   const http =
     options.server ?? createServer((_, response) => response.writeHead(426).end("Connect with a WebSocket.\n"));
   const unanswered = new WeakSet<WebSocket>();
   let heartbeat: NodeJS.Timeout | undefined;
+  let stopRouting: (() => void) | undefined;
   let starting: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
 
@@ -93,14 +100,9 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
   }
 
   function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
-    const isOurs = path === undefined || request.url?.split("?")[0] === path;
-    if (!isOurs && http.listenerCount("upgrade") > 1) return;
-    const status = isOurs ? refusalOf(request) : 404;
+    const status = refusalOf(request);
     if (status === undefined) sockets.handleUpgrade(request, stream, head, (socket) => serve(socket, request));
-    else {
-      stream.on("error", () => stream.destroy());
-      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => stream.destroy());
-    }
+    else refuseUpgrade(stream, status);
   }
 
   function serve(socket: WebSocket, request: IncomingMessage): void {
@@ -115,6 +117,8 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
       },
     });
     socket.on("message", (data, isBinary) => connection.handleRaw(isBinary ? data : String(data)));
+    // Answered by hand, or a peer that pings and never reads would pile up pongs without bound.
+    socket.on("ping", (data) => socket.bufferedAmount <= MAX_BACKLOG_BYTES && socket.pong(data));
     socket.on("pong", () => unanswered.delete(socket));
     // After an error, such as an oversized frame, the socket closes itself with the fitting code.
     socket.on("error", connection.close);
@@ -132,15 +136,18 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
   }
 
   async function start(): Promise<void> {
-    if (port !== undefined) await listen(http, port, hostname);
-    http.on("upgrade", upgrade);
+    if (port !== undefined) {
+      await listen(http, port, hostname);
+      http.on("error", (error) => onError(error, "accepting a connection"));
+    }
+    stopRouting = routeUpgrades(http, path, upgrade);
     heartbeat = setInterval(beat, heartbeatMs).unref();
   }
 
   async function close(): Promise<void> {
     await starting?.catch(() => {});
     clearInterval(heartbeat);
-    http.off("upgrade", upgrade);
+    stopRouting?.();
     const closed = [...sockets.clients].map((socket) => new Promise((resolve) => socket.once("close", resolve)));
     router.close();
     const timer = setTimeout(() => sockets.clients.forEach((socket) => void socket.terminate()), CLOSE_TIMEOUT_MS);

@@ -7,9 +7,20 @@ export function memoryWorldPersistence(): WorldPersistence {
   return {
     store({ gameId, serverId }) {
       const key = JSON.stringify([gameId, serverId]);
-      const store = stores.get(key) ?? asyncMemoryWorldStore();
-      stores.set(key, store);
-      return store;
+      return {
+        load: async () => stores.get(key)?.load() ?? null,
+        // Clients choose the ids, so a world takes no memory until it is first saved.
+        save(record) {
+          const store = stores.get(key) ?? asyncMemoryWorldStore();
+          stores.set(key, store);
+          return store.save(record);
+        },
+        async commit(commit) {
+          const store = stores.get(key);
+          if (!store?.commit) throw new Error(`The world ${key} was never saved, so there is nothing to commit to.`);
+          await store.commit(commit);
+        },
+      };
     },
   };
 }
