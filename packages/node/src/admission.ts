@@ -20,7 +20,7 @@ export function originCheck(allowed: AllowedOrigins = [], anonymous: boolean): (
     const page = new URL(origin);
     // A developer's page on one local port may reach their server on another.
     if (isLoopback(page.hostname) && isLocalRequest(request)) return true;
-    // Any site can point its own name at 127.0.0.1, so matching names prove nothing where being local is the only check.
+    // Any site can point its own name at 127.0.0.1, so a matching name proves nothing to an anonymous server.
     return !anonymous && page.host === host.toLowerCase();
   };
 }

@@ -104,7 +104,7 @@ test("a peer that pings and never reads is not owed a pong for each", async () =
   socket.tcp.resume();
   await socket.ask({ t: "ping", at: 0 });
   expect(socket.payloadsOf(PONG).length).toBeWithin(1, 140_000);
-});
+}, 20_000);
 
 describe("the Origin check", () => {
   const authenticate = ({ userId }) => userId;

@@ -17,11 +17,11 @@ export interface HostedGameDefinition {
 
 /** What a server hosts, where it saves, and how it is reached. */
 export interface WorldGameServerOptions extends SocketOptions, HostPolicy {
-  /** Called each time a world is loaded. Null refuses the join as `unknown-game`. Both ids are the client's own text. */
+  /** Called at each load of a world. Null refuses the join as `unknown-game`. Both ids are the client's own text. */
   resolveGame(gameId: string, serverId: string): HostedGameDefinition | null | Promise<HostedGameDefinition | null>;
   /** Without it, worlds last only as long as the process, and the server warns of that. */
   readonly persistence?: WorldPersistence;
-  /** How soon changes that nobody waits for, such as movement, are stored. Defaults to the game's `save.auto`, or 1,000. */
+  /** How soon changes that nobody waits for are stored. Defaults to the game's `save.auto`, or 1,000. */
   readonly saveIntervalMs?: number;
 }
 
@@ -29,7 +29,7 @@ export interface WorldGameServerOptions extends SocketOptions, HostPolicy {
 export interface WorldGameServer {
   readonly host: WorldGameHost;
   readonly ws: GameWsServer;
-  /** Opens the store, listens, and steps worlds in real time. It rejects with the cause if the store or port is taken. */
+  /** Opens the store, listens, and steps worlds in real time. It rejects if the store or the port is taken. */
   start(): Promise<void>;
   /** Throws if the server is not listening yet. */
   port(): number;

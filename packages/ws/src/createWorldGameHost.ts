@@ -33,7 +33,10 @@ export interface WorldGameHostOptions extends HostPolicy {
 
 /** A host of worlds made with `defineGame`. Its methods trust their caller; clients reach it through a router. */
 export interface WorldGameHost extends Host {
-  /** Joins a user who has no connection, such as a bot, until `leaveServer`. A refusal rejects, with its reason. */
+  /**
+   * Joins a user who has no connection, such as a bot. They stay until `leaveServer`, or for a grace period once the
+   * world is loaded again. A refusal rejects, with its reason.
+   */
   joinServer(request: { userId: string; gameId: string; serverId?: string }): Promise<JoinServerResult>;
   /** A baseline of what a member sees, or null if they are not in that world. */
   getServerView(member: MemberAddress): Promise<GameRuntimeServerView | null>;

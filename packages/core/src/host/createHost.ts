@@ -32,7 +32,7 @@ export interface HostPolicy {
   readonly tickHz?: number;
   /** The most worlds that may be loaded at once. Defaults to 1,000. */
   readonly maxWorlds?: number;
-  /** How fast worlds that were never saved may be made. Defaults to 100 a minute, which games' default worlds always get. */
+  /** How fast worlds that were never saved may be made, games' default ones aside. Defaults to 100 a minute. */
   readonly worldCreationLimit?: CommandRateLimit;
   /** Lets clients join only to watch. Defaults to false. */
   readonly spectators?: boolean;

@@ -3,7 +3,7 @@ import type { InputFrame } from "@jgengine/core";
 const MIN_INTERVAL_SECONDS = 1 / 30;
 const REPEAT_SECONDS = 0.25;
 
-/** Paces a player's input: a press or release goes at once, other changes 30 times a second, and the rest as repeats. */
+/** Paces input: a press or release goes at once, other changes 30 times a second, and the rest as repeats. */
 export class InputSender {
   private sentControls: string;
   private sentFrame: string;
@@ -39,7 +39,7 @@ export class InputSender {
   }
 }
 
-/** Which actions are down and which axes are off centre. A release must not wait for time that a hidden tab never gives. */
+/** The actions that are down and the axes that are off centre. A release cannot wait: a hidden tab never advances. */
 function controlsOf({ held, axes = {} }: InputFrame): string {
   return JSON.stringify([held, Object.keys(axes).filter((name) => axes[name] !== 0)]);
 }

@@ -167,7 +167,7 @@ export class RouterConnection {
     seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog() });
   }
 
-  /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one diff for all that it missed. */
+  /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one for all it missed. */
   private viewSender(seat: Seat): () => boolean {
     let cursor: number | null = null;
     return () => {

@@ -14,7 +14,7 @@ export function faultyStore() {
   const store = {
     loads: 0,
     writes: 0,
-    /** Picks what befalls a write: nothing, `"lost"`, or `"landed"` for one that is stored and yet reported as failed. */
+    /** Picks what befalls a write: nothing, `"lost"`, or `"landed"` for one that is stored and yet rejects. */
     fault: (_method) => undefined,
     /** Holds up every write until the function that it gives is called. */
     hold() {

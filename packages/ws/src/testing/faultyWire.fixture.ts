@@ -1,6 +1,6 @@
 import { loopbackPipe } from "../index.js";
 
-/** One client's way to the present router: a `loopbackPipe` that records its traffic, and can be cut or made to lose it. */
+/** One client's way to the router: a `loopbackPipe` that records its traffic, and can be cut or made to lose it. */
 export function faultyWire(currentRouter) {
   const wire = {
     /** Control messages, parsed, and world frames, as bytes. */
