@@ -110,6 +110,7 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
       isLocal: isLocalRequest(request),
       send: (data) => socket.send(data),
       bufferedAmount: () => socket.bufferedAmount,
+      releasesFrames: true,
       close(reason) {
         socket.close(reason === "server-closing" ? GOING_AWAY : POLICY_VIOLATION, reason);
         const timer = setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS);

@@ -32,9 +32,9 @@ export function createColyseus(crowd: Crowd): Contender {
           add: (client, entity) => views[client].add(entities[entity]),
           remove: (client, entity) => views[client].remove(entities[entity]),
         });
-  const kept = Array.from({ length: CHECKED_CLIENTS }, (): Uint8Array[] => []);
+  const decoders = Array.from({ length: CHECKED_CLIENTS }, () => new Decoder(new State()));
+  const patches: Uint8Array[] = [];
   let bytes = 0;
-  let shared: Uint8Array | undefined;
 
   function encode(): void {
     grid?.update();
@@ -44,11 +44,11 @@ export function createColyseus(crowd: Crowd): Contender {
     for (let client = 0; client < views.length; client++) {
       const patch = encoder.encodeView(views[client], sharedOffset, it);
       bytes += patch.length;
-      if (client < CHECKED_CLIENTS) kept[client].push(patch);
+      if (client < CHECKED_CLIENTS) patches[client] = patch;
     }
     if (!grid) {
       bytes += common.length * workload.clients;
-      shared = common;
+      for (let client = 0; client < CHECKED_CLIENTS; client++) patches[client] = common;
     }
     encoder.discardChanges();
   }
@@ -67,18 +67,14 @@ export function createColyseus(crowd: Crowd): Contender {
       encode();
     },
     collect() {
-      // The shared patch is in the encoder's own buffer, so it has to be copied to be checked later.
-      const copy = shared && Uint8Array.from(shared);
-      if (copy) for (const frames of kept) frames.push(copy);
+      for (const [client, patch] of patches.entries()) decoders[client].decode(patch);
       const collected = bytes;
       bytes = 0;
       return collected;
     },
-    decode(client) {
-      const decoder = new Decoder(new State());
-      for (const frame of kept[client].splice(0)) decoder.decode(frame);
+    seenBy(client) {
       const seen = new Map<string, Seen>();
-      decoder.state.entities?.forEach(({ kind, x, y, z, yaw, health }, id) => {
+      decoders[client].state.entities?.forEach(({ kind, x, y, z, yaw, health }, id) => {
         seen.set(id, { kind: KINDS[kind], pose: [x, y, z, yaw], health });
       });
       return seen;

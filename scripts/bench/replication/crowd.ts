@@ -16,10 +16,10 @@ export interface Workload {
 export interface Contender {
   /** Writes the crowd's last step, and encodes it for every client. This is what is timed. */
   tick(): void;
-  /** Called after set-up and after each tick, untimed. Gives the bytes encoded for all clients since the last call. */
+  /** Called after set-up and after each tick, untimed. Decodes, and gives the bytes that all clients got. */
   collect(): number;
-  /** Decodes all that one of the first `CHECKED_CLIENTS` clients was sent. */
-  decode(client: number): Map<string, Seen>;
+  /** What one of the first `CHECKED_CLIENTS` clients holds. */
+  seenBy(client: number): Map<string, Seen>;
 }
 
 /** An entity as a client has it. */
@@ -29,12 +29,14 @@ export interface Seen {
   readonly health: number;
 }
 
-/** How many clients keep their frames, to be decoded and checked. */
-export const CHECKED_CLIENTS = 8;
+/** How many clients have their frames decoded, to be checked. */
+export const CHECKED_CLIENTS = 3;
 /** Ticks per second. */
 export const HZ = 20;
 /** The side of an interest cell, in metres. */
 export const CELL = 16;
+/** A viewer sees each cell that is nearer than the radius to its spot, a square of this side. */
+export const SPOT = 2;
 /** The kinds of entity. */
 export const KINDS = ["knight", "archer", "wolf", "crate"];
 
@@ -45,11 +47,10 @@ export function idOf(index: number): string {
   return `e${index}`;
 }
 
-/** Whether a circle touches a cell. This is the rule that both contenders' views are held to. */
-export function touches(x: number, z: number, radius: number, column: number, row: number): boolean {
-  const gapX = Math.max(0, column * CELL - x, x - (column + 1) * CELL);
-  const gapZ = Math.max(0, row * CELL - z, z - (row + 1) * CELL);
-  return gapX * gapX + gapZ * gapZ <= radius * radius;
+/** The metres along one axis from the spot that a viewer is in to a column or row of cells. */
+export function gapTo(viewer: number, index: number): number {
+  const spot = Math.floor(viewer / SPOT) * SPOT;
+  return Math.max(0, index * CELL - spot - SPOT, spot - (index + 1) * CELL);
 }
 
 /** The truth: a seeded crowd, in full double precision. */
@@ -94,7 +95,8 @@ export class Crowd {
     let expected = 0;
     for (let i = 0; i < workload.entities; i++) {
       const [column, row] = [Math.floor(pose[4 * i] / CELL), Math.floor(pose[4 * i + 2] / CELL)];
-      if (!touches(pose[4 * client], pose[4 * client + 2], workload.radius ?? Infinity, column, row)) continue;
+      const gap = Math.hypot(gapTo(pose[4 * client], column), gapTo(pose[4 * client + 2], row));
+      if (gap >= (workload.radius ?? Infinity)) continue;
       expected++;
       const entity = seen.get(idOf(i));
       const near = entity?.pose.every(

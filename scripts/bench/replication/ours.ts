@@ -22,13 +22,16 @@ export async function createOurs(crowd: Crowd): Promise<Ours> {
     session: () => createHostedWorldSessionAsync({ definition: game, store, saveIntervalMs: NEVER_MS }),
   });
   const router = createHostRouter({ host, allowAnonymous: true });
-  const kept = Array.from({ length: CHECKED_CLIENTS }, (): Uint8Array[] => []);
+  const checked = Array.from({ length: CHECKED_CLIENTS }, (_, client) => ({
+    mirror: createMirroredWorld({ definition: game, player: { userId: idOf(client) } }),
+    frames: [] as Uint8Array[],
+  }));
   let bytes = 0;
 
   const join = (client: number): Promise<void> =>
     connect(router, game, idOf(client), (frame) => {
       bytes += frame.length;
-      if (client < CHECKED_CLIENTS) kept[client].push(frame);
+      if (client < CHECKED_CLIENTS) checked[client].frames.push(frame.slice());
     });
   for (let client = 0; client < crowd.workload.clients; client++) await join(client);
 
@@ -36,14 +39,13 @@ export async function createOurs(crowd: Crowd): Promise<Ours> {
     join,
     tick: () => host.tick(1 / HZ),
     collect() {
+      for (const { mirror, frames } of checked) for (const frame of frames.splice(0)) mirror.apply(frame);
       const collected = bytes;
       bytes = 0;
       return collected;
     },
-    decode(client) {
-      const mirror = createMirroredWorld({ definition: game, player: { userId: idOf(client) } });
-      for (const frame of kept[client].splice(0)) mirror.apply(frame);
-      const { list, stats } = mirror.ctx.scene.entity;
+    seenBy(client) {
+      const { list, stats } = checked[client].mirror.ctx.scene.entity;
       return new Map(
         list().map(({ id, name, position, rotationY }): [string, Seen] => [
           id,
@@ -73,10 +75,17 @@ function gameOf({ pose, health, hurt, workload }: Crowd): GameDefinition {
     }
   }
 
+  // The world copies what it is given, so one object serves every call.
+  const move = { position: [0, 0, 0] as [number, number, number], rotationY: 0 };
+
   function onTick(ctx: GameContext): void {
     const { entity } = ctx.scene;
     for (let i = 0; i < workload.movers; i++) {
-      entity.setPose(ids[i], { position: [pose[4 * i], pose[4 * i + 1], pose[4 * i + 2]], rotationY: pose[4 * i + 3] });
+      move.position[0] = pose[4 * i];
+      move.position[1] = pose[4 * i + 1];
+      move.position[2] = pose[4 * i + 2];
+      move.rotationY = pose[4 * i + 3];
+      entity.setPose(ids[i], move);
     }
     for (let n = 0; n < hurt.length; n++) entity.stats.set(ids[hurt[n]], "health", { current: health[hurt[n]] });
   }
@@ -108,7 +117,9 @@ function connect(
         if (!joined) resolve();
         joined = true;
       },
+      // Like a socket that the kernel takes each write from at once.
       bufferedAmount: () => 0,
+      releasesFrames: true,
       close: (reason) => reject(new Error(reason)),
     });
     connection.handleRaw(JSON.stringify({ v: 1, t: "hello", id: 1, userId }));

@@ -1,4 +1,4 @@
-import { setTimeout as pause } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { mean, median, type Report, timed } from "../benchmark.js";
 import { createColyseus } from "./colyseus.js";
 import { CHECKED_CLIENTS, type Contender, Crowd, HZ, type Workload } from "./crowd.js";
@@ -9,7 +9,10 @@ const WORKLOADS: readonly Workload[] = [
   { name: "world", entities: 10_000, movers: 2000, clients: 200, side: 1024, radius: 64 },
   { name: "idle", entities: 100_000, movers: 2000, clients: 200, side: 3238, radius: 64 },
 ];
-const WARM_TICKS = 300;
+/** Memory is measured after these, before the peer exists. */
+const SETTLING_TICKS = 300;
+/** Both contenders run this long unpaced, so that the engine has compiled what runs only once in a tick. */
+const WARM_UP_MS = 12_000;
 const TICKS = 300;
 const JOINS = 100;
 
@@ -27,8 +30,13 @@ export async function run(): Promise<Report> {
     const crowd = new Crowd(workload);
     const empty = await usedBytes();
     const ours = await createOurs(crowd);
-    const [own, peer] = await race(crowd, ours);
+    for (let tick = 0; tick < SETTLING_TICKS; tick++) {
+      crowd.step();
+      ours.tick();
+      ours.collect();
+    }
     const heapPerEntity = ((await usedBytes()) - empty) / entities;
+    const [own, peer] = await race(crowd, ours);
     const joinMs = await timeJoins(ours, clients);
     await ours.close();
 
@@ -64,21 +72,25 @@ async function race(crowd: Crowd, ours: Ours): Promise<Tally[]> {
   const contenders: Contender[] = [ours, createColyseus(crowd)];
   const tallies = contenders.map((): Tally => ({ ms: [], bytes: 0 }));
   for (const contender of contenders) contender.collect();
-  for (let tick = -WARM_TICKS; tick < TICKS; tick++) {
+  for (const until = performance.now() + WARM_UP_MS; performance.now() < until; await nextTurn()) {
+    crowd.step();
+    for (const contender of contenders) {
+      contender.tick();
+      contender.collect();
+    }
+  }
+  for (let tick = 0; tick < TICKS; tick++) {
     crowd.step();
     for (const turn of tick % 2 === 0 ? [0, 1] : [1, 0]) {
       // A server sleeps between ticks, and wakes to cold caches.
-      await pause(tick < 0 ? 0 : 1000 / HZ / 2);
-      const ms = timed(contenders[turn].tick);
-      const bytes = contenders[turn].collect();
-      if (tick < 0) continue;
-      tallies[turn].ms.push(ms);
-      tallies[turn].bytes += bytes;
+      await pause(1000 / HZ / 2);
+      tallies[turn].ms.push(timed(contenders[turn].tick));
+      tallies[turn].bytes += contenders[turn].collect();
     }
   }
   for (let client = 0; client < CHECKED_CLIENTS; client++) {
-    crowd.check("JGengine", client, ours.decode(client), 1 / 256, 0.002);
-    crowd.check("Colyseus", client, contenders[1].decode(client), 1e-3, 1e-5);
+    crowd.check("JGengine", client, ours.seenBy(client), 1 / 256, 0.002);
+    crowd.check("Colyseus", client, contenders[1].seenBy(client), 1e-3, 1e-5);
   }
   return tallies;
 }

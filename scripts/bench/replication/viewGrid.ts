@@ -1,4 +1,4 @@
-import { CELL, type Crowd } from "./crowd.js";
+import { CELL, type Crowd, gapTo, SPOT } from "./crowd.js";
 
 /** Is told when an entity enters or leaves a client's view. */
 export interface ViewChanges {
@@ -17,6 +17,7 @@ export class ViewGrid {
   private readonly cellOf: Int32Array;
   /** For each client and row of the grid, the first column in view and the one after the last. */
   private readonly runs: Int16Array;
+  private readonly spots: Float64Array;
 
   constructor(
     private readonly crowd: Crowd,
@@ -29,6 +30,7 @@ export class ViewGrid {
     this.watchers = Array.from({ length: this.width ** 2 }, () => []);
     this.cellOf = Int32Array.from({ length: entities }, (_, i) => this.cellAt(i));
     this.runs = new Int16Array(2 * clients * this.width);
+    this.spots = new Float64Array(2 * clients).fill(NaN);
     for (const [entity, cell] of this.cellOf.entries()) this.members[cell].push(entity);
   }
 
@@ -51,15 +53,17 @@ export class ViewGrid {
 
   private look(client: number): void {
     const { radius, runs, width } = this;
-    const x = this.crowd.pose[4 * client];
-    const z = this.crowd.pose[4 * client + 2];
+    const x = Math.floor(this.crowd.pose[4 * client] / SPOT) * SPOT;
+    const z = Math.floor(this.crowd.pose[4 * client + 2] / SPOT) * SPOT;
+    if (this.spots[2 * client] === x && this.spots[2 * client + 1] === z) return;
+    this.spots[2 * client] = x;
+    this.spots[2 * client + 1] = z;
     // One more row on each side finds the one that has just gone out of view.
-    for (let row = this.indexAt(z - radius) - 1; row <= this.indexAt(z + radius) + 1; row++) {
-      const top = (row - width / 2) * CELL;
-      const gap = Math.max(0, top - z, z - top - CELL);
+    for (let row = this.indexAt(z - radius) - 1; row <= this.indexAt(z + SPOT + radius) + 1; row++) {
+      const gap = gapTo(z, row - width / 2);
       const reach = Math.sqrt(radius * radius - gap * gap);
-      const first = gap > radius ? 0 : this.indexAt(x - reach);
-      const end = gap > radius ? 0 : this.indexAt(x + reach) + 1;
+      const first = gap >= radius ? 0 : this.indexAt(x - reach);
+      const end = gap >= radius ? 0 : Math.ceil((x + SPOT + reach) / CELL) + width / 2;
       const at = 2 * (client * width + row);
       if (runs[at] === first && runs[at + 1] === end) continue;
       for (let column = runs[at]; column < runs[at + 1]; column++) {

@@ -6,12 +6,23 @@ const HZ = 20;
 const RADIUS = 5;
 /** Entities per square metre, which gives each about eight neighbours. */
 const DENSITY = 0.1;
-const WARM_TICKS = 15;
+const WARM_ROUNDS = 5;
+const ROUNDS = 40;
+
+interface Race {
+  tick(measured: boolean): void;
+  result(): { count: number; ms: number; bareMs: number; neighbours: number };
+}
 
 /** Measures what ids, transactions, change tracking and interpolation add to moving and asking who is near. */
 export async function run(): Promise<Report> {
-  const small = measure(10_000, 300);
-  const large = measure(100_000, 60);
+  const races = [createRace(10_000), createRace(100_000)];
+  // The two sizes take turns as well, so that a slow spell of the machine falls on both.
+  for (let round = -WARM_ROUNDS; round < ROUNDS; round++) {
+    for (let tick = 0; tick < 10; tick++) races[0].tick(round >= 0);
+    for (let tick = 0; tick < 2; tick++) races[1].tick(round >= 0);
+  }
+  const [small, large] = races.map((race) => race.result());
   return {
     figures: {
       overhead: small.ms / small.bareMs,
@@ -29,7 +40,7 @@ export async function run(): Promise<Report> {
   };
 }
 
-function measure(count: number, ticks: number): { count: number; ms: number; bareMs: number; neighbours: number } {
+function createRace(count: number): Race {
   const side = Math.sqrt(count / DENSITY);
   const rng = seededRng("sim");
   const spots = Float64Array.from({ length: 2 * count }, () => rng() * side);
@@ -63,16 +74,21 @@ function measure(count: number, ticks: number): { count: number; ms: number; bar
   });
   const contenders = [() => void runner.step(1 / HZ), bareTick];
   const samples: number[][] = [[], []];
-  for (let tick = -WARM_TICKS; tick < ticks; tick++) {
-    for (const [at, spot] of spots.entries()) spots[at] = Math.min(side, Math.max(0, spot + (rng() - 0.5) * 0.5));
-    for (const turn of tick % 2 === 0 ? [0, 1] : [1, 0]) {
-      const ms = timed(contenders[turn]);
-      if (tick >= 0) samples[turn].push(ms);
-    }
-    const wrong = found[0].findIndex((neighbours, i) => neighbours !== found[1][i]);
-    if (wrong >= 0)
-      throw new Error(`${ids[wrong]} has ${found[1][wrong]} neighbours, but inRadius gave ${found[0][wrong]}.`);
-  }
-  const neighbours = found[0].reduce((sum, each) => sum + each, 0) / count;
-  return { count, ms: median(samples[0]), bareMs: median(samples[1]), neighbours };
+  let ticks = 0;
+  return {
+    tick(measured) {
+      for (const [at, spot] of spots.entries()) spots[at] = Math.min(side, Math.max(0, spot + (rng() - 0.5) * 0.5));
+      for (const turn of ticks++ % 2 === 0 ? [0, 1] : [1, 0]) {
+        const ms = timed(contenders[turn]);
+        if (measured) samples[turn].push(ms);
+      }
+      const wrong = found[0].findIndex((neighbours, i) => neighbours !== found[1][i]);
+      if (wrong >= 0)
+        throw new Error(`${ids[wrong]} has ${found[1][wrong]} neighbours, but inRadius gave ${found[0][wrong]}.`);
+    },
+    result() {
+      const neighbours = found[0].reduce((sum, each) => sum + each, 0) / count;
+      return { count, ms: median(samples[0]), bareMs: median(samples[1]), neighbours };
+    },
+  };
 }

@@ -1,15 +1,15 @@
-/** A growing buffer of little-endian bytes. Hot loops may call `reserve`, then write `bytes` and `length` directly. */
+/** A growing buffer of little-endian bytes. Hot loops may call `reserve`, then write `bytes`, `view` and `length` directly. */
 export class ByteWriter {
   bytes: Uint8Array;
+  view: DataView;
   length = 0;
-  private view: DataView;
 
   constructor(capacity = 256) {
     this.bytes = new Uint8Array(capacity);
     this.view = new DataView(this.bytes.buffer);
   }
 
-  /** Makes room for `count` more bytes, which may replace `bytes`. */
+  /** Makes room for `count` more bytes, which may replace `bytes` and `view`. */
   reserve(count: number): void {
     if (this.length + count > this.bytes.length) this.grow(count);
   }
@@ -17,6 +17,12 @@ export class ByteWriter {
   u8(value: number): void {
     this.reserve(1);
     this.bytes[this.length++] = value;
+  }
+
+  u16(value: number): void {
+    this.reserve(2);
+    this.view.setUint16(this.length, value, true);
+    this.length += 2;
   }
 
   /** An unsigned 32-bit integer, seven bits to a byte, low bits first. */

@@ -1,4 +1,5 @@
 import { checkOptions } from "../base/checkOptions.js";
+import { messageOf } from "../base/errors.js";
 import { refuse } from "../base/result.js";
 import { outcomeOf } from "../sim/commands.js";
 import type { GameCommandMap } from "./defineCommand.js";
@@ -39,9 +40,15 @@ export function createSoloWorld<TCommands extends GameCommandMap>(
       return () => void listeners.delete(listener);
     },
     async run(name, ...[input]) {
+      if (!open) return refuse("closed");
       // Input takes the same trip through JSON as it does to a host, so a game that works solo works hosted.
-      const sent: { input?: unknown } = JSON.parse(JSON.stringify({ input }));
-      return open ? outcomeOf(runner.command(name, sent.input)) : refuse("closed");
+      let json: string;
+      try {
+        json = JSON.stringify({ input });
+      } catch (error) {
+        return refuse("invalid-input", `input: ${messageOf(error)}`);
+      }
+      return outcomeOf(runner.command(name, JSON.parse(json).input));
     },
     setInput: runner.input,
     advance(seconds) {

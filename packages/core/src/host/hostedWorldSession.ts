@@ -5,6 +5,7 @@ import type { Simulation } from "../game/simulation.js";
 import { parseSaveAutoMs } from "../persist/saveConfig.js";
 import { SaveQueue } from "../persist/saveQueue.js";
 import type { HostedWorldRecord, HostedWorldStore, SyncHostedWorldStore } from "../persist/worldStore.js";
+import { partsOf } from "../sim/snapshotParts.js";
 import { type HostedGameRunner, type HostedGameRunnerOptions, startRunner } from "./hostedGameRunner.js";
 
 /** How a saved world starts. */
@@ -75,7 +76,9 @@ function storeOf<T extends AnyStore>(owner: string, options: Options & { store?:
 
 function checkRecord(record: HostedWorldRecord): void {
   const { revision, snapshot } = record ?? {};
-  if (Number.isSafeInteger(revision) && isPlainObject(snapshot) && Array.isArray(snapshot.entities)) return;
+  const isWhole =
+    isPlainObject(snapshot) && Object.keys(partsOf(snapshot)).every((key) => Object.hasOwn(snapshot, key));
+  if (isWhole && Number.isSafeInteger(revision)) return;
   throw new TypeError(
     "The store gave something that is not a saved world: load() must give { snapshot, revision } or null.",
   );

@@ -35,7 +35,7 @@ export function createAvatarMover(
   }
 
   return (dt) => {
-    if (dt < MIN_STEP_SECONDS) return;
+    if (dt < MIN_STEP_SECONDS || !(bindsWalking || inputs.any || walkers.size > 0)) return;
     for (const userId of roster.ids()) {
       const input = inputs.inForce(userId);
       if (!bindsWalking && !walkers.has(userId)) {

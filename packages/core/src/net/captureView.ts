@@ -1,9 +1,10 @@
+import type { Vec3 } from "../math/vec3.js";
 import { captureState } from "../sim/captureState.js";
 import type { Row, SnapshotParts } from "../sim/snapshotParts.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
-import { type Interest, View } from "./interest.js";
+import { type Interest, VIEW_SPAN } from "./interest.js";
 
 /** The id of the entity that a viewer looks out from, if it can have one. */
 export function avatarOf(viewer: SnapshotViewer | undefined): string | undefined {
@@ -16,14 +17,15 @@ export function captureView(state: WorldState, interest: Interest, viewer?: Snap
   const avatarId = avatarOf(viewer);
   const avatar = avatarId === undefined ? undefined : entities.slots.get(avatarId);
   const [x, , z] = avatar === undefined ? [0, 0, 0] : entities.positionAt(avatar);
-  const view = interest.look(x, z, new View());
-  const [minX, minZ, maxX, maxZ] = boundsOf(interest, view);
+  const origin = interest.keyAt(x, z);
+  const shape = interest.shapeAt(x, z);
+  const inView = (position: Vec3): boolean => interest.sees(origin, shape, interest.keyAt(position[0], position[2]));
+  const [minX, minZ, maxX, maxZ] = interest.boundsOf(origin, VIEW_SPAN >> 1);
 
   const entityIds: string[] = [];
   for (let i = entities.grid.search(minX, minZ, maxX, maxZ) - 1; i >= 0; i--) {
     const slot = entities.grid.found[i];
-    const position = entities.positionAt(slot);
-    const seen = !entities.traitsAt(slot).hidden && view.has(interest.keyAt(position[0], position[2]));
+    const seen = !entities.traitsAt(slot).hidden && inView(entities.positionAt(slot));
     if (seen || slot === avatar) entityIds.push(entities.idAt(slot));
   }
 
@@ -31,7 +33,7 @@ export function captureView(state: WorldState, interest: Interest, viewer?: Snap
     if (table === objects) {
       return objects
         .within(minX, minZ, maxX, maxZ)
-        .filter(({ position }) => view.has(interest.keyAt(position[0], position[2])))
+        .filter(({ position }) => inView(position))
         .map((object) => [object.instanceId, object]);
     }
     if (table.audience === "all") return table.entries();
@@ -40,9 +42,4 @@ export function captureView(state: WorldState, interest: Interest, viewer?: Snap
   }
 
   return captureState(state, { entityIds: entityIds.sort(), rowsOf });
-}
-
-function boundsOf(interest: Interest, view: View): number[] {
-  const corners = Array.from(view.runs.subarray(0, 2 * view.rows), (key) => interest.boundsOf(key));
-  return [0, 1, 2, 3].map((side) => (side < 2 ? Math.min : Math.max)(...corners.map((bounds) => bounds[side])));
 }

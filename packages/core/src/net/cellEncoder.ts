@@ -29,18 +29,17 @@ import {
   TILT,
 } from "./wireFormat.js";
 
-// A shadow row: the quantized x, y, z and yaw, the last move along x, y and z, the cell's id, and the index in it.
+// A shadow row: the quantized x, y, z and yaw, the last move along x, y and z, the cell's key, and the index in it.
+// The key is negated if the entity is no member there, because it is hidden or the cell is not open.
 const YAW = 3;
 const STRIDE = 4;
 const CELL = 7;
 const INDEX = 8;
 const SHADOW_WIDTH = 9;
-const NO_CELL = 0;
 const VACANT = -1;
 
 /** A cell that someone watches. */
 export interface Cell {
-  readonly id: number;
   watchers: number;
   /** Entity slots by index, with VACANT in the gaps. */
   members: number[];
@@ -58,9 +57,6 @@ export interface Cell {
 export class CellEncoder {
   readonly blocks = new CellBlocks();
   private readonly open = new Map<number, Cell>();
-  private readonly byId: (Cell | undefined)[] = [undefined];
-  private readonly freeIds: number[] = [];
-  private keyOfCell = new Int32Array(64);
   private shadow = new Int32Array(0);
   private frame = 0;
 
@@ -75,13 +71,11 @@ export class CellEncoder {
     const { entities, objects } = this.state;
     this.frame++;
     this.shadow = grown(this.shadow, entities.ids.length * SHADOW_WIDTH);
-    this.blocks.begin(this.byId.length);
-    if (this.open.size > 0) {
-      this.encodeEntities(changes);
-      for (const [id, before] of changes.rows.get(objects) ?? [])
-        this.encodeObject(id, before as SceneObject | undefined);
-    }
-    this.blocks.sortInto(arena, this.keyOfCell);
+    this.blocks.begin();
+    this.encodeEntities(changes);
+    for (const [id, before] of changes.rows.get(objects) ?? [])
+      this.encodeObject(id, before as SceneObject | undefined);
+    this.blocks.sortInto(arena);
   }
 
   /** Adds a watcher to a cell, and makes sure that this frame's arena holds the cell's snapshot. */
@@ -101,52 +95,47 @@ export class CellEncoder {
   unwatch(key: number): boolean {
     const cell = this.open.get(key) as Cell;
     if (--cell.watchers === 0) {
-      for (const slot of cell.members) if (slot !== VACANT) this.shadow[slot * SHADOW_WIDTH + CELL] = NO_CELL;
+      for (const slot of cell.members) if (slot !== VACANT) this.shadow[slot * SHADOW_WIDTH + CELL] = -key;
       this.open.delete(key);
-      this.byId[cell.id] = undefined;
-      this.freeIds.push(cell.id);
     }
     return cell.used;
   }
 
   private encodeEntities({ slots, masks, count }: ChangeSet): void {
-    const { shadow, interest, keyOfCell } = this;
+    const { shadow, interest } = this;
     const pose = this.state.entities.pose.data;
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
       const mask = masks[slot];
-      const cell = shadow[slot * SHADOW_WIDTH + CELL];
-      if (mask & Changed.traits) {
-        this.relocate(slot, cell);
-        continue;
+      const key = shadow[slot * SHADOW_WIDTH + CELL];
+      if (
+        mask & Changed.traits ||
+        (mask & Changed.pose && interest.keyAt(pose[4 * slot], pose[4 * slot + 2]) !== Math.abs(key))
+      ) {
+        this.relocate(slot, key);
+      } else if (key > 0) {
+        if (mask & Changed.pose) this.writeMove(slot, key, pose);
+        if (mask & Changed.stats) this.writeStats(slot, key);
+        if (mask & Changed.tilt) this.writeTilt(slot, key);
       }
-      if (mask & Changed.pose) {
-        if (cell === NO_CELL || interest.keyAt(pose[4 * slot], pose[4 * slot + 2]) !== keyOfCell[cell]) {
-          this.relocate(slot, cell);
-          continue;
-        }
-        this.writeMove(slot, cell, pose);
-      }
-      if (cell === NO_CELL) continue;
-      if (mask & Changed.stats) this.writeStats(slot, cell);
-      if (mask & Changed.tilt) this.writeTilt(slot, cell);
     }
   }
 
   /** Takes a slot out of the cell that it was in, and enters it whole where it now belongs. */
-  private relocate(slot: number, formerCell: number): void {
+  private relocate(slot: number, formerKey: number): void {
     const { blocks, shadow } = this;
     const { entities } = this.state;
-    if (formerCell !== NO_CELL) {
-      const cell = this.byId[formerCell] as Cell;
+    if (formerKey > 0) {
+      const cell = this.open.get(formerKey) as Cell;
       const index = shadow[slot * SHADOW_WIDTH + INDEX];
       cell.members[index] = VACANT;
       cell.firstGap = Math.min(cell.firstGap, index);
-      shadow[slot * SHADOW_WIDTH + CELL] = NO_CELL;
-      blocks.records.varint((index << INDEX_SHIFT) | LEAVE);
-      blocks.end(formerCell);
+      this.startRecord(slot, LEAVE);
+      blocks.end(formerKey);
     }
-    const cell = this.open.get(this.keyOf(slot));
+    const key = this.keyOf(slot);
+    const cell = this.open.get(key);
+    shadow[slot * SHADOW_WIDTH + CELL] = -key;
     if (cell === undefined || entities.ids[slot] === undefined || entities.traitsAt(slot).hidden) return;
     const { members } = cell;
     let index = cell.firstGap;
@@ -154,13 +143,12 @@ export class CellEncoder {
     members[index] = slot;
     cell.firstGap = index + 1;
     cell.used = true;
-    this.resetShadow(slot, cell.id, index);
-    blocks.records.varint((index << INDEX_SHIFT) | ENTER);
-    writeEntry(blocks.records, this.names, entities, slot);
-    blocks.end(cell.id);
+    this.resetShadow(slot, key, index);
+    writeEntry(this.startRecord(slot, ENTER), this.names, entities, slot);
+    blocks.end(key);
   }
 
-  private writeMove(slot: number, cell: number, pose: Float64Array): void {
+  private writeMove(slot: number, key: number, pose: Float64Array): void {
     const { shadow, blocks } = this;
     const out = blocks.records;
     const row = slot * SHADOW_WIDTH;
@@ -184,10 +172,9 @@ export class CellEncoder {
       out.zigzag(turn);
     } else {
       out.varint(head | NUDGE);
-      out.u8((x << 4) | z);
-      out.u8((y << 6) | yaw);
+      out.u16((y << 14) | (yaw << 8) | (x << 4) | z);
     }
-    blocks.end(cell);
+    blocks.end(key);
     shadow[row] += dx;
     shadow[row + 1] += dy;
     shadow[row + 2] += dz;
@@ -197,18 +184,18 @@ export class CellEncoder {
     shadow[row + STRIDE + 2] = dz;
   }
 
-  private writeStats(slot: number, cell: number): void {
+  private writeStats(slot: number, key: number): void {
     const { entities } = this.state;
     const out = this.startRecord(slot, STATS);
     const { length } = entities.traitsAt(slot).stats;
     for (let index = 0; index < length; index++) writeNumber(out, entities.stat(slot, index));
-    this.blocks.end(cell);
+    this.blocks.end(key);
   }
 
-  private writeTilt(slot: number, cell: number): void {
+  private writeTilt(slot: number, key: number): void {
     const out = this.startRecord(slot, TILT);
     for (let field = 0; field < 2; field++) out.zigzag(quantizeAngle(this.state.entities.tilt.read(slot, field)));
-    this.blocks.end(cell);
+    this.blocks.end(key);
   }
 
   private startRecord(slot: number, op: number): ByteWriter {
@@ -218,33 +205,33 @@ export class CellEncoder {
 
   private encodeObject(id: string, before: SceneObject | undefined): void {
     const object = this.state.objects.get(id);
-    const from = before && this.open.get(this.keyOfObject(before));
-    const to = object && this.open.get(this.keyOfObject(object));
-    const write = (cell: Cell, value: SceneObject | undefined): void => {
+    const from = before && this.keyOfObject(before);
+    const to = object && this.keyOfObject(object);
+    const write = (key: number, value: SceneObject | undefined): void => {
+      const cell = this.open.get(key);
+      if (!cell) return;
       this.blocks.records.varint(OBJECT);
       writeObject(this.blocks.records, this.names, id, value);
-      this.blocks.end(cell.id);
+      this.blocks.end(key);
       cell.used = true;
     };
-    if (from && from !== to) write(from, undefined);
-    if (to) write(to, object);
+    if (from !== undefined && from !== to) write(from, undefined);
+    if (to !== undefined) write(to, object);
   }
 
   private openCell(key: number): Cell {
     const { entities } = this.state;
-    const id = this.freeIds.pop() ?? this.byId.length;
     let size = 0;
     const candidates = entities.grid.search(...this.interest.boundsOf(key));
     for (let i = 0; i < candidates; i++) {
       const slot = entities.grid.found[i];
       if (this.keyOf(slot) !== key || entities.traitsAt(slot).hidden) continue;
-      this.resetShadow(slot, id, size);
+      this.resetShadow(slot, key, size);
       entities.grid.found[size++] = slot;
     }
     const members = new Array<number>(size);
     for (let index = 0; index < size; index++) members[index] = entities.grid.found[index];
     const cell = {
-      id,
       watchers: 0,
       members,
       firstGap: size,
@@ -254,9 +241,6 @@ export class CellEncoder {
       snapshotEnd: 0,
     };
     this.open.set(key, cell);
-    this.byId[id] = cell;
-    this.keyOfCell = grown(this.keyOfCell, id + 1);
-    this.keyOfCell[id] = key;
     return cell;
   }
 
@@ -287,7 +271,7 @@ export class CellEncoder {
     }
   }
 
-  private resetShadow(slot: number, cell: number, index: number): void {
+  private resetShadow(slot: number, key: number, index: number): void {
     const { shadow } = this;
     const pose = this.state.entities.pose.data;
     const row = slot * SHADOW_WIDTH;
@@ -296,7 +280,7 @@ export class CellEncoder {
       shadow[row + STRIDE + axis] = 0;
     }
     shadow[row + YAW] = quantizeAngle(pose[4 * slot + 3]);
-    shadow[row + CELL] = cell;
+    shadow[row + CELL] = key;
     shadow[row + INDEX] = index;
   }
 

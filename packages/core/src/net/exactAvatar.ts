@@ -1,6 +1,7 @@
 // A player's own avatar reaches them exactly. They already have its quantized pose from its cell, and the true doubles
 // share their high bytes with that, so only the low bytes of the two XORed are sent.
 
+import { grown } from "../base/grown.js";
 import type { ByteReader } from "../codec/byteReader.js";
 import type { ByteWriter } from "../codec/byteWriter.js";
 import { readNumber, writeNumber } from "../codec/valueCodec.js";
@@ -20,40 +21,70 @@ const RESIDUE_BYTES = [0, 5, 6, 8];
 
 const scratch = new DataView(new ArrayBuffer(16));
 
-/** What one client knows exactly of its avatar: x, y, z and yaw, velocity, then pitch and roll. Both ends keep one. */
-export class ExactAvatar {
-  private readonly known = new Float64Array(FIELDS).fill(NaN);
+/** What each client knows exactly of its avatar: a row of x, y, z and yaw, velocity, then pitch and roll. */
+export class ExactAvatarWriter {
+  private known = new Float64Array(0);
 
-  /** Makes the next `write` send everything. */
-  forget(): void {
-    this.known.fill(NaN);
+  /** Makes a client's next `write` send everything. It must come before their first. */
+  forget(client: number): void {
+    this.known = grown(this.known, (client + 1) * FIELDS);
+    this.known[client * FIELDS + TILT] = NaN;
   }
 
-  /** Writes what the client lacks, and gives the mode for the frame's first byte: zero if nothing was written. */
-  write(out: ByteWriter, entities: EntityTable, slot: number, dt: number): number {
+  /** Writes what a client lacks, and gives the mode for the frame's first byte: zero if nothing was written. */
+  write(out: ByteWriter, client: number, entities: EntityTable, slot: number, dt: number): number {
     const { known } = this;
     const { velocity, tilt } = entities;
     const pose = entities.pose.data;
-    let moved = pose[4 * slot + 3] !== known[3];
-    let steady = tilt.read(slot, 0) === known[TILT] && tilt.read(slot, 1) === known[TILT + 1];
+    const row = client * FIELDS;
+    let moved = pose[4 * slot + 3] !== known[row + 3];
+    let steady = tilt.read(slot, 0) === known[row + TILT] && tilt.read(slot, 1) === known[row + TILT + 1];
     let derived = steady;
     for (let axis = 0; axis < 3; axis++) {
       const speed = velocity.read(slot, axis);
-      moved ||= pose[4 * slot + axis] !== known[axis];
-      steady &&= speed === known[VELOCITY + axis];
-      derived &&= speed === (pose[4 * slot + axis] - known[axis]) / dt;
-      known[axis] = pose[4 * slot + axis];
-      known[VELOCITY + axis] = speed;
+      moved ||= pose[4 * slot + axis] !== known[row + axis];
+      steady &&= speed === known[row + VELOCITY + axis];
+      derived &&= speed === (pose[4 * slot + axis] - known[row + axis]) / dt;
+      known[row + axis] = pose[4 * slot + axis];
+      known[row + VELOCITY + axis] = speed;
     }
     if (steady && !moved) return NO_AVATAR;
-    known[3] = pose[4 * slot + 3];
-    this.writePose(out);
+    known[row + 3] = pose[4 * slot + 3];
+    this.writePose(out, row);
     if (steady || derived) return steady ? POSE_ONLY : DERIVED_VELOCITY;
-    known[TILT] = tilt.read(slot, 0);
-    known[TILT + 1] = tilt.read(slot, 1);
-    for (let field = VELOCITY; field < FIELDS; field++) writeNumber(out, known[field]);
+    known[row + TILT] = tilt.read(slot, 0);
+    known[row + TILT + 1] = tilt.read(slot, 1);
+    for (let field = VELOCITY; field < FIELDS; field++) writeNumber(out, known[row + field]);
     return FULL_MOTION;
   }
+
+  private writePose(out: ByteWriter, row: number): void {
+    out.reserve(33);
+    const { bytes, view } = out;
+    const lengthsAt = out.length;
+    let at = lengthsAt + 1;
+    let lengths = 0;
+    for (let field = 0; field < 4; field++) {
+      const value = this.known[row + field];
+      const near = field < 3 ? quantizeLength(value) / STEPS_PER_METRE : quantizeAngle(value) / STEPS_PER_RADIAN;
+      scratch.setFloat64(0, value, true);
+      scratch.setFloat64(8, near, true);
+      const low = scratch.getInt32(0, true) ^ scratch.getInt32(8, true);
+      const high = scratch.getInt32(4, true) ^ scratch.getInt32(12, true);
+      const code = (low | high) === 0 ? 0 : high >>> 8 === 0 ? 1 : high >>> 16 === 0 ? 2 : 3;
+      view.setInt32(at, low, true);
+      view.setInt32(at + 4, high, true);
+      at += RESIDUE_BYTES[code];
+      lengths |= code << (2 * field);
+    }
+    bytes[lengthsAt] = lengths;
+    out.length = at;
+  }
+}
+
+/** The client's copy of its row. */
+export class ExactAvatarReader {
+  private readonly known = new Float64Array(FIELDS).fill(NaN);
 
   /** Reads a section. Gives a function to call with the avatar's quantized pose, once the frame's cells are applied. */
   read(input: ByteReader, mode: number, dt: number): (quantized: Int32Array) => void {
@@ -81,30 +112,5 @@ export class ExactAvatar {
     entities.setPose(slot, x, y, z, yaw);
     entities.setVelocity(slot, vx, vy, vz);
     entities.setTilt(slot, pitch, roll);
-  }
-
-  private writePose(out: ByteWriter): void {
-    out.reserve(33);
-    const { bytes } = out;
-    const lengthsAt = out.length;
-    let at = lengthsAt + 1;
-    let lengths = 0;
-    for (let field = 0; field < 4; field++) {
-      const value = this.known[field];
-      const near = field < 3 ? quantizeLength(value) / STEPS_PER_METRE : quantizeAngle(value) / STEPS_PER_RADIAN;
-      scratch.setFloat64(0, value, true);
-      scratch.setFloat64(8, near, true);
-      const low = scratch.getInt32(0, true) ^ scratch.getInt32(8, true);
-      const high = scratch.getInt32(4, true) ^ scratch.getInt32(12, true);
-      const code = (low | high) === 0 ? 0 : high >>> 8 === 0 ? 1 : high >>> 16 === 0 ? 2 : 3;
-      for (let byte = 0; byte < 4; byte++) {
-        bytes[at + byte] = low >>> (8 * byte);
-        bytes[at + 4 + byte] = high >>> (8 * byte);
-      }
-      at += RESIDUE_BYTES[code];
-      lengths |= code << (2 * field);
-    }
-    bytes[lengthsAt] = lengths;
-    out.length = at;
   }
 }

@@ -1,21 +1,24 @@
-// A client's frame is a list of ranges of the arena, copied into a slab that many frames share. A slab is never written
-// twice, so a frame stays whole for as long as a socket holds it.
+// A client's frame is a list of ranges of the arena, copied into a slab that many frames share. Fresh memory costs more
+// than the copying, so a slab is used again, but only from the end of the last frame that a sink has kept.
 
 import { grown } from "../base/grown.js";
+import { ByteWriter } from "../codec/byteWriter.js";
+import { COPY_OVERRUN, copyBytes } from "../codec/copyBytes.js";
+import { clamp } from "../math/scalar.js";
 import { LAST_PART, PART, PART_BYTES } from "./wireFormat.js";
 
 const SLAB_BYTES = 64 * 1024;
-/** Below this length, a loop copies faster than a call. */
-const SHORT_COPY = 48;
+const MAX_SLAB_BYTES = 2 * 1024 * 1024;
 
 /** Gathers one frame at a time. */
 export class FrameBuffer {
   private ranges = new Int32Array(64);
   private rangeEnd = 0;
   private size = 0;
-  private slab = new Uint8Array(0);
-  private slabBuffer = this.slab.buffer;
-  private used = 0;
+  private slab = new ByteWriter(0);
+  private slabBuffer = this.slab.bytes.buffer;
+  private keptUpTo = 0;
+  private bytesSinceRecycle = 0;
 
   /** Whether nothing was added since `begin`. */
   get isEmpty(): boolean {
@@ -42,26 +45,32 @@ export class FrameBuffer {
     this.rangeEnd += 2;
   }
 
-  finish(arena: Uint8Array): Uint8Array {
-    const { ranges, size } = this;
-    if (this.used + size > this.slab.length) {
-      this.slab = new Uint8Array(Math.max(size, SLAB_BYTES));
-      this.slabBuffer = this.slab.buffer;
-      this.used = 0;
+  finish(arena: ByteWriter): Uint8Array {
+    const { ranges, rangeEnd, size } = this;
+    if (this.slab.length + size + COPY_OVERRUN > this.slab.bytes.length) {
+      this.replaceSlab(Math.max(size + COPY_OVERRUN, clamp(2 * this.bytesSinceRecycle, SLAB_BYTES, MAX_SLAB_BYTES)));
     }
+    this.bytesSinceRecycle += size;
+    arena.reserve(COPY_OVERRUN);
     const { slab } = this;
-    let to = this.used;
-    for (let at = 0; at < this.rangeEnd; at += 2) {
-      const end = ranges[at + 1];
-      let from = ranges[at];
-      if (end - from < SHORT_COPY) while (from < end) slab[to++] = arena[from++];
-      else {
-        slab.set(arena.subarray(from, end), to);
-        to += end - from;
-      }
-    }
-    this.used = to;
-    return new Uint8Array(this.slabBuffer, to - size, size);
+    const start = slab.length;
+    for (let at = 0, to = start; at < rangeEnd; at += 2) to = copyBytes(arena, ranges[at], ranges[at + 1], slab, to);
+    slab.length += size;
+    return new Uint8Array(this.slabBuffer, start, size);
+  }
+
+  /** Ends a broadcast. Unless a sink has kept a frame of it, the next one writes over it. */
+  recycle(anyKept: boolean): void {
+    if (anyKept) this.keptUpTo = this.slab.length;
+    else this.slab.length = this.keptUpTo;
+    if (this.slab.bytes.length > MAX_SLAB_BYTES) this.replaceSlab(0);
+    this.bytesSinceRecycle = 0;
+  }
+
+  private replaceSlab(capacity: number): void {
+    this.slab = new ByteWriter(capacity);
+    this.slabBuffer = this.slab.bytes.buffer;
+    this.keptUpTo = 0;
   }
 }
 

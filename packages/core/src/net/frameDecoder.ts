@@ -3,7 +3,7 @@ import { ByteWriter } from "../codec/byteWriter.js";
 import { readNumber } from "../codec/valueCodec.js";
 import { type Clock, readingAfter } from "../sim/clock.js";
 import type { WorldState } from "../state/worldState.js";
-import { ExactAvatar } from "./exactAvatar.js";
+import { ExactAvatarReader } from "./exactAvatar.js";
 import { MirroredCells } from "./mirroredCells.js";
 import { MAX_NAMES } from "./nameBook.js";
 import { applyRows } from "./rowSection.js";
@@ -26,7 +26,7 @@ export class FrameDecoder {
   /** The boot of the world that the last baseline came from. */
   epoch: string | undefined;
   private cells: MirroredCells;
-  private readonly avatar = new ExactAvatar();
+  private readonly avatar = new ExactAvatarReader();
   private names: string[] = [];
   private userId = "";
   private avatarId: string | undefined;

@@ -1,65 +1,94 @@
-import { cellIndex, cellKey, cellStart, columnOf, rowOf } from "../state/spatialGrid.js";
+// A view is the cell that its viewer stands in, and a shape: which cells around that one are seen. The shape depends
+// only on which of the cell's 8 × 8 spots the viewer is in, so all views share 64 shapes, and a view is two integers.
 
-const SMALLEST_CELL = 16;
+import { AXIS_CELLS, cellKey, columnOf, rowOf } from "./cellKey.js";
+
 /** A view is at most this many cells across. */
 export const VIEW_SPAN = 11;
+/** The shape of a view that sees nothing. */
+export const BLIND = 0;
 
-/** The cells that a viewer sees: one run of neighbouring cells in each of `rows` rows. */
-export class View {
-  top = 0;
-  rows = 0;
-  /** For each row, the key of its first cell and of its last. */
-  readonly runs = new Int32Array(2 * VIEW_SPAN);
+const SMALLEST_CELL = 16;
+const SPOT_BITS = 3;
+const SPOTS = 1 << SPOT_BITS;
+const REACH = (VIEW_SPAN - 1) / 2;
+const SHAPE_WIDTH = 2 * VIEW_SPAN;
+// Whatever stands further out counts as standing in these cells, so that no view runs off the grid.
+const FIRST_CELL = VIEW_SPAN;
+const LAST_CELL = AXIS_CELLS - 1 - VIEW_SPAN;
 
-  has(key: number): boolean {
-    const index = rowOf(key) - this.top;
-    return index >= 0 && index < this.rows && key >= this.runs[2 * index] && key <= this.runs[2 * index + 1];
-  }
-}
-
-/** Who sees what. A viewer sees each cell that a circle of `radius` around it touches. Without a radius, all is one cell. */
+/** Who sees what: each cell within `radius` of the viewer's spot. Without a radius, the whole world is one cell. */
 export class Interest {
+  /**
+   * From a shape's index on, for each of VIEW_SPAN rows around the viewer's: the offsets from the viewer's cell key to
+   * the first cell seen in that row and to the one after the last. They are equal in a row that is not seen.
+   */
+  readonly shapes = new Int32Array((1 + SPOTS * SPOTS) * SHAPE_WIDTH);
+  readonly isLimited: boolean;
   private readonly size: number;
-  private readonly cellsPerMetre: number;
+  private readonly spotsPerMetre: number;
 
-  constructor(private readonly radius = Infinity) {
-    // Cells double in size until the circle fits in VIEW_SPAN of them, with a margin for rounding.
+  constructor(radius = Infinity) {
+    this.isLimited = radius < Infinity;
     let size = this.isLimited ? SMALLEST_CELL : Infinity;
-    while (2 * radius > (VIEW_SPAN - 1.1) * size) size *= 2;
+    while (radius > REACH * size) size *= 2;
     this.size = size;
-    this.cellsPerMetre = 1 / size;
-  }
-
-  get isLimited(): boolean {
-    return this.radius < Infinity;
+    this.spotsPerMetre = SPOTS / size;
+    for (let spot = 0; spot < SPOTS * SPOTS; spot++) this.trace(spot, this.isLimited ? radius / size : 0);
   }
 
   keyAt(x: number, z: number): number {
-    return cellKey(cellIndex(x, this.cellsPerMetre), cellIndex(z, this.cellsPerMetre));
+    return cellKey(this.spotAt(x) >> SPOT_BITS, this.spotAt(z) >> SPOT_BITS);
   }
 
-  /** A rectangle that covers a cell, as minimum X and Z, then maximum. */
-  boundsOf(key: number): [number, number, number, number] {
+  /** The index in `shapes` of the view from a point. */
+  shapeAt(x: number, z: number): number {
+    return (1 + (this.spotAt(z) & (SPOTS - 1)) * SPOTS + (this.spotAt(x) & (SPOTS - 1))) * SHAPE_WIDTH;
+  }
+
+  /** Whether the view from cell `origin` with a shape includes cell `key`. */
+  sees(origin: number, shape: number, key: number): boolean {
+    const row = rowOf(key) - rowOf(origin) + REACH;
+    const at = shape + 2 * row;
+    return row >= 0 && row < VIEW_SPAN && key - origin >= this.shapes[at] && key - origin < this.shapes[at + 1];
+  }
+
+  /** A rectangle that covers a cell and `rings` of cells around it, as minimum X and Z, then maximum. */
+  boundsOf(key: number, rings = 0): [number, number, number, number] {
     if (!this.isLimited) return [-Infinity, -Infinity, Infinity, Infinity];
-    const { size } = this;
     const column = columnOf(key);
     const row = rowOf(key);
-    return [cellStart(column, size), cellStart(row, size), cellStart(column + 1, size), cellStart(row + 1, size)];
+    return [
+      this.edge(column - rings),
+      this.edge(row - rings),
+      this.edge(column + rings + 1),
+      this.edge(row + rings + 1),
+    ];
   }
 
-  /** Fills `view` with what is seen from a point. */
-  look(x: number, z: number, view: View): View {
-    const { size, cellsPerMetre } = this;
-    const radius = this.isLimited ? this.radius : 0;
-    view.top = cellIndex(z - radius, cellsPerMetre);
-    view.rows = cellIndex(z + radius, cellsPerMetre) - view.top + 1;
-    for (let index = 0; index < view.rows; index++) {
-      const row = view.top + index;
-      const gap = radius === 0 ? 0 : Math.max(0, cellStart(row, size) - z, z - cellStart(row + 1, size));
-      const reach = Math.sqrt(Math.max(0, radius * radius - gap * gap));
-      view.runs[2 * index] = cellKey(cellIndex(x - reach, cellsPerMetre), row);
-      view.runs[2 * index + 1] = cellKey(cellIndex(x + reach, cellsPerMetre), row);
+  private edge(index: number): number {
+    return index <= FIRST_CELL ? -Infinity : index > LAST_CELL ? Infinity : (index - AXIS_CELLS / 2) * this.size;
+  }
+
+  private spotAt(coordinate: number): number {
+    const spot = (Math.floor(coordinate * this.spotsPerMetre) + (AXIS_CELLS / 2) * SPOTS) | 0;
+    return Math.min(Math.max(spot, FIRST_CELL * SPOTS), (LAST_CELL + 1) * SPOTS - 1);
+  }
+
+  /** Works out one shape, with `radius` in cells. */
+  private trace(spot: number, radius: number): void {
+    const gap = (within: number, cell: number): number =>
+      Math.max(0, cell - (within + 1) / SPOTS, within / SPOTS - cell - 1);
+    for (let row = -REACH; row <= REACH; row++) {
+      const z = gap(spot >> SPOT_BITS, row);
+      const seen: number[] = [];
+      for (let column = -REACH; column <= REACH; column++) {
+        const x = gap(spot & (SPOTS - 1), column);
+        if (x * x + z * z < radius * radius || (row === 0 && column === 0)) seen.push(column);
+      }
+      const at = (1 + spot) * SHAPE_WIDTH + 2 * (row + REACH);
+      this.shapes[at] = cellKey(seen[0] ?? 0, row);
+      this.shapes[at + 1] = this.shapes[at] + seen.length;
     }
-    return view;
   }
 }

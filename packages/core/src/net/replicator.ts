@@ -9,6 +9,7 @@ import type { ChangeSet } from "../state/changeSet.js";
 import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
 import { CellEncoder } from "./cellEncoder.js";
+import { ExactAvatarWriter } from "./exactAvatar.js";
 import { FrameBuffer } from "./frameBuffer.js";
 import { writeEntry } from "./fullRecords.js";
 import type { Interest } from "./interest.js";
@@ -55,7 +56,9 @@ export class Replicator {
   private readonly names = new NameBook();
   private readonly cells: CellEncoder;
   private readonly frame = new FrameBuffer();
+  private readonly avatars = new ExactAvatarWriter();
   private readonly watchers = new Set<Watcher>();
+  private readonly freeIndexes: number[] = [];
   private arena = new ByteWriter(ARENA_BYTES);
   private audienceVersion: number;
   private reading: ClockReading;
@@ -81,14 +84,16 @@ export class Replicator {
 
   /** Adds a client. Its baseline goes out with the next broadcast. */
   watch(viewer: SnapshotViewer, sink: FrameSink): Watch {
-    const watcher = new Watcher(viewer, sink, this.cells);
+    const watcher = new Watcher(viewer, sink, this.cells, this.interest, this.freeIndexes.pop() ?? this.watchers.size);
     this.watchers.add(watcher);
     return {
       get isCurrent() {
         return watcher.isCurrent;
       },
       close: () => {
-        if (this.watchers.delete(watcher)) watcher.reset();
+        if (!this.watchers.delete(watcher)) return;
+        watcher.reset();
+        this.freeIndexes.push(watcher.index);
       },
     };
   }
@@ -104,7 +109,9 @@ export class Replicator {
     this.changes.clear();
     if (this.arena.bytes.length > ARENA_BYTES_KEPT) this.arena = new ByteWriter(ARENA_BYTES);
     // Sending comes last, so that nothing a sink does can fall between reading the changes and clearing them.
-    for (const watcher of this.watchers) watcher.flush();
+    let anyKept = false;
+    for (const watcher of this.watchers) anyKept = watcher.flush() || anyKept;
+    this.frame.recycle(anyKept);
   }
 
   close(): void {
@@ -141,12 +148,11 @@ export class Replicator {
     const x = slot === NO_SLOT ? 0 : entities.pose.data[4 * slot];
     const z = slot === NO_SLOT ? 0 : entities.pose.data[4 * slot + 2];
     frame.begin(OWN_PART + 1);
-    this.interest.look(x, z, watcher.nextView);
-    watcher.changeView(frame, arena);
+    watcher.look(x, z, frame, arena);
     const hidden = slot !== NO_SLOT && entities.traitsAt(slot).hidden;
     if (hidden || watcher.holdsHiddenAvatar) this.addHiddenAvatar(watcher, hidden ? slot : NO_SLOT);
 
-    const { userId } = watcher.viewer;
+    const { userId } = watcher;
     const shared = watcher.isCurrent ? this.changedRows : this.baselineRows();
     const own = watcher.isCurrent ? this.changedOwnRowsOf(userId) : this.ownRowsOf(userId);
     const ownPart = arena.length;
@@ -157,15 +163,16 @@ export class Replicator {
       frame.set(PUBLIC_ROWS, shared.start, shared.end);
       writeOwnRows(arena, own, userId);
     }
-    if (slot === NO_SLOT) watcher.avatar.forget();
-    else flags |= watcher.avatar.write(arena, entities, slot, this.reading.dt) << AVATAR_SHIFT;
+    if (slot === NO_SLOT || !watcher.isCurrent) this.avatars.forget(watcher.index);
+    if (slot !== NO_SLOT)
+      flags |= this.avatars.write(arena, watcher.index, entities, slot, this.reading.dt) << AVATAR_SHIFT;
     frame.set(OWN_PART, ownPart, arena.length);
     if (flags === 0 && frame.isEmpty) return undefined;
 
     const head = arena.length;
     this.writeHead(watcher, flags);
     frame.set(HEAD, head, arena.length);
-    return frame.finish(arena.bytes);
+    return frame.finish(arena);
   }
 
   private writeHead(watcher: Watcher, flags: number): void {
@@ -175,7 +182,7 @@ export class Replicator {
     arena.u8(teaches ? flags | HAS_NAMES : flags);
     if (flags & IS_BASELINE) {
       arena.string(this.epoch);
-      arena.string(watcher.viewer.userId);
+      arena.string(watcher.userId);
       arena.u8(watcher.avatarId === undefined ? 0 : 1);
     }
     if ((flags & FULL_CLOCK) === FULL_CLOCK) {

@@ -2,17 +2,18 @@ import type { ByteWriter } from "../codec/byteWriter.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import { avatarOf } from "./captureView.js";
 import type { CellEncoder } from "./cellEncoder.js";
-import { ExactAvatar } from "./exactAvatar.js";
+import { rowOf } from "./cellKey.js";
 import { type FrameBuffer, splitFrame } from "./frameBuffer.js";
-import { View } from "./interest.js";
+import { BLIND, type Interest, VIEW_SPAN } from "./interest.js";
 import { CLEAR, channelOf, LAST_RECORD, PART_BYTES } from "./wireFormat.js";
 
 /** Where a client's frames go. */
 export interface FrameSink {
-  /** The bytes are never written again, so they may be kept. */
   send(frame: Uint8Array): void;
   /** The bytes that were sent but have not left yet. */
   backlog(): number;
+  /** Promises that a frame is not kept once `backlog` is zero, so that its memory can be used again. */
+  readonly releasesFrames?: boolean;
 }
 
 /** Beyond the size of its last baseline, a client may have this many bytes waiting before it counts as behind. */
@@ -20,8 +21,8 @@ export const MAX_BACKLOG_BYTES = 1024 * 1024;
 
 /** What the host keeps of one client: the cells that it sees, and little else. */
 export class Watcher {
+  readonly userId: string;
   readonly avatarId: string | undefined;
-  readonly avatar = new ExactAvatar();
   /** False before its first baseline, and while it is behind and being skipped. */
   isCurrent = false;
   namesKnown = 0;
@@ -30,22 +31,21 @@ export class Watcher {
   avatarSlot = 0;
   outgoing: Uint8Array | undefined;
 
-  private view = new View();
-  private spareView = new View();
+  private origin = 0;
+  private shape = BLIND;
   private baselineBytes = 0;
   private backlog = 0;
 
   constructor(
-    readonly viewer: SnapshotViewer,
+    viewer: SnapshotViewer,
     private readonly sink: FrameSink,
     private readonly cells: CellEncoder,
+    private readonly interest: Interest,
+    /** Its row among the exact avatars. */
+    readonly index: number,
   ) {
+    this.userId = viewer.userId;
     this.avatarId = avatarOf(viewer);
-  }
-
-  /** The view to fill in before `changeView`. */
-  get nextView(): View {
-    return this.spareView;
   }
 
   /** Gives whether it can take a frame now. One that cannot is reset, and starts again from a baseline once it drains. */
@@ -58,60 +58,88 @@ export class Watcher {
 
   /** Forgets all that the client was sent. */
   reset(): void {
-    const { runs, rows } = this.view;
-    for (let at = 0; at < 2 * rows; at += 2)
-      for (let key = runs[at]; key <= runs[at + 1]; key++) this.cells.unwatch(key);
-    this.view.rows = this.namesKnown = 0;
+    this.eachCellOnlyIn(this.origin, this.shape, 0, BLIND, (key) => this.cells.unwatch(key));
+    this.shape = BLIND;
+    this.namesKnown = 0;
     this.isCurrent = this.holdsHiddenAvatar = false;
-    this.avatar.forget();
   }
 
-  /** Moves to `nextView`, adding the changes of the cells that stay, then a clear or a snapshot for each that does not. */
-  changeView(frame: FrameBuffer, arena: ByteWriter): void {
-    const { view: from, spareView: to } = this;
-    const { blocks } = this.cells;
-    const shift = to.top - from.top;
-    let same = shift === 0 && from.rows === to.rows;
-    for (let row = Math.max(0, -shift), block = 0; row < to.rows && row + shift < from.rows; row++) {
-      const at = 2 * (row + shift);
-      same &&= from.runs[at] === to.runs[2 * row] && from.runs[at + 1] === to.runs[2 * row + 1];
-      const last = Math.min(from.runs[at + 1], to.runs[2 * row + 1]);
-      const first = blocks.search(Math.max(from.runs[at], to.runs[2 * row]), block);
-      for (block = first; block < blocks.count && blocks.keys[block] <= last; ) block++;
-      frame.add(blocks.starts[first], blocks.starts[block]);
-    }
-    if (same) return;
+  /** Looks from a point, and adds to a frame what the client needs of the cells that it then sees. */
+  look(x: number, z: number, frame: FrameBuffer, arena: ByteWriter): void {
+    const origin = this.interest.keyAt(x, z);
+    const shape = this.interest.shapeAt(x, z);
+    if (this.shape !== BLIND) this.addChanges(origin, shape, frame);
+    if (origin !== this.origin || shape !== this.shape) this.changeView(origin, shape, frame, arena);
+  }
 
+  /** Adds the blocks of the cells that are in both the old view and the new. */
+  private addChanges(origin: number, shape: number, frame: FrameBuffer): void {
+    const { shapes } = this.interest;
+    const { blocks } = this.cells;
+    const { keys, starts } = blocks;
+    const shift = rowOf(origin) - rowOf(this.origin);
+    for (let row = Math.max(0, -shift); row < VIEW_SPAN && row + shift < VIEW_SPAN; row++) {
+      const former = this.shape + 2 * (row + shift);
+      const first = Math.max(origin + shapes[shape + 2 * row], this.origin + shapes[former]);
+      const end = Math.min(origin + shapes[shape + 2 * row + 1], this.origin + shapes[former + 1]);
+      if (first >= end) continue;
+      const from = blocks.search(first);
+      let to = from;
+      while (keys[to] < end) to++;
+      frame.add(starts[from], starts[to]);
+    }
+  }
+
+  private changeView(origin: number, shape: number, frame: FrameBuffer, arena: ByteWriter): void {
     // Clears come first, because a cell that enters may take the channel of one that leaves.
     const clears = arena.length;
-    for (let at = 0; at < 2 * from.rows; at += 2) {
-      for (let key = from.runs[at]; key <= from.runs[at + 1]; key++) {
-        if (to.has(key) || !this.cells.unwatch(key)) continue;
-        arena.u8(channelOf(key));
-        arena.u8(CLEAR | LAST_RECORD);
-      }
-    }
+    this.eachCellOnlyIn(this.origin, this.shape, origin, shape, (key) => {
+      if (!this.cells.unwatch(key)) return;
+      arena.u8(channelOf(key));
+      arena.u8(CLEAR | LAST_RECORD);
+    });
     frame.add(clears, arena.length);
-    for (let at = 0; at < 2 * to.rows; at += 2) {
-      for (let key = to.runs[at]; key <= to.runs[at + 1]; key++) {
-        if (from.has(key)) continue;
-        const { snapshotStart, snapshotEnd } = this.cells.watch(key, arena);
-        frame.add(snapshotStart, snapshotEnd);
-      }
-    }
-    this.view = to;
-    this.spareView = from;
+    this.eachCellOnlyIn(origin, shape, this.origin, this.shape, (key) => {
+      const { snapshotStart, snapshotEnd } = this.cells.watch(key, arena);
+      frame.add(snapshotStart, snapshotEnd);
+    });
+    this.origin = origin;
+    this.shape = shape;
   }
 
-  /** Sends `outgoing`, if there is one. */
-  flush(): void {
-    const frame = this.outgoing;
-    if (frame === undefined) return;
+  /** Visits the cells of one view that another lacks. */
+  private eachCellOnlyIn(
+    origin: number,
+    shape: number,
+    otherOrigin: number,
+    otherShape: number,
+    visit: (key: number) => void,
+  ): void {
+    const { shapes } = this.interest;
+    const shift = rowOf(origin) - rowOf(otherOrigin);
+    for (let row = 0; row < VIEW_SPAN; row++) {
+      const other = row + shift >= 0 && row + shift < VIEW_SPAN ? otherShape + 2 * (row + shift) : BLIND;
+      const first = origin + shapes[shape + 2 * row];
+      const end = origin + shapes[shape + 2 * row + 1];
+      const sharedFirst = Math.min(end, otherOrigin + shapes[other]);
+      for (let key = first; key < sharedFirst; key++) visit(key);
+      for (let key = Math.max(first, otherOrigin + shapes[other + 1]); key < end; key++) visit(key);
+    }
+  }
+
+  /** Sends `outgoing`, if there is one, and gives whether the sink may still hold its memory. */
+  flush(): boolean {
+    const { outgoing: frame, sink } = this;
+    if (frame === undefined) return false;
     this.outgoing = undefined;
     if (!this.isCurrent) this.baselineBytes = frame.length;
     this.isCurrent = true;
-    if (frame.length > PART_BYTES) for (const part of splitFrame(frame)) this.sink.send(part);
+    if (frame.length <= PART_BYTES && this.backlog === 0) {
+      sink.send(frame);
+      return !sink.releasesFrames || sink.backlog() > 0;
+    }
     // A frame that will wait gets its own memory, or a slow client would keep a whole slab alive for each.
-    else this.sink.send(this.backlog > 0 ? frame.slice() : frame);
+    for (const message of frame.length > PART_BYTES ? splitFrame(frame) : [frame.slice()]) sink.send(message);
+    return false;
   }
 }

@@ -1,7 +1,7 @@
 // The constants of a binary world frame, which docs/protocol.md describes in full.
 
 import { wrapAngle } from "../math/scalar.js";
-import { columnOf, rowOf } from "../state/spatialGrid.js";
+import { columnOf, rowOf } from "./cellKey.js";
 import { VIEW_SPAN } from "./interest.js";
 
 // A frame's first byte.

@@ -78,10 +78,7 @@ export function runDefinition<TState>(
   state: TState,
   raw: unknown,
 ): CommandResult<TState> {
-  const decoded = command.input
-    ? decodeBySchema(command.input, raw)
-    : (command.decode?.(raw) ?? { ok: true, value: raw });
-  requireSync(decoded);
+  const decoded = decodeInput(command, raw);
   if (!decoded.ok) return rejected(decoded);
   const verdict: unknown = command.validate?.(state, decoded.value);
   requireSync(verdict);
@@ -90,6 +87,15 @@ export function runDefinition<TState>(
   const next = command.apply(state, decoded.value);
   requireSync(next);
   return { status: "applied", state: next === undefined ? state : (next as TState) };
+}
+
+function decodeInput<TState>(command: CommandDefinition<TState>, raw: unknown): CommandDecodeResult<unknown> {
+  if (command.input) return decodeBySchema(command.input, raw);
+  if (!command.decode) return { ok: true, value: raw };
+  const decoded = command.decode(raw);
+  requireSync(decoded);
+  if (decoded?.ok === true || isRefusal(decoded)) return decoded;
+  throw new TypeError(`decode gave ${String(decoded)}. It must give { ok: true, value } or { ok: false, reason }.`);
 }
 
 function decodeBySchema<T>(schema: StandardSchema<unknown, T>, raw: unknown): CommandDecodeResult<T> {

@@ -24,6 +24,11 @@ export class PlayerInputs {
     roster.memberTables.push(this.table);
   }
 
+  /** Whether any player has given input. */
+  get any(): boolean {
+    return this.table.size > 0;
+  }
+
   inForce(userId: string): InputFrame {
     return this.table.get(userId)?.frame ?? NEUTRAL_INPUT;
   }
@@ -52,6 +57,7 @@ export class PlayerInputs {
    * last counts, but an action that any of them pressed is held for this step, so that no tap is lost.
    */
   take(tick: number, onPress: (userId: string, action: string) => void): void {
+    if (this.queues.size === 0 && !this.any) return;
     for (const userId of this.roster.ids()) {
       const row = this.table.get(userId);
       const queue = this.queues.get(userId);

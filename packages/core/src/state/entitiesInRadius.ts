@@ -1,7 +1,8 @@
 import type { EntityTable } from "./entityTable.js";
 
-const INSERTION_LIMIT = 24;
-let distances = new Float64Array(INSERTION_LIMIT);
+const INSERTION_LIMIT = 32;
+/** Scratch space: the squared distance of each slot in the grid's `found`. */
+const distances = new Float64Array(INSERTION_LIMIT);
 
 /**
  * The ids within `radius` of a point, nearest first and then by id, so that the order depends on nothing but the
@@ -16,10 +17,10 @@ export function entitiesInRadius(
   skippedSlot: number,
 ): string[] {
   const candidates = entities.grid.search(x - radius, z - radius, x + radius, z + radius);
-  if (candidates > distances.length) distances = new Float64Array(2 * candidates);
   const slots = entities.grid.found;
   const pose = entities.pose.data;
-  const squared = distances;
+  const few = candidates <= INSERTION_LIMIT;
+  const squared = few ? distances : new Float64Array(candidates);
   let count = 0;
   for (let i = 0; i < candidates; i++) {
     const slot = slots[i];
@@ -28,23 +29,19 @@ export function entitiesInRadius(
     const dz = pose[4 * slot + 2] - z;
     const distance = dx * dx + dy * dy + dz * dz;
     if (distance > radius * radius || slot === skippedSlot) continue;
-    squared[count] = distance;
-    slots[count++] = slot;
-  }
-  if (count > INSERTION_LIMIT) return sortMany(entities, slots, squared, count);
-
-  const ids = new Array<string>(count);
-  for (let i = 0; i < count; i++) {
-    const id = entities.idAt(slots[i]);
-    const distance = squared[i];
-    let at = i;
-    for (; at > 0 && (squared[at - 1] > distance || (squared[at - 1] === distance && ids[at - 1] > id)); at--) {
-      squared[at] = squared[at - 1];
-      ids[at] = ids[at - 1];
+    let at = count++;
+    for (; few && at > 0; at--) {
+      const other = squared[at - 1];
+      if (other < distance || (other === distance && entities.idAt(slots[at - 1]) < entities.idAt(slot))) break;
+      squared[at] = other;
+      slots[at] = slots[at - 1];
     }
     squared[at] = distance;
-    ids[at] = id;
+    slots[at] = slot;
   }
+  if (!few) return sortMany(entities, slots, squared, count);
+  const ids = new Array<string>(count);
+  for (let i = 0; i < count; i++) ids[i] = entities.idAt(slots[i]);
   return ids;
 }
 

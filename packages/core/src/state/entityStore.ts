@@ -110,7 +110,7 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
   }
 
   function setPose(id: string, { position, rotationX, rotationY, rotationZ, dt }: EntityPose): boolean {
-    const slot = slots.get(id);
+    const slot = entities.slotToMove(id);
     if (slot === undefined) return false;
     const pose = entities.pose.data;
     const at = 4 * slot;
@@ -143,7 +143,7 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
       checkPosition("the centre of inRadius", centre);
       return entitiesInRadius(entities, centre[0], centre[1], centre[2], radius, -1);
     }
-    const slot = slots.get(centre);
+    const slot = entities.slotOf(centre);
     if (slot === undefined) return [];
     const pose = entities.pose.data;
     return entitiesInRadius(entities, pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2], radius, slot);
@@ -153,7 +153,7 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
     spawn: (kind, options = {}) => journal.transact(() => spawn(kind, options)),
     despawn: (id) => journal.transact(() => removeEntity(state, id)),
     get(id) {
-      const slot = slots.get(id);
+      const slot = entities.slotOf(id);
       return slot === undefined ? null : entities.view(slot);
     },
     list: () => entities.sorted().map((id) => entities.view(slots.get(id) as number)),

@@ -7,9 +7,10 @@
 import { grown } from "../base/grown.js";
 import { setOwn } from "../codec/plainValue.js";
 import type { Vec3 } from "../math/vec3.js";
+import { CELL_WIDTH } from "./cellLog.js";
 import { Changed, type ChangeSet } from "./changeSet.js";
 import { sameTraits, type Traits, TraitsPool } from "./entityTraits.js";
-import { CELL_STRIDE, type CellOwner, type Journal } from "./journal.js";
+import type { CellOwner, Journal } from "./journal.js";
 import type { SceneEntity, StatValue, StatValueMap } from "./sceneTypes.js";
 import { SpatialGrid } from "./spatialGrid.js";
 
@@ -51,10 +52,33 @@ export class EntityTable implements CellOwner {
   private readonly views = new Map<number, SceneEntity>();
   /** By slot: 1 while its entry in `views` is true to it. */
   private fresh = new Uint8Array(0);
+  private lastMoved = 0;
+  private movedAfter = new Int32Array(0);
   private sortedIds: readonly string[] | undefined;
 
   constructor(private readonly journal: Journal) {
     journal.cellOwner = this;
+  }
+
+  /** An id's slot. The entity that was last moved, and the one that is likely to move next, need no hash lookup. */
+  slotOf(id: string): number | undefined {
+    const { ids, lastMoved } = this;
+    if (ids.length === 0) return undefined;
+    if (ids[lastMoved] === id) return lastMoved;
+    const guess = this.movedAfter[lastMoved];
+    return ids[guess] === id ? guess : this.slots.get(id);
+  }
+
+  /**
+   * Like `slotOf`, for an entity that is about to move. Games move the same entities in the same order tick after tick,
+   * so remembering which came after which saves a lookup whose cache misses would cost more than the move.
+   */
+  slotToMove(id: string): number | undefined {
+    const { ids, lastMoved, movedAfter } = this;
+    if (ids.length === 0) return undefined;
+    const slot = ids[movedAfter[lastMoved]] === id ? movedAfter[lastMoved] : this.slots.get(id);
+    if (slot !== undefined && slot !== lastMoved) this.lastMoved = movedAfter[lastMoved] = slot;
+    return slot;
   }
 
   /** Adds an entity at rest, with its stats at zero. */
@@ -65,6 +89,7 @@ export class EntityTable implements CellOwner {
       for (const { data, width } of this.columns) data.fill(0, slot * width, (slot + 1) * width);
     }
     this.fresh = grown(this.fresh, slot + 1);
+    this.movedAfter = grown(this.movedAfter, slot + 1);
     const pose = this.pose.reserve(slot);
     pose[4 * slot] = x + 0;
     pose[4 * slot + 1] = y + 0;
@@ -91,11 +116,11 @@ export class EntityTable implements CellOwner {
     const at = 4 * slot;
     if (pose[at] === x && pose[at + 1] === y && pose[at + 2] === z && pose[at + 3] === yaw) return;
     const entry = this.journal.logCell(POSE, slot);
-    const { cells } = this.journal;
-    cells[entry] = pose[at];
-    cells[entry + 1] = pose[at + 1];
-    cells[entry + 2] = pose[at + 2];
-    cells[entry + 3] = pose[at + 3];
+    const { values } = this.journal.cells;
+    values[entry] = pose[at];
+    values[entry + 1] = pose[at + 1];
+    values[entry + 2] = pose[at + 2];
+    values[entry + 3] = pose[at + 3];
     // Adding zero turns -0 into 0, which every store and codec keeps.
     pose[at] = x + 0;
     pose[at + 1] = y + 0;
@@ -192,34 +217,35 @@ export class EntityTable implements CellOwner {
 
   /** Visits the poses that the open transaction replaced, newest first, so an entity's last visit has its oldest. */
   eachFormerPose(visit: (id: string, x: number, y: number, z: number, yaw: number) => void): void {
-    const { cells, cellLength } = this.journal;
-    for (let at = cellLength - CELL_STRIDE; at >= 0; at -= CELL_STRIDE) {
-      const id = cells[at] === POSE ? this.ids[cells[at + 1] | 0] : undefined;
-      if (id !== undefined) visit(id, cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]);
+    const { places, values, length } = this.journal.cells;
+    for (let entry = length - 1; entry >= 0; entry--) {
+      const id = places[2 * entry] === POSE ? this.ids[places[2 * entry + 1]] : undefined;
+      const at = CELL_WIDTH * entry;
+      if (id !== undefined) visit(id, values[at], values[at + 1], values[at + 2], values[at + 3]);
     }
   }
 
-  undoCell(cells: Float64Array, at: number): void {
-    const { id, data, width } = this.columns[cells[at]];
-    const slot = cells[at + 1];
-    for (let field = 0; field < width; field++) data[slot * width + field] = cells[at + 2 + field];
+  undoCell(entry: number): void {
+    const { places, values } = this.journal.cells;
+    const { id, data, width } = this.columns[places[2 * entry]];
+    const slot = places[2 * entry + 1];
+    for (let field = 0; field < width; field++) data[slot * width + field] = values[CELL_WIDTH * entry + field];
     this.fresh[slot] = 0;
     if (id === POSE && this.ids[slot] !== undefined) this.grid.move(slot, data[4 * slot], data[4 * slot + 2]);
   }
 
-  commitCells(cells: Float64Array, length: number, reader: ChangeSet): void {
+  commitCells(reader: ChangeSet): void {
+    const { places, length } = this.journal.cells;
     reader.reserve(this.ids.length);
     // The `Changed` bits of the columns follow their ids, and all stat columns share one.
-    for (let at = 0; at < length; at += CELL_STRIDE) {
-      reader.mark(cells[at + 1] | 0, 1 << Math.min(cells[at] | 0, FIRST_STAT));
-    }
+    for (let at = 0; at < 2 * length; at += 2) reader.mark(places[at + 1], 1 << Math.min(places[at], FIRST_STAT));
   }
 
   private openCell(column: Column, slot: number): Float64Array {
     const entry = this.journal.logCell(column.id, slot);
-    const { cells } = this.journal;
+    const { values } = this.journal.cells;
     const data = column.reserve(slot);
-    for (let field = 0; field < column.width; field++) cells[entry + field] = data[slot * column.width + field];
+    for (let field = 0; field < column.width; field++) values[entry + field] = data[slot * column.width + field];
     return data;
   }
 

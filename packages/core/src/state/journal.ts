@@ -5,12 +5,9 @@
 // for everything else. They can be undone one after the other, because a slot is not reused before its despawn commits.
 
 import { type ErrorReporter, requireSync } from "../base/errors.js";
-import { grown } from "../base/grown.js";
+import { CellLog } from "./cellLog.js";
 import type { ChangeSet } from "./changeSet.js";
 
-/** A cell entry is a column's id, a slot, and up to four former values. */
-export const CELL_STRIDE = 6;
-const CELLS_KEPT = 1 << 21;
 const MAX_CASCADE = 100_000;
 
 /** One logged write. */
@@ -21,14 +18,13 @@ export interface Write {
 
 /** The owner of the number columns, which knows what a cell entry means. */
 export interface CellOwner {
-  undoCell(cells: Float64Array, at: number): void;
-  commitCells(cells: Float64Array, length: number, reader: ChangeSet): void;
+  undoCell(entry: number): void;
+  commitCells(reader: ChangeSet): void;
 }
 
 /** Transactions over one world's state. They nest, and a write outside any is a transaction of its own. */
 export class Journal {
-  cells = new Float64Array(64 * CELL_STRIDE);
-  cellLength = 0;
+  readonly cells = new CellLog();
   cellOwner: CellOwner | undefined;
   /** Set on a mirror, between the frames that it applies. */
   readOnly = false;
@@ -54,15 +50,10 @@ export class Journal {
     this.writes.push(write);
   }
 
-  /** Opens a cell entry, and gives the index in `cells` where its former values go. */
+  /** Opens a cell entry, and gives the index in `cells.values` where its former values go. */
   logCell(column: number, slot: number): number {
     if (this.readOnly) throw readOnlyError();
-    const at = this.cellLength;
-    if (at + CELL_STRIDE > this.cells.length) this.cells = grown(this.cells, 2 * at);
-    this.cells[at] = column;
-    this.cells[at + 1] = slot;
-    this.cellLength = at + CELL_STRIDE;
-    return at + 2;
+    return this.cells.open(column, slot);
   }
 
   /** Commits what was written, unless a transaction is open. */
@@ -83,7 +74,7 @@ export class Journal {
 
   /** Runs `work` atomically. It is undone if it throws, or if `failed` holds for its result. */
   transact<T>(work: () => T, failed?: (result: T) => boolean): T {
-    this.savepoints.push(this.cellLength, this.writes.length);
+    this.savepoints.push(this.cells.length, this.writes.length);
     let result: T;
     try {
       result = work();
@@ -117,19 +108,15 @@ export class Journal {
   }
 
   private rollBack(): void {
-    const [cellLength, writeCount] = this.savepoints.splice(-2);
-    for (let at = this.cellLength - CELL_STRIDE; at >= cellLength; at -= CELL_STRIDE) {
-      this.cellOwner?.undoCell(this.cells, at);
-    }
-    this.cellLength = cellLength;
+    const [cellCount, writeCount] = this.savepoints.splice(-2);
+    while (this.cells.length > cellCount) this.cellOwner?.undoCell(--this.cells.length);
     while (this.writes.length > writeCount) this.writes.pop()?.undo();
   }
 
   private commit(): void {
-    if (this.cellLength === 0 && this.writes.length === 0) return;
-    for (const reader of this.readers) this.cellOwner?.commitCells(this.cells, this.cellLength, reader);
-    this.cellLength = 0;
-    if (this.cells.length > CELLS_KEPT) this.cells = new Float64Array(64 * CELL_STRIDE);
+    if (this.cells.length === 0 && this.writes.length === 0) return;
+    for (const reader of this.readers) this.cellOwner?.commitCells(reader);
+    this.cells.clear();
     if (this.writes.length > 0) {
       for (const write of this.writes) write.commit?.(this.readers);
       this.writes = [];

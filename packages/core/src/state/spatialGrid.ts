@@ -1,62 +1,51 @@
 // A hash grid over the ground plane, updated on each write. Items are slots. Each bucket is a doubly linked list
-// through `links`, which holds three numbers per slot: its cell's key (or ABSENT), the next slot and the one before.
-// An empty cell costs nothing, so the world may be any size. Cells that share a bucket are told apart by their keys.
+// through `nodes`, which holds four integers per slot: its X and Z in eighths of a metre, the next slot and the one
+// before. So a search rules out most of a cell without touching the poses. An empty cell costs nothing, which lets the
+// world be any size, and cells that share a bucket are told apart by their items' coordinates.
 
 import { grown } from "../base/grown.js";
 
-const CELL_SIZE = 8;
-const ABSENT = -1;
-const AXIS_BITS = 15;
-const AXIS_CELLS = 1 << AXIS_BITS;
+const UNITS_PER_METRE = 8;
+/** A cell is 32 units, or 4 m, across. */
+const CELL_BITS = 5;
+/** Well beyond any position, and small enough that differences of two fit in 32 bits. */
+const MAX_UNITS = 1 << 28;
 
-/** A coordinate's column or row, from 0 to 32,767. The outermost cells reach to infinity. */
-export function cellIndex(coordinate: number, cellsPerMetre: number): number {
-  const index = Math.floor(coordinate * cellsPerMetre) + AXIS_CELLS / 2;
-  return index >= 0 && index < AXIS_CELLS ? index | 0 : index < 0 ? 0 : AXIS_CELLS - 1;
-}
-
-/** Where the cells of a column or row begin, in metres. */
-export function cellStart(index: number, size: number): number {
-  return index <= 0 ? -Infinity : index >= AXIS_CELLS ? Infinity : (index - AXIS_CELLS / 2) * size;
-}
-
-/** A small integer for a cell. Keys run along each row in turn. */
-export function cellKey(column: number, row: number): number {
-  return (row << AXIS_BITS) | column;
-}
-
-/** The column of a cell key. */
-export function columnOf(key: number): number {
-  return key & (AXIS_CELLS - 1);
-}
-
-/** The row of a cell key. */
-export function rowOf(key: number): number {
-  return key >>> AXIS_BITS;
-}
+const Z = 1;
+const NEXT = 2;
+const PREVIOUS = 3;
+const NONE = -1;
+/** The X of a slot that is not in the grid, which no search reaches. */
+const ABSENT = 2 * MAX_UNITS;
 
 /** Finds the slots near a place without looking at the others. */
 export class SpatialGrid {
   /** What the last `search` found. */
   found = new Int32Array(64);
-  private links = new Int32Array(0);
+  private nodes = new Int32Array(0);
   private buckets = new Int32Array(0);
   private rowStride = 1;
   private slotCount = 0;
   private size = 0;
 
   insert(slot: number, x: number, z: number): void {
-    this.links = grown(this.links, 3 * slot + 3);
-    for (; this.slotCount <= slot; this.slotCount++) this.links[3 * this.slotCount] = ABSENT;
+    this.nodes = grown(this.nodes, 4 * slot + 4);
+    for (; this.slotCount <= slot; this.slotCount++) this.nodes[4 * this.slotCount] = ABSENT;
     if (++this.size > this.buckets.length) this.rehash();
-    this.link(slot, keyAt(x, z));
+    this.link(slot, unitsOf(x), unitsOf(z));
   }
 
   move(slot: number, x: number, z: number): void {
-    const key = keyAt(x, z);
-    if (key === this.links[3 * slot]) return;
-    this.unlink(slot);
-    this.link(slot, key);
+    const { nodes } = this;
+    const unitsX = unitsOf(x);
+    const unitsZ = unitsOf(z);
+    if (((unitsX ^ nodes[4 * slot]) | (unitsZ ^ nodes[4 * slot + Z])) >> CELL_BITS === 0) {
+      nodes[4 * slot] = unitsX;
+      nodes[4 * slot + Z] = unitsZ;
+    } else {
+      this.unlink(slot);
+      this.link(slot, unitsX, unitsZ);
+    }
   }
 
   remove(slot: number): void {
@@ -64,21 +53,32 @@ export class SpatialGrid {
     this.size--;
   }
 
-  /** Fills `found` with the slots in every cell that a rectangle touches, in no set order, and gives their number. */
+  /** Fills `found` with the slots in a rectangle or within 1/8 m of it, in no set order, and gives their number. */
   search(minX: number, minZ: number, maxX: number, maxZ: number): number {
-    const left = cellIndex(minX, 1 / CELL_SIZE);
-    const right = cellIndex(maxX, 1 / CELL_SIZE);
-    const top = cellIndex(minZ, 1 / CELL_SIZE);
-    const bottom = cellIndex(maxZ, 1 / CELL_SIZE);
-    if (this.found.length < this.size) this.found = grown(this.found, this.size);
-    if ((right - left + 1) * (bottom - top + 1) >= this.size) return this.scan(left, top, right, bottom);
+    if (!(minX <= maxX && minZ <= maxZ)) return 0;
+    const left = boundOf(minX);
+    const right = boundOf(maxX);
+    const top = boundOf(minZ);
+    const bottom = boundOf(maxZ);
+    if (this.found.length <= this.size) this.found = grown(this.found, this.size + 1);
+    const columns = (right >> CELL_BITS) - (left >> CELL_BITS) + 1;
+    const rows = (bottom >> CELL_BITS) - (top >> CELL_BITS) + 1;
+    if (columns * rows >= this.size) return this.scan(left, top, right, bottom);
 
-    const { links, buckets, found } = this;
+    const { nodes, buckets, found } = this;
     let count = 0;
-    for (let row = top; row <= bottom; row++) {
-      for (let key = cellKey(left, row), last = cellKey(right, row); key <= last; key++) {
-        for (let slot = buckets[this.bucketOf(key)]; slot !== ABSENT; slot = links[3 * slot + 1]) {
-          if (links[3 * slot] === key) found[count++] = slot;
+    for (let row = top >> CELL_BITS; row <= bottom >> CELL_BITS; row++) {
+      const fromZ = Math.max(top, row << CELL_BITS);
+      const toZ = Math.min(bottom, ((row + 1) << CELL_BITS) - 1);
+      for (let column = left >> CELL_BITS; column <= right >> CELL_BITS; column++) {
+        const fromX = Math.max(left, column << CELL_BITS);
+        const toX = Math.min(right, ((column + 1) << CELL_BITS) - 1);
+        for (let slot = buckets[this.bucketOf(column, row)]; slot !== NONE; slot = nodes[4 * slot + NEXT]) {
+          const x = nodes[4 * slot];
+          const z = nodes[4 * slot + Z];
+          // Inside, no difference is negative. Counting by the sign bit spares a branch that cannot be predicted.
+          found[count] = slot;
+          count += ~((x - fromX) | (toX - x) | (z - fromZ) | (toZ - z)) >>> 31;
         }
       }
     }
@@ -89,48 +89,55 @@ export class SpatialGrid {
   private scan(left: number, top: number, right: number, bottom: number): number {
     let count = 0;
     for (let slot = 0; slot < this.slotCount; slot++) {
-      const key = this.links[3 * slot];
-      if (key === ABSENT || columnOf(key) < left || columnOf(key) > right) continue;
-      if (rowOf(key) >= top && rowOf(key) <= bottom) this.found[count++] = slot;
+      const x = this.nodes[4 * slot];
+      const z = this.nodes[4 * slot + Z];
+      if (x >= left && x <= right && z >= top && z <= bottom) this.found[count++] = slot;
     }
     return count;
   }
 
-  private bucketOf(key: number): number {
-    return (columnOf(key) + Math.imul(rowOf(key), this.rowStride)) & (this.buckets.length - 1);
+  private bucketOf(column: number, row: number): number {
+    return (column + Math.imul(row, this.rowStride)) & (this.buckets.length - 1);
   }
 
-  private link(slot: number, key: number): void {
-    const { links, buckets } = this;
-    const bucket = this.bucketOf(key);
+  private link(slot: number, x: number, z: number): void {
+    const { nodes, buckets } = this;
+    const bucket = this.bucketOf(x >> CELL_BITS, z >> CELL_BITS);
     const next = buckets[bucket];
-    links[3 * slot] = key;
-    links[3 * slot + 1] = next;
-    links[3 * slot + 2] = ABSENT;
-    if (next !== ABSENT) links[3 * next + 2] = slot;
+    nodes[4 * slot] = x;
+    nodes[4 * slot + Z] = z;
+    nodes[4 * slot + NEXT] = next;
+    nodes[4 * slot + PREVIOUS] = NONE;
+    if (next !== NONE) nodes[4 * next + PREVIOUS] = slot;
     buckets[bucket] = slot;
   }
 
   private unlink(slot: number): void {
-    const { links } = this;
-    const next = links[3 * slot + 1];
-    const previous = links[3 * slot + 2];
-    if (previous === ABSENT) this.buckets[this.bucketOf(links[3 * slot])] = next;
-    else links[3 * previous + 1] = next;
-    if (next !== ABSENT) links[3 * next + 2] = previous;
-    links[3 * slot] = ABSENT;
+    const { nodes } = this;
+    const next = nodes[4 * slot + NEXT];
+    const previous = nodes[4 * slot + PREVIOUS];
+    if (previous !== NONE) nodes[4 * previous + NEXT] = next;
+    else this.buckets[this.bucketOf(nodes[4 * slot] >> CELL_BITS, nodes[4 * slot + Z] >> CELL_BITS)] = next;
+    if (next !== NONE) nodes[4 * next + PREVIOUS] = previous;
+    nodes[4 * slot] = ABSENT;
   }
 
   private rehash(): void {
-    this.buckets = new Int32Array(Math.max(64, 2 * this.buckets.length)).fill(ABSENT);
+    const { nodes } = this;
+    this.buckets = new Int32Array(Math.max(64, 2 * this.buckets.length)).fill(NONE);
     // A row's cells take neighbouring buckets, and the golden ratio keeps rows off each other.
     this.rowStride = (this.buckets.length * 0.618034) | 1;
     for (let slot = 0; slot < this.slotCount; slot++) {
-      if (this.links[3 * slot] !== ABSENT) this.link(slot, this.links[3 * slot]);
+      if (nodes[4 * slot] !== ABSENT) this.link(slot, nodes[4 * slot], nodes[4 * slot + Z]);
     }
   }
 }
 
-function keyAt(x: number, z: number): number {
-  return cellKey(cellIndex(x, 1 / CELL_SIZE), cellIndex(z, 1 / CELL_SIZE));
+function unitsOf(metres: number): number {
+  return Math.floor(metres * UNITS_PER_METRE) | 0;
+}
+
+function boundOf(metres: number): number {
+  const limit = MAX_UNITS / UNITS_PER_METRE;
+  return unitsOf(Math.min(Math.max(metres, -limit), limit));
 }

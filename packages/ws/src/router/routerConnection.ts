@@ -164,7 +164,8 @@ export class RouterConnection {
     this.reply(id, { ok: true, result: joinResultOf(userId, seat) });
     if (!frames) return;
     this.streaming = seat;
-    seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog() });
+    const releasesFrames = this.transport.releasesFrames === true && this.transport.bufferedAmount !== undefined;
+    seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog(), releasesFrames });
   }
 
   /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one for all it missed. */

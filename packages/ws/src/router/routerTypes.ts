@@ -52,6 +52,8 @@ export interface HostRouterTransport {
   close(reason: string): void;
   /** The bytes that were sent but have not left yet. Without it, a slow client is never noticed. */
   bufferedAmount?(): number;
+  /** Promises to keep no binary message once `bufferedAmount` is zero, which lets the host reuse the memory. */
+  readonly releasesFrames?: boolean;
   /** Whether the client is on this machine, if that is known. With no `authenticate`, true is enough to be admitted. */
   readonly isLocal?: boolean;
 }

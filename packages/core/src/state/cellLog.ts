@@ -1,0 +1,42 @@
+import { grown } from "../base/grown.js";
+
+/** An entry has room for this many former values. */
+export const CELL_WIDTH = 4;
+const FIRST_CAPACITY = 64;
+/** After this many commits, a log that they left mostly unused gives its memory back. */
+const COMMITS_PER_TRIM = 128;
+
+/** The journal's entries for number columns, in typed arrays, so that logging one allocates nothing. */
+export class CellLog {
+  length = 0;
+  /** For each entry, the column's id and the slot. */
+  places = new Int32Array(2 * FIRST_CAPACITY);
+  /** For each entry, what the cell held before. */
+  values = new Float64Array(CELL_WIDTH * FIRST_CAPACITY);
+  private peak = 0;
+  private commits = 0;
+
+  /** Adds an entry, and gives the index in `values` where its former values go. */
+  open(column: number, slot: number): number {
+    const entry = this.length++;
+    if (2 * entry === this.places.length) {
+      this.places = grown(this.places, 4 * entry);
+      this.values = grown(this.values, 2 * CELL_WIDTH * entry);
+    }
+    this.places[2 * entry] = column;
+    this.places[2 * entry + 1] = slot;
+    return CELL_WIDTH * entry;
+  }
+
+  /** Empties the log after a commit. */
+  clear(): void {
+    this.peak = Math.max(this.peak, this.length, FIRST_CAPACITY);
+    this.length = 0;
+    if (++this.commits < COMMITS_PER_TRIM) return;
+    if (this.places.length > 8 * this.peak) {
+      this.places = new Int32Array(2 * this.peak);
+      this.values = new Float64Array(CELL_WIDTH * this.peak);
+    }
+    this.peak = this.commits = 0;
+  }
+}
