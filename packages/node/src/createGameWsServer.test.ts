@@ -58,6 +58,23 @@ describe.each(["node", "bun"])("on %s", (runtime) => {
     expect(Buffer.concat(slow.payloadsOf(BINARY)).length).toBeLessThan(20_000_000);
   });
 
+  test("frames that wait in a socket are not written over by later ones", async () => {
+    const port = await portOf();
+    const { world } = await connect(port, "ann");
+    const slow = await rawSocket(port);
+    await slow.ask({ t: "hello", userId: "slow" });
+    await slow.ask({ t: "join", gameId: bank.name, frames: true });
+    slow.tcp.pause();
+    const paint = (n) => `<${n}>`.repeat(200_000 / 4);
+    for (let n = 10; n < 60; n++) await world.run("paint", paint(n));
+    slow.tcp.resume();
+    await until(() => slow.payloadsOf(BINARY).some((frame) => frame.includes("<59>")));
+    const painted = slow.payloadsOf(BINARY).filter((frame) => frame.length > 200_000);
+    const numbers = painted.map((frame) => Number(/<(\d\d)>/.exec(frame.toString("latin1"))[1]));
+    expect(numbers).toEqual([...new Set(numbers)].sort());
+    expect(painted.filter((frame, i) => !frame.includes(paint(numbers[i])))).toHaveLength(0);
+  });
+
   test("a baseline far over the payload limit arrives", async () => {
     const port = await portOf();
     const text = "x".repeat(900_000);

@@ -10,6 +10,8 @@ export interface Workload {
   readonly side: number;
   /** Without one, every client sees everything. */
   readonly radius?: number;
+  /** Unpaced ticks before the measured ones, in which the engine compiles even what runs only once in a tick. */
+  readonly warmTicks: number;
 }
 
 /** One of the two contenders. */
@@ -78,8 +80,10 @@ export class Crowd {
       const x = pose[4 * i];
       const z = pose[4 * i + 2];
       let yaw = pose[4 * i + 3] + (2 * rng() - 1) * 0.1;
-      const next = Math.max(Math.abs(x + STRIDE * Math.sin(yaw)), Math.abs(z + STRIDE * Math.cos(yaw)));
-      if (next > workload.side / 2) yaw = Math.atan2(-x, -z);
+      // Bouncing off the edges keeps the crowd evenly spread.
+      if (Math.abs(x + STRIDE * Math.sin(yaw)) > workload.side / 2) yaw = -yaw;
+      if (Math.abs(z + STRIDE * Math.cos(yaw)) > workload.side / 2) yaw = Math.PI - yaw;
+      if (Math.abs(yaw) > Math.PI) yaw -= Math.sign(yaw) * 2 * Math.PI;
       this.place(i, x + STRIDE * Math.sin(yaw), z + STRIDE * Math.cos(yaw), yaw);
     }
     for (let n = 0; n < this.hurt.length; n++) {

@@ -5,14 +5,12 @@ import { CHECKED_CLIENTS, type Contender, Crowd, HZ, type Workload } from "./cro
 import { createOurs, type Ours } from "./ours.js";
 
 const WORKLOADS: readonly Workload[] = [
-  { name: "room", entities: 1000, movers: 1000, clients: 32, side: 256 },
-  { name: "world", entities: 10_000, movers: 2000, clients: 200, side: 1024, radius: 64 },
-  { name: "idle", entities: 100_000, movers: 2000, clients: 200, side: 3238, radius: 64 },
+  { name: "room", entities: 1000, movers: 1000, clients: 32, side: 256, warmTicks: 4000 },
+  { name: "world", entities: 10_000, movers: 2000, clients: 200, side: 1024, radius: 64, warmTicks: 700 },
+  { name: "idle", entities: 100_000, movers: 2000, clients: 200, side: 3238, radius: 64, warmTicks: 300 },
 ];
 /** Memory is measured after these, before the peer exists. */
 const SETTLING_TICKS = 300;
-/** Both contenders run this long unpaced, so that the engine has compiled what runs only once in a tick. */
-const WARM_UP_MS = 12_000;
 const TICKS = 300;
 const JOINS = 100;
 
@@ -72,7 +70,8 @@ async function race(crowd: Crowd, ours: Ours): Promise<Tally[]> {
   const contenders: Contender[] = [ours, createColyseus(crowd)];
   const tallies = contenders.map((): Tally => ({ ms: [], bytes: 0 }));
   for (const contender of contenders) contender.collect();
-  for (const until = performance.now() + WARM_UP_MS; performance.now() < until; await nextTurn()) {
+  for (let tick = 0; tick < crowd.workload.warmTicks; tick++) {
+    await nextTurn();
     crowd.step();
     for (const contender of contenders) {
       contender.tick();

@@ -19,12 +19,6 @@ export class ByteWriter {
     this.bytes[this.length++] = value;
   }
 
-  u16(value: number): void {
-    this.reserve(2);
-    this.view.setUint16(this.length, value, true);
-    this.length += 2;
-  }
-
   /** An unsigned 32-bit integer, seven bits to a byte, low bits first. */
   varint(value: number): void {
     this.reserve(5);
@@ -34,6 +28,21 @@ export class ByteWriter {
     for (; rest > 0x7f; rest >>>= 7) bytes[at++] = rest | 0x80;
     bytes[at++] = rest;
     this.length = at;
+  }
+
+  /** A varint and then 16 bits. The commonest record on the wire has this form, and mostly fits in a single store. */
+  varintAndU16(first: number, second: number): void {
+    const at = this.length;
+    if (first < 0x4000 && at + 4 <= this.bytes.length) {
+      const isShort = first < 0x80;
+      const word = isShort ? first | (second << 8) : (first & 0x7f) | 0x80 | ((first >> 7) << 8) | (second << 16);
+      this.view.setInt32(at, word, true);
+      this.length = at + (isShort ? 3 : 4);
+    } else {
+      this.varint(first);
+      this.u8(second);
+      this.u8(second >> 8);
+    }
   }
 
   /** A signed 32-bit integer, as a varint that is short near zero. */

@@ -5,6 +5,8 @@ export type {
   HostedWorldStore,
   StoredRow,
   SyncHostedWorldStore,
+  WorldClaim,
+  WorldClaimant,
   WorldCommit,
   WorldPersistence,
 } from "../persist/worldStore.js";

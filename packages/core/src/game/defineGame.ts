@@ -2,6 +2,7 @@ import { checkChoice, checkNumber, checkOptions, checkString } from "../base/che
 import { describeValue } from "../codec/plainValue.js";
 import type { ActionCodesMap } from "../input/bindings.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
+import { checkVersion, type Migrations } from "../persist/gameVersion.js";
 import { checkSaveConfig, type SaveConfig } from "../persist/saveConfig.js";
 import { checkCommand } from "../sim/commandRegistry.js";
 import { MAX_SPEED, type TimeConfig } from "../sim/gameTime.js";
@@ -53,6 +54,10 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   readonly physics: PhysicsConfig;
   readonly time: TimeConfig;
   readonly save?: SaveConfig;
+  /** Raise it when saved state, or what clients must know, changes form. A client of another version is told to reload. */
+  readonly version: number;
+  /** `{ 2: (ctx) => … }` upgrades a world saved by version 1. All the steps that a save needs succeed or fail together. */
+  readonly migrations: Migrations<GameContext>;
   /**
    * The game's keyed stores. Listing them makes a change of their privacy hold from boot, rather than from first use,
    * and withholds from clients any saved store that is not listed.
@@ -78,6 +83,8 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "physics",
   "time",
   "save",
+  "version",
+  "migrations",
   "stores",
 ];
 
@@ -102,6 +109,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);
   checkOptions("time", time, ["speed", "paused"]);
   checkNumber("time.speed", time.speed ?? 1, 0, MAX_SPEED);
+  const { version = 1, migrations = {} } = config;
+  checkVersion({ version, migrations });
   if (save !== undefined) checkSaveConfig(save);
   if (stores?.some((store) => typeof store?.ids !== "function")) throw new TypeError("stores takes keyed stores only.");
   return Object.freeze({
@@ -116,6 +125,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     world,
     physics,
     time,
+    version,
+    migrations,
   });
 }
 

@@ -64,7 +64,7 @@ export interface GameContext extends HasState {
   rng(): number;
   /** What a viewer may be sent. Without one, all of the game's state, secrets included. */
   snapshot(viewer?: SnapshotViewer): WorldSnapshot;
-  /** Replaces the world's state with a snapshot's, atomically. */
+  /** Replaces the world's state with a snapshot's, atomically. One from an older version of the game is migrated. */
   hydrate(snapshot: WorldSnapshot): void;
   /** Calls `listener` after each commit, until the function that it gives is called. */
   subscribe(listener: () => void): () => void;

@@ -12,6 +12,7 @@ import type { WalkRules } from "../movement/stepWalker.js";
 import { captureView } from "../net/captureView.js";
 import { Interest } from "../net/interest.js";
 import { MirrorMotion } from "../net/mirrorMotion.js";
+import { GameVersion } from "../persist/gameVersion.js";
 import { captureGame } from "../sim/captureState.js";
 import { Clock } from "../sim/clock.js";
 import { type Commands, createCommands } from "../sim/commands.js";
@@ -71,6 +72,7 @@ export class Simulation {
   localInput = NEUTRAL_INPUT;
 
   private readonly time: Timekeeper;
+  private readonly version: GameVersion<GameContext>;
   private readonly systems: readonly SystemDefinition[];
 
   constructor(
@@ -88,15 +90,16 @@ export class Simulation {
     this.commands = createCommands(this.state.journal, this.roster, () => this.ctx);
     const { clock, commands, roster } = this;
     this.time = createTimekeeper(this.state, { clock, commands, roster, config: this.definition.time });
+    this.version = new GameVersion(this.state, this.definition);
     this.ctx = this.compose();
     this.install();
   }
 
-  /** Runs `onInit` and the systems' `start`, then lets a saved snapshot replace what they wrote. */
-  boot(saved?: WorldSnapshot): void {
+  /** Runs `onInit` and the systems' `start`, then lets a saved snapshot replace what they wrote. Gives whether it was migrated. */
+  boot(saved?: WorldSnapshot): boolean {
     this.runAtBoot("onInit", () => this.definition.loop.onInit?.(this.ctx));
     for (const system of this.systems) this.runAtBoot(`start of system "${system.id}"`, () => system.start?.(this.ctx));
-    if (saved) this.restore(saved, true);
+    return saved !== undefined && this.restore(saved, true);
   }
 
   /** `isNew` comes from the world's own record of who has visited, though a driver may deny it. */
@@ -155,7 +158,7 @@ export class Simulation {
       world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },
       rng: createWorldRng(state, this.options.seed ?? definition.name),
       snapshot: (viewer) => (viewer ? captureView(state, this.interest, viewer) : captureGame(state)),
-      hydrate: (snapshot) => this.restore(snapshot, false),
+      hydrate: (snapshot) => void this.restore(snapshot, false),
       subscribe: (listener) => state.journal.subscribe(listener),
       version: () => state.journal.version,
     };
@@ -229,9 +232,13 @@ export class Simulation {
     }
   }
 
-  private restore(snapshot: WorldSnapshot, fromStore: boolean): void {
-    restoreState(this.state, snapshot, { fromStore });
+  private restore(snapshot: WorldSnapshot, fromStore: boolean): boolean {
+    const migrated = this.state.journal.transact(() => {
+      restoreState(this.state, snapshot, { fromStore });
+      return this.version.upgrade(this.ctx);
+    });
     this.time.followClock();
+    return migrated;
   }
 
   private player(): LoopPlayer {

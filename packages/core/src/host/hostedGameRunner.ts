@@ -63,9 +63,9 @@ export function startRunner(options: HostedGameRunnerOptions): { runner: HostedG
   checkOptions("createHostedGameRunner", options, OPTIONS);
   const { host, restore, revision: firstRevision = 1, ...rest } = options;
   const simulation = new Simulation({ ...rest, player: host }, host ? "local" : "host");
-  simulation.boot(restore);
+  const migrated = simulation.boot(restore);
   const { ctx, state, interest, roster } = simulation;
-  const offset = firstRevision - ctx.version();
+  const offset = firstRevision + Number(migrated) - ctx.version();
   const revision = (): number => offset + ctx.version();
   // Made on first use, so that a host that sends only binary frames pays nothing for it.
   let log: DiffLog | undefined;

@@ -95,7 +95,9 @@ function openSession(
   const { save: config } = simulation.definition;
   const gameIntervalMs = typeof config === "object" ? parseSaveAutoMs(config.auto) : defaultIntervalMs;
   const saveIntervalMs = checkNumber("saveIntervalMs", givenIntervalMs ?? gameIntervalMs, 0, MAX_DELAY_MS);
-  const queue = store && new SaveQueue(simulation.state, store, runner.revision, record?.revision ?? null);
+  // A world that was migrated as it loaded is no longer the one in the store, so its first save is a whole one.
+  const storedRevision = record?.revision === runner.revision() ? record.revision : null;
+  const queue = store && new SaveQueue(simulation.state, store, runner.revision, storedRevision);
   const save = (): Promise<void> => queue?.flush() ?? Promise.resolve();
   const release = async (): Promise<void> => {
     // A write that is under way must end first, or it could land after the world has been loaded again.

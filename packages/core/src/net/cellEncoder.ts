@@ -150,38 +150,41 @@ export class CellEncoder {
 
   private writeMove(slot: number, key: number, pose: Float64Array): void {
     const { shadow, blocks } = this;
-    const out = blocks.records;
     const row = slot * SHADOW_WIDTH;
-    const dx = (quantizeLength(pose[4 * slot]) - shadow[row]) | 0;
-    const dy = (quantizeLength(pose[4 * slot + 1]) - shadow[row + 1]) | 0;
-    const dz = (quantizeLength(pose[4 * slot + 2]) - shadow[row + 2]) | 0;
-    const turn = (quantizeAngle(pose[4 * slot + 3]) - shadow[row + YAW]) | 0;
+    const x = quantizeLength(pose[4 * slot]);
+    const y = quantizeLength(pose[4 * slot + 1]);
+    const z = quantizeLength(pose[4 * slot + 2]);
+    const yaw = quantizeAngle(pose[4 * slot + 3]);
+    const dx = (x - shadow[row]) | 0;
+    const dy = (y - shadow[row + 1]) | 0;
+    const dz = (z - shadow[row + 2]) | 0;
+    const turn = (yaw - shadow[row + YAW]) | 0;
     if ((dx | dy | dz | turn) === 0) return;
 
     // Most moves are nearly the last one again. Each field of a NUDGE is the difference, raised to start at zero.
-    const x = (dx - shadow[row + STRIDE] + 8) | 0;
-    const y = (dy - shadow[row + STRIDE + 1] + 2) | 0;
-    const z = (dz - shadow[row + STRIDE + 2] + 8) | 0;
-    const yaw = (turn + 32) | 0;
+    const nudgeX = (dx - shadow[row + STRIDE] + 8) | 0;
+    const nudgeY = (dy - shadow[row + STRIDE + 1] + 2) | 0;
+    const nudgeZ = (dz - shadow[row + STRIDE + 2] + 8) | 0;
+    const nudgeYaw = (turn + 32) | 0;
     const head = shadow[row + INDEX] << INDEX_SHIFT;
-    if (((x | z) >>> 4) | (y >>> 2) | (yaw >>> 6)) {
-      out.varint(head | MOVE);
-      out.zigzag(dx);
-      out.zigzag(dy);
-      out.zigzag(dz);
-      out.zigzag(turn);
-    } else {
-      out.varint(head | NUDGE);
-      out.u16((y << 14) | (yaw << 8) | (x << 4) | z);
-    }
-    blocks.end(key);
-    shadow[row] += dx;
-    shadow[row + 1] += dy;
-    shadow[row + 2] += dz;
-    shadow[row + YAW] += turn;
+    shadow[row] = x;
+    shadow[row + 1] = y;
+    shadow[row + 2] = z;
+    shadow[row + YAW] = yaw;
     shadow[row + STRIDE] = dx;
     shadow[row + STRIDE + 1] = dy;
     shadow[row + STRIDE + 2] = dz;
+    if (((nudgeX | nudgeZ) >>> 4) | (nudgeY >>> 2) | (nudgeYaw >>> 6)) this.writeLongMove(slot, dx, dy, dz, turn);
+    else blocks.records.varintAndU16(head | NUDGE, (nudgeY << 14) | (nudgeYaw << 8) | (nudgeX << 4) | nudgeZ);
+    blocks.end(key);
+  }
+
+  private writeLongMove(slot: number, dx: number, dy: number, dz: number, turn: number): void {
+    const out = this.startRecord(slot, MOVE);
+    out.zigzag(dx);
+    out.zigzag(dy);
+    out.zigzag(dz);
+    out.zigzag(turn);
   }
 
   private writeStats(slot: number, key: number): void {

@@ -16,7 +16,7 @@ export class SaveQueue {
   private writing: Promise<void> | undefined;
   private next: Promise<void> | undefined;
 
-  /** `storedRevision` is that of the record that the world was just loaded from, or null if the store has none. */
+  /** `storedRevision` is that of the record that the world was just loaded from, or null if the store holds no such record. */
   constructor(
     private readonly state: WorldState,
     private readonly store: HostedWorldStore | SyncHostedWorldStore,

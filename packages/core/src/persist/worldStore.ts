@@ -25,6 +25,19 @@ export interface WorldCommit {
   readonly rows: readonly StoredRow[];
 }
 
+/** A host that asks to own a world. */
+export interface WorldClaimant {
+  /** Where clients can reach this host. Other hosts send them there. */
+  readonly publicUrl?: string;
+  /** Called at most once, when the store finds that another has taken the world. */
+  onLost(): void;
+}
+
+/** A lease that lasts `leaseMs` beyond its holder's last sign of life, or word of who has the world instead. */
+export type WorldClaim =
+  | { readonly ok: true; readonly leaseMs: number }
+  | { readonly ok: false; readonly leaseMs: number; readonly ownerUrl?: string };
+
 /**
  * Where one hosted world is kept. `load` and `save` are enough. A world makes one call at a time, and after a failed
  * write its next write is a whole `save`.
@@ -36,6 +49,11 @@ export interface HostedWorldStore {
   save(record: HostedWorldRecord): Promise<void>;
   /** Stores only what changed, as atomically and durably as `save`. Called only once a record exists. */
   commit?(commit: WorldCommit): Promise<void>;
+  /**
+   * For stores that several hosts share: takes the world's lease unless another host's is still live, and keeps it
+   * renewed until `close`. A host calls it before `load`. Once another has claimed the world, every write is refused.
+   */
+  claim?(claimant: WorldClaimant): Promise<WorldClaim>;
   /** Releases files, locks or leases when the world unloads. A later `load` opens the store again. */
   close?(): Promise<void>;
 }

@@ -63,7 +63,7 @@ export class EntityTable implements CellOwner {
   /** An id's slot. The entity that was last moved, and the one that is likely to move next, need no hash lookup. */
   slotOf(id: string): number | undefined {
     const { ids, lastMoved } = this;
-    if (ids.length === 0) return undefined;
+    if (ids.length === 0 || id === undefined) return undefined;
     if (ids[lastMoved] === id) return lastMoved;
     const guess = this.movedAfter[lastMoved];
     return ids[guess] === id ? guess : this.slots.get(id);
@@ -75,8 +75,14 @@ export class EntityTable implements CellOwner {
    */
   slotToMove(id: string): number | undefined {
     const { ids, lastMoved, movedAfter } = this;
-    if (ids.length === 0) return undefined;
-    const slot = ids[movedAfter[lastMoved]] === id ? movedAfter[lastMoved] : this.slots.get(id);
+    if (ids.length === 0 || id === undefined) return undefined;
+    const guess = movedAfter[lastMoved];
+    // Unlike ===, Object.is does not read a string that is compared with itself.
+    if (Object.is(ids[guess], id)) {
+      this.lastMoved = guess;
+      return guess;
+    }
+    const slot = this.slots.get(id);
     if (slot !== undefined && slot !== lastMoved) this.lastMoved = movedAfter[lastMoved] = slot;
     return slot;
   }
@@ -237,8 +243,16 @@ export class EntityTable implements CellOwner {
   commitCells(reader: ChangeSet): void {
     const { places, length } = this.journal.cells;
     reader.reserve(this.ids.length);
-    // The `Changed` bits of the columns follow their ids, and all stat columns share one.
-    for (let at = 0; at < 2 * length; at += 2) reader.mark(places[at + 1], 1 << Math.min(places[at], FIRST_STAT));
+    const { masks, slots } = reader;
+    let { count } = reader;
+    for (let at = 0; at < 2 * length; at += 2) {
+      const slot = places[at + 1];
+      const mask = masks[slot];
+      // The `Changed` bits of the columns follow their ids, and all stat columns share one.
+      masks[slot] = mask | (1 << Math.min(places[at], FIRST_STAT));
+      if (mask === 0) slots[count++] = slot;
+    }
+    reader.count = count;
   }
 
   private openCell(column: Column, slot: number): Float64Array {

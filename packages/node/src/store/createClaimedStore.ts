@@ -18,7 +18,10 @@ const DEFAULTS: WriterSettings = {
 const writers = new Map<string, WorldWriter>();
 
 /** Creates a store over the files that `claim` grants. Each opening claims them anew and takes over from the last. */
-export function createClaimedStore(claim: () => Promise<Claim>, settings = DEFAULTS): Required<HostedWorldStore> {
+export function createClaimedStore(
+  claim: () => Promise<Claim>,
+  settings = DEFAULTS,
+): Required<Omit<HostedWorldStore, "claim">> {
   // Calls attach to this promise in the order they are made, and so reach the writer in that order.
   let opened: Promise<WorldWriter> | null = null;
   let closed = false;

@@ -16,7 +16,7 @@ const locks = new Map<string, { readonly lock: SharedLock; claims: number }>();
  * From its first use until `close`, other processes are refused. Within a process, the store that was opened last owns
  * the files, and earlier ones refuse to write. Do not change a record while it is being saved.
  */
-export function fileWorldStore(path: string): Required<HostedWorldStore> {
+export function fileWorldStore(path: string): Required<Omit<HostedWorldStore, "claim">> {
   const absolutePath = resolve(checkPath("fileWorldStore", path));
   return createClaimedStore(() => claimFile(absolutePath));
 }

@@ -1,0 +1,72 @@
+import { checkNumber } from "../base/checkOptions.js";
+import { messageOf, requireSync } from "../base/errors.js";
+import type { Table } from "../state/table.js";
+import type { WorldState } from "../state/worldState.js";
+
+/** Functions by the version that each upgrades a world to, from the one before. */
+export type Migrations<C> = Readonly<Record<number, (ctx: C) => void>>;
+
+/** A game's name and version, and the steps that lead to that version. */
+export interface Versioned<C> {
+  readonly name: string;
+  readonly version: number;
+  readonly migrations: Migrations<C>;
+}
+
+/** Throws unless a version is a whole number from 1, and each migration is a function for a version from 2 up to it. */
+export function checkVersion<C>({ version, migrations }: Omit<Versioned<C>, "name">): void {
+  if (!Number.isInteger(checkNumber("A game's version", version, 1, 1_000_000))) {
+    throw new RangeError(`A game's version must be a whole number, not ${version}.`);
+  }
+  for (const [key, migrate] of Object.entries(migrations)) {
+    if (!/^[1-9]\d*$/.test(key) || Number(key) < 2 || Number(key) > version) {
+      throw new RangeError(
+        `migrations has the key ${key}. Each key is the version that it upgrades to, from 2 up to the game's, ${version}.`,
+      );
+    }
+    if (typeof migrate !== "function") throw new TypeError(`migrations[${key}] must be a function.`);
+  }
+}
+
+/** The version of the game that a world's state was written for. Version 1 has no row. */
+export class GameVersion<C> {
+  private readonly table: Table<number>;
+
+  constructor(
+    state: WorldState,
+    private readonly game: Versioned<C>,
+  ) {
+    this.table = state.table({ name: "version", visibility: "all" });
+    this.mark();
+  }
+
+  /**
+   * Brings state that was just restored up to the game's version, and gives whether it had to. The caller opens the
+   * transaction, so that a throw leaves nothing half done.
+   */
+  upgrade(ctx: C): boolean {
+    const { name, version, migrations } = this.game;
+    const saved = this.table.get("game") ?? 1;
+    if (saved === version) return false;
+    const subject = `The save is from version ${saved} of "${name}"`;
+    if (!(saved < version))
+      throw new Error(`${subject}, which is newer than this version, ${version}. It was not changed.`);
+    for (let next = saved + 1; next <= version; next++) {
+      const migrate = migrations[next];
+      if (!migrate) throw new Error(`${subject}, and migrations has no step to version ${next}. It was not changed.`);
+      try {
+        requireSync(migrate(ctx));
+      } catch (cause) {
+        throw new Error(`${subject}, and was not changed, as the migration to ${next} failed: ${messageOf(cause)}`, {
+          cause,
+        });
+      }
+    }
+    this.mark();
+    return true;
+  }
+
+  private mark(): void {
+    if (this.game.version > 1) this.table.put("game", this.game.version);
+  }
+}
