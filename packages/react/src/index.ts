@@ -1,1 +1,3 @@
-export {};
+export * from "./hooks.js";
+export * from "./provider.js";
+export * from "./store.js";

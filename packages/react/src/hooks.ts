@@ -1,0 +1,82 @@
+import type {
+  GameCommandMap,
+  GameContext,
+  LoopPlayer,
+  PlayableWorld,
+  Refusal,
+  StatValue,
+  WorldStatus,
+} from "@jgengine/core";
+import { checkNumber } from "@jgengine/core/host";
+import { useCallback, useSyncExternalStore } from "react";
+import { useSyncExternalStoreWithSelector } from "use-sync-external-store/with-selector";
+import { useGameScope } from "./gameScope.js";
+import { sameData } from "./sameData.js";
+
+/**
+ * The world, for `run` and `setInput`. Write `useGame<typeof game.commands>()` to have commands type-checked. It throws
+ * under a provider that has only a context.
+ */
+export function useGame<TCommands extends GameCommandMap = GameCommandMap>(): PlayableWorld<TCommands> {
+  const { world } = useGameScope();
+  if (!world) throw new Error("useGame needs <GameProvider world>. With only a context, use useGameContext.");
+  return world as PlayableWorld<TCommands>;
+}
+
+/**
+ * Runs `selector` after each commit, and re-renders when its result changes. By default arrays and plain objects are
+ * compared by content, so a selector may build new ones.
+ */
+export function useGameStore<T>(selector: (ctx: GameContext) => T, isEqual: (a: T, b: T) => boolean = sameData): T {
+  const { ctx } = useGameScope();
+  return useSyncExternalStoreWithSelector(ctx.subscribe, ctx.version, ctx.version, () => selector(ctx), isEqual);
+}
+
+/** The local player. */
+export function usePlayer(): LoopPlayer {
+  return useGameStore(({ player }) => ({ userId: player.userId, isNew: player.isNew }));
+}
+
+/** The local player's balance of a currency. */
+export function useCurrency(currency: string): number {
+  return useGameStore((ctx) => ctx.game.economy.balance(ctx.player.userId, currency));
+}
+
+/** One stat of an entity, or null if it has no such stat or is out of view. */
+export function useEntityStat(entityId: string, stat: string): StatValue | null {
+  return useGameStore((ctx) => ctx.scene.entity.stats.get(entityId, stat));
+}
+
+/** A reading of game time. */
+export interface GameClock {
+  /** Game seconds, rounded down to the hook's step. */
+  readonly now: number;
+  readonly paused: boolean;
+  /** Game seconds per real second. */
+  readonly speed: number;
+}
+
+/** Game time in steps of `stepSeconds`, so that a clock on the screen does not re-render at every tick. */
+export function useGameClock(stepSeconds = 1): GameClock {
+  checkNumber("The step of useGameClock", stepSeconds, 0.001);
+  return useGameStore(({ time }) => ({
+    // A sum of ticks can fall a few bits short of the step that it has reached.
+    now: Math.floor(time.now() / stepSeconds + 1e-9) * stepSeconds,
+    paused: time.isPaused(),
+    speed: time.speed(),
+  }));
+}
+
+/** Whether a world is live, and if it has closed, why. */
+export interface ConnectionStatus {
+  readonly status: WorldStatus;
+  readonly closedBy: Refusal | null;
+}
+
+/** The state of the link to the world. A bare context, like an open solo world, is always connected. */
+export function useConnectionStatus(): ConnectionStatus {
+  const { world } = useGameScope();
+  const subscribe = useCallback((notify: () => void) => world?.onStatus(notify) ?? (() => {}), [world]);
+  const read = (): WorldStatus => world?.status ?? "connected";
+  return { status: useSyncExternalStore(subscribe, read, read), closedBy: world?.closedBy ?? null };
+}

@@ -1,0 +1,12 @@
+import type { KeyedStoreHandle, StoreHandle } from "@jgengine/core";
+import { useGameStore } from "./hooks.js";
+
+/** The value of a store from `defineStore`. */
+export function useStore<T>(handle: StoreHandle<T>): T {
+  return useGameStore((ctx) => handle.read(ctx));
+}
+
+/** One slot of a store from `defineKeyedStore`. Writes to other slots do not re-render. */
+export function useKeyedStore<T>(handle: KeyedStoreHandle<T>, id: string): T {
+  return useGameStore((ctx) => handle.read(ctx, id));
+}
