@@ -1,0 +1,47 @@
+import { checkOptions } from "@jgengine/core/host";
+import { GameProvider } from "@jgengine/react";
+import type { ReactNode } from "react";
+import type { PlayableGame } from "./defineGame.js";
+import { HOST_STYLES } from "./hostStyles.js";
+import { WorldCanvas } from "./render/WorldCanvas.js";
+import { FailureBoundary } from "./session/FailureBoundary.js";
+import { SessionNotice } from "./session/SessionNotice.js";
+import { useSession } from "./session/useSession.js";
+
+/** What to play, where, and as whom. A change to any of these leaves the world and joins again. */
+export interface GameHostProps {
+  /** From the shell's `defineGame`. Keep it in a constant. */
+  readonly playable: PlayableGame;
+  /** The server's `ws:` or `wss:` address. Without it the game runs in the page, and nothing is saved. */
+  readonly wsUrl?: string;
+  /** Who the player claims to be. Where the server issues guests, it only picks one of this browser's guests. */
+  readonly userId?: string;
+  /** The player's credential for `wsUrl`. Without it, the token that the server issues is kept in `localStorage`. */
+  readonly token?: string;
+}
+
+/** Plays a game, solo or hosted. It fills its parent, which must have a height. */
+export function GameHost(props: GameHostProps): ReactNode {
+  checkOptions("GameHost", props, ["playable", "wsUrl", "userId", "token"]);
+  const { playable, ...target } = props;
+  if (!playable?.presentation) throw new TypeError("GameHost's playable must come from the shell's defineGame.");
+  const session = useSession({ game: playable.game, ...target });
+  const { world, status } = session.state;
+  const { GameUI } = playable.presentation;
+  return (
+    <div className="jg-host" data-status={status}>
+      <style>{HOST_STYLES}</style>
+      {world && (
+        <FailureBoundary onRetry={session.retry}>
+          <GameProvider world={world}>
+            <WorldCanvas playable={playable} />
+            <div className="jg-ui" inert={status === "closed"}>
+              {GameUI && <GameUI />}
+            </div>
+          </GameProvider>
+        </FailureBoundary>
+      )}
+      <SessionNotice session={session} />
+    </div>
+  );
+}

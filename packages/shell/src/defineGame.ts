@@ -1,0 +1,96 @@
+import {
+  defineGameDefinition,
+  type GameCommandMap,
+  type GameDefinition,
+  type GameDefinitionConfig,
+} from "@jgengine/core";
+import { checkOptions } from "@jgengine/core/host";
+import { type ComponentType, isValidElement } from "react";
+import { type CameraConfig, resolveCamera } from "./camera/cameraConfig.js";
+import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
+import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
+import { checkModel, type Model } from "./render/model.js";
+import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
+
+/** How a game looks. None of it reaches the rules or the server. */
+export interface Presentation {
+  readonly camera?: CameraConfig;
+  /** Models by kind. A kind without one is drawn as a figure the size of a walker. */
+  readonly entityModels?: Readonly<Record<string, Model>>;
+  /** Models by catalog id. A kind without one is drawn as the box that walkers collide with. */
+  readonly objectModels?: Readonly<Record<string, Model>>;
+  readonly nameTags?: NameTagConfig;
+  readonly ground?: GroundConfig;
+  readonly environment?: EnvironmentConfig;
+  /** HTML over the scene. The pointer reaches the scene wherever this has no element. */
+  readonly GameUI?: ComponentType;
+  /** React-three-fiber content in the scene. Its `useFrame` callbacks run after the world and the camera have moved. */
+  readonly WorldOverlay?: ComponentType;
+}
+
+/** A game's rules and its checked presentation, for `GameHost`. */
+export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap> {
+  readonly game: GameDefinition<TCommands>;
+  readonly presentation: Pick<Presentation, "GameUI" | "WorldOverlay"> & {
+    readonly [K in Exclude<keyof Presentation, "GameUI" | "WorldOverlay">]-?: Required<NonNullable<Presentation[K]>>;
+  };
+}
+
+/** A record, so that the compiler says when core gains a field. */
+const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
+  name: true,
+  simulation: true,
+  input: true,
+  replication: true,
+  commands: true,
+  systems: true,
+  loop: true,
+  content: true,
+  world: true,
+  physics: true,
+  time: true,
+  save: true,
+  stores: true,
+  camera: true,
+  entityModels: true,
+  objectModels: true,
+  nameTags: true,
+  ground: true,
+  environment: true,
+  GameUI: true,
+  WorldOverlay: true,
+};
+
+/** Core's `defineGame` with presentation as well. An unknown or wrong field throws, with its name. */
+export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
+  config: GameDefinitionConfig<TCommands> & Presentation,
+): PlayableGame<TCommands> {
+  checkOptions("defineGame", config, Object.keys(FIELDS));
+  const { camera, entityModels, objectModels, nameTags, ground, environment, GameUI, WorldOverlay, ...rules } = config;
+  const sky = resolveEnvironment(environment);
+  return Object.freeze({
+    game: defineGameDefinition(rules),
+    presentation: {
+      camera: resolveCamera(camera),
+      entityModels: checkModels("entityModels", entityModels),
+      objectModels: checkModels("objectModels", objectModels),
+      nameTags: resolveNameTags(nameTags),
+      ground: resolveGround(sky.fogFar, ground),
+      environment: sky,
+      GameUI: checkComponent("GameUI", GameUI),
+      WorldOverlay: checkComponent("WorldOverlay", WorldOverlay),
+    },
+  });
+}
+
+function checkModels(name: string, models: Readonly<Record<string, Model>> = {}): Readonly<Record<string, Model>> {
+  for (const [kind, model] of Object.entries(models)) checkModel(`${name}.${kind}`, model);
+  return models;
+}
+
+function checkComponent(name: string, component: ComponentType | undefined): ComponentType | undefined {
+  // What `memo` and `lazy` give is an object.
+  const isComponent = Object(component) === component && !isValidElement(component);
+  if (component === undefined || isComponent) return component;
+  throw new TypeError(`${name} must be a component: write ${name}: Hud, not ${name}: <Hud />.`);
+}

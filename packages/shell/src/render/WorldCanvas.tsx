@@ -1,0 +1,54 @@
+import { useGame } from "@jgengine/react";
+import { Canvas, useFrame, useThree } from "@react-three/fiber";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import type { PlayableGame } from "../defineGame.js";
+import { createView, type View } from "./createView.js";
+
+/** Callbacks of lower priority run first, and a negative one leaves the drawing to react-three-fiber. */
+const BEFORE_GAME_CONTENT = -1;
+
+/** The scene of the provider's world, with its name tags. */
+export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): ReactNode {
+  const { camera, environment, WorldOverlay } = playable.presentation;
+  const { horizonColor, fogNear, fogFar, shadows } = environment;
+  const [tagContainer, setTagContainer] = useState<HTMLElement | null>(null);
+  const lens = useMemo(() => ({ fov: camera.fov, near: 0.2, far: fogFar }), [camera.fov, fogFar]);
+  return (
+    <>
+      <Canvas flat shadows={shadows && "percentage"} camera={lens}>
+        <fog attach="fog" args={[horizonColor, fogNear, fogFar]} />
+        {tagContainer && <WorldView playable={playable} tagContainer={tagContainer} />}
+        {WorldOverlay && <WorldOverlay />}
+      </Canvas>
+      <div className="jg-tags" ref={setTagContainer} />
+    </>
+  );
+}
+
+function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagContainer: HTMLElement }): null {
+  const world = useGame();
+  const scene = useThree((state) => state.scene);
+  const camera = useThree((state) => state.camera);
+  const canvas = useThree((state) => state.gl.domElement);
+  const view = useRef<View>(null);
+  const [failure, setFailure] = useState<{ error: unknown }>();
+  if (failure) throw failure.error;
+
+  useEffect(() => {
+    view.current = createView({ playable, world, scene, camera, canvas, tagContainer });
+    return () => {
+      view.current?.dispose();
+      view.current = null;
+    };
+  }, [playable, world, scene, camera, canvas, tagContainer]);
+
+  useFrame(({ size }, seconds) => {
+    try {
+      view.current?.update(seconds, size);
+    } catch (error) {
+      // Thrown from a render, it is shown once. Thrown from here, it would repeat in every frame behind a frozen scene.
+      setFailure({ error });
+    }
+  }, BEFORE_GAME_CONTENT);
+  return null;
+}

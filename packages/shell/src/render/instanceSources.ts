@@ -1,0 +1,57 @@
+import type { GameContext, RenderPose, SceneEntity, SceneObject } from "@jgengine/core";
+import type { PlayableGame } from "../defineGame.js";
+import type { Model } from "./model.js";
+import { entityModel, objectModel } from "./modelLookup.js";
+
+/** Entities or objects, in the one form that drawing and name tags need. */
+export interface InstanceSource<T> {
+  /** Everything to draw. The same array is given until something changes. */
+  list(): readonly T[];
+  idOf(item: T): string;
+  kindOf(item: T): string;
+  /** A value whose change is shown with a shake. */
+  stateOf(item: T): unknown;
+  /** Writes where to draw it now. */
+  poseOf(item: T, out: RenderPose): void;
+  /** Radians about X and Z. */
+  pitchOf(item: T): number;
+  rollOf(item: T): number;
+  modelOf(kind: string): Model;
+}
+
+export function entitySource(playable: PlayableGame, ctx: GameContext, avatarId: string): InstanceSource<SceneEntity> {
+  let version: number | undefined;
+  let shown: readonly SceneEntity[] = [];
+  return {
+    list() {
+      // A solo world has the hidden entities that a host would not have sent.
+      if (version !== ctx.version())
+        shown = ctx.scene.entity.list().filter(({ id, hidden }) => !hidden || id === avatarId);
+      version = ctx.version();
+      return shown;
+    },
+    idOf: (entity) => entity.id,
+    kindOf: (entity) => entity.name,
+    stateOf: () => undefined,
+    poseOf: (entity, out) => void ctx.sim.renderPose(entity.id, out),
+    pitchOf: (entity) => entity.rotationX,
+    rollOf: (entity) => entity.rotationZ,
+    modelOf: (kind) => entityModel(playable, kind),
+  };
+}
+
+export function objectSource(playable: PlayableGame, ctx: GameContext): InstanceSource<SceneObject> {
+  return {
+    list: () => ctx.scene.object.list(),
+    idOf: (object) => object.instanceId,
+    kindOf: (object) => object.catalogId,
+    stateOf: (object) => object.state && JSON.stringify(object.state),
+    poseOf({ position, rotationY }, out) {
+      for (let axis = 0; axis < 3; axis++) out[axis] = position[axis];
+      out[3] = rotationY;
+    },
+    pitchOf: () => 0,
+    rollOf: () => 0,
+    modelOf: (kind) => objectModel(playable, kind),
+  };
+}

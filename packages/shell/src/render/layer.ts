@@ -1,0 +1,20 @@
+import type { Camera, Object3D, Vector3 } from "three";
+
+/** What every layer is told of the frame that is about to be drawn. */
+export interface Frame {
+  readonly camera: Camera;
+  /** The feet of the player's avatar, or the ground at the origin. */
+  readonly focus: Vector3;
+  /** Real seconds since the last frame. */
+  seconds: number;
+  /** The canvas in CSS pixels. */
+  size: { readonly width: number; readonly height: number };
+}
+
+/** One part of the view, which keeps itself up to date outside React. */
+export interface Layer {
+  /** What it adds to the scene. */
+  readonly object?: Object3D;
+  update(frame: Frame): void;
+  dispose(): void;
+}

@@ -1,0 +1,22 @@
+import type { GameContext, SceneEntity, SceneObject } from "@jgengine/core";
+import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkOptional, withDefaults } from "../checks.js";
+
+/** Labels over things near the player. Each function is asked after a commit, and gives plain text, or null for none. */
+export interface NameTagConfig {
+  readonly entity?: (ctx: GameContext, entity: SceneEntity) => string | null;
+  readonly object?: (ctx: GameContext, object: SceneObject) => string | null;
+  /** Metres from the player. Defaults to 40. */
+  readonly range?: number;
+}
+
+const noTag = (): null => null;
+
+export function resolveNameTags(config: NameTagConfig = {}): Required<NameTagConfig> {
+  checkOptions("nameTags", config, ["entity", "object", "range"]);
+  const tags = withDefaults<NameTagConfig>({ entity: noTag, object: noTag, range: 40 }, config);
+  checkOptional("nameTags.entity", tags.entity, "function");
+  checkOptional("nameTags.object", tags.object, "function");
+  checkNumber("nameTags.range", tags.range, 0);
+  return tags;
+}

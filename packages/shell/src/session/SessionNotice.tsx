@@ -1,0 +1,63 @@
+import type { Refusal } from "@jgengine/core";
+import type { ReactNode } from "react";
+import { Notice } from "./Notice.js";
+import type { Session } from "./useSession.js";
+
+/** Says why the world is not live, and offers what can be done about it. */
+export function SessionNotice({ session }: { readonly session: Session }): ReactNode {
+  const { state, retry, becomeNewGuest } = session;
+  if (state.status === "connecting") return <Notice title="Connecting…" />;
+  if (state.status === "reconnecting") {
+    return (
+      <div className="jg-banner" role="status">
+        Connection lost. Reconnecting…
+      </div>
+    );
+  }
+  if (state.status !== "closed") return null;
+  const { title, text, action = "Try again" } = becomeNewGuest ? UNKNOWN_GUEST : explain(state.refusal);
+  return (
+    <Notice title={title} text={text}>
+      <button type="button" onClick={retry}>
+        {action}
+      </button>
+      {becomeNewGuest && (
+        <button type="button" onClick={becomeNewGuest}>
+          Join as a new guest
+        </button>
+      )}
+    </Notice>
+  );
+}
+
+interface Explanation {
+  readonly title: string;
+  readonly text: string;
+  readonly action?: string;
+}
+
+const UNKNOWN_GUEST: Explanation = {
+  title: "This server no longer knows you",
+  text: "It did not accept the guest that this browser has kept. A new guest starts from nothing.",
+};
+
+function explain({ reason, detail }: Refusal): Explanation {
+  const text = detail ? `${detail} (${reason})` : `The reason given is "${reason}".`;
+  switch (reason) {
+    case "displaced":
+      return {
+        title: "You are playing somewhere else",
+        text: "You joined from another tab or device.",
+        action: "Play here",
+      };
+    case "left":
+      return { title: "You have left the game", text: "You can come back at any time.", action: "Play again" };
+    case "unreachable":
+    case "timed-out":
+      return { title: "The server cannot be reached", text };
+    case "failed":
+      return { title: "The game could not start", text };
+    default:
+      return { title: "The server refused to let you in", text };
+  }
+}
