@@ -1,0 +1,32 @@
+import { useCurrency } from "@jgengine/react";
+import { type ReactNode, useState } from "react";
+import { GOODS, type Good } from "../../rules/catalog.js";
+import { GoodIcon } from "./GoodIcon.js";
+import { useRise } from "./useRise.js";
+
+export function Purse(): ReactNode {
+  return (
+    <ul className="purse card" aria-label="Your goods">
+      {GOODS.map((good) => (
+        <Balance key={good} good={good} />
+      ))}
+    </ul>
+  );
+}
+
+function Balance({ good }: { readonly good: Good }): ReactNode {
+  const amount = useCurrency(good);
+  const [gain, setGain] = useState({ by: 0, serial: 0 });
+  useRise(amount, (by) => setGain(({ serial }) => ({ by, serial: serial + 1 })));
+  return (
+    <li title={good}>
+      <GoodIcon good={good} />
+      <b>{amount}</b>
+      {gain.by > 0 && (
+        <span key={gain.serial} className="gain" aria-hidden>
+          +{gain.by}
+        </span>
+      )}
+    </li>
+  );
+}

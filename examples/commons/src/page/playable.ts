@@ -1,0 +1,47 @@
+import type { GameContext, SceneObject } from "@jgengine/core";
+import { defineGame } from "@jgengine/shell";
+import { BEACON_ID } from "../rules/beacon.js";
+import { ownerOf } from "../rules/building.js";
+import { game } from "../rules/game.js";
+import { MARKET_ID } from "../rules/gathering.js";
+import { names } from "../rules/villagers.js";
+import { Hud } from "./hud/Hud.js";
+import { buildingModels } from "./look/buildingModels.js";
+import { creatureModels } from "./look/creatureModels.js";
+import { groundColor } from "./look/groundColor.js";
+import { landmarkModels } from "./look/landmarkModels.js";
+import { plantModels, resourceModels } from "./look/natureModels.js";
+import { Scenery } from "./look/Scenery.js";
+
+function objectTag(ctx: GameContext, object: SceneObject): string | null {
+  if (object.instanceId === MARKET_ID) return "Market";
+  if (object.instanceId === BEACON_ID) return "Beacon";
+  const owner = ownerOf(object);
+  return owner === undefined ? null : `${names.read(ctx, owner)}'s ${object.catalogId}`;
+}
+
+export const playable = defineGame({
+  ...game,
+  camera: { rig: "orbit", distance: 15, maxDistance: 34, tilt: 0.3, targetHeight: 2.6 },
+  entityModels: { ...creatureModels, ...plantModels },
+  objectModels: { ...resourceModels, ...buildingModels, ...landmarkModels },
+  nameTags: {
+    entity: (ctx, { id, role }) => (role === "player" ? names.read(ctx, id) : null),
+    object: objectTag,
+    range: 32,
+  },
+  ground: { color: groundColor, cellSize: 1.5, margin: 60 },
+  environment: {
+    skyColor: "#6db3ee",
+    horizonColor: "#f7e8cf",
+    fogNear: 45,
+    fogFar: 175,
+    sunDirection: [0.75, 0.68, -0.4],
+    sunColor: "#ffe2b0",
+    sunIntensity: 2.7,
+    ambientColor: "#cfe0ff",
+    ambientIntensity: 1.65,
+  },
+  GameUI: Hud,
+  WorldOverlay: Scenery,
+});

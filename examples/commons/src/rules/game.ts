@@ -1,0 +1,26 @@
+import { DEFAULT_WALK_CODES, defineGame } from "@jgengine/core";
+import { wandering } from "./animals.js";
+import { contribute } from "./beacon.js";
+import { build, demolish, harvest } from "./building.js";
+import { content } from "./catalog.js";
+import { gather, regrow, sell } from "./gathering.js";
+import { progress } from "./goals.js";
+import { terrain } from "./terrain.js";
+import { ANIMALS, growValley } from "./valley.js";
+import { absences, arrive, depart, names, rename } from "./villagers.js";
+
+/** The rules of Commons. The server, the page and the tests all run this one definition. */
+export const game = defineGame({
+  name: "commons",
+  simulation: { hz: 20 },
+  replication: { aoiRadius: 90 },
+  input: DEFAULT_WALK_CODES,
+  world: terrain,
+  content,
+  stores: [names, absences, progress],
+  commands: { gather, regrow, sell, build, demolish, contribute, rename },
+  systems: [harvest, wandering(ANIMALS)],
+  loop: { onInit: growValley, onNewPlayer: arrive, onPlayerLeave: depart },
+});
+
+export type Commands = typeof game.commands;
