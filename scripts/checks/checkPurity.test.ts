@@ -6,9 +6,9 @@ import { checkPurity } from "./checkPurity.js";
 
 const check = (source) => checkPurity(tempTree({ "a.ts": `${source}\nexport {};` }));
 
-test("core's source is pure, but for the console that failures go to when no onError is given", () => {
+test("core's source is pure, but for the one file that holds the defaults of its arguments", () => {
   expect(checkPurity(join(root, "packages/core/src"))).toEqual([
-    expect.stringMatching(/^base.errors\.ts:\d+ uses an ambient declaration$/),
+    expect.stringMatching(/^base.platformDefaults\.ts:\d+ uses an ambient declaration$/),
   ]);
 }, 30_000);
 

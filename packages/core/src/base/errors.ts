@@ -1,9 +1,9 @@
+import { printError } from "./platformDefaults.js";
+
 /** Takes a failure that the world survived. `source` says what failed, such as `command "grab"`. */
 export type ErrorReporter = (error: unknown, source: string) => void;
 
 const MAX_SOURCES = 1000;
-
-declare const console: { error(...parts: unknown[]): void };
 
 /** The reporter for callers who give none. A source that keeps failing is printed at its 1st, 2nd, 4th… failure. */
 export function createConsoleReporter(): ErrorReporter {
@@ -13,7 +13,7 @@ export function createConsoleReporter(): ErrorReporter {
     if (counts.size >= MAX_SOURCES) counts.clear();
     counts.set(source, count);
     if ((count & (count - 1)) !== 0) return;
-    console.error(`[jgengine] ${source} failed${count > 1 ? ` (${count} times)` : ""}:`, error);
+    printError(`[jgengine] ${source} failed${count > 1 ? ` (${count} times)` : ""}:`, error);
   };
 }
 

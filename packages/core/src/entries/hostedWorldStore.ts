@@ -1,4 +1,5 @@
 export { decodeValue, encodeValue } from "../codec/valueCodec.js";
+export { exportWorld, importWorld } from "../persist/exportWorld.js";
 export { rowsOfSnapshot, snapshotOfRows } from "../persist/storedRows.js";
 export type {
   HostedWorldRecord,

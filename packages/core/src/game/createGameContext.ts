@@ -8,5 +8,5 @@ import { CONTEXT_OPTIONS, type GameContextOptions, Simulation } from "./simulati
  */
 export function createGameContext(options: GameContextOptions): GameContext {
   checkOptions("createGameContext", options, CONTEXT_OPTIONS);
-  return new Simulation(options, "local").ctx;
+  return new Simulation(options, "solo").ctx;
 }

@@ -15,6 +15,7 @@ import { flat, type WorldFeature } from "../world/features.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { SystemDefinition } from "./defineSystem.js";
 import type { GameContext } from "./gameContextTypes.js";
+import { PERSIST_OPTIONS, type PersistConfig } from "./soloSave.js";
 
 /** A game's hooks. Each call is atomic. */
 export interface GameLoop<TContext = GameContext> {
@@ -53,7 +54,10 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   readonly world: WorldFeature;
   readonly physics: PhysicsConfig;
   readonly time: TimeConfig;
+  /** How a host saves it. */
   readonly save?: SaveConfig;
+  /** Saves it when it is played solo: by default every 3 s of play, to `localStorage`, under the game's name. */
+  readonly persist?: boolean | PersistConfig;
   /** Raise it when saved state, or what clients must know, changes form. A client of another version is told to reload. */
   readonly version: number;
   /** `{ 2: (ctx) => … }` upgrades a world saved by version 1. All the steps that a save needs succeed or fail together. */
@@ -83,6 +87,7 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "physics",
   "time",
   "save",
+  "persist",
   "version",
   "migrations",
   "stores",
@@ -111,6 +116,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkNumber("time.speed", time.speed ?? 1, 0, MAX_SPEED);
   const { version = 1, migrations = {} } = config;
   checkVersion({ version, migrations });
+  if (typeof config.persist !== "boolean") checkOptions("persist", config.persist ?? {}, PERSIST_OPTIONS);
   if (save !== undefined) checkSaveConfig(save);
   if (stores?.some((store) => typeof store?.ids !== "function")) throw new TypeError("stores takes keyed stores only.");
   return Object.freeze({

@@ -3,6 +3,7 @@ import type { InputFrame } from "../input/inputFrame.js";
 import type { InputSnapshot } from "../input/inputSnapshot.js";
 import type { EntitySteering } from "../movement/entitySteering.js";
 import type { ObjectRay, SceneRaycastHit } from "../movement/raycast.js";
+import type { RuntimeSave } from "../persist/runtimeSave.js";
 import type { GameCommands } from "../sim/commands.js";
 import type { GameEvents } from "../sim/gameEvents.js";
 import type { GameTime } from "../sim/gameTime.js";
@@ -52,6 +53,8 @@ export interface GameContext extends HasState {
     readonly events: GameEvents;
     readonly players: GameContextPlayers;
     readonly economy: GameContextEconomy;
+    /** The solo saves of a game with `persist`. A hosted world and its mirrors have none: the host saves for them. */
+    readonly save: RuntimeSave | undefined;
   };
   /** The actor in a command or a join or leave hook, and otherwise the local player. A host has none, so there it throws. */
   readonly player: LoopPlayer;

@@ -33,7 +33,7 @@ export function createHeadlessRunner(options: HeadlessRunnerOptions): HeadlessRu
   checkOptions("createHeadlessRunner", options, CONTEXT_OPTIONS);
   const player = options.player ?? { userId: "player" };
   const { userId } = player;
-  const simulation = new Simulation({ ...options, player }, "local");
+  const simulation = new Simulation({ ...options, player }, "solo");
   const { ctx } = simulation;
   simulation.boot();
   const joined = simulation.join(userId, player.isNew);

@@ -36,6 +36,7 @@ import { STATE, WorldState } from "../state/worldState.js";
 import { checkContent, defineGame, type GameDefinition } from "./defineGame.js";
 import type { SystemDefinition } from "./defineSystem.js";
 import type { GameContext, GameContextPlayers } from "./gameContextTypes.js";
+import { createSoloSave, type PersistConfig } from "./soloSave.js";
 
 /** What a world is made from. */
 export interface GameContextOptions {
@@ -46,15 +47,17 @@ export interface GameContextOptions {
   readonly player?: { readonly userId: string; readonly isNew?: boolean };
   /** Starts `ctx.rng`. Defaults to the game's name, so runs repeat. */
   readonly seed?: string | number;
+  /** Turns on `ctx.game.save`, or replaces parts of the game's `persist`. Its backend defaults to memory. */
+  readonly save?: PersistConfig;
   /** Hears of each command, hook, system or listener that throws. Defaults to the console. */
   readonly onError?: ErrorReporter;
 }
 
 /** The keys of `GameContextOptions`. */
-export const CONTEXT_OPTIONS = ["definition", "content", "player", "seed", "onError"];
+export const CONTEXT_OPTIONS = ["definition", "content", "player", "seed", "save", "onError"];
 
-/** A world that is stepped and drawn here, one that is stepped but never drawn, or a mirror that is only drawn. */
-export type SimulationMode = "local" | "host" | "mirror";
+/** A world for one local player, an authoritative one for many, or a mirror that is only drawn. */
+export type SimulationMode = "solo" | "host" | "mirror";
 
 /** One running world: the context that its game sees, and the controls that its driver has. */
 export class Simulation {
@@ -140,6 +143,7 @@ export class Simulation {
         events: createGameEvents(state.journal),
         players: this.composePlayers(),
         economy: createEconomy(state, definition.replication.wallets ?? "owner"),
+        save: this.mode === "solo" ? createSoloSave(this, this.options) : undefined,
       },
       player: {
         get userId() {
@@ -190,7 +194,7 @@ export class Simulation {
       clock,
       time,
       systems,
-      history: mode === "local" ? history : undefined,
+      history: mode === "solo" || this.options.player ? history : undefined,
       context: () => this.ctx,
       takeInputs: (tick) => inputs.take(tick, onPress),
       move: createAvatarMover(state, { roster, inputs, rules, bindsWalking }),

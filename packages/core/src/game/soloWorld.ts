@@ -1,6 +1,7 @@
 import { checkOptions } from "../base/checkOptions.js";
 import { messageOf } from "../base/errors.js";
 import { refuse } from "../base/result.js";
+import { localStorageSaveBackend } from "../persist/saveBackend.js";
 import { outcomeOf } from "../sim/commands.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { GameDefinition } from "./defineGame.js";
@@ -10,19 +11,28 @@ import type { GameContextOptions } from "./simulation.js";
 
 /** How a solo world starts. */
 export interface SoloWorldOptions<TCommands extends GameCommandMap>
-  extends Pick<GameContextOptions, "content" | "seed" | "onError"> {
+  extends Pick<GameContextOptions, "content" | "seed" | "save" | "onError"> {
   readonly game: GameDefinition<TCommands>;
   /** Defaults to `"player"`. */
   readonly userId?: string;
 }
 
-/** Runs a game in this process for one player, in the form that `connectWorld` gives. Nothing is saved. */
+/**
+ * Runs a game in this process for one player, in the form that `connectWorld` gives. With `persist`, it loads its save
+ * before its first step or command, and a save that cannot be loaded is reported and kept.
+ */
 export function createSoloWorld<TCommands extends GameCommandMap>(
   options: SoloWorldOptions<TCommands>,
 ): PlayableWorld<TCommands> {
-  checkOptions("createSoloWorld", options, ["game", "userId", "content", "seed", "onError"]);
+  checkOptions("createSoloWorld", options, ["game", "userId", "content", "seed", "save", "onError"]);
   const { game, userId = "player", ...rest } = options;
-  const runner = createHeadlessRunner({ ...rest, definition: game, player: { userId } });
+  const backend = typeof game.persist === "object" ? game.persist.backend : undefined;
+  const save =
+    game.persist || options.save ? { backend: backend ?? localStorageSaveBackend(), ...options.save } : undefined;
+  const runner = createHeadlessRunner({ ...rest, save, definition: game, player: { userId } });
+  let loading: Promise<void> | undefined = runner.ctx.game.save?.load().then(() => {
+    loading = undefined;
+  });
   const listeners = new Set<(status: WorldStatus) => void>();
   const left = { reason: "left" };
   let open = true;
@@ -40,6 +50,7 @@ export function createSoloWorld<TCommands extends GameCommandMap>(
       return () => void listeners.delete(listener);
     },
     async run(name, ...[input]) {
+      if (loading) await loading;
       if (!open) return refuse("closed");
       // Input takes the same trip through JSON as it does to a host, so a game that works solo works hosted.
       let json: string;
@@ -52,12 +63,13 @@ export function createSoloWorld<TCommands extends GameCommandMap>(
     },
     setInput: runner.input,
     advance(seconds) {
-      if (open) runner.step(seconds);
+      if (open && !loading) runner.step(seconds);
     },
     async close() {
       if (!open) return;
       open = false;
       for (const listener of [...listeners]) listener("closed");
+      await runner.ctx.game.save?.dispose();
     },
   };
 }

@@ -15,7 +15,7 @@ import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
 export const INPUT_COMMAND = "engine.input";
 
 /** How a hosted world starts. */
-export interface HostedGameRunnerOptions extends Omit<GameContextOptions, "player"> {
+export interface HostedGameRunnerOptions extends Omit<GameContextOptions, "player" | "save"> {
   /** The local player of a host that also plays. They still have to `join`. */
   readonly host?: GameContextOptions["player"];
   /** Saved state, which replaces what `onInit` wrote. */
@@ -62,7 +62,7 @@ export function createHostedGameRunner(options: HostedGameRunnerOptions): Hosted
 export function startRunner(options: HostedGameRunnerOptions): { runner: HostedGameRunner; simulation: Simulation } {
   checkOptions("createHostedGameRunner", options, OPTIONS);
   const { host, restore, revision: firstRevision = 1, ...rest } = options;
-  const simulation = new Simulation({ ...rest, player: host }, host ? "local" : "host");
+  const simulation = new Simulation({ ...rest, player: host }, "host");
   const migrated = simulation.boot(restore);
   const { ctx, state, interest, roster } = simulation;
   const offset = firstRevision + Number(migrated) - ctx.version();

@@ -20,7 +20,7 @@ export interface MirroredWorld {
 
 /** Makes an empty mirror of a game for one player. It runs none of the game's rules. */
 export function createMirroredWorld(
-  options: Omit<GameContextOptions, "seed"> & Required<Pick<GameContextOptions, "player">>,
+  options: Omit<GameContextOptions, "seed" | "save"> & Required<Pick<GameContextOptions, "player">>,
 ): MirroredWorld {
   const simulation = new Simulation(options, "mirror");
   const decoder = new FrameDecoder(simulation.state, simulation.clock, (frame) => simulation.motion?.follow(frame));

@@ -39,6 +39,13 @@ export class Digest {
     for (let round = 0; round < 8; round++) this.word(round);
     return [this.a >>> 0, this.b >>> 0, this.c >>> 0, this.d >>> 0];
   }
+
+  /** Finishes, as 32 hexadecimal digits. */
+  hex(): string {
+    return this.finish()
+      .map((word) => word.toString(16).padStart(8, "0"))
+      .join("");
+  }
 }
 
 /** The position that a seed starts from. */

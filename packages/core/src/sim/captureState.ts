@@ -50,10 +50,7 @@ export function hashState(state: WorldState): string {
   for (const table of sortedTables(state)) {
     if (table.size > 0 && table.hashed && !isHostTable(table)) digestValue(digest, [table.name, table.entries()]);
   }
-  return digest
-    .finish()
-    .map((word) => word.toString(16).padStart(8, "0"))
-    .join("");
+  return digest.hex();
 }
 
 /** Whether a table is the host's bookkeeping rather than the game's state. */

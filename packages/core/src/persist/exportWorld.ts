@@ -1,0 +1,55 @@
+import { checkOptions } from "../base/checkOptions.js";
+import { checkRecord } from "./checkRecord.js";
+import { readSaveText, writeSaveText } from "./saveText.js";
+import type { HostedWorldRecord, HostedWorldStore } from "./worldStore.js";
+
+const KIND = "jgengine-world";
+const VERSION = 1;
+
+/**
+ * A stored world as one checksummed JSON text, which `importWorld` puts into any store. It holds the world's secrets.
+ * The store is closed afterwards. It rejects if the store has no world.
+ */
+export async function exportWorld(store: HostedWorldStore): Promise<string> {
+  try {
+    const record = await store.load();
+    if (record === null) throw new Error("This store has no world to export.");
+    const { revision, snapshot } = checkRecord(record);
+    return writeSaveText({ kind: KIND, revision, snapshot }, VERSION);
+  } finally {
+    await store.close?.();
+  }
+}
+
+/**
+ * Puts an exported world into a store, and closes the store. It rejects, having written nothing, if the text is
+ * damaged, if a host has the world, or if the store already holds one and `overwrite` is not set.
+ */
+export async function importWorld(
+  store: HostedWorldStore,
+  text: string,
+  options: { overwrite?: boolean } = {},
+): Promise<void> {
+  checkOptions("importWorld", options, ["overwrite"]);
+  const { revision, snapshot } = readExport(text);
+  try {
+    const claim = await store.claim?.({ onLost() {} });
+    if (claim?.ok === false) throw new Error("A host has this world. Drain or stop it before importing.");
+    const present = await store.load();
+    if (present && options.overwrite !== true)
+      throw new Error("This store has a world already. Pass overwrite: true to replace it.");
+    // A stored revision never goes down, even when an older backup is put back.
+    await store.save({ snapshot, revision: Math.max(revision, present ? present.revision + 1 : 0) });
+  } finally {
+    await store.close?.();
+  }
+}
+
+function readExport(text: string): HostedWorldRecord {
+  if (typeof text !== "string") throw new TypeError('importWorld takes text. Read the file with the encoding "utf8".');
+  const read = readSaveText(text, VERSION);
+  if (!read.ok) throw new Error(`This file cannot be imported (${read.reason}). ${read.detail}`);
+  const data = read.data as HostedWorldRecord & { kind?: unknown };
+  if (data?.kind !== KIND) throw new Error("This file is a save, but not a world from exportWorld.");
+  return checkRecord(data);
+}
