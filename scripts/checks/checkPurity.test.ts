@@ -8,7 +8,7 @@ const check = (source) => checkPurity(tempTree({ "a.ts": `${source}\nexport {};`
 
 test("core's source is pure, but for the one file that holds the defaults of its arguments", () => {
   expect(checkPurity(join(root, "packages/core/src"))).toEqual([
-    expect.stringMatching(/^base.platformDefaults\.ts:\d+ uses an ambient declaration$/),
+    expect.stringMatching(/^base.platformDefaults\.ts:\d+ uses globalThis$/),
   ]);
 }, 30_000);
 

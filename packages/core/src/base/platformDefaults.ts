@@ -2,7 +2,7 @@
 
 import type { Scheduler } from "./scheduler.js";
 
-declare const globalThis: {
+const platform = globalThis as unknown as {
   console: { error(...parts: unknown[]): void };
   setTimeout(run: () => void, delayMs: number): unknown;
   clearTimeout(timer: unknown): void;
@@ -12,20 +12,20 @@ declare const globalThis: {
 
 /** Prints to the error console. */
 export function printError(...parts: unknown[]): void {
-  globalThis.console.error(...parts);
+  platform.console.error(...parts);
 }
 
 /** The platform's timers. */
 export const platformTimers: Pick<Scheduler, "after"> = {
   after(delayMs, run) {
-    const timer = globalThis.setTimeout(run, delayMs);
-    return () => globalThis.clearTimeout(timer);
+    const timer = platform.setTimeout(run, delayMs);
+    return () => platform.clearTimeout(timer);
   },
 };
 
 /** One of a browser's stores. It throws where there is none, or where the user has blocked it. */
 export function browserStorage<T>(name: "localStorage" | "indexedDB"): T {
-  const storage = globalThis[name];
+  const storage = platform[name];
   if (!storage) throw new Error(`There is no ${name} here. Give another backend, such as memorySaveBackend().`);
   return storage as T;
 }
