@@ -12,7 +12,7 @@ import { useSession } from "./session/useSession.js";
 export interface GameHostProps {
   /** From the shell's `defineGame`. Keep it in a constant. */
   readonly playable: PlayableGame;
-  /** The server's `ws:` or `wss:` address. Without it the game runs in the page, and nothing is saved. */
+  /** The server's `ws:` or `wss:` address. Without it the game runs in the page, and is saved only with `persist`. */
   readonly wsUrl?: string;
   /** Who the player claims to be. Where the server issues guests, it only picks one of this browser's guests. */
   readonly userId?: string;

@@ -21,7 +21,7 @@ export function BeaconCard({ showToast }: { readonly showToast: ShowToast }): Re
           {brought[good] ?? 0}/{needs[good]}
         </div>
       ))}
-      <small>{stage > 0 ? `Everybody gathers +${stage}` : "Each stage lets everybody gather more"}</small>
+      <small>{stage > 0 ? `Everybody gathers +${stage}` : "Each stage: all gather +1"}</small>
     </section>
   );
 }

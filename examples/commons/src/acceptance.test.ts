@@ -1,0 +1,104 @@
+import { expect } from "bun:test";
+import { openPage, waitForPixels, waitForStatus } from "../../../packages/shell/src/testing/pages.fixture.js";
+import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
+import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
+import { spawnServer } from "./server/server.fixture.js";
+
+const viewport = { width: 400, height: 280 };
+const tag = (page, text) => page.locator(`.jg-tag:text-is("${text}")`);
+const hasTag = (page, text) => tag(page, text).waitFor({ state: "attached" });
+const holds = (page, good, amount) => page.locator(`.purse [title=${good}] b:text-is("${amount}")`).waitFor();
+
+async function press(page, key, onceOffered) {
+  await page.locator(".prompt", { hasText: onceOffered }).waitFor();
+  await page.keyboard.press(key);
+}
+
+/** Each player arrives facing a tree, whose trunk stops them however long the key is held. */
+async function fellTree(page) {
+  await page.keyboard.down("KeyW");
+  await page.locator(".prompt", { hasText: "Chop wood" }).waitFor();
+  await page.keyboard.up("KeyW");
+  for (const wood of [2, 4, 6]) {
+    await page.keyboard.press("KeyE");
+    await holds(page, "wood", wood);
+  }
+}
+
+async function lightCampfire(page) {
+  await page.keyboard.press("Digit1");
+  await press(page, "KeyE", "Build a campfire");
+  await holds(page, "wood", 2);
+}
+
+async function showsValley(page) {
+  await waitForPixels(page, ([r, g, b]) => g > r + 15 && g > b + 30, 0.25, 0.95);
+  // Only the cherry trees are pink, so the ground alone does not pass.
+  await waitForPixels(page, ([r, g, b]) => r > g + 30 && b > g, 0.001, 0.3);
+}
+
+browserTest(
+  "two players gather and build, the server is killed, and they carry on with all that they had",
+  async (browser) => {
+    const DATA_DIR = tempTree({});
+    const server = await spawnServer({ DATA_DIR });
+    const errors = [];
+    const pages = [];
+    for (const name of ["Hazel", "Rowan"]) {
+      pages.push(await openPage(await browser.newContext({ viewport }), server.url, errors));
+      await hasTag(pages.at(-1), name);
+    }
+    const [hazel, rowan] = pages;
+    const both = (step) => Promise.all(pages.map(step));
+
+    await rowan.getByLabel("Your name").fill("<b>Ro</b>");
+    await rowan.keyboard.press("Enter");
+    await Promise.all([hasTag(hazel, "<b>Ro</b>"), hasTag(rowan, "Hazel"), both(showsValley)]);
+    await both(fellTree);
+    await both(lightCampfire);
+    await both((page) => hasTag(page, "Hazel's campfire").then(() => hasTag(page, "<b>Ro</b>'s campfire")));
+    await press(rowan, "KeyX", "Take down your campfire");
+    await holds(rowan, "wood", 6);
+    await tag(hazel, "<b>Ro</b>'s campfire").waitFor({ state: "detached" });
+
+    await server.stop("SIGKILL");
+    await both((page) => page.getByText("Connection lost. Reconnecting…").waitFor());
+    const restarted = await spawnServer({ DATA_DIR, PORT: server.port });
+    await both((page) => waitForStatus(page, "connected"));
+
+    async function isIntact(page) {
+      await Promise.all([holds(page, "wood", page === hazel ? 2 : 6), holds(page, "coins", 10)]);
+      await hasTag(page, "Hazel's campfire");
+      expect(await tag(page, "<b>Ro</b>'s campfire").count()).toBe(0);
+      expect((await page.locator(".jg-entity-tag").allTextContents()).sort()).toEqual(["<b>Ro</b>", "Hazel"]);
+    }
+    await both(isIntact);
+    await hazel.reload();
+    await isIntact(hazel);
+
+    await lightCampfire(rowan);
+    await hasTag(hazel, "<b>Ro</b>'s campfire");
+    await press(hazel, "KeyX", "Take down your campfire");
+    await holds(hazel, "wood", 6);
+    await tag(rowan, "Hazel's campfire").waitFor({ state: "detached" });
+    await showsValley(hazel);
+    expect([...errors, server.output.stderr, restarted.output.stderr].filter(Boolean)).toEqual([]);
+  },
+  90_000,
+);
+
+browserTest("?solo plays the same game without opening a socket", async (browser) => {
+  const server = await spawnServer({ DATA_DIR: tempTree({}) });
+  const [errors, sockets] = [[], []];
+  const page = await openPage(await browser.newContext({ viewport }), "about:blank", errors);
+  page.on("websocket", (socket) => sockets.push(socket.url()));
+  await page.goto(`${server.url}/?solo`);
+  await showsValley(page);
+  await fellTree(page);
+  await page.keyboard.press("Digit3");
+  await press(page, "KeyE", "Build a cottage");
+  await page.getByText("You need another 10 wood, 8 stone.").waitFor();
+  await lightCampfire(page);
+  await hasTag(page, "Hazel's campfire");
+  expect({ errors, sockets }).toEqual({ errors: [], sockets: [] });
+});

@@ -1,0 +1,124 @@
+import { expect, test } from "bun:test";
+import { createHostedGameRunner } from "@jgengine/core/runtime/hostedGameRunner";
+import { beacon } from "./beacon.js";
+import { game } from "./game.js";
+import { give } from "./purse.js";
+import { heightAt } from "./terrain.js";
+
+function valley(restore) {
+  const onError = (error) => expect.unreachable(error);
+  const runner = createHostedGameRunner({ definition: game, restore, onError });
+  const ctx = runner.context();
+  for (const userId of ["ann", "bob"]) runner.join(userId);
+  return {
+    runner,
+    ctx,
+    put: (userId, x, z) => ctx.scene.entity.setPose(userId, { position: [x, heightAt(x, z), z] }),
+    run(userId, name, input) {
+      const { status, reason } = runner.command(userId, name, input);
+      return reason ?? status;
+    },
+    wait(seconds) {
+      for (let i = 0; i < seconds * 20; i++) runner.tick(0.05);
+    },
+    has: (userId, good) => ctx.game.economy.balance(userId, good),
+    at: (x, z) => ctx.scene.object.inBox([x, -9, z], [x, 9, z])[0],
+  };
+}
+
+test("a felled tree pays, and grows back across a restart though its feller has left", () => {
+  const { run, put, has, at, runner } = valley();
+  const id = at(5, -3).instanceId;
+  expect(run("ann", "gather", { id })).toBe("too-far");
+  put("ann", 5, -4);
+  const results = [1, 2, 3, 4].map(() => run("ann", "gather", { id }));
+  expect(results).toEqual(["applied", "applied", "applied", "nothing-to-gather"]);
+  expect([has("ann", "wood"), has("ann", "coins")]).toEqual([6, 5]);
+  runner.leave("ann");
+
+  const later = valley(runner.snapshot());
+  expect(later.ctx.scene.entity.get("ann").position).toEqual([5, heightAt(5, -4), -4]);
+  expect(later.has("ann", "wood")).toBe(6);
+  later.runner.leave("ann");
+  later.wait(44);
+  expect(later.at(5, -3).catalogId).toBe("stump");
+  later.wait(2);
+  expect(later.at(5, -3).catalogId).toBe("cherry");
+});
+
+test("a building needs goods and free dry ground, and only its owner can take it down, for a refund", () => {
+  const { run, put, has, at, ctx } = valley();
+  const fire = (x, z) => run("ann", "build", { kind: "campfire", x, z });
+  expect(fire(2, -8)).toBe("insufficient-funds");
+  give(ctx, "ann", { wood: 8 });
+  expect([fire(5, -8), fire(40, 0), fire(2.5, -8), fire(2, -8)]).toEqual([
+    "occupied",
+    "too-far",
+    "applied",
+    "occupied",
+  ]);
+  const id = at(2.5, -8).instanceId;
+  put("bob", 1, -8);
+  expect([run("bob", "demolish", { id }), run("ann", "demolish", { id })]).toEqual(["not-yours", "applied"]);
+  expect([has("ann", "wood"), at(2.5, -8)]).toEqual([8, undefined]);
+  put("ann", -27, 30);
+  expect(fire(-27, 33)).toBe("in-water");
+});
+
+test("a cottage pays its owner while they are in, and a neighbour's windmill doubles it", () => {
+  const { run, has, ctx, wait, runner } = valley();
+  give(ctx, "ann", { wood: 16, stone: 8 });
+  give(ctx, "bob", { wood: 24, stone: 12, coins: 30 });
+  run("ann", "build", { kind: "cottage", x: 5, z: -12 });
+  wait(10);
+  expect(has("ann", "coins")).toBe(3);
+  run("bob", "build", { kind: "windmill", x: -5, z: -12 });
+  wait(10);
+  runner.leave("ann");
+  wait(10);
+  expect(has("ann", "coins")).toBe(9);
+});
+
+test("players raise the beacon together, it takes only what it needs, and berries sell at the market", () => {
+  const { run, put, has, at, ctx } = valley();
+  give(ctx, "ann", { wood: 25, berries: 3 });
+  give(ctx, "bob", { stone: 20 });
+  expect([run("ann", "contribute"), run("ann", "sell")]).toEqual(["too-far", "too-far"]);
+  for (const userId of ["ann", "bob"]) put(userId, 0, 14);
+  expect(["ann", "ann", "ann", "bob", "bob"].map((userId) => run(userId, "contribute"))[2]).toBe("nothing-to-give");
+  expect([beacon.read(ctx).stage, at(0, 17).catalogId, has("ann", "wood")]).toEqual([1, "beaconBase", 5]);
+  put("bob", 5, -4);
+  run("bob", "gather", { id: at(5, -3).instanceId });
+  put("ann", -8, 7);
+  expect([run("ann", "sell"), has("ann", "coins"), has("bob", "wood")]).toEqual(["applied", 3, 3]);
+});
+
+test("bad input is refused with its field's name, and changes nothing", () => {
+  const { runner, ctx, run } = valley();
+  const before = ctx.sim.hash();
+  for (const [name, input, field] of [
+    ["build", { kind: "constructor", x: 0, z: 0 }, "kind"],
+    ["build", { kind: "campfire", x: "1", z: 0 }, "x"],
+    ["gather", { id: 7 }, "id"],
+    ["demolish", {}, "id"],
+    ...["  ", "a".repeat(21), "a\nb"].map((text) => ["rename", { name: text }, "name"]),
+  ]) {
+    expect(runner.command("ann", name, input)).toMatchObject({
+      reason: "invalid-input",
+      detail: expect.stringContaining(field),
+    });
+  }
+  expect(run("ann", "regrow", { id: "market", kind: "oak" })).not.toBe("applied");
+  expect(ctx.sim.hash()).toBe(before);
+});
+
+test("of a few thousand entities, only the animals near a player move", () => {
+  const { ctx, wait } = valley();
+  const before = ctx.scene.entity.list();
+  wait(10);
+  const moved = before.filter(({ id, position }) => `${ctx.scene.entity.get(id).position}` !== `${position}`);
+  expect(before.length).toBeGreaterThan(2000);
+  expect(moved.length).toBeGreaterThan(10);
+  for (const { role, position } of moved)
+    expect([role, Math.hypot(position[0], position[2] + 8) < 41]).toEqual(["npc", true]);
+});

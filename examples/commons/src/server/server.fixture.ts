@@ -1,0 +1,29 @@
+import { onTestFinished } from "bun:test";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+const ENTRY = fileURLToPath(new URL("../../dist/server/main.js", import.meta.url));
+
+/** Runs the built server under Node, and resolves once it has printed its URL or ended. */
+export async function spawnServer(env) {
+  const child = spawn("node", [ENTRY], { env: { ...process.env, HOST: "", PORT: "0", ...env } });
+  const output = { stdout: "", stderr: "" };
+  const ended = once(child, "close").then(([code]) => code);
+  const ready = Promise.withResolvers();
+  child.stderr.on("data", (chunk) => {
+    output.stderr += chunk;
+  });
+  child.stdout.on("data", (chunk) => {
+    output.stdout += chunk;
+    const url = /(http:\S+)\n/.exec(output.stdout)?.[1];
+    if (url) ready.resolve(url);
+  });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const url = await Promise.race([ready.promise, ended.then(() => undefined)]);
+  const stop = (signal) => {
+    child.kill(signal);
+    return ended;
+  };
+  return { url, port: url && new URL(url).port, output, ended, stop };
+}

@@ -1,0 +1,115 @@
+import { expect, onTestFinished } from "bun:test";
+import { createWorldGameServer, guestAuth, memoryWorldPersistence } from "@jgengine/node";
+import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
+import { game } from "./testing/game.fixture.js";
+import { openPage, waitForPixels, waitForStatus, waitFrames } from "./testing/pages.fixture.js";
+
+const HTML = `<body style="margin:0"><div id="game" style="height:100vh"></div><script type="module" src="/app.js"></script>`;
+const showsHero = (page) => waitForPixels(page, ([r, g, b]) => r > 240 && g < 20 && b > 240, 0.005, 0.2);
+
+/** Serves the test page on React's development build, where StrictMode runs effects twice. */
+async function serveApp(browser) {
+  const args = ["build", `${import.meta.dir}/testing/app.fixture.ts`, "--define", 'process.env.NODE_ENV="development"'];
+  const script = await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
+  const respond = (body, type) => new Response(body, { headers: { "content-type": type } });
+  const fetch = ({ url }) =>
+    url.endsWith("/app.js") ? respond(script, "text/javascript") : respond(HTML, "text/html");
+  const http = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch });
+  onTestFinished(() => http.stop(true));
+  const context = await browser.newContext({ viewport: { width: 320, height: 240 } });
+  const errors = [];
+  return { errors, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
+}
+
+async function serveWorld(secret, port = 0) {
+  const persistence = memoryWorldPersistence();
+  const server = createWorldGameServer({
+    port,
+    persistence,
+    authenticate: guestAuth({ secret }),
+    resolveGame: () => ({ game }),
+  });
+  onTestFinished(() => server.close());
+  await server.start();
+  return server;
+}
+
+browserTest("solo, keys follow their codes, are let go when attention moves, and no tap is lost", async (browser) => {
+  const { open, errors } = await serveApp(browser);
+  const page = await open();
+  await showsHero(page);
+  const holds = (actions) =>
+    page.waitForFunction((all) => `${world.ctx.game.players.input("player").held}` === all, actions);
+  const taps = () => page.evaluate(() => world.ctx.game.economy.balance("player", "taps"));
+
+  for (const distract of [
+    () => page.evaluate(() => dispatchEvent(new Event("blur"))),
+    () =>
+      page.evaluate(() => {
+        Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        delete document.hidden;
+      }),
+    () => page.focus("input"),
+  ]) {
+    await page.keyboard.down("KeyW");
+    await holds("moveForward");
+    await distract();
+    await holds("");
+    await page.keyboard.up("KeyW");
+  }
+  await page.keyboard.type("wt");
+  expect(await page.inputValue("input")).toBe("wt");
+
+  await page.mouse.move(200, 150);
+  await page.mouse.down();
+  await page.mouse.move(100, 150);
+  await page.mouse.up();
+  await page.waitForFunction(() => world.ctx.game.players.input("player").look.yaw === 0.5);
+  expect(await taps()).toBe(0);
+  // Both events come in one task, so no frame is drawn between them. The letter is another layout's.
+  await page.evaluate(() => {
+    for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "KeyT", key: "y" }));
+  });
+  await page.waitForFunction(() => world.ctx.game.economy.balance("player", "taps") === 1);
+
+  expect(await page.evaluate(() => gl.info.memory.geometries)).toBeGreaterThan(0);
+  await page.evaluate(() => root.unmount());
+  await page.waitForFunction(() => gl.info.memory.geometries === 0 && gl.getContext().isContextLost());
+  expect(await page.evaluate(() => world.status)).toBe("closed");
+  expect(errors).toEqual([]);
+});
+
+browserTest(
+  "hosted in StrictMode, one socket brings one guest, who is kept, displaced and told of refusals",
+  async (browser) => {
+    const { open, errors } = await serveApp(browser);
+    const server = await serveWorld("the first secret of the test");
+    const port = server.port();
+    const query = `?ws=ws://127.0.0.1:${port}`;
+    const page = await open(query);
+    await showsHero(page);
+    await waitFrames(page, 5);
+    const players = (tab) => tab.evaluate(() => world.ctx.game.players.ids());
+    const first = await players(page);
+    expect([first.length, server.ws.connectionCount()]).toEqual([1, 1]);
+
+    const newer = await open(query);
+    await page.getByText("You are playing somewhere else").waitFor();
+    await showsHero(newer);
+    expect(await players(newer)).toEqual(first);
+    await newer.close();
+
+    await server.close();
+    await page.getByText("Play here").click();
+    await page.getByText("The server cannot be reached").waitFor();
+    expect(await page.locator("canvas").count()).toBe(0);
+    await serveWorld("another secret altogether", port);
+    await page.getByText("Try again").click();
+    await page.getByText("Join as a new guest").click();
+    await waitForStatus(page, "connected");
+    await showsHero(page);
+    expect(await players(page)).not.toEqual(first);
+    expect(errors).toEqual([]);
+  },
+);

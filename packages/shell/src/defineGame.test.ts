@@ -1,0 +1,18 @@
+import { expect, test } from "bun:test";
+import { defineGame } from "./defineGame.js";
+
+const part = { shape: "box", size: [1, 1, 1], color: "#fff" };
+
+test.each([
+  [{ entityModel: {} }, 'The nearest is "entityModels"'],
+  [{ comands: {} }, 'The nearest is "commands"'],
+  [{ camera: { rig: "chase" } }, "camera.rig"],
+  [{ camera: { rig: "orbit", distance: 99 } }, "camera.distance"],
+  [{ objectModels: { hut: { parts: [{ ...part, color: "reed" }] } } }, "objectModels.hut.parts[0].color"],
+  [{ entityModels: { orc: { parts: [{ ...part, size: [1, 0, 1] }] } } }, "entityModels.orc.parts[0].size[1]"],
+  [{ environment: { fogNear: 500 } }, "environment.fogNear"],
+  [{ ground: { cellSize: 0 } }, "ground.cellSize"],
+  [{ GameUI: "Hud" }, "GameUI must be a component"],
+])("%j is refused by name", (fields, message) => {
+  expect(() => defineGame({ name: "game", ...fields })).toThrow(message);
+});

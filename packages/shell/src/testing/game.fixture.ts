@@ -1,0 +1,12 @@
+import { DEFAULT_WALK_CODES, defineGame } from "@jgengine/core";
+
+export const game = defineGame({
+  name: "yard",
+  simulation: { hz: 20 },
+  input: { ...DEFAULT_WALK_CODES, tap: ["KeyT"] },
+  commands: { tap: { apply: (ctx) => ctx.game.economy.grant(ctx.player.userId, "taps", 1) } },
+  loop: {
+    onInit: (ctx) => void ctx.scene.object.place("crate", 3, 0, 0),
+    onNewPlayer: (ctx, { userId }) => void ctx.scene.entity.spawn("hero", { id: userId, role: "player" }),
+  },
+});

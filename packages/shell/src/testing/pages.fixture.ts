@@ -1,0 +1,51 @@
+import type { BrowserContext, Page } from "playwright-core";
+
+/** Long enough for a busy machine that draws in software. */
+const PATIENCE_MS = 30_000;
+
+/** Opens a page, and adds its uncaught errors and console errors to `errors`. A socket that is refused is not one. */
+export async function openPage(context: BrowserContext, url: string, errors: string[]): Promise<Page> {
+  const page = await context.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !message.text().startsWith("WebSocket connection")) errors.push(message.text());
+  });
+  await page.goto(url);
+  return page;
+}
+
+export function waitForStatus(page: Page, status: string): Promise<void> {
+  return page.locator(`.jg-host[data-status=${status}]`).waitFor();
+}
+
+/** Waits until a page has drawn some more frames. */
+export function waitFrames(page: Page, count: number): Promise<void> {
+  return page.evaluate(async (count) => {
+    for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** The canvas's next frame, as `[r, g, b]` for each pixel of a 96 by 64 copy. */
+export function readPixels(page: Page): Promise<number[][]> {
+  return page.evaluate(async () => {
+    // A WebGL canvas can be read only in the frame that drew it. This callback follows the renderer's.
+    await new Promise(requestAnimationFrame);
+    const copy = new OffscreenCanvas(96, 64).getContext("2d", { willReadFrequently: true });
+    copy.drawImage(document.querySelector("canvas"), 0, 0, 96, 64);
+    const { data } = copy.getImageData(0, 0, 96, 64);
+    return Array.from({ length: 96 * 64 }, (_, i) => [...data.subarray(4 * i, 4 * i + 3)]);
+  });
+}
+
+/** Waits until the share of the canvas's pixels that pass `matches` is from `least` to `most`. */
+export async function waitForPixels(page: Page, matches: (rgb: number[]) => boolean, least: number, most = 1) {
+  await page.locator("canvas").waitFor();
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const pixels = await readPixels(page);
+    const share = pixels.filter(matches).length / pixels.length;
+    if (share >= least && share <= most) return;
+    if (Date.now() > deadline) throw new Error(`${share} of the pixels, not ${least} to ${most}, pass ${matches}`);
+  }
+}
