@@ -1,0 +1,5 @@
+export type { SqlPool, SqlQueryable, SqlQueryResult } from "./createDatabase.js";
+export { ensureSchema } from "./ensureSchema.js";
+export type { SqlWorldOptions } from "./sqlWorldOptions.js";
+export { type SqlWorldPersistence, sqlWorldPersistence } from "./sqlWorldPersistence.js";
+export { sqlWorldStore } from "./sqlWorldStore.js";

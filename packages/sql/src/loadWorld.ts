@@ -1,0 +1,65 @@
+import {
+  decodeValue,
+  type HostedWorldRecord,
+  type StoredRow,
+  snapshotOfRows,
+} from "@jgengine/core/runtime/hostedWorldStore";
+import type { Database } from "./createDatabase.js";
+import { MIGRATIONS } from "./migrations.js";
+import type { WorldKey } from "./worldKey.js";
+
+// One statement sees one snapshot of the database. Its first row is a summary, and the world's rows follow in order.
+const LOAD = `
+SELECT id, data, summary FROM (
+  SELECT -1 AS entry, 0 AS n, NULL::bytea AS id, NULL::bytea AS data, json_build_object(
+    'version', (SELECT max(version) FROM jgengine_schema),
+    'revision', w.revision,
+    'isSound', CASE WHEN w.revision IS NULL THEN pieces.count = 0 ELSE pieces.checksum = w.checksum END
+  )::text AS summary
+  FROM (
+    SELECT count(*), coalesce(sum(checksum), 0) AS checksum FROM (
+      SELECT jgengine_checksum(r) FROM jgengine_rows r WHERE world = $1
+      UNION ALL SELECT jgengine_checksum(j) FROM jgengine_journal j WHERE world = $1
+    ) piece (checksum)
+  ) pieces LEFT JOIN jgengine_worlds w ON world = $1
+  UNION ALL SELECT 0, 0, id, data, NULL FROM jgengine_rows WHERE world = $1
+  UNION ALL SELECT entry, n, r.id, r.data, NULL
+    FROM jgengine_journal j, unnest(j.ids, j.data) WITH ORDINALITY r(id, data, n) WHERE world = $1
+) loaded ORDER BY entry, n`;
+
+interface LoadedRow {
+  readonly id: Uint8Array;
+  readonly data: Uint8Array | null;
+  readonly summary: string;
+}
+
+interface Summary {
+  readonly version: number | null;
+  readonly revision: number | null;
+  readonly isSound: boolean;
+}
+
+/** Reads one consistent cut of a world, and takes no lock. It rejects if any piece is changed or missing. */
+export async function loadWorld(database: Database, world: WorldKey): Promise<HostedWorldRecord | null> {
+  const action = `load ${world.label}`;
+  const [first, ...rows] = await database<LoadedRow>(action, LOAD, [world.id]);
+  const { version, revision, isSound }: Summary = JSON.parse(first.summary);
+  if (version !== MIGRATIONS.length) {
+    throw new Error(
+      `Cannot ${action}: the schema has version ${version}, and this release reads ${MIGRATIONS.length}.`,
+    );
+  }
+  if (!isSound) {
+    throw new Error(
+      `Cannot ${action}: it is damaged, with rows that are changed or missing. Restore it from a backup.`,
+    );
+  }
+  return revision === null ? null : { revision, snapshot: snapshotOfRows(decodeRows(rows)) };
+}
+
+function* decodeRows(rows: readonly LoadedRow[]): Generator<StoredRow> {
+  for (const { id, data } of rows) {
+    const [table, key] = decodeValue(id) as [string, string];
+    yield { table, key, chunk: "", value: data === null ? undefined : decodeValue(data) };
+  }
+}
