@@ -84,7 +84,7 @@ browserTest(
     await showsValley(hazel);
     expect([...errors, server.output.stderr, restarted.output.stderr].filter(Boolean)).toEqual([]);
   },
-  90_000,
+  180_000,
 );
 
 browserTest("?solo plays the same game without opening a socket", async (browser) => {

@@ -21,13 +21,13 @@ async function serveApp(browser) {
   return { errors, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
 }
 
-async function serveWorld(secret, port = 0) {
+async function serveWorld(secret, port = 0, hosted = game) {
   const persistence = memoryWorldPersistence();
   const server = createWorldGameServer({
     port,
     persistence,
     authenticate: guestAuth({ secret }),
-    resolveGame: () => ({ game }),
+    resolveGame: () => ({ game: hosted }),
   });
   onTestFinished(() => server.close());
   await server.start();
@@ -113,3 +113,15 @@ browserTest(
     expect(errors).toEqual([]);
   },
 );
+
+browserTest("a solo game with persist is saved as its page goes, and loaded by the next", async (browser) => {
+  const { open, errors } = await serveApp(browser);
+  const page = await open();
+  for (const taps of [1, 2]) {
+    await showsHero(page);
+    await page.keyboard.press("KeyT");
+    await page.waitForFunction((taps) => world.ctx.game.economy.balance("player", "taps") === taps, taps);
+    await page.reload();
+  }
+  expect(errors).toEqual([]);
+});

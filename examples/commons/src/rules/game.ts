@@ -15,6 +15,7 @@ export const game = defineGame({
   simulation: { hz: 20 },
   replication: { aoiRadius: 90 },
   input: DEFAULT_WALK_CODES,
+  persist: { autosaveMs: 15_000 },
   world: terrain,
   content,
   stores: [names, absences, progress],

@@ -15,10 +15,10 @@ export function SessionNotice({ session }: { readonly session: Session }): React
     );
   }
   if (state.status !== "closed") return null;
-  const { title, text, action = "Try again" } = becomeNewGuest ? UNKNOWN_GUEST : explain(state.refusal);
+  const { title, text, action = "Try again", act = retry } = becomeNewGuest ? UNKNOWN_GUEST : explain(state.refusal);
   return (
     <Notice title={title} text={text}>
-      <button type="button" onClick={retry}>
+      <button type="button" onClick={act}>
         {action}
       </button>
       {becomeNewGuest && (
@@ -34,6 +34,7 @@ interface Explanation {
   readonly title: string;
   readonly text: string;
   readonly action?: string;
+  readonly act?: () => void;
 }
 
 const UNKNOWN_GUEST: Explanation = {
@@ -50,6 +51,8 @@ function explain({ reason, detail }: Refusal): Explanation {
         text: "You joined from another tab or device.",
         action: "Play here",
       };
+    case "reload-required":
+      return { title: "The game has been updated", text, action: "Reload", act: () => location.reload() };
     case "left":
       return { title: "You have left the game", text: "You can come back at any time.", action: "Play again" };
     case "unreachable":

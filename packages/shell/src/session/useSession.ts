@@ -56,7 +56,11 @@ function followWorld(target: WorldTarget, report: (state: SessionState) => void)
     }
     const { world } = opened;
     const unsubscribe = world.onStatus(() => report(stateOf(world)));
+    // A page that is hidden may be discarded without another event, so this is the last safe moment to save.
+    const saveIfHidden = (): void => void (document.hidden && world.ctx.game.save?.flush());
+    document.addEventListener("visibilitychange", saveIfHidden);
     leave = () => {
+      document.removeEventListener("visibilitychange", saveIfHidden);
       unsubscribe();
       void world.close();
     };

@@ -4,6 +4,8 @@ export const game = defineGame({
   name: "yard",
   simulation: { hz: 20 },
   input: { ...DEFAULT_WALK_CODES, tap: ["KeyT"] },
+  // So long that only leaving the page can cause a save.
+  persist: { autosaveMs: 3_600_000 },
   commands: { tap: { apply: (ctx) => ctx.game.economy.grant(ctx.player.userId, "taps", 1) } },
   loop: {
     onInit: (ctx) => void ctx.scene.object.place("crate", 3, 0, 0),
