@@ -31,6 +31,18 @@ export function checkChoice<T>(name: string, value: T, choices: readonly T[]): T
   throw new TypeError(`${name} must be one of ${listed}, not ${JSON.stringify(value)}.`);
 }
 
+/** Throws unless `value` is a synchronous function. What game code wrote after an `await` would escape its transaction. */
+export function checkCallback<T>(name: string, value: T): T {
+  if (typeof value !== "function") throw new TypeError(`${name} must be a function, not ${String(value)}.`);
+  if (Object.prototype.toString.call(value) !== "[object AsyncFunction]") return value;
+  throw new TypeError(`${name} is async, but game code must be synchronous. Use ctx.time.schedule to act later.`);
+}
+
+/** Checks each of the named fields that is given with `checkCallback`. */
+export function checkCallbacks<T extends object>(prefix: string, owner: T, names: readonly (keyof T & string)[]): void {
+  for (const name of names) if (owner[name] !== undefined) checkCallback(prefix + name, owner[name]);
+}
+
 function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, i) => i);
   for (let i = 0; i < a.length; i++) {

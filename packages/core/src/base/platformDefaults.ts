@@ -6,6 +6,7 @@ const platform = globalThis as unknown as {
   console: { error(...parts: unknown[]): void };
   setTimeout(run: () => void, delayMs: number): unknown;
   clearTimeout(timer: unknown): void;
+  crypto: { getRandomValues(words: Uint32Array): Uint32Array };
   localStorage?: unknown;
   indexedDB?: unknown;
 };
@@ -22,6 +23,11 @@ export const platformTimers: Pick<Scheduler, "after"> = {
     return () => platform.clearTimeout(timer);
   },
 };
+
+/** 128 bits that nobody can guess. */
+export function secretSeed(): string {
+  return platform.crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
 
 /** One of a browser's stores. It throws where there is none, or where the user has blocked it. */
 export function browserStorage<T>(name: "localStorage" | "indexedDB"): T {

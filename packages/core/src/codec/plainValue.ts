@@ -1,5 +1,7 @@
 /** How deeply a value in world state may nest. */
-export const MAX_VALUE_DEPTH = 64;
+const MAX_VALUE_DEPTH = 64;
+/** How deeply a row, snapshot or message may nest, since each wraps such values in a few levels of its own. */
+export const MAX_WRAPPED_DEPTH = MAX_VALUE_DEPTH + 16;
 
 /** Whether a value is an object literal, as opposed to null, an array or an instance of a class. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
@@ -30,18 +32,18 @@ export function describeValue(value: unknown): string {
 }
 
 /** Gives a deeply frozen copy of plain data. Anything else throws, with its path under `label`. */
-export function freezeValue<T>(value: T, label: string): T {
-  return freezeAt(value, label, []) as T;
+export function freezeValue<T>(value: T, label: string, maxDepth = MAX_VALUE_DEPTH): T {
+  return freezeAt(value, label, [], maxDepth) as T;
 }
 
-function freezeAt(value: unknown, label: string, path: (string | number)[]): unknown {
+function freezeAt(value: unknown, label: string, path: (string | number)[], maxDepth: number): unknown {
   if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
-  if (path.length >= MAX_VALUE_DEPTH) {
-    throw new TypeError(`${pathText(label, path.slice(0, 4))}… is circular, or nests over ${MAX_VALUE_DEPTH} levels.`);
+  if (path.length >= maxDepth) {
+    throw new TypeError(`${pathText(label, path.slice(0, 4))}… is circular, or nests over ${maxDepth} levels.`);
   }
   const child = (key: string | number, item: unknown): unknown => {
     path.push(key);
-    const frozen = freezeAt(item, label, path);
+    const frozen = freezeAt(item, label, path, maxDepth);
     path.pop();
     return frozen;
   };
@@ -61,11 +63,11 @@ function pathText(label: string, path: readonly (string | number)[]): string {
   return label + path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
 }
 
-/** Whether two plain values hold the same data, whatever the order of their keys. */
+/** Whether two plain values hold the same data. The order of keys counts, because game code can see it. */
 export function valuesEqual(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
+  if (Object.is(a, b)) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => valuesEqual(x, b[i]));
   if (!isPlainObject(a) || !isPlainObject(b)) return false;
   const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => valuesEqual(a[key], getOwn(b, key)));
+  return valuesEqual(keys, Object.keys(b)) && keys.every((key) => valuesEqual(a[key], b[key]));
 }

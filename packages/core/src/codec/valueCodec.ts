@@ -1,6 +1,6 @@
 import { ByteReader } from "./byteReader.js";
 import { ByteWriter } from "./byteWriter.js";
-import { describeValue, isPlainObject, MAX_VALUE_DEPTH, setOwn } from "./plainValue.js";
+import { describeValue, isPlainObject, MAX_WRAPPED_DEPTH, setOwn } from "./plainValue.js";
 
 // A value is a tag byte and what the tag calls for. Tags below SMALL_LIMIT are the integers themselves.
 const SMALL_LIMIT = 240;
@@ -13,9 +13,6 @@ const FLOAT = 245;
 const STRING = 246;
 const ARRAY = 247;
 const OBJECT = 248;
-
-// Rows, commits and snapshots wrap a game's values in a few levels of their own.
-const MAX_ENCODED_DEPTH = MAX_VALUE_DEPTH + 16;
 
 /** Writes a number exactly, in one byte if it is a small whole number. */
 export function writeNumber(out: ByteWriter, value: number): void {
@@ -113,5 +110,5 @@ export function decodeValue(bytes: Uint8Array): unknown {
 }
 
 function checkDepth(depth: number): void {
-  if (depth > MAX_ENCODED_DEPTH) throw new RangeError(`A value nests over ${MAX_ENCODED_DEPTH} levels.`);
+  if (depth > MAX_WRAPPED_DEPTH) throw new RangeError(`A value nests over ${MAX_WRAPPED_DEPTH} levels.`);
 }

@@ -70,3 +70,14 @@ test("a solo world takes input and commands as a hosted one does, until it is cl
     { ok: false, reason: "closed" },
   ]);
 });
+
+test("what would never run, or would run wrongly, is refused", () => {
+  const { ctx, entity } = play();
+  entity.spawn("hero", { id: "ann" });
+  expect(() => defineGame({ name: "g", time: { paused: "false" } })).toThrow("time.paused");
+  expect(() => defineGame({ name: "g", systems: [{ id: "s", update: 3 }] })).toThrow("update must be a function");
+  expect(() => defineGame({ name: "g", loop: { async onInit() {} } })).toThrow("loop.onInit is async");
+  expect(() => ctx.time.after(1, "later")).toThrow("must be a function");
+  expect(() => entity.setPose("ann", { pos: [1, 2, 3] })).toThrow('no option "pos"');
+  expect(() => ctx.hydrate(ctx.sim.snapshot())).toThrow("no world snapshot");
+});

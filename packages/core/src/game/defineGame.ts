@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import { describeValue } from "../codec/plainValue.js";
 import type { ActionCodesMap } from "../input/bindings.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
@@ -114,6 +114,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);
   checkOptions("time", time, ["speed", "paused"]);
   checkNumber("time.speed", time.speed ?? 1, 0, MAX_SPEED);
+  checkChoice("time.paused", time.paused ?? false, [true, false]);
   const { version = 1, migrations = {} } = config;
   checkVersion({ version, migrations });
   if (typeof config.persist !== "boolean") checkOptions("persist", config.persist ?? {}, PERSIST_OPTIONS);
@@ -159,10 +160,7 @@ function checkReplication(replication: ReplicationConfig): void {
   checkChoice("replication.wallets", replication.wallets ?? "owner", ["owner", "all"]);
 }
 
-function checkFunctions(owner: string, functions: object, names: readonly string[]): void {
+function checkFunctions<T extends object>(owner: string, functions: T, names: readonly (keyof T & string)[]): void {
   checkOptions(owner, functions, names);
-  for (const [name, value] of Object.entries(functions)) {
-    if (value === undefined || typeof value === "function") continue;
-    throw new TypeError(`${owner}.${name} must be a function, not ${describeValue(value)}.`);
-  }
+  checkCallbacks(`${owner}.`, functions, names);
 }

@@ -16,7 +16,7 @@ export type HeadlessRunnerOptions = GameContextOptions;
 export interface HeadlessRunner {
   readonly ctx: GameContext;
   readonly userId: string;
-  /** Advances by real seconds. Input stays in force until other input is given. */
+  /** Advances by real seconds. Input stays in force until other input is given. One call takes at most the game's `maxCatchUpSteps`. */
   step(seconds: number, input?: HeadlessInput): SimAdvanceResult;
   /** Gives input without advancing. */
   input(input: HeadlessInput): void;

@@ -1,4 +1,5 @@
 import { createConsoleReporter, type ErrorReporter, messageOf, requireSync } from "../base/errors.js";
+import { secretSeed } from "../base/platformDefaults.js";
 import type { Outcome } from "../base/result.js";
 import { createEconomy } from "../gameplay/economy.js";
 import { isWalkAction } from "../input/bindings.js";
@@ -45,7 +46,7 @@ export interface GameContextOptions {
   readonly content?: GameContextContent;
   /** The local player, whom `ctx.player` names outside commands and hooks. */
   readonly player?: { readonly userId: string; readonly isNew?: boolean };
-  /** Starts `ctx.rng`. Defaults to the game's name, so runs repeat. */
+  /** Starts `ctx.rng`. Defaults to a secret in a hosted world, and otherwise to the game's name, so that runs repeat. */
   readonly seed?: string | number;
   /** Turns on `ctx.game.save`, or replaces parts of the game's `persist`. Its backend defaults to memory. */
   readonly save?: PersistConfig;
@@ -121,6 +122,21 @@ export class Simulation {
     if (this.mode !== "mirror") this.inputs.push(userId, frame, this.clock.read().tick + 1);
   }
 
+  /**
+   * Takes a snapshot's state while those who are in the world stay in it: whom the snapshot lacks joins again, and
+   * whom only the snapshot has leaves. A world with nobody in it takes the snapshot's players, as at boot.
+   */
+  restoreAroundPlayers(snapshot: WorldSnapshot): void {
+    const { roster, state } = this;
+    const present = roster.ids();
+    state.journal.transact(() => {
+      this.restore(snapshot, false);
+      if (present.length === 0) return;
+      for (const userId of roster.ids()) if (!present.includes(userId)) this.leave(userId);
+      for (const userId of present) this.join(userId);
+    });
+  }
+
   private compose(): GameContext {
     const { state, roster, definition } = this;
     const content = { ...definition.content, ...checkContent(this.options.content ?? {}) };
@@ -131,6 +147,14 @@ export class Simulation {
       isUser: (id) => roster.hasVisited(id),
     });
     const player = (): LoopPlayer => this.player();
+    const whoever: LoopPlayer = {
+      get userId() {
+        return player().userId;
+      },
+      get isNew() {
+        return player().isNew;
+      },
+    };
     return {
       [STATE]: state,
       scene: {
@@ -145,13 +169,8 @@ export class Simulation {
         economy: createEconomy(state, definition.replication.wallets ?? "owner"),
         save: this.mode === "solo" ? createSoloSave(this, this.options) : undefined,
       },
-      player: {
-        get userId() {
-          return player().userId;
-        },
-        get isNew() {
-          return player().isNew;
-        },
+      get player() {
+        return roster.actor ?? whoever;
       },
       input: inputSnapshotOf(
         () => this.inputOf(roster.actor?.userId ?? this.options.player?.userId),
@@ -160,9 +179,10 @@ export class Simulation {
       time: this.time.api,
       sim: this.composeSim(rules),
       world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },
-      rng: createWorldRng(state, this.options.seed ?? definition.name),
+      rng: createWorldRng(state, this.options.seed ?? (this.mode === "host" ? secretSeed() : definition.name)),
       snapshot: (viewer) => (viewer ? captureView(state, this.interest, viewer) : captureGame(state)),
-      hydrate: (snapshot) => void this.restore(snapshot, false),
+      hydrate: (snapshot) =>
+        this.mode === "host" ? this.restoreAroundPlayers(snapshot) : void this.restore(snapshot, false),
       subscribe: (listener) => state.journal.subscribe(listener),
       version: () => state.journal.version,
     };
@@ -204,12 +224,17 @@ export class Simulation {
       const world = { tick: () => clock.read().tick, speed: time.api.speed, snapDistance };
       this.motion = new MirrorMotion(state.entities, history, world);
     }
+    const capture = (): WorldSnapshot => {
+      const world = captureGame(state);
+      time.remember(world);
+      return world;
+    };
     const rewind = (world: WorldSnapshot): void => {
       this.restore(world, false);
       inputs.dropQueued();
     };
     const loop = createSimLoop(definition.simulation);
-    return createSim({ state, clock, loop, stepper, history, pacer: this.motion, rewind });
+    return createSim({ state, clock, loop, stepper, history, pacer: this.motion, capture, rewind });
   }
 
   /** Declares what the game brings. A mirror gets its tables and the names of its commands, but runs none of it. */
@@ -221,7 +246,7 @@ export class Simulation {
     state.journal.readOnly = this.mode === "mirror";
     for (const system of state.journal.readOnly ? [] : this.systems) {
       for (const [name, listener] of Object.entries(system.events ?? {})) {
-        ctx.game.events.on<never>(name, (payload) => listener(ctx, payload));
+        ctx.game.events.on(name, (payload) => listener(ctx, payload));
       }
       this.runAtBoot(`create of system "${system.id}"`, () => system.create?.(ctx));
     }
@@ -241,7 +266,7 @@ export class Simulation {
       restoreState(this.state, snapshot, { fromStore });
       return this.version.upgrade(this.ctx);
     });
-    this.time.followClock();
+    this.time.followClock(snapshot);
     return migrated;
   }
 

@@ -40,12 +40,8 @@ export function createSoloSave(simulation: Simulation, options: GameContextOptio
 
 /** Loads a save for the player who is here now, with the keys that they hold now, whoever made it. */
 function resume(simulation: Simulation, snapshot: WorldSnapshot, localId: string | undefined): void {
-  const { ctx, roster, inputs } = simulation;
-  const isPlaying = localId !== undefined && roster.has(localId);
-  ctx.hydrate(snapshot);
+  const { roster, inputs } = simulation;
+  simulation.restoreAroundPlayers(snapshot);
   for (const userId of roster.ids()) inputs.release(userId);
-  if (!isPlaying) return;
-  for (const userId of roster.ids()) if (userId !== localId) simulation.leave(userId);
-  simulation.join(localId);
-  simulation.input(localId, simulation.localInput);
+  if (localId !== undefined) simulation.input(localId, simulation.localInput);
 }

@@ -9,6 +9,9 @@ import { createHeadlessRunner } from "./headlessRunner.js";
 import type { PlayableWorld, WorldStatus } from "./playableWorld.js";
 import type { GameContextOptions } from "./simulation.js";
 
+// One for all worlds, so that a world which opens waits for the last write of one that has just closed.
+const DEFAULT_BACKEND = /* @__PURE__ */ localStorageSaveBackend();
+
 /** How a solo world starts. */
 export interface SoloWorldOptions<TCommands extends GameCommandMap>
   extends Pick<GameContextOptions, "content" | "seed" | "save" | "onError"> {
@@ -27,8 +30,7 @@ export function createSoloWorld<TCommands extends GameCommandMap>(
   checkOptions("createSoloWorld", options, ["game", "userId", "content", "seed", "save", "onError"]);
   const { game, userId = "player", ...rest } = options;
   const backend = typeof game.persist === "object" ? game.persist.backend : undefined;
-  const save =
-    game.persist || options.save ? { backend: backend ?? localStorageSaveBackend(), ...options.save } : undefined;
+  const save = game.persist || options.save ? { backend: backend ?? DEFAULT_BACKEND, ...options.save } : undefined;
   const runner = createHeadlessRunner({ ...rest, save, definition: game, player: { userId } });
   let loading: Promise<void> | undefined = runner.ctx.game.save?.load().then(() => {
     loading = undefined;

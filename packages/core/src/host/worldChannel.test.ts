@@ -74,3 +74,43 @@ test("a mirror that is too far behind gets a baseline, and one with no viewer ge
   pullWorld(session, mirror);
   expect(ctx.snapshot()).toEqual(session.runner().snapshot({ userId: "a stranger" }));
 });
+
+test("a send that throws costs that client a baseline, and the others nothing", () => {
+  const failures = [];
+  const host = createWorldHost(createHostedWorldSession({ definition, onError: (error) => failures.push(error) }));
+  const kinds = [];
+  const send = ({ t }) => {
+    if (kinds.push(t) === 2) throw new Error("gone");
+  };
+  host.connect("ann", send).receive({ t: "join" });
+  const bob = connect(host, "bob");
+  for (let i = 0; i < 2; i++) {
+    host.session().tick(0.05);
+    host.broadcast();
+  }
+  expect([kinds, bob.ctx.sim.tick(), failures.length]).toEqual([["baseline", "diff", "baseline"], 2, 1]);
+});
+
+test("a user who is refused is not shown the hidden entity that has their id", () => {
+  const session = createHostedWorldSession({ definition });
+  session.runner().context().scene.entity.spawn("chest", { id: "treasure", hidden: true });
+  const host = createWorldHost(session);
+  const { ctx } = connect(host, "treasure");
+  host.broadcast();
+  expect([ctx.scene.entity.ids().length, ctx.scene.entity.get("treasure")]).toEqual([50, null]);
+});
+
+test("a mirror refuses a diff after a gap, and starts again with another session", () => {
+  const [first, second] = [1, 2].map(() => createHostedWorldSession({ definition }));
+  const ctx = createGameContext({ definition });
+  const mirror = createWorldMirror(ctx);
+  first.join("ann");
+  pullWorld(first, mirror);
+  first.tick(0.05);
+  const { revision } = first.sync(null);
+  first.tick(0.05);
+  expect(() => mirror.applyDiff(first.sync(revision).diff)).toThrow("builds on revision");
+  second.join("bob");
+  pullWorld(second, mirror);
+  expect(ctx.game.players.ids()).toEqual(["bob"]);
+});

@@ -2,9 +2,9 @@ import type { GameContext } from "../game/gameContextTypes.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import { createWorldMirror } from "../net/worldMirror.js";
 import type { WorldDiff } from "../net/worldReplication.js";
-import type { WorldSnapshot } from "../sim/worldSnapshot.js";
+import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
 import { INPUT_COMMAND } from "./hostedGameRunner.js";
-import type { HostedWorldSession } from "./hostedWorldSession.js";
+import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
 
 /** What a world host sends, as JSON. */
 export type WorldServerFrame =
@@ -21,7 +21,7 @@ export type WorldClientFrame =
 export interface WorldHostConnection {
   /** Acts on a client's frame. One that is malformed or refused changes nothing. */
   receive(frame: WorldClientFrame): void;
-  /** Sends what the client lacks, if anything. */
+  /** Sends what the client lacks, if anything. A `send` that throws is reported, and a baseline follows it. */
   push(): void;
   /** Stops sending. The player leaves, unless they have joined on another connection too. */
   close(): void;
@@ -51,7 +51,7 @@ export function createWorldHost(session: HostedWorldSession): WorldHost {
   const seatHolders = new Map<string, WorldHostConnection>();
 
   function connect(userId: string, send: (frame: WorldServerFrame) => void): WorldHostConnection {
-    let cursor: number | null = null;
+    let held: { revision: number; role: SnapshotViewer["role"] } | undefined;
     const leave = (): void => {
       if (seatHolders.get(userId) !== connection) return;
       seatHolders.delete(userId);
@@ -69,14 +69,23 @@ export function createWorldHost(session: HostedWorldSession): WorldHost {
         }
       },
       push() {
-        if (!connections.has(connection) || cursor === session.revision()) return;
-        const sync = session.sync(cursor, { userId });
-        cursor = session.revision();
-        send(
-          sync.kind === "diff"
-            ? { t: "diff", diff: sync.diff }
-            : { t: "baseline", revision: cursor, snapshot: sync.snapshot },
-        );
+        // An entity that has the id of a user who is not in the world is no avatar of theirs.
+        const role = session.members().includes(userId) ? "player" : "spectator";
+        const since = held?.role === role ? held.revision : null;
+        const revision = session.revision();
+        if (!connections.has(connection) || since === revision) return;
+        const sync = session.sync(since, { userId, role });
+        held = { revision, role };
+        try {
+          send(
+            sync.kind === "diff"
+              ? { t: "diff", diff: sync.diff }
+              : { t: "baseline", revision, snapshot: sync.snapshot },
+          );
+        } catch (error) {
+          held = undefined;
+          session[PARTS].simulation.state.journal.report(error, "sending to a client");
+        }
       },
       close() {
         connections.delete(connection);

@@ -1,8 +1,11 @@
 import { checkNumber } from "../base/checkOptions.js";
 import { cos, sin } from "../math/trig.js";
 import type { GameContextContent } from "../state/content.js";
+import { byInstanceId, ObjectIndex } from "../state/objectIndex.js";
 import type { ObjectTable } from "../state/objectTable.js";
 import type { SceneObject } from "../state/sceneTypes.js";
+
+const SMALLEST_REACH = 2;
 
 /** An object's box: upright, and turned about Y. */
 export interface Body {
@@ -31,35 +34,38 @@ export function localZ(body: Body, x: number, z: number): number {
 /** The bodies of a world's placed objects, derived from their rows and the game's catalog. */
 export class Solids {
   private readonly bodies = new WeakMap<SceneObject, Body>();
-  /** How far the largest kind of object reaches from its position, over the first `kindsMeasured` kinds. */
-  private reach = 0;
-  private kindsMeasured = 0;
+  /** Objects by how far they may reach from their position, so that one lake does not widen the search for every tree. */
+  private readonly byReach = new Map<number, ObjectIndex>();
 
   constructor(
-    private readonly objects: ObjectTable,
+    objects: ObjectTable,
     private readonly content: GameContextContent,
-  ) {}
+  ) {
+    objects.followers.push(this);
+  }
+
+  /** Follows a write. A kind with a bad entry in the catalog throws here, where it is placed, and not under a walker. */
+  set(id: string, object: SceneObject | undefined): void {
+    for (const index of this.byReach.values()) index.set(id, undefined);
+    if (!object) return;
+    const { width, depth } = this.shapeOf(object.catalogId);
+    let reach = SMALLEST_REACH;
+    while (reach < width / 2 + depth / 2) reach *= 4;
+    const index = this.byReach.get(reach) ?? new ObjectIndex();
+    this.byReach.set(reach, index);
+    index.set(id, object);
+  }
 
   /** The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids. */
   near(minX: number, minZ: number, maxX: number, maxZ: number): Body[] {
-    if (this.kindsMeasured < this.objects.kinds.size) this.measure();
-    const { reach } = this;
-    return this.objects
-      .within(minX - reach, minZ - reach, maxX + reach, maxZ + reach)
+    return [...this.byReach]
+      .flatMap(([reach, index]) => index.within(minX - reach, minZ - reach, maxX + reach, maxZ + reach))
+      .sort(byInstanceId)
       .map((object) => this.bodyOf(object))
       .filter(({ x, z, halfWidth, halfDepth }) => {
-        // Each body's own reach decides, so that the result does not depend on which kinds have ever stood here.
         const own = halfWidth + halfDepth;
         return x + own >= minX && x - own <= maxX && z + own >= minZ && z - own <= maxZ;
       });
-  }
-
-  private measure(): void {
-    for (const kind of this.objects.kinds) {
-      const { width, depth } = this.shapeOf(kind);
-      this.reach = Math.max(this.reach, width / 2 + depth / 2);
-    }
-    this.kindsMeasured = this.objects.kinds.size;
   }
 
   private shapeOf(kind: string): { width: number; height: number; depth: number; solid: boolean } {

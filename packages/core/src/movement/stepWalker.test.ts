@@ -151,3 +151,12 @@ test("a ray meets the nearest solid object, and sight passes over low ones", () 
     null,
   ]);
 });
+
+test("a kind with a bad catalog entry is refused where it is placed, and walking goes on", () => {
+  const { entity, object, failures, steps } = play({ content: { objectById: (id) => ({ size: SHAPES[id].size }) } });
+  entity.spawn("hero", { id: "ann" });
+  expect(() => object.place("nope", 0, 0, 1)).toThrow();
+  steps(20, { held: ["moveForward"] });
+  expect([object.list(), failures]).toEqual([[], []]);
+  expect(entity.get("ann").position[2]).toBeCloseTo(5);
+});

@@ -54,7 +54,8 @@ export class DiffLog {
     const first = since === this.revision ? this.spans.length : this.spans.findIndex(({ from }) => from === since);
     if (first < 0) return null;
     const spans = this.spans.slice(first);
-    return { revision: this.revision, ...this.entityPart(spans, viewer), ...this.rowPart(spans, viewer), modules: {} };
+    const changed = { ...this.entityPart(spans, viewer), ...this.rowPart(spans, viewer) };
+    return { revision: this.revision, baseRevision: since, ...changed, modules: {} };
   }
 
   private entityPart(

@@ -8,7 +8,7 @@ export type HostedWorldSync =
 /** Keeps a context in step with a host through the JSON API. */
 export interface WorldMirror {
   applyBaseline(revision: number, snapshot: WorldSnapshot): void;
-  /** Ignores a diff that is no newer than the mirror, and throws if no baseline came first. */
+  /** Ignores a diff that is no newer than the mirror, and throws if a baseline or a diff before it is missing. */
   applyDiff(diff: WorldDiff): void;
   /** Zero before the first baseline. */
   revision(): number;
@@ -29,11 +29,17 @@ export function createWorldMirror(ctx: { hydrate(snapshot: WorldSnapshot): void 
     applyBaseline,
     applyDiff(diff) {
       if (!held) throw new Error(`The diff to revision ${diff.revision} came before any baseline.`);
+      if ((diff.baseRevision ?? 0) > heldRevision) {
+        throw new Error(`The diff builds on revision ${diff.baseRevision}, but the mirror holds ${heldRevision}.`);
+      }
       if (diff.revision > heldRevision) applyBaseline(diff.revision, applyWorldDiff(held, diff));
     },
     revision: () => heldRevision,
   };
 }
+
+/** Revisions that were never saved are used again after a restart, so they mean something only to their own session. */
+const sessionOfMirror = new WeakMap<WorldMirror, object>();
 
 /** Brings a mirror up to date from a session in the same process. Without a viewer, it gets what is public. */
 export function pullWorld(
@@ -41,7 +47,9 @@ export function pullWorld(
   mirror: WorldMirror,
   viewer?: SnapshotViewer,
 ): void {
-  const sync = session.sync(mirror.revision(), viewer);
+  const isOfAnother = (sessionOfMirror.get(mirror) ?? session) !== session;
+  sessionOfMirror.set(mirror, session);
+  const sync = session.sync(isOfAnother ? null : mirror.revision(), viewer);
   if (sync.kind === "baseline") mirror.applyBaseline(sync.revision, sync.snapshot);
   else mirror.applyDiff(sync.diff);
 }

@@ -1,5 +1,5 @@
-import { freezeValue, getOwn, setOwn, valuesEqual } from "../codec/plainValue.js";
-import { compareKeys, partsOf, type Row, type TableSnapshot } from "../sim/snapshotParts.js";
+import { freezeValue, getOwn, MAX_WRAPPED_DEPTH, setOwn, valuesEqual } from "../codec/plainValue.js";
+import { compareKeys, partsOf, type Row, STATE_MODULES, type TableSnapshot } from "../sim/snapshotParts.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import type { SceneEntity, StatValueMap } from "../state/sceneTypes.js";
 
@@ -11,6 +11,8 @@ export interface TableDiff extends TableSnapshot {
 /** What changed in a world up to a revision, as JSON. */
 export interface WorldDiff {
   revision: number;
+  /** The revision that it builds on, where its maker knows. A mirror that holds an older one refuses it. */
+  baseRevision?: number;
   entities: readonly SceneEntity[];
   removedEntities: readonly string[];
   stats: Record<string, StatValueMap>;
@@ -35,8 +37,6 @@ export interface WorldReplicator {
 
 /** How many revisions back a diff can start. */
 export const DIFF_HISTORY = 64;
-
-const STATE_MODULES = ["entities", "stats", "store", "tables"];
 
 function byId(entities: readonly SceneEntity[]): [string, SceneEntity][] {
   return entities.map((entity) => [entity.id, entity]);
@@ -122,7 +122,7 @@ export function createWorldReplicator(takeSnapshot: () => WorldSnapshot): WorldR
   const latest = (): WorldSnapshot => history.get(revision) ?? {};
   return {
     commit() {
-      const snapshot = freezeValue(takeSnapshot(), "snapshot");
+      const snapshot = freezeValue(takeSnapshot(), "snapshot", MAX_WRAPPED_DEPTH);
       if (valuesEqual(snapshot, latest())) return revision;
       history.set(++revision, snapshot);
       history.delete(revision - DIFF_HISTORY - 1);

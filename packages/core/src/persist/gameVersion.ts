@@ -1,4 +1,4 @@
-import { checkNumber } from "../base/checkOptions.js";
+import { checkCallback, checkNumber } from "../base/checkOptions.js";
 import { messageOf, requireSync } from "../base/errors.js";
 import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
@@ -24,7 +24,7 @@ export function checkVersion<C>({ version, migrations }: Omit<Versioned<C>, "nam
         `migrations has the key ${key}. Each key is the version that it upgrades to, from 2 up to the game's, ${version}.`,
       );
     }
-    if (typeof migrate !== "function") throw new TypeError(`migrations[${key}] must be a function.`);
+    checkCallback(`migrations[${key}]`, migrate);
   }
 }
 

@@ -16,6 +16,11 @@ export interface RuntimeSaveConfig extends SaveSlotsOptions<WorldSnapshot> {
   readonly target: RuntimeSaveTarget;
 }
 
+export type { RuntimeSaveMode } from "./saveSlots.js";
+
+/** Where a world is saved. */
+export type RuntimeSaveOptions = Omit<RuntimeSaveConfig, "target">;
+
 /** Saves of a whole world. Each costs in proportion to the world. One asked for in a command is taken after its end. */
 export interface RuntimeSave extends SaveSlots {
   /** Another name for `save`, for save points. */

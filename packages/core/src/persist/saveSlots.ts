@@ -3,6 +3,9 @@ import type { Outcome, Refusal } from "../base/result.js";
 import type { Scheduler } from "../base/scheduler.js";
 import type { SaveBackend } from "./saveBackend.js";
 
+/** Whether saves are made after changes, or only when asked for. */
+export type RuntimeSaveMode = "autosave" | "manual";
+
 /** Where and how solo saves are kept. */
 export interface SaveSlotsOptions<T> {
   readonly backend: SaveBackend;
@@ -11,7 +14,7 @@ export interface SaveSlotsOptions<T> {
   /** The slot to start on. Defaults to `"default"`. */
   readonly slot?: string;
   /** `"autosave"` saves by itself after changes, and is the default. `"manual"` saves only when told to. */
-  readonly mode?: "autosave" | "manual";
+  readonly mode?: RuntimeSaveMode;
   /** How long after a change an autosave comes, however many more follow. Defaults to 3,000. */
   readonly autosaveMs?: number;
   /** The version of the saved data's form. Defaults to 1. */

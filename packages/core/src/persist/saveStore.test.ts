@@ -146,3 +146,37 @@ test("where there is no localStorage, that is the reason", async () => {
   const outcome = await open(localStorageSaveBackend()).store.load();
   expect(outcome).toEqual({ ok: false, reason: "storage-failed", detail: expect.stringContaining("no localStorage") });
 });
+
+test("a store that opens as another closes sees that one's last write", async () => {
+  const backend = memorySaveBackend();
+  const first = open(backend).store;
+  first.set(7);
+  void first.dispose();
+  const second = open(backend).store;
+  await second.load();
+  expect(second.value()).toBe(7);
+});
+
+test("after a load that could not read, nothing is saved over the slot until it has been read", async () => {
+  const backend = await savedBackend(7);
+  let busy = true;
+  const { store } = open({ ...backend, read: (key) => (busy ? Promise.reject(new Error("busy")) : backend.read(key)) });
+  expect((await store.load()).reason).toBe("storage-failed");
+  busy = false;
+  expect((await store.save()).reason).toBe("not-loaded");
+  await store.load();
+  expect([store.value(), await store.save()]).toEqual([7, { ok: true }]);
+});
+
+test("a failed autosave is tried again, with no further change", async () => {
+  const backend = memorySaveBackend();
+  let full = true;
+  const write = (key, text) => (full ? Promise.reject(new Error("full")) : backend.write(key, text));
+  const { store, timers } = open({ ...backend, write });
+  store.set(7);
+  timers.fire();
+  await store.slots();
+  full = false;
+  timers.fire();
+  expect(await store.slots()).toEqual({ ok: true, slots: ["default"] });
+});

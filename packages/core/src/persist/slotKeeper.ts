@@ -3,9 +3,13 @@ import { createConsoleReporter, type ErrorReporter, messageOf } from "../base/er
 import { platformTimers } from "../base/platformDefaults.js";
 import { type Outcome, type Refusal, refuse } from "../base/result.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
+import type { SaveBackend } from "./saveBackend.js";
 import type { SaveSlots, SaveSlotsOptions, SaveStatus } from "./saveSlots.js";
 import { readSaveText, writeSaveText } from "./saveText.js";
 import { SlotTexts } from "./slotTexts.js";
+
+/** The failures after which an autosave tries again. */
+const MAY_PASS = ["quota-exceeded", "storage-failed"];
 
 /** What is saved. */
 export interface SaveSubject<T> {
@@ -14,6 +18,9 @@ export interface SaveSubject<T> {
   apply(data: T): void;
 }
 
+/** By backend and key. Keepers take turns, so that one which opens a save sees the last write of one that closed it. */
+const QUEUES = new WeakMap<SaveBackend, Map<string, Promise<unknown>>>();
+
 /** Saves a subject in slots. Its owner calls `changed` whenever the subject changes. */
 export class SlotKeeper<T> {
   private readonly texts: SlotTexts;
@@ -21,10 +28,12 @@ export class SlotKeeper<T> {
   private readonly autosaveMs: number;
   private readonly report: ErrorReporter;
   private readonly listeners = new Set<() => void>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly key: string;
   private slot: string;
   /** The slot's text as it was last read or written here, and why it could not be loaded, if it could not. */
   private known: { readonly text: string; readonly refusal?: Refusal } | undefined;
+  /** The last load could not read the slot, so what is in play is not what the player asked for. */
+  private unread = false;
   private autosaves: boolean;
   private dirty = false;
   private cancelAutosave: (() => void) | undefined;
@@ -62,7 +71,8 @@ export class SlotKeeper<T> {
   ) {
     if (typeof options.backend?.write !== "function")
       throw new TypeError("Saves need a backend, such as localStorageSaveBackend().");
-    this.texts = new SlotTexts(options.backend, checkString("A save's key", options.key ?? "save"));
+    this.key = checkString("A save's key", options.key ?? "save");
+    this.texts = new SlotTexts(options.backend, this.key);
     this.slot = checkString("A slot's name", options.slot ?? "default");
     this.version = checkNumber("A save's version", options.version ?? 1, 0);
     this.autosaveMs = checkNumber("autosaveMs", options.autosaveMs ?? 3000, 0, MAX_DELAY_MS);
@@ -75,7 +85,9 @@ export class SlotKeeper<T> {
     this.dirty = true;
     this.cancelAutosave ??= (this.options.scheduler ?? platformTimers).after(this.autosaveMs, () => {
       this.cancelAutosave = undefined;
-      void this.api.flush();
+      void this.api.flush().then((outcome) => {
+        if (!outcome.ok && MAY_PASS.includes(outcome.reason)) this.changed();
+      });
     });
   }
 
@@ -91,7 +103,9 @@ export class SlotKeeper<T> {
 
   private async load(): Promise<Outcome<{ found: boolean }>> {
     this.setStatus("loading");
+    this.unread = true;
     const text = await this.texts.read(this.slot);
+    this.unread = false;
     const loaded = text === null ? ({ ok: true } as const) : this.applyText(text);
     this.known = text === null ? undefined : { text, refusal: loaded.ok ? undefined : loaded };
     if (!loaded.ok) return loaded;
@@ -139,6 +153,8 @@ export class SlotKeeper<T> {
     if (text === this.known?.text) return this.known.refusal;
     const read = readSaveText(text, this.version);
     if (!read.ok) return read;
+    if (this.unread)
+      return { reason: "not-loaded", detail: "The slot's save could not be read. Load it again, or clear it." };
     const detail = "The slot has a save that is not the one in play. Load it, or save over it.";
     return isDeliberate ? undefined : { reason: "not-loaded", detail };
   }
@@ -146,7 +162,7 @@ export class SlotKeeper<T> {
   private async clear(): Promise<Outcome> {
     await this.texts.remove(this.slot);
     this.known = undefined;
-    this.dirty = false;
+    this.dirty = this.unread = false;
     this.setStatus("idle");
     return { ok: true };
   }
@@ -161,7 +177,8 @@ export class SlotKeeper<T> {
   }
 
   private enqueue<TFields>(work: () => Promise<Outcome<TFields>>): Promise<Outcome<TFields>> {
-    const done = this.queue
+    const queues = QUEUES.get(this.options.backend) ?? new Map<string, Promise<unknown>>();
+    const done = (queues.get(this.key) ?? Promise.resolve())
       .then(work)
       .catch(refusalOf)
       .then((outcome) => {
@@ -171,7 +188,13 @@ export class SlotKeeper<T> {
         this.report(new Error(`${reason}: ${detail}`), `the save in slot ${JSON.stringify(this.slot)}`);
         return outcome;
       });
-    this.queue = done.catch(() => {});
+    QUEUES.set(
+      this.options.backend,
+      queues.set(
+        this.key,
+        done.catch(() => {}),
+      ),
+    );
     return done;
   }
 

@@ -1,3 +1,4 @@
+import { checkCallback } from "../base/checkOptions.js";
 import { MinHeap } from "../base/minHeap.js";
 import type { Journal } from "../state/journal.js";
 import { TIME_EPSILON } from "./simLoop.js";
@@ -38,6 +39,9 @@ export class CallbackTimers {
 
   /** Starts a timer, and gives a function that cancels it. */
   add(start: number, period: number, repeats: boolean, callback: () => void): () => void {
+    const name = repeats ? "time.every" : "time.after";
+    this.journal.requireWritable(name);
+    checkCallback(`The callback of ${name}`, callback);
     const timer: Timer = { serial: this.serial++, start, period, repeats, callback, served: 0 };
     this.journal.onUndo(() => this.live.delete(timer));
     this.stale ||= this.queue.size > 2 * this.live.size + 64;
@@ -66,16 +70,29 @@ export class CallbackTimers {
       for (let left = cappedRuns(owed); left > 0 && this.live.has(timer); left--) {
         this.journal.attempt(timer.repeats ? "a time.every callback" : "a time.after callback", timer.callback);
       }
-      timer.served += owed;
-      if (!timer.repeats) this.live.delete(timer);
-      else if (this.live.has(timer)) this.queue.push(timer);
+      if (timer.repeats) timer.served += owed;
+      else this.live.delete(timer);
+      if (this.live.has(timer)) this.queue.push(timer);
     }
   }
 
-  /** Follows a jump of the clock, such as a load. What fell due before `now` ran in that past, and does not run again. */
+  /** Gives a function that brings back the timers that are live now, and only those. Call `jumpTo` after it. */
+  remember(): () => void {
+    const timers = [...this.live];
+    return () => {
+      this.live.clear();
+      for (const timer of timers) this.live.add(timer);
+    };
+  }
+
+  /**
+   * Follows a jump of the clock, such as a load. What fell due before `now` ran in that past, and does not run again.
+   * What was started after `now` belongs to a future that has been left.
+   */
   jumpTo(now: number): void {
     for (const timer of this.live) {
-      if (timer.repeats) timer.served = Math.max(0, periodsIn(now - timer.start, timer.period));
+      if (timer.start > now + TIME_EPSILON) this.live.delete(timer);
+      else if (timer.repeats) timer.served = Math.max(0, periodsIn(now - timer.start, timer.period));
       else if (now > timer.start && dueAt(timer) <= now + TIME_EPSILON) this.live.delete(timer);
     }
     this.stale = true;

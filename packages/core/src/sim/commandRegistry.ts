@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions, checkString } from "../base/checkOptions.js";
+import { checkCallbacks, checkChoice, checkOptions, checkString } from "../base/checkOptions.js";
 import { requireSync } from "../base/errors.js";
 import { isRefusal, type Refusal } from "../base/result.js";
 
@@ -58,6 +58,7 @@ const MAX_DETAIL_LENGTH = 300;
 export function checkCommand(label: string, command: CommandDefinition<never, unknown, unknown>): void {
   checkOptions(label, command, ["input", "decode", "validate", "apply", "serverOnly", "durable"]);
   if (typeof command.apply !== "function") throw new TypeError(`${label} needs an apply function.`);
+  checkCallbacks(`${label}: `, command, ["decode", "validate", "apply"]);
   if (command.input && command.decode) throw new TypeError(`${label} has both input and decode. Give one.`);
   if (command.input && typeof command.input["~standard"]?.validate !== "function") {
     throw new TypeError(`${label}: input must be a Standard Schema, such as z.object(…). A function goes in decode.`);

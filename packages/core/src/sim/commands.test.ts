@@ -96,3 +96,18 @@ test("a wallet takes only what it has, and only sane amounts", () => {
   }
   expect(economy.balance("ann", "gold")).toBe(0);
 });
+
+test("a stored value with a reason among its fields is no refusal, but a constant refusal is", () => {
+  const NO = Object.freeze({ reason: "no" });
+  const ban = (ctx) => ctx.game.store.set("ban", { days: 3, reason: "a private note" }) ?? ctx.game.store.get("ban");
+  const { runner } = play({ commands: { ban: { apply: ban }, no: { apply: () => NO } } });
+  expect([runner.command("ban").status, runner.command("no").status]).toEqual(["applied", "rejected"]);
+});
+
+test("ctx.player, once taken in a command, stays that player", () => {
+  const taken = [];
+  const { ctx } = play({ commands: { take: { apply: ({ player }) => taken.push(player) } } });
+  ctx.game.commands.runAs("bob", "take");
+  expect([taken[0].userId, ctx.player.userId]).toEqual(["bob", "ann"]);
+  expect(() => ctx.game.commands.runAs(undefined, "take")).toThrow("must be a string");
+});

@@ -1,3 +1,4 @@
+import { checkString } from "../base/checkOptions.js";
 import { isRefusal, type Outcome, refuse } from "../base/result.js";
 import type { Journal } from "../state/journal.js";
 import { addCommand, type CommandDefinition, type CommandResult, rejected, runDefinition } from "./commandRegistry.js";
@@ -30,6 +31,11 @@ export function outcomeOf(result: CommandResult<unknown>): Outcome {
   return result.status === "rejected" ? refuse(result.reason, result.detail) : refuse("unknown-command");
 }
 
+/** `apply: (ctx) => store.update(…)` gives back a frozen row, which may have a `reason` among its own fields. */
+function isStoredValue(value: object): boolean {
+  return Object.isFrozen(value) && Object.keys(value).some((key) => !["ok", "reason", "detail"].includes(key));
+}
+
 /** Makes a world's commands. `context` gives the context that they are run on. */
 export function createCommands<C>(journal: Journal, roster: Roster, context: () => C): Commands<C> {
   const commands = new Map<string, CommandDefinition<C>>();
@@ -37,7 +43,10 @@ export function createCommands<C>(journal: Journal, roster: Roster, context: () 
   function apply(command: CommandDefinition<C>, input: unknown): CommandResult<C> {
     const result = runDefinition(command, context(), input);
     if (result.status !== "applied") return result;
-    return isRefusal(result.state) ? rejected(result.state) : { status: "applied", state: context() };
+    const returned: unknown = result.state;
+    return isRefusal(returned) && !isStoredValue(returned)
+      ? rejected(returned)
+      : { status: "applied", state: context() };
   }
 
   function run(userId: string | undefined, name: string, input: unknown): CommandResult<C> {
@@ -63,7 +72,7 @@ export function createCommands<C>(journal: Journal, roster: Roster, context: () 
         journal.onUndo(() => commands.delete(name));
       },
       run: (name, input) => run(undefined, name, input),
-      runAs: run,
+      runAs: (userId, name, input) => run(checkString("The user id of runAs", userId), name, input),
       has: (name) => commands.has(name),
       names: () => [...commands.keys()],
     },

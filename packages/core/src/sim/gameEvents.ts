@@ -1,4 +1,4 @@
-import { checkString } from "../base/checkOptions.js";
+import { checkCallback, checkString } from "../base/checkOptions.js";
 import { freezeValue } from "../codec/plainValue.js";
 import type { Journal } from "../state/journal.js";
 
@@ -10,27 +10,38 @@ export interface GameEvents {
   emit(name: string, payload?: unknown): void;
 }
 
+type Listener = (payload: unknown) => unknown;
+
 /** Makes `ctx.game.events`. */
 export function createGameEvents(journal: Journal): GameEvents {
-  const listeners = new Map<string, Set<(payload: unknown) => unknown>>();
+  const listeners = new Map<string, readonly Listener[]>();
+
+  function setListeners(name: string, named: readonly Listener[]): void {
+    if (named.length > 0) listeners.set(name, named);
+    else listeners.delete(name);
+  }
+
+  function changeListeners(name: string, change: (named: readonly Listener[]) => Listener[]): void {
+    const before = listeners.get(name) ?? [];
+    setListeners(name, change(before));
+    journal.onUndo(() => setListeners(name, before));
+  }
+
   return {
     on<T>(name: string, listener: (payload: T) => void) {
-      const own = (payload: unknown): unknown => listener(payload as T);
-      const named = listeners.get(name) ?? new Set();
-      listeners.set(name, named.add(own));
-      const off = (): void => {
-        if (named.delete(own) && named.size === 0) listeners.delete(name);
-      };
-      journal.onUndo(off);
-      return off;
+      checkCallback(`A listener of "${checkString("An event's name", name)}"`, listener);
+      const own: Listener = (payload) => listener(payload as T);
+      changeListeners(name, (named) => [...named, own]);
+      return () => changeListeners(name, (named) => named.filter((other) => other !== own));
     },
     emit(name, payload) {
       checkString("An event's name", name);
       const frozen = payload === undefined ? undefined : freezeValue(payload, `The payload of event "${name}"`);
       journal.afterCommit(() => {
-        const named = listeners.get(name);
-        for (const listener of [...(named ?? [])]) {
-          if (named?.has(listener)) journal.attempt(`a listener of "${name}"`, () => listener(frozen));
+        const named = listeners.get(name) ?? [];
+        for (const listener of named) {
+          const isOn = listeners.get(name) === named || listeners.get(name)?.includes(listener);
+          if (isOn) journal.attempt(`a listener of "${name}"`, () => listener(frozen));
         }
       });
     },

@@ -67,3 +67,16 @@ test("a thousand scheduled commands run in the order of their times", () => {
   steps(41);
   expect(order).toEqual(times.slice(0, 200).sort((a, b) => a - b));
 });
+
+test("a restore drops the callbacks that were started since, and brings back those that have run", () => {
+  const { runner, ctx, steps } = play();
+  const log = [];
+  ctx.time.after(0.5, () => log.push("once"));
+  const start = runner.snapshot();
+  for (let round = 0; round < 2; round++) {
+    ctx.time.every(0.4, () => log.push(`round ${round}`));
+    steps(10);
+    runner.restore(start);
+  }
+  expect(log).toEqual(["round 0", "once", "round 1", "once"]);
+});

@@ -39,8 +39,10 @@ export interface Timekeeper {
   /** Moves the clock by one step of real seconds, and gives the game seconds that this is. */
   advance(realSeconds: number): number;
   runTimers(): void;
-  /** Call after the clock was replaced by a load or a restore. */
-  followClock(): void;
+  /** Notes which callbacks were waiting when a snapshot was taken, which as plain data cannot hold them. */
+  remember(snapshot: object): void;
+  /** Call after the clock was replaced by a snapshot's. If that was remembered, its callbacks come back. */
+  followClock(snapshot: object): void;
 }
 
 /** The fastest that game time may run. */
@@ -54,6 +56,7 @@ export function createTimekeeper<C>(
   const { clock, commands, roster, config } = parts;
   const pace = state.table<number | boolean>({ name: "pace", visibility: "all" });
   const callbacks = new CallbackTimers(state.journal);
+  const remembered = new WeakMap<object, () => void>();
   const schedule = new CommandSchedule(state);
 
   const api: GameTime = {
@@ -88,6 +91,10 @@ export function createTimekeeper<C>(
         state.journal.report(new Error("The game no longer has it."), `scheduled command "${command}"`);
       });
     },
-    followClock: () => callbacks.jumpTo(api.now()),
+    remember: (snapshot) => void remembered.set(snapshot, callbacks.remember()),
+    followClock(snapshot) {
+      remembered.get(snapshot)?.();
+      callbacks.jumpTo(api.now());
+    },
   };
 }

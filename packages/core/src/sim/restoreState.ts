@@ -1,5 +1,5 @@
-import { checkChoice } from "../base/checkOptions.js";
-import { getOwn, valuesEqual } from "../codec/plainValue.js";
+import { checkChoice, checkString } from "../base/checkOptions.js";
+import { freezeValue, getOwn, MAX_WRAPPED_DEPTH, valuesEqual } from "../codec/plainValue.js";
 import { namedStats } from "../state/entityStats.js";
 import { checkObject } from "../state/objectStore.js";
 import type { SceneObject } from "../state/sceneTypes.js";
@@ -7,7 +7,7 @@ import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
 import { removeEntity, writeEntity } from "../state/writeEntity.js";
 import { isHostTable } from "./captureState.js";
-import { partsOf, type Row } from "./snapshotParts.js";
+import { partsOf, type Row, STATE_MODULES } from "./snapshotParts.js";
 import type { WorldSnapshot } from "./worldSnapshot.js";
 
 /**
@@ -16,6 +16,12 @@ import type { WorldSnapshot } from "./worldSnapshot.js";
  */
 export function restoreState(state: WorldState, snapshot: WorldSnapshot, { fromStore = false } = {}): void {
   const { entities, stats, store, tables } = partsOf(snapshot);
+  const keys = Object.keys(snapshot);
+  if (keys.length > 0 && !keys.some((key) => STATE_MODULES.includes(key))) {
+    throw new TypeError(
+      `This is no world snapshot: it has ${keys.join(", ")}, and none of ${STATE_MODULES.join(", ")}.`,
+    );
+  }
   const isReplaced = (table: { name: string }): boolean => fromStore || !isHostTable(table);
 
   state.journal.transact(() => {
@@ -43,7 +49,10 @@ function replaceRows(state: WorldState, table: Table, rows: readonly Row[]): voi
   for (const key of table.keys()) if (!kept.has(key)) table.delete(key);
   for (const [key, value] of rows) {
     if (value !== undefined && valuesEqual(table.get(key), value)) continue;
-    if (table === state.objects) table.put(key, checkObject(value as SceneObject));
-    else table.set(key, value);
+    const label = `${table.name}[${JSON.stringify(checkString(`A key of ${table.name}`, key))}]`;
+    table.put(
+      key,
+      table === state.objects ? checkObject(value as SceneObject) : freezeValue(value, label, MAX_WRAPPED_DEPTH),
+    );
   }
 }

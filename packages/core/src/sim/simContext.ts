@@ -1,5 +1,5 @@
 import type { WorldState } from "../state/worldState.js";
-import { captureGame, hashState } from "./captureState.js";
+import { hashState } from "./captureState.js";
 import type { Clock } from "./clock.js";
 import type { PoseHistory, PoseHistoryState, RenderPose } from "./poseInterpolation.js";
 import type { SimAdvanceResult, SimLoop } from "./simLoop.js";
@@ -30,7 +30,7 @@ export interface Sim<C> {
   /** Adds work to every step, and gives a function that removes it. */
   addStage(stage: Stage<C>): () => void;
   snapshot(): SimContextState;
-  /** Goes back to a snapshot, and forgets queued input. */
+  /** Goes back to a snapshot, and forgets queued input. Callback timers go back too, if this world gave that very object. */
   restore(state: SimContextState): void;
   /** A digest of the saved state, equal on every engine and in every driver. It costs in proportion to the world. */
   hash(): string;
@@ -47,11 +47,12 @@ export interface SimParts<C> {
   readonly stepper: Stepper<C>;
   readonly history: PoseHistory;
   readonly pacer?: Pacer;
+  capture(): WorldSnapshot;
   rewind(world: WorldSnapshot): void;
 }
 
 /** Makes `ctx.sim`. */
-export function createSim<C>({ state, clock, loop, stepper, history, pacer, rewind }: SimParts<C>): Sim<C> {
+export function createSim<C>({ state, clock, loop, stepper, history, pacer, capture, rewind }: SimParts<C>): Sim<C> {
   const tick = (): number => clock.read().tick;
   const { advance, alpha }: Pacer = pacer ?? {
     advance(seconds, beforeStep) {
@@ -76,7 +77,7 @@ export function createSim<C>({ state, clock, loop, stepper, history, pacer, rewi
     },
     addStage: (stage) => stepper.addStage(stage),
     snapshot: () => ({
-      world: captureGame(state),
+      world: capture(),
       accumulator: loop.snapshot().accumulator,
       poses: history.snapshot(),
     }),

@@ -22,6 +22,9 @@ export type SnapshotParts = {
   readonly tables: Readonly<Record<string, TableSnapshot>>;
 };
 
+/** The keys of `SnapshotParts`. */
+export const STATE_MODULES: readonly string[] = ["entities", "stats", "store", "tables"];
+
 /** The modules of world state in a snapshot, with missing ones empty. Throws if one has the wrong form. */
 export function partsOf(snapshot: WorldSnapshot): SnapshotParts {
   if (!isPlainObject(snapshot)) throw new TypeError(`A snapshot must be an object, not ${describeValue(snapshot)}.`);

@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions } from "../base/checkOptions.js";
+import { checkCallback, checkChoice, checkOptions } from "../base/checkOptions.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Clock } from "./clock.js";
 import type { Timekeeper } from "./gameTime.js";
@@ -41,12 +41,10 @@ export class Stepper<C> {
   addStage(stage: Stage<C>): () => void {
     checkOptions("sim.addStage", stage, ["id", "phase", "run"]);
     checkChoice("A stage's phase", stage.phase, ["beforeMovement", "afterMovement", "afterTick"]);
-    this.stages = [...this.stages, stage];
-    const remove = (): void => {
-      this.stages = this.stages.filter((other) => other !== stage);
-    };
-    this.parts.state.journal.onUndo(remove);
-    return remove;
+    checkCallback("A stage's run", stage.run);
+    this.parts.state.journal.requireWritable("sim.addStage");
+    this.setStages([...this.stages, stage]);
+    return () => this.setStages(this.stages.filter((other) => other !== stage));
   }
 
   step(realSeconds: number): void {
@@ -70,6 +68,14 @@ export class Stepper<C> {
         history.beginStep();
         state.entities.eachFormerPose(history.record);
       }
+    });
+  }
+
+  private setStages(stages: readonly Stage<C>[]): void {
+    const before = this.stages;
+    this.stages = stages;
+    this.parts.state.journal.onUndo(() => {
+      this.stages = before;
     });
   }
 

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import type { Journal } from "../state/journal.js";
 import { cappedRuns, periodsIn } from "./callbackTimers.js";
 
@@ -10,6 +10,9 @@ export type SystemTick =
   | { readonly type: "fixed"; readonly rate: number }
   /** Every so many game seconds, at most once in a step, with a `dt` of the periods that have passed. */
   | { readonly type: "interval"; readonly every: number };
+
+/** Written as a method, so that a listener may declare the type of its payload, and otherwise gets `unknown`. */
+type SystemListener<C> = { listen(ctx: C, payload: unknown): void }["listen"];
 
 /** A part of a game's rules. Each call of one of its functions is atomic. */
 export interface System<C> {
@@ -26,7 +29,7 @@ export interface System<C> {
   start?(ctx: C): void;
   update?(ctx: C, dt: number): void;
   /** Listeners, by the name of their event. */
-  readonly events?: Readonly<Record<string, (ctx: C, payload: never) => void>>;
+  readonly events?: Readonly<Record<string, SystemListener<C>>>;
 }
 
 /** Throws if a system has a wrong or unknown field. */
@@ -34,6 +37,8 @@ export function checkSystem<C>(system: System<C>): System<C> {
   const label = `System "${checkString("A system's id", system?.id)}"`;
   checkOptions(label, system, ["id", "tick", "order", "dependsOn", "create", "start", "update", "events"]);
   checkNumber(`${label}: order`, system.order ?? 0);
+  checkCallbacks(`${label}: `, system, ["create", "start", "update"]);
+  checkCallbacks(`${label}: events.`, system.events ?? {}, Object.keys(system.events ?? {}));
   const { tick } = system;
   if (tick === undefined) return system;
   if (!system.update) throw new TypeError(`${label} has a tick but no update function.`);

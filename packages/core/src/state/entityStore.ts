@@ -70,6 +70,7 @@ export interface EntityStoreOptions {
 const PLACEMENT_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "role", "movement", "hidden", "meta"];
 const SPAWN_KEYS = ["id", ...PLACEMENT_KEYS, "onExisting"];
 const PATCH_KEYS = ["name", ...PLACEMENT_KEYS, "velocity"];
+const POSE_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "dt"];
 const ZERO: Vec3 = [0, 0, 0];
 /** A shorter move than this, such as one in a paused step, leaves velocity alone rather than overflow it. */
 const MIN_DT = 1e-9;
@@ -109,7 +110,8 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
     return id;
   }
 
-  function setPose(id: string, { position, rotationX, rotationY, rotationZ, dt }: EntityPose): boolean {
+  function setPose(id: string, move: EntityPose): boolean {
+    const { position, rotationX, rotationY, rotationZ, dt } = move;
     const slot = entities.slotToMove(id);
     if (slot === undefined) return false;
     const pose = entities.pose.data;
@@ -117,6 +119,8 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
     const yaw = rotationY === undefined ? pose[at + 3] : rotationY;
     const valid = Number.isFinite(yaw) && (position === undefined || isPosition(position));
     if (!valid || (dt !== undefined && !(dt >= MIN_DT && dt < Infinity))) checkPose(id, position, yaw, dt);
+    // Looking for unknown keys costs more than a move, so it is done only where a misspelt one is likely.
+    if (position === undefined) checkOptions("setPose", move, POSE_KEYS);
     if (rotationX !== undefined || rotationZ !== undefined) setTilt(slot, rotationX, rotationZ);
 
     if (position === undefined) entities.setPose(slot, pose[at], pose[at + 1], pose[at + 2], yaw);

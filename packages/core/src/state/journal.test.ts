@@ -116,7 +116,21 @@ test("a listener that throws is undone alone, and listeners that set each other 
 });
 
 test("async game code is refused, since its later writes would escape the transaction", () => {
-  const { runner, ctx, failures } = setUp({ commands: { go: { apply: async (ctx) => ctx.game.store.set("k", 1) } } });
+  const apply = async (ctx) => ctx.game.store.set("k", 1);
+  expect(() => setUp({ commands: { go: { apply } } })).toThrow('Command "go": apply is async');
+  const { runner, ctx, failures } = setUp({ commands: { go: { apply: (ctx) => apply(ctx) } } });
   expect(runner.command("go")).toEqual({ status: "rejected", reason: "command-failed" });
   expect([ctx.game.store.has("k"), failures]).toEqual([false, [expect.stringContaining("must be synchronous")]]);
+});
+
+test("removing a listener or a stage is undone with the command that did it", () => {
+  const heard = [];
+  const { runner, ctx, steps } = play();
+  const off = ctx.game.events.on("ping", () => heard.push("listener"));
+  const remove = ctx.sim.addStage({ phase: "afterTick", run: () => heard.push("stage") });
+  ctx.game.commands.define("regret", { apply: () => off() ?? remove() ?? { reason: "no" } });
+  runner.command("regret");
+  ctx.game.events.emit("ping");
+  steps(1);
+  expect(heard).toEqual(["listener", "stage"]);
 });

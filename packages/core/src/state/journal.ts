@@ -56,6 +56,12 @@ export class Journal {
     return this.cells.open(column, slot);
   }
 
+  /** Throws on a mirror, which takes no steps, so that `what` would wait there for ever. */
+  requireWritable(what: string): void {
+    if (this.readOnly)
+      throw new Error(`A mirror of a hosted world takes no steps, so ${what} belongs in the game's rules.`);
+  }
+
   /** Commits what was written, unless a transaction is open. */
   settle(): void {
     if (this.savepoints.length === 0) this.commit();

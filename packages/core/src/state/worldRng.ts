@@ -1,13 +1,17 @@
 import { type RngState, rngNext, rngStateOfSeed, rngValue } from "../math/rng.js";
 import type { WorldState } from "./worldState.js";
 
-/** Makes `ctx.rng`. Its position is a row that no client is sent, so draws roll back and survive a restart. */
+/**
+ * Makes `ctx.rng`. Its position is a row that no client is sent, so draws roll back and survive a restart. The seed is
+ * saved but not hashed, so that worlds which never draw agree whatever their seeds.
+ */
 export function createWorldRng(state: WorldState, seed: string | number): () => number {
+  const seeds = state.table<RngState>({ name: "seed", visibility: "nobody", hashed: false });
   const table = state.table<RngState>({ name: "rng", visibility: "nobody" });
   const start = rngStateOfSeed(seed);
-  table.put("cursor", start);
+  seeds.put("start", start);
   return () => {
-    const cursor = table.get("cursor") ?? start;
+    const cursor = table.get("cursor") ?? seeds.get("start") ?? start;
     table.put("cursor", rngNext(cursor));
     return rngValue(cursor);
   };
