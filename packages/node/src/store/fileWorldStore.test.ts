@@ -1,11 +1,18 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { runWorldStoreConformance } from "@jgengine/core/testing";
 import { fileWorldStore } from "./fileWorldStore.js";
 import { commitOf, filesIn, recordOf, refusal, until, useScratch } from "./worlds.fixture.js";
 
 const { folder, closing } = useScratch();
 const storeIn = (dir) => closing(fileWorldStore(join(dir, "world.jgw")));
+
+test("it passes the conformance suite", async () => {
+  const dir = folder();
+  const { skipped } = await runWorldStoreConformance((worldId) => fileWorldStore(join(dir, worldId)));
+  expect(new Set(skipped.map(({ reason }) => reason))).toEqual(new Set(["The store has no claim."]));
+});
 
 test("ids and values come back exactly, through a save, a commit and a reopening", async () => {
   const store = storeIn(join(folder(), "new", "parents"));
