@@ -21,8 +21,8 @@ export type Database = <Row>(action: string, statement: string, params?: unknown
 const MISSING_TABLE_OR_FUNCTION: readonly unknown[] = ["42P01", "42883"];
 const guarded = new WeakSet<SqlPool>();
 
-/** Wraps the pool that was passed to the function named `caller`. */
-export function createDatabase(caller: string, pool: SqlPool): Database {
+/** Wraps the pool that was passed to the function named `caller`. A statement fails after `timeoutMs` without an answer. */
+export function createDatabase(caller: string, pool: SqlPool, timeoutMs: number): Database {
   if (typeof pool?.query !== "function") {
     throw new TypeError(`${caller} takes a pool, such as new pg.Pool({ connectionString }), as its first argument.`);
   }
@@ -31,10 +31,17 @@ export function createDatabase(caller: string, pool: SqlPool): Database {
   guarded.add(pool);
 
   return async <Row>(action: string, statement: string, params?: unknown[]) => {
+    // By default a pool waits forever, both for a connection and on one that has gone silent.
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new Error(`the database did not answer within ${timeoutMs} ms.`)), timeoutMs);
+    });
     try {
-      return (await pool.query(statement, params)).rows as Row[];
+      return (await Promise.race([pool.query(statement, params), silence])).rows as Row[];
     } catch (cause) {
       throw new Error(`Cannot ${action}: ${explain(cause)}`, { cause });
+    } finally {
+      clearTimeout(timer);
     }
   };
 }

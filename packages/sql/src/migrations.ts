@@ -118,7 +118,8 @@ BEGIN
   w := jgengine_lock(_world, CASE WHEN _base IS NULL AND _epoch IS NULL THEN _name END);
   stored_revision := w.revision;
   refusal := CASE
-    WHEN _epoch IS NOT NULL AND _epoch IS DISTINCT FROM w.epoch THEN 'lost'
+    -- A database that was restored from a backup hands out epochs a second time, so the writer must match too.
+    WHEN _epoch IS NOT NULL AND (_epoch, _writer) IS DISTINCT FROM (w.epoch, w.writer) THEN 'lost'
     WHEN _epoch IS NULL AND w.lease_until > clock_timestamp() THEN 'owned'
     WHEN w.writer = _writer AND w.turn >= _turn THEN 'overtaken'
     WHEN _base IS NOT NULL AND _base IS DISTINCT FROM w.revision THEN 'wrong-base'

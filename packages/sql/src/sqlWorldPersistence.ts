@@ -2,9 +2,9 @@ import { checkString } from "@jgengine/core/host";
 import type { HostedWorldStore, WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { createDatabase, type Database, type SqlPool } from "./createDatabase.js";
 import { createStore, type StoreGroup } from "./createStore.js";
-import { ensureSchema } from "./ensureSchema.js";
 import { LeaseKeeper } from "./leaseKeeper.js";
-import { readLeaseMs, type SqlWorldOptions } from "./sqlWorldOptions.js";
+import { migrate } from "./migrate.js";
+import { readOptions, type SqlWorldOptions } from "./sqlWorldOptions.js";
 import { worldKey } from "./worldKey.js";
 
 // What a host leaves behind if it dies between claiming a new world and saving it.
@@ -20,11 +20,12 @@ export interface SqlWorldPersistence extends Required<WorldPersistence> {
  * `open`, or the first use of a store, ensures the schema. `close` releases every lease, and leaves the pool open.
  */
 export function sqlWorldPersistence(pool: SqlPool, options: SqlWorldOptions = {}): SqlWorldPersistence {
-  const direct = createDatabase("sqlWorldPersistence", pool);
+  const { leaseMs, timeoutMs } = readOptions("sqlWorldPersistence", options);
+  const direct = createDatabase("sqlWorldPersistence", pool, timeoutMs);
   let schema: Promise<void> | undefined;
 
   function prepare(): Promise<void> {
-    schema ??= ensureSchema(pool).catch((error: unknown) => {
+    schema ??= migrate(direct).catch((error: unknown) => {
       schema = undefined;
       throw error;
     });
@@ -32,7 +33,7 @@ export function sqlWorldPersistence(pool: SqlPool, options: SqlWorldOptions = {}
   }
 
   const database: Database = (...call) => prepare().then(() => direct(...call));
-  const leases = new LeaseKeeper(database, readLeaseMs("sqlWorldPersistence", options));
+  const leases = new LeaseKeeper(database, leaseMs);
   const group: StoreGroup = { database, leases, inUse: new Set() };
 
   return {

@@ -3,7 +3,7 @@ import type { HostedWorldStore } from "@jgengine/core/runtime/hostedWorldStore";
 import { createDatabase, type SqlPool } from "./createDatabase.js";
 import { createStore } from "./createStore.js";
 import { LeaseKeeper } from "./leaseKeeper.js";
-import { readLeaseMs, type SqlWorldOptions } from "./sqlWorldOptions.js";
+import { readOptions, type SqlWorldOptions } from "./sqlWorldOptions.js";
 import { worldKey } from "./worldKey.js";
 
 /**
@@ -17,7 +17,8 @@ export function sqlWorldStore(
   worldId: string,
   options: SqlWorldOptions = {},
 ): Required<HostedWorldStore> {
-  const database = createDatabase("sqlWorldStore", pool);
-  const leases = new LeaseKeeper(database, readLeaseMs("sqlWorldStore", options));
+  const { leaseMs, timeoutMs } = readOptions("sqlWorldStore", options);
+  const database = createDatabase("sqlWorldStore", pool, timeoutMs);
+  const leases = new LeaseKeeper(database, leaseMs);
   return createStore({ database, leases, inUse: new Set() }, worldKey(checkString("worldId", worldId)));
 }
