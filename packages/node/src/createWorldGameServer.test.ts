@@ -87,6 +87,55 @@ test("an unreadable save gives one message that names it, is left untouched, and
   expect(await connect(server.port(), "ann", { gameId: "chess" })).toMatchObject({ reason: "unknown-game" });
 });
 
+test.each([
+  ["a migration that fails", { version: 3, migrations: { 3: () => JSON.parse("{") } }, "the migration to 3 failed"],
+  ["a missing migration", { version: 3 }, "no step to version 3"],
+  ["a save from a newer version", { version: 1 }, "newer than this version"],
+])("%s is told to the client and the log, and the files stay as they were", async (_, fields, message) => {
+  const dir = folder();
+  const errors = [];
+  async function visit(game) {
+    const onError = (error) => errors.push(error.message);
+    const server = await serve({ persistence: fileWorldPersistence(dir), resolveGame: () => ({ game }), onError });
+    const joined = await connect(server.port(), "ann", { game });
+    await joined.world?.close();
+    await server.close();
+    return joined;
+  }
+  const second = defineGame({ ...bank, version: 2 });
+  await visit(second);
+  const before = filesIn(dir);
+  const refusal = { reason: "world-unavailable", detail: expect.stringMatching(/version.*not changed/) };
+  expect(await visit(defineGame({ ...bank, ...fields }))).toMatchObject(refusal);
+  expect([errors, filesIn(dir)]).toEqual([[expect.stringContaining(message)], before]);
+  expect((await visit(second)).world.isNew).toBe(false);
+});
+
+test("a user's store with only load and save keeps a world from one server to the next", async () => {
+  let text = "null";
+  const store = {
+    load: async () => JSON.parse(text),
+    async save(record) {
+      text = JSON.stringify(record);
+    },
+  };
+  const persistence = { store: () => store };
+  const first = await serve({ persistence });
+  const port = first.port();
+  const { world } = await connect(port, "ann");
+  await world.run("transfer", { id: "first-payment", to: "bob", amount: 5 });
+  expect(text).toContain("first-payment");
+  await first.close();
+  await serve({ persistence, port });
+  expect(await world.run("transfer", { id: "second", to: "bob", amount: 2 })).toEqual({ ok: true });
+  expect(gold(world.ctx, "bob")).toBe(7);
+});
+
+test("start does not wait for ever on a store that hangs", async () => {
+  const persistence = { ...memoryWorldPersistence(), open: () => new Promise(() => {}) };
+  await expect(serve({ persistence, storeTimeoutMs: 20 })).rejects.toThrow("did not open within storeTimeoutMs");
+});
+
 test("resolveGame may be async and give a world's seed and content", async () => {
   const seen = [];
   const onInit = (ctx) => seen.push(ctx.rng(), ctx.scene.entity.stats.get(ctx.scene.entity.spawn("elf"), "hp").max);

@@ -1,5 +1,13 @@
 import type { GameContextContent, GameDefinition } from "@jgengine/core";
-import { checkNumber, checkOptions, HOST_POLICY_KEYS, type HostPolicy, MAX_DELAY_MS } from "@jgengine/core/host";
+import {
+  checkNumber,
+  checkOptions,
+  DEFAULT_STORE_TIMEOUT_MS,
+  type DrainOptions,
+  HOST_POLICY_KEYS,
+  type HostPolicy,
+  MAX_DELAY_MS,
+} from "@jgengine/core/host";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { createWorldGameHost, type WorldGameHost } from "@jgengine/ws";
@@ -39,7 +47,12 @@ export interface WorldGameServer {
   stop(): void;
   /** Resolves once every world is stored. */
   flush(): Promise<void>;
-  /** Saves every world and closes. Clients reconnect by themselves to the next server on this address. */
+  /**
+   * Saves every world, releases its lease and sends its clients to other hosts. The port stays open, to send latecomers
+   * on as well, until `close`.
+   */
+  drain(options?: DrainOptions): Promise<void>;
+  /** Drains, then closes the port and the store. Clients reconnect by themselves, here or at another of their URLs. */
   close(): Promise<void>;
 }
 
@@ -49,6 +62,7 @@ const OPTIONS = ["resolveGame", "persistence", "saveIntervalMs", ...SOCKET_OPTIO
 export function createWorldGameServer(options: WorldGameServerOptions): WorldGameServer {
   checkOptions("createWorldGameServer", options, OPTIONS);
   const { resolveGame, persistence = memoryWorldPersistence(), saveIntervalMs } = options;
+  const { storeTimeoutMs = DEFAULT_STORE_TIMEOUT_MS } = options;
   if (typeof resolveGame !== "function") throw new TypeError("createWorldGameServer needs a resolveGame function.");
   if (typeof persistence?.store !== "function") {
     throw new TypeError("persistence needs a store({ gameId, serverId }) function, as fileWorldPersistence(dir) has.");
@@ -57,13 +71,13 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
 
   const host = createWorldGameHost({
     ...pick(options, HOST_POLICY_KEYS),
-    async session({ gameId, serverId, seed: secretSeed, onError }) {
+    async session({ gameId, serverId, seed: secretSeed, onError, claimant }) {
       const hosted = await resolveGame(gameId, serverId);
       if (!hosted) return null;
       checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
       const { game: definition, content, seed = secretSeed } = hosted;
       const store = persistence.store({ gameId, serverId });
-      return createHostedWorldSessionAsync({ definition, content, seed, store, saveIntervalMs, onError });
+      return createHostedWorldSessionAsync({ definition, content, seed, store, saveIntervalMs, onError, claimant });
     },
   });
   const ws = createGameWsServer({ ...pick(options, SOCKET_OPTIONS), host, onError: options.onError });
@@ -71,12 +85,21 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
   let closing: Promise<void> | undefined;
   let running = false;
 
+  async function callStore(method: "open" | "close"): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      const message = `The store did not ${method} within storeTimeoutMs, ${storeTimeoutMs} ms.`;
+      timer = setTimeout(() => reject(new Error(message)), storeTimeoutMs);
+    });
+    await Promise.race([(async () => persistence[method]?.())(), late]).finally(() => clearTimeout(timer));
+  }
+
   async function open(): Promise<void> {
-    await persistence.open?.();
+    await callStore("open");
     try {
       await ws.start();
     } catch (error) {
-      await persistence.close?.();
+      await callStore("close");
       throw error;
     }
     if (!options.persistence) {
@@ -90,7 +113,7 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       await host.close();
     } finally {
       await ws.close();
-      await persistence.close?.();
+      await callStore("close");
     }
   }
 
@@ -114,6 +137,7 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       host.stop();
     },
     flush: host.flush,
+    drain: host.drain,
     close() {
       closing ??= close();
       return closing;

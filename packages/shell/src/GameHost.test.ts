@@ -21,8 +21,7 @@ async function serveApp(browser) {
   return { errors, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
 }
 
-async function serveWorld(secret, port = 0, hosted = game) {
-  const persistence = memoryWorldPersistence();
+async function serveWorld(secret, port = 0, hosted = game, persistence = memoryWorldPersistence()) {
   const server = createWorldGameServer({
     port,
     persistence,
@@ -125,3 +124,38 @@ browserTest("a solo game with persist is saved as its page goes, and loaded by t
   }
   expect(errors).toEqual([]);
 });
+
+browserTest("a page that is older than its server's game offers to reload", async (browser) => {
+  const { open } = await serveApp(browser);
+  const server = await serveWorld("a secret of sixteen", 0, { ...game, version: 2 });
+  const page = await open(`?ws=ws://127.0.0.1:${server.port()}`);
+  await page.getByText("The game has been updated").waitFor();
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
+});
+
+browserTest(
+  "with a list of hosts, one guest lasts through a new render, a drain and a shorter list",
+  async (browser) => {
+    const { open, errors } = await serveApp(browser);
+    const persistence = memoryWorldPersistence();
+    const [first, second] = await Promise.all(
+      [1, 2].map(() => serveWorld("a secret of sixteen", 0, game, persistence)),
+    );
+    const page = await open(`?ws=ws://127.0.0.1:${first.port()}&ws=ws://127.0.0.1:${second.port()}`);
+    await showsHero(page);
+    const guest = await page.evaluate(() => {
+      window.firstWorld = world;
+      render();
+      return world.userId;
+    });
+    await first.drain();
+    await page.evaluate(() => world.run("tap"));
+    expect(await page.evaluate(() => [world === firstWorld, world.status])).toEqual([true, "connected"]);
+    expect([first, second].map(({ host }) => host.worlds().length)).toEqual([0, 1]);
+
+    const later = await open(`?ws=ws://127.0.0.1:${second.port()}`);
+    await showsHero(later);
+    expect(await later.evaluate(() => world.ctx.game.players.ids())).toEqual([guest]);
+    expect(errors).toEqual([]);
+  },
+);

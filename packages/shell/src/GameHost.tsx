@@ -12,8 +12,11 @@ import { useSession } from "./session/useSession.js";
 export interface GameHostProps {
   /** From the shell's `defineGame`. Keep it in a constant. */
   readonly playable: PlayableGame;
-  /** The server's `ws:` or `wss:` address. Without it the game runs in the page, and is saved only with `persist`. */
-  readonly wsUrl?: string;
+  /**
+   * The server's `ws:` or `wss:` address, or those of several hosts that share a store. Without it the game runs in the
+   * page, and is saved only with `persist`.
+   */
+  readonly wsUrl?: string | readonly string[];
   /** Who the player claims to be. Where the server issues guests, it only picks one of this browser's guests. */
   readonly userId?: string;
   /** The player's credential for `wsUrl`. Without it, the token that the server issues is kept in `localStorage`. */

@@ -200,23 +200,6 @@ describe("saving", () => {
     expect(rig.takeErrors()).toEqual([`${SAVING}: The disk is full.`]);
   });
 
-  test.each(["lost", "landed"])(
-    "when writes fail for good (%s), the world reloads and a purchase applies once",
-    async (fault) => {
-      const rig = createRig();
-      const [ann, bob] = [await rig.join("ann"), await rig.join("bob")];
-      rig.store().fault = () => fault;
-      const bought = ann.run("buy");
-      await rig.clock.until(() => bob.status === "reconnecting");
-      expect(rig.takeErrors()).toEqual([`${SAVING}: The disk is full.`, expect.stringContaining("its last save")]);
-      rig.store().fault = () => undefined;
-      expect(await rig.wait(bought)).toEqual(OK);
-      await rig.clock.until(() => bob.status === "connected");
-      expect([rig.store().loads, gold(ann.ctx, "ann"), gold(await rig.saved(), "ann")]).toEqual([2, 90, 90]);
-      expect(hooks.read(bob.ctx, "bob")).toEqual({ joins: 1, leaves: 0 });
-    },
-  );
-
   test("flush rejects with the name of a world that cannot be stored", async () => {
     const rig = createRig();
     await rig.host.joinServer({ userId: "bot", gameId: "shop" });

@@ -11,16 +11,19 @@ import {
   type WorldAddress,
 } from "@jgengine/core/host";
 import type { HostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import type { WorldClaimant } from "@jgengine/core/runtime/hostedWorldStore";
 import { randomId, realScheduler } from "./platform.js";
 import type { GameRuntimeServerView, JoinServerResult } from "./protocol.js";
 import { joinResultOf, serverViewOf } from "./serverView.js";
 
-/** The world to open, and two things to pass on to its session. */
+/** The world to open, and three things to pass on to its session. */
 export interface SessionRequest extends WorldAddress {
   /** 128 secret bits, which count only if the world is new. */
   readonly seed: string;
   /** Reports to the host's `onError`, with the world's name. */
   readonly onError: ErrorReporter;
+  /** This host, as the owner of the world in a store that several hosts share. */
+  readonly claimant: WorldClaimant;
 }
 
 /** How a host gets its worlds. */
@@ -51,8 +54,8 @@ export function createWorldGameHost(options: WorldGameHostOptions): WorldGameHos
     ...policy,
     scheduler,
     randomId,
-    async loadWorld(address, onError) {
-      const session = await openSession({ ...address, seed: randomId(), onError });
+    async loadWorld(address, onError, claimant) {
+      const session = await openSession({ ...address, seed: randomId(), onError, claimant });
       return session ? liveWorld(session, randomId()) : null;
     },
   });

@@ -42,6 +42,7 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
     gameId: id,
     serverId: optional(id),
     role: optional(oneOf("player", "spectator")),
+    version: optional(count),
     resume: optional(text(128)),
     client: optional(text(100)),
     sent: optional(count),
@@ -85,7 +86,7 @@ export function checkBulk(json: string, maxBytes: number): Refusal | null {
 export function checkClientMessage(value: unknown): Outcome<{ message: WsClientMessage }> {
   const malformed = (detail: string): Outcome<never> => refuse("malformed-message", detail);
   if (!isPlainObject(value)) return malformed("A message must be a JSON object.");
-  if (value.v !== 1) return refuse("unsupported-version", "v: expected 1");
+  if (value.v !== 1) return refuse("reload-required", "This client does not speak version 1 of the protocol.");
   if (typeof value.t !== "string" || !Object.hasOwn(FIELDS, value.t)) return malformed("t: unknown message type");
   const fields = FIELDS[value.t as WsClientMessage["t"]];
   for (const name in fields) {

@@ -18,7 +18,10 @@ test.each(SEEDS)("through random faults, each command applies once and in order 
       new Promise((resolve) => rig.clock.after(random() * 60, () => rig.host === host && resolve(write(data))));
     return { load, save: slowly(save), commit: slowly(commit) };
   }
-  const rig = createRig({ ticking: seed % 2 === 0, adaptStore, policy: { graceMs: 1500 } });
+  // With a short bound, outages outlast it, and commands fail.
+  const isImpatient = seed % 4 >= 2;
+  const policy = { graceMs: 1500, storeTimeoutMs: isImpatient ? 700 : 60_000 };
+  const rig = createRig({ ticking: seed % 2 === 0, adaptStore, policy });
   rig.store().fault = () => (random() < failureRate ? pick(["lost", "landed"]) : undefined);
   const worlds = [];
   for (const userId of USERS) worlds.push(await rig.join(userId, { rpcTimeoutMs: 600_000 }));
@@ -44,7 +47,9 @@ test.each(SEEDS)("through random faults, each command applies once and in order 
 
   failureRate = 0;
   for (const { wire } of worlds) Object.assign(wire, { offline: false, backlog: 0, loses: () => false });
-  expect(await rig.wait(Promise.all(runs))).toEqual(runs.map(() => true));
+  const outcomes = await rig.wait(Promise.all(runs));
+  const allowed = isImpatient ? [true, "store-unavailable", "outcome-unknown"] : [true];
+  expect(outcomes.filter((outcome) => !allowed.includes(outcome))).toEqual([]);
   await rig.clock.until(() => worlds.every(({ status }) => status === "connected"));
   await rig.wait(Promise.all(worlds.map((world) => world.close())));
   await rig.clock.until(() => rig.host.worlds().length === 0);
@@ -52,7 +57,9 @@ test.each(SEEDS)("through random faults, each command applies once and in order 
   const saved = await rig.saved();
   for (const [index, userId] of USERS.entries()) {
     expect(notes.read(saved).filter((n) => n % 3 === index)).toEqual(
-      Array.from({ length: 50 }, (_, i) => 3 * i + index),
+      Array.from({ length: 50 }, (_, i) => 3 * i + index).filter(
+        (n) => outcomes[n] === true || (outcomes[n] === "outcome-unknown" && notes.read(saved).includes(n)),
+      ),
     );
     expect(hooks.read(saved, userId).leaves).toBe(hooks.read(saved, userId).joins);
   }

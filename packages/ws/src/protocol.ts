@@ -1,6 +1,7 @@
 // The JSON control messages, which docs/protocol.md describes. World frames travel beside them as binary messages.
 
-import type { InputFrame, Outcome, Refusal } from "@jgengine/core";
+import type { InputFrame } from "@jgengine/core";
+import type { HostRefusal } from "@jgengine/core/host";
 import type { WorldDiff } from "@jgengine/core/runtime/worldReplication";
 import type { WorldSnapshot } from "@jgengine/core/runtime/worldSnapshot";
 
@@ -17,6 +18,8 @@ export type WsClientMessage = { v: 1 } & (
       gameId: string;
       serverId?: string;
       role?: MultiplayerRole;
+      /** The version of the game that the client was built from. */
+      version?: number;
       /** The token of a resume ticket. */
       resume?: string;
       /** The client's half of its operation ids, and the highest number that it has sent. */
@@ -36,9 +39,9 @@ export type WsClientMessage = { v: 1 } & (
 /** What a host sends. A refusal with `id` 0 answers a message that had none. */
 export type WsServerMessage = { v: 1 } & (
   | { t: "pong"; id: number; at: number; serverAt: number }
-  | ({ t: "reply"; id: number } & Outcome<{ result?: unknown }>)
+  | ({ t: "reply"; id: number } & ({ ok: true; result?: unknown } | ({ ok: false } & HostRefusal)))
   | { t: "update"; channel: "server"; serverId: string; data: GameRuntimeServerView }
-  | ({ t: "evicted"; serverId: string } & Refusal)
+  | ({ t: "evicted"; serverId: string } & HostRefusal)
 );
 
 /** The result of `hello`. */
@@ -62,6 +65,10 @@ export interface JoinServerResult {
   serverId: string;
   isNew: boolean;
   resumeTicket?: ResumeTicket;
+  /** The length of the host's lease on the world, if it has one. After so long a silence, try another host. */
+  leaseMs?: number;
+  /** How long commands should wait while the host's store is down. */
+  storeTimeoutMs: number;
 }
 
 /** A world's state as JSON: whole, or what changed since the view before. */

@@ -11,6 +11,13 @@ export function serverViewOf(
 }
 
 /** What a user is told of the seat that they were given. */
-export function joinResultOf(userId: string, { serverId, isNew, ticket }: Seat): JoinServerResult {
-  return { serverId, isNew, ...(ticket !== undefined && { resumeTicket: { userId, serverId, token: ticket } }) };
+export function joinResultOf(userId: string, seat: Seat): JoinServerResult {
+  const { serverId, isNew, ticket, leaseMs, storeTimeoutMs } = seat;
+  return {
+    serverId,
+    isNew,
+    storeTimeoutMs,
+    ...(leaseMs !== undefined && { leaseMs }),
+    ...(ticket !== undefined && { resumeTicket: { userId, serverId, token: ticket } }),
+  };
 }

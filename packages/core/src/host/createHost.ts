@@ -1,21 +1,19 @@
-import { checkChoice, checkNumber, checkString } from "../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { type Outcome, refuse } from "../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
-import type { HostedWorld } from "./hostedWorld.js";
+import type { HostRefusal } from "./hostRefusal.js";
 import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
-import { Room } from "./room.js";
+import type { Room } from "./room.js";
+import { RoomKeeper, type WorldAddress, type WorldLoader } from "./roomKeeper.js";
 import { type CommandRequest, type Seat, type SeatRequest, type SeatView, viewOf } from "./seat.js";
 
 /** How long a player whose connection dropped stays in a world, in milliseconds. */
 export const DEFAULT_GRACE_MS = 15_000;
+/** How long a host waits for a store, in milliseconds. */
+export const DEFAULT_STORE_TIMEOUT_MS = 10_000;
 const DEFAULT_CREATION_LIMIT: CommandRateLimit = { count: 100, perMs: 60_000 };
-
-/** Names one world. */
-export interface WorldAddress {
-  readonly gameId: string;
-  readonly serverId: string;
-}
+const CLOSING: HostRefusal = { reason: "server-closing" };
 
 /** A member of a loaded world. `gameId` is needed only if they are in two games' worlds with one `serverId`. */
 export interface MemberAddress {
@@ -36,6 +34,10 @@ export interface HostPolicy {
   readonly worldCreationLimit?: CommandRateLimit;
   /** Lets clients join only to watch. Defaults to false. */
   readonly spectators?: boolean;
+  /** The `ws:` or `wss:` URL of this very host. Hosts that share its store send clients there for the worlds it owns. */
+  readonly publicUrl?: string;
+  /** How long a load or a save may take, retries included, and so a command while the store is down. Defaults to 10,000. */
+  readonly storeTimeoutMs?: number;
   /** Hears of each failure in a game, a store or the host. Defaults to the console. */
   readonly onError?: ErrorReporter;
 }
@@ -47,16 +49,23 @@ export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
   "maxWorlds",
   "worldCreationLimit",
   "spectators",
+  "publicUrl",
+  "storeTimeoutMs",
   "onError",
 ];
 
 /** A host's policy, and what it is given of the world outside. */
 export interface HostOptions extends HostPolicy {
-  /** Loads a world, or gives null for a game that is not hosted here. `report` names the world in what it is told. */
-  loadWorld(address: WorldAddress, report: ErrorReporter): Promise<HostedWorld | null>;
+  readonly loadWorld: WorldLoader;
   readonly scheduler: Scheduler;
   /** Gives 128 unguessable bits as text. */
   randomId(): string;
+}
+
+/** Where the clients of a drained host go. */
+export interface DrainOptions {
+  /** The `ws:` or `wss:` URL of another host. Without it, clients try the URLs that they were given. */
+  readonly to?: string;
 }
 
 /** Many worlds, each loaded on its first join and unloaded when it is empty and saved. */
@@ -64,7 +73,7 @@ export interface Host {
   /** Seats a client. `serverId` defaults to `gameId`. It resolves once the membership is stored. */
   join(
     request: SeatRequest & { readonly gameId: string; readonly serverId?: string },
-  ): Promise<Outcome<{ seat: Seat }>>;
+  ): Promise<{ readonly ok: true; readonly seat: Seat } | ({ readonly ok: false } & HostRefusal)>;
   /** Runs a command for a member as if they had sent it, and resolves once it is stored. */
   runCommand(request: MemberAddress & CommandRequest): Promise<Outcome>;
   /** Takes a member out of a world, connected or not. */
@@ -80,11 +89,14 @@ export interface Host {
   tick(seconds: number): void;
   /** Resolves once every world is stored, and rejects if one could not be. */
   flush(): Promise<void>;
-  /** Saves and unloads every world, and refuses later joins. Players keep their places for the next start. */
+  /**
+   * Hands every world over for good: saves it, releases its lease, and then sends its clients away, as it does all who
+   * join later. Players keep their places. It rejects if a world could not be saved.
+   */
+  drain(options?: DrainOptions): Promise<void>;
+  /** Drains, unless that has been done. */
   close(): Promise<void>;
 }
-
-type Loaded = Outcome<{ room: Room }>;
 
 /** Makes a host over any kind of world. `createWorldGameHost` is the one for games made with `defineGame`. */
 export function createHost(options: HostOptions): Host {
@@ -98,80 +110,66 @@ export function createHost(options: HostOptions): Host {
   );
   // Counted apart, so that no flood of other worlds locks players out. A host may take any text as a game's id.
   const defaultCreations = new RateWindow(DEFAULT_CREATION_LIMIT);
-  const rooms = new Map<string, Room>();
-  const loading = new Map<string, Promise<Loaded>>();
-  const releasing = new Map<string, Promise<void>>();
+  const storeTimeoutMs = checkNumber(
+    "storeTimeoutMs",
+    options.storeTimeoutMs ?? DEFAULT_STORE_TIMEOUT_MS,
+    1,
+    MAX_DELAY_MS,
+  );
   let running = false;
-  let closing: Promise<void> | undefined;
-
-  async function load(key: string, address: WorldAddress): Promise<Loaded> {
-    const { gameId, serverId } = address;
-    const name = `world ${JSON.stringify(serverId)} of game ${JSON.stringify(gameId)}`;
-    const report: ErrorReporter = (error, source) => onError(error, `${source} in ${name}`);
-    try {
-      await releasing.get(key);
-      const world = await options.loadWorld(address, report);
-      if (!world) return refuse("unknown-game", `This server has no game ${JSON.stringify(gameId)}.`);
-      if (closing || (world.isNew && !(serverId === gameId ? defaultCreations : creations).allow(scheduler.now()))) {
-        await world.release();
-        return closing ? refuse("server-closing") : refuse("rate-limited", "New worlds are being made too quickly.");
+  /** Set once it drains: what every client is told. */
+  let farewell: HostRefusal | undefined;
+  let draining: Promise<void> | undefined;
+  const rooms = new RoomKeeper({
+    ...{ scheduler, randomId, onError, graceMs, maxWorlds, storeTimeoutMs },
+    loadWorld: options.loadWorld,
+    publicUrl: checkHostUrl("publicUrl", options.publicUrl),
+    objection({ gameId, serverId }, { isNew }) {
+      if (farewell || !isNew || (serverId === gameId ? defaultCreations : creations).allow(scheduler.now())) {
+        return farewell;
       }
-      const onClose = (released: Promise<void>): void => {
-        rooms.delete(key);
-        releasing.set(key, released);
-        void released.then(() => releasing.delete(key));
-      };
-      const room = new Room(gameId, serverId, world, { scheduler, graceMs, report, randomId, onClose });
-      rooms.set(key, room);
-      return { ok: true, room };
-    } catch (error) {
-      onError(error, `loading ${name}`);
-      return refuse("world-unavailable", "The world could not be loaded. The server's log has the cause.");
-    } finally {
-      loading.delete(key);
-    }
-  }
-
-  async function roomAt(address: WorldAddress): Promise<Loaded> {
-    const key = JSON.stringify([address.gameId, address.serverId]);
-    const room = rooms.get(key);
-    if (room) return { ok: true, room };
-    if (!loading.has(key) && rooms.size + loading.size >= maxWorlds) return refuse("too-many-worlds");
-    const loaded = loading.get(key) ?? load(key, address);
-    loading.set(key, loaded);
-    return loaded;
-  }
+      return { reason: "rate-limited", detail: "New worlds are being made too quickly." };
+    },
+  });
 
   function roomOf({ userId, serverId, gameId }: MemberAddress): Room | undefined {
-    for (const room of rooms.values()) {
-      if (room.serverId === serverId && room.gameId === (gameId ?? room.gameId) && room.has(userId)) return room;
-    }
-    return undefined;
+    return rooms
+      .all()
+      .find((room) => room.serverId === serverId && room.gameId === (gameId ?? room.gameId) && room.has(userId));
   }
 
   async function saveAll(save: (room: Room) => Promise<boolean>): Promise<void> {
-    const all = [...rooms.values()];
+    const all = rooms.all();
     const saved = await Promise.all(all.map(save));
-    await Promise.all(releasing.values());
     const lost = all.filter((_, index) => !saved[index]).map(({ serverId }) => JSON.stringify(serverId));
     if (lost.length > 0) throw new Error(`These worlds could not be saved: ${lost.join(", ")}.`);
+    await rooms.released();
+  }
+
+  async function drain(drainOptions: DrainOptions = {}): Promise<void> {
+    checkOptions("drain", drainOptions, ["to"]);
+    const url = checkHostUrl("to", drainOptions.to);
+    farewell ??= url ? { reason: "wrong-host", detail: `This host has handed over to ${url}.`, url } : CLOSING;
+    const refusal = farewell;
+    draining ??= saveAll((room) => room.shutDown(refusal)).finally(() => rooms.loaded());
+    return draining;
   }
 
   return {
     async join({ gameId, serverId = gameId, ...request }) {
       for (const [name, id] of Object.entries({ userId: request.userId, gameId, serverId })) checkString(name, id);
       if (request.role === "spectator" && !spectators) return refuse("no-spectators");
-      while (!closing) {
-        const found = await roomAt({ gameId, serverId });
+      while (!farewell) {
+        const found = await rooms.roomAt({ gameId, serverId });
         if (!found.ok) return found;
-        if (found.room.closed || closing) continue;
+        if (found.room.closed || farewell) continue;
         if (running) found.room.pacemaker.start(tickHz);
         return found.room.admit(request);
       }
-      return refuse("server-closing");
+      return { ok: false, ...farewell };
     },
     async runCommand(request) {
-      if (closing) return refuse("server-closing");
+      if (farewell) return { ok: false, ...CLOSING };
       checkString("command", request.command);
       const room = roomOf(request);
       if (!room) return refuse("not-a-member");
@@ -182,26 +180,29 @@ export function createHost(options: HostOptions): Host {
       const room = roomOf(member);
       return room ? { gameId: room.gameId, serverId: room.serverId, ...viewOf(room.world, null, member) } : null;
     },
-    worlds: () => [...rooms.values()].map(({ gameId, serverId }) => ({ gameId, serverId })),
+    worlds: () => rooms.all().map(({ gameId, serverId }) => ({ gameId, serverId })),
     start() {
-      running = !closing;
-      for (const room of running ? rooms.values() : []) room.pacemaker.start(tickHz);
+      running = !farewell;
+      for (const room of running ? rooms.all() : []) room.pacemaker.start(tickHz);
     },
     stop() {
       running = false;
-      for (const room of rooms.values()) {
+      for (const room of rooms.all()) {
         room.pacemaker.stop();
         room.requestFrame();
       }
     },
     tick(seconds) {
       checkNumber("The seconds to tick by", seconds, 0);
-      for (const room of rooms.values()) room.pacemaker.advance(seconds);
+      for (const room of rooms.all()) room.pacemaker.advance(seconds);
     },
     flush: () => saveAll((room) => room.flush()),
-    close() {
-      closing ??= Promise.all(loading.values()).then(() => saveAll((room) => room.shutDown()));
-      return closing;
-    },
+    drain,
+    close: () => drain(),
   };
+}
+
+function checkHostUrl(name: string, url: string | undefined): string | undefined {
+  if (url === undefined || /^wss?:\/\/[^\s/?#]+[^\s#]*$/i.test(checkString(name, url))) return url;
+  throw new TypeError(`${name} must be like "ws://host:port" or "wss://host/ws", not ${JSON.stringify(url)}.`);
 }

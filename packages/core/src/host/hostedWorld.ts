@@ -25,6 +25,10 @@ export interface HostedWorld {
   readonly pace: WorldPace;
   /** Whether its store had no record of it. */
   readonly isNew: boolean;
+  /** The version of its game. */
+  readonly version: number;
+  /** The length of the lease that it was loaded under, if its store has leases. */
+  readonly leaseMs: number | undefined;
   members(): readonly string[];
   join(userId: string): Outcome<{ isNew: boolean }>;
   leave(userId: string): void;

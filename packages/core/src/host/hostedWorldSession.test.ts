@@ -219,3 +219,15 @@ test("a join whose hook throws is undone, and a leave whose hook throws still le
   runner.leave("ann");
   expect([runner.members(), runner.snapshot().store, sources]).toEqual([[], [], ["onNewPlayer", "onPlayerLeave"]]);
 });
+
+test("a closed session writes no more, from the moment that close is called", async () => {
+  const store = spyStore();
+  const session = await open(store, {}, { saveIntervalMs: 0 });
+  const closing = session.close();
+  session.tick(0.05);
+  await closing;
+  session.tick(0.05);
+  await expect(session.save()).rejects.toThrow("This session is closed");
+  await session.close();
+  expect(store.writes).toHaveLength(1);
+});

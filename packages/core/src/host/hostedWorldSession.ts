@@ -1,12 +1,19 @@
 import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { messageOf } from "../base/errors.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
-import { isPlainObject } from "../codec/plainValue.js";
 import type { Simulation } from "../game/simulation.js";
+import { checkRecord } from "../persist/checkRecord.js";
 import { parseSaveAutoMs } from "../persist/saveConfig.js";
 import { SaveQueue } from "../persist/saveQueue.js";
-import type { HostedWorldRecord, HostedWorldStore, SyncHostedWorldStore } from "../persist/worldStore.js";
-import { partsOf } from "../sim/snapshotParts.js";
+import type {
+  HostedWorldRecord,
+  HostedWorldStore,
+  SyncHostedWorldStore,
+  WorldClaimant,
+} from "../persist/worldStore.js";
+import { claimWorld } from "./claimWorld.js";
 import { type HostedGameRunner, type HostedGameRunnerOptions, startRunner } from "./hostedGameRunner.js";
+import { LoadError } from "./hostRefusal.js";
 
 /** How a saved world starts. */
 export interface HostedWorldSessionOptions extends Omit<HostedGameRunnerOptions, "restore" | "revision"> {
@@ -24,6 +31,7 @@ export interface SessionParts {
   readonly saveIntervalMs: number;
   /** Whether its store had no record of it. */
   readonly isNew: boolean;
+  readonly leaseMs: number | undefined;
   /** Lets go of the store without saving. */
   release(): Promise<void>;
 }
@@ -37,7 +45,7 @@ export interface HostedWorldSession
   readonly [PARTS]: SessionParts;
   /** Resolves once all that has been committed is stored. Calls that wait together share one write. */
   save(): Promise<void>;
-  /** Saves, and lets go of the store. */
+  /** Saves, and lets go of the store. From then on nothing is written: `tick` only steps, and `save` rejects. */
   close(): Promise<void>;
   runner(): HostedGameRunner;
 }
@@ -47,47 +55,53 @@ type Options = Omit<HostedWorldSessionOptions, "store"> & { readonly store?: Any
 
 const OPTIONS = ["definition", "content", "seed", "onError", "host", "store", "now", "saveIntervalMs"];
 const DEFAULT_SAVE_INTERVAL_MS = 1000;
+const CANNOT_START = {
+  reason: "world-unavailable",
+  detail:
+    "This server's version of the game cannot open the saved world, which was not changed. Its log has the cause.",
+};
 
 /** Starts a world from a store that answers at once, or from nothing. */
 export function createHostedWorldSession(options: HostedWorldSessionOptions): HostedWorldSession {
-  const store = storeOf("createHostedWorldSession", options);
+  checkOptions("createHostedWorldSession", options, OPTIONS);
+  const store = storeToSaveIn(options);
   const record = store?.load() ?? null;
   if (record instanceof Promise) throw new TypeError("This store is asynchronous. Use createHostedWorldSessionAsync.");
   return openSession({ ...options, store }, record, 0);
 }
 
-/** Loads a world from its store. If the store cannot be read, it rejects and writes nothing. */
+/**
+ * Loads a world from its store. If the store cannot be read, it rejects and writes nothing. Given a host's `claimant`,
+ * it first takes the world's lease, and rejects if another host has it.
+ */
 export async function createHostedWorldSessionAsync(
-  options: Omit<HostedWorldSessionOptions, "store"> & { store: HostedWorldStore },
+  options: Omit<HostedWorldSessionOptions, "store"> & { store: HostedWorldStore; claimant?: WorldClaimant },
 ): Promise<HostedWorldSession> {
-  const store = storeOf("createHostedWorldSessionAsync", options);
+  checkOptions("createHostedWorldSessionAsync", options, [...OPTIONS, "claimant"]);
+  const { claimant, ...rest } = options;
+  const store = storeToSaveIn(options);
+  // A world that is never saved is claimed all the same, or each host would run one of its own.
+  const held = store ?? (claimant && options.store?.claim ? options.store : undefined);
+  let record: HostedWorldRecord | null = null;
   try {
-    return openSession({ ...options, store }, store ? await store.load() : null, DEFAULT_SAVE_INTERVAL_MS);
-  } catch (error) {
-    await store?.close?.().catch(() => {});
-    throw error;
+    const leaseMs = held && claimant && (await claimWorld(held, claimant));
+    if (store) record = await store.load();
+    return openSession({ ...rest, store }, record, DEFAULT_SAVE_INTERVAL_MS, { store: held, leaseMs });
+  } catch (cause) {
+    await held?.close?.().catch(() => {});
+    throw claimant && record ? new LoadError(CANNOT_START, messageOf(cause), { cause }) : cause;
   }
 }
 
-function storeOf<T extends AnyStore>(owner: string, options: Options & { store?: T }): T | undefined {
-  checkOptions(owner, options, OPTIONS);
+function storeToSaveIn<T extends AnyStore>(options: Options & { store?: T }): T | undefined {
   return options.definition?.save === "none" ? undefined : options.store;
-}
-
-function checkRecord(record: HostedWorldRecord): void {
-  const { revision, snapshot } = record ?? {};
-  const isWhole =
-    isPlainObject(snapshot) && Object.keys(partsOf(snapshot)).every((key) => Object.hasOwn(snapshot, key));
-  if (isWhole && Number.isSafeInteger(revision)) return;
-  throw new TypeError(
-    "The store gave something that is not a saved world: load() must give { snapshot, revision } or null.",
-  );
 }
 
 function openSession(
   options: Options,
   record: HostedWorldRecord | null,
   defaultIntervalMs: number,
+  held: { readonly store?: AnyStore; readonly leaseMs?: number } = options,
 ): HostedWorldSession {
   const { store, now, saveIntervalMs: givenIntervalMs, ...rest } = options;
   if (record !== null) checkRecord(record);
@@ -98,11 +112,17 @@ function openSession(
   // A world that was migrated as it loaded is no longer the one in the store, so its first save is a whole one.
   const storedRevision = record?.revision === runner.revision() ? record.revision : null;
   const queue = store && new SaveQueue(simulation.state, store, runner.revision, storedRevision);
-  const save = (): Promise<void> => queue?.flush() ?? Promise.resolve();
+  let isClosed = false;
+  let closing: Promise<void> | undefined;
+  const save = (): Promise<void> => {
+    if (isClosed) return Promise.reject(new Error("This session is closed, so it saves no more. Open a new one."));
+    return queue?.flush() ?? Promise.resolve();
+  };
   const release = async (): Promise<void> => {
+    isClosed = true;
     // A write that is under way must end first, or it could land after the world has been loaded again.
     await queue?.idle();
-    if (store && "close" in store) await store.close?.();
+    if (held.store && "close" in held.store) await held.store.close?.();
   };
   const { join, leave, input, command, sync, revision, members } = runner;
 
@@ -110,20 +130,24 @@ function openSession(
   const clock = now ?? (() => tickedMs);
   let savedAtMs = clock();
   return {
-    [PARTS]: { simulation, saveIntervalMs, isNew: record === null, release },
+    [PARTS]: { simulation, saveIntervalMs, isNew: record === null, leaseMs: held.leaseMs, release },
     ...{ join, leave, input, command, sync, revision, members },
     tick(seconds) {
       runner.tick(seconds);
       tickedMs += seconds * 1000;
       // A clock that was set back must not hold saves off until it catches up.
-      if (queue?.isDirty && Math.abs(clock() - savedAtMs) >= saveIntervalMs) {
+      if (!isClosed && queue?.isDirty && Math.abs(clock() - savedAtMs) >= saveIntervalMs) {
         savedAtMs = clock();
         save().catch((error) => simulation.state.journal.report(error, "saving"));
       }
       return revision();
     },
     save,
-    close: () => save().finally(release),
+    close() {
+      closing ??= save().finally(release);
+      isClosed = true;
+      return closing;
+    },
     runner: () => runner,
   };
 }

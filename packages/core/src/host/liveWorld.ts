@@ -7,7 +7,7 @@ import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
 
 /** Puts a session behind the host's interface, with binary replication. `epoch` is a new random id for each boot. */
 export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld {
-  const { simulation, saveIntervalMs, isNew, release } = session[PARTS];
+  const { simulation, saveIntervalMs, isNew, leaseMs, release } = session[PARTS];
   const { state, clock, interest, inputs, commands, definition } = simulation;
   const { hz, maxCatchUpSteps } = definition.simulation;
   const { frameHz = 30 } = definition.replication;
@@ -15,6 +15,8 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
   return {
     pace: { hz: typeof hz === "number" ? hz : undefined, maxCatchUpSteps, frameHz, saveIntervalMs },
     isNew,
+    version: definition.version,
+    leaseMs,
     members: session.members,
     join: (userId) => session.join(userId),
     leave: session.leave,

@@ -9,6 +9,7 @@ export type OperationSender<T> = (opId: string, payload: T, settle: (outcome: Ou
 
 interface Operation<T> {
   readonly payload: T;
+  readonly submittedAtMs: number;
   settle(outcome: Outcome): void;
 }
 
@@ -23,6 +24,8 @@ export class OperationQueue<T> {
   /** The next number to send on this connection. */
   private next = 1;
   private send: OperationSender<T> | undefined;
+  /** Set while the host says that its store is down. */
+  private outage: { readonly timeoutMs: number; cancelTimer?(): void } | undefined;
   private closed = false;
 
   constructor(
@@ -44,13 +47,15 @@ export class OperationQueue<T> {
         resolve(outcome);
         this.pump();
       };
-      this.pending.set(seq, { payload, settle });
+      this.pending.set(seq, { payload, settle, submittedAtMs: this.scheduler.now() });
+      this.expire();
       this.pump();
     });
   }
 
   /** Sends all that is pending on a new connection, in order. */
   resume(send: OperationSender<T>): void {
+    this.endOutage();
     this.send = send;
     this.next = this.oldest;
     this.pump();
@@ -60,10 +65,37 @@ export class OperationQueue<T> {
     this.send = undefined;
   }
 
+  /** Pauses because the host's store is down. Until `resume`, no operation waits longer than `timeoutMs` in all. */
+  pauseForStore(timeoutMs: number): void {
+    this.pause();
+    this.outage ??= { timeoutMs };
+    this.expire();
+  }
+
   close(): void {
     this.closed = true;
+    this.endOutage();
     this.pause();
     for (const seq of this.pending.keys()) this.giveUp(seq, "closed");
+  }
+
+  private expire(): void {
+    const { outage, scheduler } = this;
+    if (!outage) return;
+    outage.cancelTimer?.();
+    for (const [seq, { submittedAtMs }] of this.pending) {
+      const leftMs = submittedAtMs + outage.timeoutMs - scheduler.now();
+      if (leftMs > 0) {
+        outage.cancelTimer = scheduler.after(Math.ceil(leftMs), () => this.expire());
+        return;
+      }
+      this.giveUp(seq, "store-unavailable");
+    }
+  }
+
+  private endOutage(): void {
+    this.outage?.cancelTimer?.();
+    this.outage = undefined;
   }
 
   private giveUp(seq: number, reasonIfUnsent: string): void {

@@ -1,29 +1,39 @@
 import type { ErrorReporter } from "../base/errors.js";
-import { type Outcome, type Refusal, refuse } from "../base/result.js";
+import { type Outcome, refuse } from "../base/result.js";
 import type { Scheduler } from "../base/scheduler.js";
 import type { HostedWorld, HostRows } from "./hostedWorld.js";
+import { type HostRefusal, STORE_UNAVAILABLE } from "./hostRefusal.js";
 import { OperationLedger, parseOperationId } from "./operationLedger.js";
 import { Pacemaker } from "./pacemaker.js";
 import { SaveKeeper } from "./saveKeeper.js";
 import { type CommandRequest, RoomSeat, type SeatOwner, type SeatRequest } from "./seat.js";
+import { withDeadline } from "./withDeadline.js";
 
 /** What a room takes from its host. */
 export interface RoomOptions {
   readonly scheduler: Scheduler;
   readonly graceMs: number;
+  readonly storeTimeoutMs: number;
   readonly report: ErrorReporter;
   randomId(): string;
   /** The room has closed. `released` settles when its store is free to be loaded again. */
   onClose(released: Promise<void>): void;
 }
 
+/** What clients are told by a host that finds its world in other hands. */
+export const LEASE_LOST: HostRefusal = { reason: "wrong-host", detail: "Another host has taken the world over." };
+
 const WATCHING = { ok: true, isNew: false, ticket: undefined } as const;
 
 /** One loaded world, with those who are in it. It closes when the last has left and all is saved. */
 export class Room implements SeatOwner {
   readonly pacemaker: Pacemaker;
+  readonly storeTimeoutMs: number;
   closed = false;
-  private draining = false;
+  /** Set once it takes no more work: what its clients are told. */
+  private farewell: HostRefusal | undefined;
+  /** Commands that came while writes were failing. They run if the store recovers, and are refused if not. */
+  private readonly held: ((hasRecovered: boolean) => void)[] = [];
   /** Counts the seats that were ever given. */
   private admissions = 0;
   private readonly seats = new Set<RoomSeat>();
@@ -40,11 +50,16 @@ export class Room implements SeatOwner {
     readonly world: HostedWorld,
     private readonly options: RoomOptions,
   ) {
+    this.storeTimeoutMs = options.storeTimeoutMs;
     this.tickets = world.rows("tickets");
     this.ledger = new OperationLedger(world);
-    this.saves = new SaveKeeper(world, options.scheduler, {
+    this.saves = new SaveKeeper(world, options.scheduler, options.storeTimeoutMs, {
       onFailure: (error) => options.report(error, "saving"),
-      onLost: () => this.fail(new Error("The store keeps failing, so the world goes back to its last save."), "saving"),
+      onRecover: () => this.releaseHeld(true),
+      onTimeout: () => {
+        const problem = `Nothing was stored within storeTimeoutMs, ${options.storeTimeoutMs} ms`;
+        this.fail(STORE_UNAVAILABLE, new Error(`${problem}, so the world goes back to its last save.`), "saving");
+      },
     });
     this.pacemaker = new Pacemaker(world.pace, options.scheduler, {
       step: (seconds) => this.guard("a step", () => this.step(seconds)),
@@ -59,7 +74,9 @@ export class Room implements SeatOwner {
 
   /** Seats a client, and resolves once its membership and ticket are stored. */
   async admit(request: SeatRequest): Promise<Outcome<{ seat: RoomSeat }>> {
-    const admitted = request.role === "spectator" ? WATCHING : this.world.atomically(() => this.enrol(request));
+    const admitted =
+      checkVersion(request.version, this.world.version) ??
+      (request.role === "spectator" ? WATCHING : this.world.atomically(() => this.enrol(request)));
     if (!admitted.ok) {
       void this.closeIfEmpty();
       return admitted;
@@ -72,19 +89,21 @@ export class Room implements SeatOwner {
     this.seats.add(seat);
     this.admissions++;
     this.requestFrame();
-    if (!(await this.saves.now())) return refuse("world-unavailable", "The world could not be saved.");
-    return seat.evictedFor ? { ok: false, ...seat.evictedFor } : { ok: true, seat };
+    await this.saves.now();
+    const refusal = seat.evictedFor ?? this.farewell;
+    return refusal ? { ok: false, ...refusal } : { ok: true, seat };
   }
 
   /** Runs a member's command, and resolves once it is stored. Null means that nobody can say whether it was. */
-  async run(userId: string, { command, input, opId }: CommandRequest): Promise<Outcome | null> {
-    if (this.closed || this.draining) return null;
-    const work = (): Outcome => this.world.command(userId, command, input);
-    const outcome = opId === undefined ? work() : this.ledger.once(userId, parseOperationId(opId), work);
-    if (outcome.ok) this.pacemaker.frameLater();
-    if (outcome.ok && this.world.isDurable(command)) return (await this.saves.now()) ? outcome : null;
-    this.saves.soon();
-    return outcome;
+  run(userId: string, request: CommandRequest, onTurn?: () => boolean): Promise<Outcome | null> {
+    const apply = async (): Promise<Outcome | null> => (onTurn?.() === false ? null : this.apply(userId, request));
+    const { opId } = request;
+    // A retry of what has been applied must never be told that it was not.
+    if (this.farewell || !this.saves.isFailing || (opId !== undefined && this.hasAnswered(userId, opId)))
+      return apply();
+    return new Promise((resolve) => {
+      this.held.push((hasRecovered) => resolve(hasRecovered ? apply() : { ok: false, ...STORE_UNAVAILABLE }));
+    });
   }
 
   hasAnswered(userId: string, opId: string): boolean {
@@ -97,7 +116,7 @@ export class Room implements SeatOwner {
 
   async vacate(seat: RoomSeat, graceMs: number | null | undefined): Promise<void> {
     this.seats.delete(seat);
-    if (this.draining) return;
+    if (this.farewell) return;
     if (seat.isSpectator) return this.closeIfEmpty();
     const { userId } = seat.viewer;
     this.seatOfPlayer.delete(userId);
@@ -107,7 +126,7 @@ export class Room implements SeatOwner {
 
   /** Takes a player out of the world, and resolves once that is stored. */
   async remove(userId: string): Promise<void> {
-    if (this.closed || this.draining) return;
+    if (this.farewell) return;
     this.unseat(userId, { reason: "removed" });
     this.world.atomically(() => {
       this.world.leave(userId);
@@ -123,13 +142,35 @@ export class Room implements SeatOwner {
     return this.saves.now();
   }
 
-  /** Saves and closes. Players stay in the saved world, so that they can resume after a restart. */
-  async shutDown(): Promise<boolean> {
-    this.draining = true;
+  /** Saves and closes. Players stay in the saved world, so that they can resume wherever it is loaded next. */
+  async shutDown(refusal: HostRefusal): Promise<boolean> {
+    this.farewell = refusal;
     this.pacemaker.stop();
     const saved = await this.saves.now();
-    this.close({ reason: "server-closing" });
+    if (this.closed) return saved;
+    // Clients go last, so that the host which they try next finds the lease free.
+    await withDeadline(this.options.scheduler, this.storeTimeoutMs, this.close(refusal), () => {});
+    this.evictAll(refusal);
     return saved;
+  }
+
+  /** Closes at once: another host has the world, and the store takes no more from this one. */
+  loseLease(): void {
+    this.fail(LEASE_LOST, new Error("This host's lease ran out, and another host has taken the world."), "the lease");
+  }
+
+  private async apply(userId: string, { command, input, opId }: CommandRequest): Promise<Outcome | null> {
+    if (this.farewell) return null;
+    const work = (): Outcome => this.world.command(userId, command, input);
+    const outcome = opId === undefined ? work() : this.ledger.once(userId, parseOperationId(opId), work);
+    if (outcome.ok) this.pacemaker.frameLater();
+    if (outcome.ok && this.world.isDurable(command)) return (await this.saves.now()) ? outcome : null;
+    this.saves.soon();
+    return outcome;
+  }
+
+  private releaseHeld(hasRecovered: boolean): void {
+    for (const release of this.held.splice(0)) release(hasRecovered);
   }
 
   private enrol(request: SeatRequest): Outcome<{ isNew: boolean; ticket: string }> {
@@ -148,7 +189,7 @@ export class Room implements SeatOwner {
   }
 
   /** Ends whatever holds a player's place: their seat, or the wait for their return. */
-  private unseat(userId: string, refusal: Refusal): void {
+  private unseat(userId: string, refusal: HostRefusal): void {
     this.absences.get(userId)?.();
     this.absences.delete(userId);
     const seat = this.seatOfPlayer.get(userId);
@@ -168,7 +209,7 @@ export class Room implements SeatOwner {
   }
 
   private step(seconds: number): void {
-    if (this.draining) return;
+    if (this.farewell) return;
     this.world.tick(seconds);
     this.saves.soon();
   }
@@ -185,30 +226,49 @@ export class Room implements SeatOwner {
     // With the world at rest, this save is its last. Someone who joins meanwhile keeps the room, and starts it again.
     this.pacemaker.stop();
     const { admissions } = this;
-    if ((await this.saves.now()) && this.admissions === admissions) this.close({ reason: "unloaded" });
+    if ((await this.saves.last()) && this.admissions === admissions && !this.farewell)
+      void this.close({ reason: "unloaded" });
   }
 
   private guard(source: string, work: () => void): void {
     try {
       if (!this.closed) work();
     } catch (error) {
-      this.fail(error, source);
+      this.fail({ reason: "world-restarting" }, error, source);
     }
   }
 
   /** Drops what is not stored. Clients come back, which loads the world again, and retry what they have no answer to. */
-  private fail(error: unknown, source: string): void {
-    this.close({ reason: "world-restarting" });
+  private fail(refusal: HostRefusal, error: unknown, source: string): void {
+    if (this.closed) return;
+    const mustAnswer = refusal === STORE_UNAVAILABLE && this.held.length > 0;
+    void this.close(refusal);
+    // The answers to held commands go first, since a client without one must take its outcome to be unknown.
+    if (mustAnswer) this.options.scheduler.after(0, () => this.evictAll(refusal));
+    else this.evictAll(refusal);
     this.options.report(error, source);
   }
 
-  private close(refusal: Refusal): void {
+  /** Resolves once the store is let go of. Seats are the caller's to end. */
+  private async close(refusal: HostRefusal): Promise<void> {
     if (this.closed) return;
     this.closed = true;
+    this.farewell = refusal;
     this.pacemaker.stop();
     this.saves.stop();
+    this.releaseHeld(false);
     for (const cancel of this.absences.values()) cancel();
-    this.options.onClose(this.world.release().catch((error) => this.options.report(error, "closing the store")));
+    const released = this.world.release().catch((error) => this.options.report(error, "closing the store"));
+    this.options.onClose(released);
+    await released;
+  }
+
+  private evictAll(refusal: HostRefusal): void {
     for (const seat of this.seats) seat.evict(refusal);
   }
+}
+
+function checkVersion(client: number | undefined, host: number): Outcome<never> | undefined {
+  if (client === undefined || client === host) return undefined;
+  return refuse("reload-required", `This client has version ${client} of the game, and the server has ${host}.`);
 }

@@ -1,10 +1,11 @@
-import { type Outcome, type Refusal, refuse } from "../base/result.js";
+import { type Outcome, refuse } from "../base/result.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import type { Watch } from "../net/replicator.js";
 import type { FrameSink } from "../net/watcher.js";
 import type { HostedWorldSync } from "../net/worldMirror.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { HostedWorld } from "./hostedWorld.js";
+import type { HostRefusal } from "./hostRefusal.js";
 import { OP_LEDGER_LIMIT } from "./operationLedger.js";
 
 /** What a client that joins says of itself. The caller has checked `userId`. */
@@ -15,8 +16,10 @@ export interface SeatRequest extends SnapshotViewer {
   readonly operations?: { readonly client: string; readonly sent: number };
   /** Counts that client's joins, so that one which arrives late cannot take the seat from a newer one. */
   readonly attempt?: number;
-  /** Called if the host ends the seat: `displaced`, `removed`, `world-restarting` or `server-closing`. */
-  onEvict?(refusal: Refusal): void;
+  /** The version of the game that the client was built from. Any but the world's is refused as `reload-required`. */
+  readonly version?: number;
+  /** Called if the host ends the seat, such as with `displaced`, `wrong-host` or `server-closing`. */
+  onEvict?(refusal: HostRefusal): void;
 }
 
 /** A command as a client sends it. */
@@ -41,9 +44,13 @@ export interface Seat {
   readonly isNew: boolean;
   /** Resumes this place within the grace period. A spectator has none. */
   readonly ticket: string | undefined;
+  /** The length of the host's lease on the world, if it has one. After so long a silence, another may take over. */
+  readonly leaseMs: number | undefined;
+  /** The host's `storeTimeoutMs`. */
+  readonly storeTimeoutMs: number;
   readonly ended: boolean;
   /** Why the host ended it, if it did. */
-  readonly evictedFor: Refusal | undefined;
+  readonly evictedFor: HostRefusal | undefined;
   /** Starts binary frames, with a baseline. */
   stream(sink: FrameSink): void;
   /**
@@ -68,7 +75,9 @@ export interface SeatOwner {
   readonly gameId: string;
   readonly serverId: string;
   readonly world: HostedWorld;
-  run(userId: string, request: CommandRequest): Promise<Outcome | null>;
+  readonly storeTimeoutMs: number;
+  /** `onTurn` is called just before the command applies, and gives false to call it off. */
+  run(userId: string, request: CommandRequest, onTurn: () => boolean): Promise<Outcome | null>;
   hasAnswered(userId: string, opId: string): boolean;
   requestFrame(): void;
   /** The seat has ended. Its player leaves after `graceMs`, or at once for null. */
@@ -82,8 +91,10 @@ export class RoomSeat implements Seat {
   readonly gameId: string;
   readonly serverId: string;
   readonly viewer: SnapshotViewer;
+  readonly leaseMs: number | undefined;
+  readonly storeTimeoutMs: number;
   ended = false;
-  evictedFor: Refusal | undefined;
+  evictedFor: HostRefusal | undefined;
   private watch: Watch | undefined;
   private listener: (() => boolean) | undefined;
   /** Counts the broadcasts that brought this seat up to date. */
@@ -100,6 +111,8 @@ export class RoomSeat implements Seat {
   ) {
     this.gameId = room.gameId;
     this.serverId = room.serverId;
+    this.leaseMs = room.world.leaseMs;
+    this.storeTimeoutMs = room.storeTimeoutMs;
     this.viewer = { userId: request.userId, role: request.role };
   }
 
@@ -139,9 +152,12 @@ export class RoomSeat implements Seat {
     if (this.isSpectator) return refuse("spectator", "A spectator cannot run commands.");
     if (this.running >= MAX_RUNNING) return refuse("too-many-pending");
     this.running++;
-    const { frames } = this;
-    const outcome = await this.room.run(this.viewer.userId, request);
-    // The command applies before the room first waits, so any frame that went out meanwhile had its writes.
+    let { frames } = this;
+    const outcome = await this.room.run(this.viewer.userId, request, () => {
+      frames = this.frames;
+      return !this.ended;
+    });
+    // Any frame that has gone out since the command's turn had its writes.
     if (outcome?.ok && !this.ended && (this.watch || this.listener) && this.frames === frames) {
       await new Promise<void>((resolve) => {
         this.awaitingFrame.push(resolve);
@@ -172,7 +188,7 @@ export class RoomSeat implements Seat {
     return false;
   }
 
-  evict(refusal: Refusal): void {
+  evict(refusal: HostRefusal): void {
     if (!this.end()) return;
     this.evictedFor = refusal;
     this.request.onEvict?.(refusal);

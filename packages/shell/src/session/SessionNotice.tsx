@@ -58,6 +58,11 @@ function explain({ reason, detail }: Refusal): Explanation {
     case "unreachable":
     case "timed-out":
       return { title: "The server cannot be reached", text };
+    case "wrong-host":
+    case "store-unavailable":
+    case "world-unavailable":
+    case "server-closing":
+      return { title: "The world is not available right now", text };
     case "failed":
       return { title: "The game could not start", text };
     default:

@@ -8,21 +8,30 @@ export interface GuestSlot {
 /** Stands in for storage that the browser withholds, so that a guest lasts at least as long as the page. */
 const unstored = new Map<string, string>();
 
-/** A token is only ever offered to the address that issued it. Each `userId` names another guest of that address. */
-export function guestSlot(wsUrl: string, userId = ""): GuestSlot {
-  const key = `jgengine:guest:${JSON.stringify([wsUrl, userId])}`;
+/**
+ * A token is only ever offered to the address that issued it, and to those listed with it. It is kept under each, so
+ * that the guest outlasts a change to the list. Each `userId` names another guest.
+ */
+export function guestSlot(wsUrl: string | readonly string[], userId = ""): GuestSlot {
+  const keys = [wsUrl].flat().map((url) => `jgengine:guest:${JSON.stringify([url, userId])}`);
+  const read = (key: string): string | undefined =>
+    unstored.get(key) ?? withStorage((storage) => storage.getItem(key)) ?? undefined;
   return {
-    read: () => unstored.get(key) ?? withStorage((storage) => storage.getItem(key)) ?? undefined,
+    read: () => keys.map(read).find((token) => token !== undefined),
     write(token) {
-      unstored.set(key, token);
-      withStorage((storage) => {
-        storage.setItem(key, token);
-        unstored.delete(key);
-      });
+      for (const key of keys) {
+        unstored.set(key, token);
+        withStorage((storage) => {
+          storage.setItem(key, token);
+          unstored.delete(key);
+        });
+      }
     },
     clear() {
-      unstored.delete(key);
-      withStorage((storage) => storage.removeItem(key));
+      for (const key of keys) {
+        unstored.delete(key);
+        withStorage((storage) => storage.removeItem(key));
+      }
     },
   };
 }

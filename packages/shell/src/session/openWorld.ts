@@ -6,7 +6,7 @@ import { guestSlot } from "./guestSlot.js";
 /** Which world to play in, and as whom. */
 export interface WorldTarget {
   readonly game: GameDefinition;
-  readonly wsUrl?: string;
+  readonly wsUrl?: string | readonly string[];
   readonly userId?: string;
   readonly token?: string;
 }

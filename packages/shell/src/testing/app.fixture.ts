@@ -1,4 +1,4 @@
-// The page of the browser tests. It leaves its world, its renderer and its React root on `window`.
+// The page of the browser tests. It leaves its world, its renderer, its React root and `render` on `window`.
 import { useGame } from "@jgengine/react";
 import { useThree } from "@react-three/fiber";
 import { createElement, StrictMode } from "react";
@@ -15,6 +15,10 @@ const playable = defineGame({
     return null;
   },
 });
-const wsUrl = new URLSearchParams(location.search).get("ws") ?? undefined;
+const urls = new URLSearchParams(location.search).getAll("ws");
 window.root = createRoot(document.getElementById("game"));
-window.root.render(createElement(StrictMode, null, createElement(GameHost, { playable, wsUrl })));
+window.render = () => {
+  const wsUrl = urls.length > 1 ? [...urls] : urls[0];
+  window.root.render(createElement(StrictMode, null, createElement(GameHost, { playable, wsUrl })));
+};
+window.render();

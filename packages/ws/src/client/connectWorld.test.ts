@@ -222,7 +222,10 @@ describe("a first join", () => {
 
   test("outlasts a load that takes longer than the heartbeat allows for silence", async () => {
     const slowly = (store) => new Promise((resolve) => rig.clock.after(40_000, () => resolve(store.load())));
-    const rig = createRig({ adaptStore: (store) => ({ ...store, load: () => slowly(store) }) });
+    const rig = createRig({
+      policy: { storeTimeoutMs: 50_000 },
+      adaptStore: (store) => ({ ...store, load: () => slowly(store) }),
+    });
     expect((await rig.join("ann")).wire.connections).toHaveLength(1);
   });
 

@@ -41,9 +41,9 @@ const OPTIONS = ["game", "gameId", "serverId", "role", "content", ...LINK_OPTION
 const TIMER_MS = 1000 / 30;
 
 /**
- * Joins a hosted world, and resolves once its mirror holds the first baseline. A first attempt that fails resolves
- * with the reason, such as `unreachable`, `unauthorized` or `unknown-game`. After that it reconnects by itself. It runs
- * its own timer until `advance` is first called.
+ * Joins a hosted world, and resolves once its mirror holds the first baseline. If no host lets it in, it resolves
+ * with the reason, such as `unreachable`, `unauthorized` or `reload-required`. After that it reconnects by itself, to
+ * whichever host has the world. It runs its own timer until `advance` is first called.
  */
 export async function connectWorld<TCommands extends GameCommandMap>(
   options: ConnectWorldOptions<TCommands>,
@@ -52,7 +52,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   const { game, content, role, onError } = options;
   if (!game) throw new TypeError("connectWorld needs the game, from defineGame.");
   const { gameId = game.name, serverId = gameId } = options;
-  const target = Membership.check({ gameId, serverId, role });
+  const target = Membership.check({ gameId, serverId, role, version: game.version });
   // The host says who the player is, before any frame and so before anyone can read it here.
   const player = { userId: "", isNew: false };
   const mirror = createMirroredWorld({ definition: game, content, onError, player });

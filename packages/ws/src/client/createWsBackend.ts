@@ -2,7 +2,7 @@ import type { Outcome } from "@jgengine/core";
 import { checkOptions, refuse } from "@jgengine/core/host";
 import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol.js";
 import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
-import { Membership } from "./membership.js";
+import { type JoinTarget, Membership } from "./membership.js";
 import { notifyAll } from "./notifyAll.js";
 
 /** How a backend reaches its host. */
@@ -15,6 +15,8 @@ export interface GameRuntimeTransport {
     gameId: string;
     serverId?: string;
     role?: MultiplayerRole;
+    /** The version of the game that this client is for. Given one, a host of another refuses with `reload-required`. */
+    version?: number;
   }): Promise<Outcome<JoinServerResult>>;
   leaveServer(request: { serverId: string }): Promise<void>;
   /** Applies once, whatever happens to the connection. */
@@ -30,7 +32,10 @@ export interface GameRuntimeFeeds {
   subscribeServer(serverId: string, onChange: (view: GameRuntimeServerView | null) => void): () => void;
 }
 
-/** One connection to a host, through the JSON API. A game's client uses `connectWorld`, which gets binary frames. */
+/**
+ * A client of the JSON API. Its worlds share one connection, but for those that are at another host. A game's client
+ * uses `connectWorld`, which gets binary frames.
+ */
 export interface WsBackend {
   readonly transport: GameRuntimeTransport;
   readonly feeds: GameRuntimeFeeds;
@@ -64,12 +69,13 @@ export function createWsBackend(options: WsBackendOptions): WsBackend {
     notifyAll(subscribers.get(serverId) ?? [], view, link.onError);
   }
 
-  function join(gameId: string, serverId: string, role: MultiplayerRole): Joined {
+  function join(target: JoinTarget & { role: MultiplayerRole }): Joined {
+    const { gameId, serverId, role } = target;
     let settle: (outcome: Outcome<JoinServerResult>) => void;
     const outcome = new Promise<Outcome<JoinServerResult>>((resolve) => {
       settle = resolve;
     });
-    const membership: Membership = new Membership(link, Membership.check({ gameId, serverId, role }), {
+    const membership: Membership = new Membership(link, Membership.check(target), {
       onJoin(result) {
         settle({ ok: true, ...result });
         if (subscribers.has(serverId)) membership.setSubscribed(true);
@@ -87,10 +93,10 @@ export function createWsBackend(options: WsBackendOptions): WsBackend {
   return {
     transport: {
       async joinServer(request) {
-        checkOptions("joinServer", request, ["gameId", "serverId", "role"]);
-        const { gameId, serverId = gameId, role = "player" } = request;
+        checkOptions("joinServer", request, ["gameId", "serverId", "role", "version"]);
+        const { gameId, serverId = gameId, role = "player", version } = request;
         if (link.closedBy) return refuse(link.closedBy.reason, link.closedBy.detail);
-        const joined = worlds.get(serverId) ?? join(gameId, serverId, role);
+        const joined = worlds.get(serverId) ?? join({ gameId, serverId, role, version });
         worlds.set(serverId, joined);
         return joined.gameId === gameId && joined.role === role ? joined.outcome : refuse("already-joined");
       },

@@ -1,15 +1,23 @@
-import type { ErrorReporter, Outcome, Refusal } from "@jgengine/core";
-import { checkNumber, createConsoleReporter, MAX_DELAY_MS, type Scheduler } from "@jgengine/core/host";
+import type { ErrorReporter, Refusal } from "@jgengine/core";
+import {
+  checkNumber,
+  createConsoleReporter,
+  type HostRefusal,
+  MAX_DELAY_MS,
+  type Scheduler,
+} from "@jgengine/core/host";
 import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../decodeClientMessage.js";
 import type { PipeData, TransportPipe, TransportPipeFactory } from "../pipe.js";
 import { realScheduler } from "../platform.js";
 import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol.js";
 import { webSocketPipe } from "../socket/webSocketPipe.js";
+import { HostRoute } from "./hostRoute.js";
+import { SilenceWatch } from "./silenceWatch.js";
 
 /** How a client reaches a host, and who it says it is. */
 export interface LinkOptions {
-  /** A `ws:` or `wss:` URL. Give this or `pipe`. */
-  readonly url?: string;
+  /** A `ws:` or `wss:` URL, or those of several hosts that share a store, to try in turn. Give this or `pipe`. */
+  readonly url?: string | readonly string[];
   readonly pipe?: TransportPipeFactory;
   /** The user that the client claims to be. A host with `authenticate` has the last word. */
   readonly userId?: string;
@@ -43,7 +51,7 @@ export const LINK_OPTIONS: readonly (keyof LinkOptions)[] = [
 ];
 
 /** An answer from the host. */
-export type Reply = Outcome<{ result?: unknown }>;
+export type Reply = { readonly ok: true; readonly result?: unknown } | ({ readonly ok: false } & HostRefusal);
 
 /** One who uses a link. */
 export interface LinkListener {
@@ -57,11 +65,12 @@ export interface LinkListener {
 
 type Request = WsClientMessage extends infer M ? (M extends { id: number } ? Omit<M, "v" | "id"> : never) : never;
 
-const HEARTBEAT_MS = 5000;
-/** Beats are counted rather than timed, so a hidden tab whose timers crawl does not take its host for dead. */
-const SILENT_BEATS = 3;
-const FINAL_REASONS = ["unauthorized", "unsupported-version"];
+const FINAL_REASONS = ["unauthorized", "reload-required"];
 const UNREACHABLE: Refusal = { reason: "unreachable", detail: "The server did not answer, or refused the connection." };
+const OTHER_PROTOCOL: Refusal = {
+  reason: "reload-required",
+  detail: "The server speaks another version of the protocol.",
+};
 
 /** A client's connection to a host, which says hello, notices silence and reconnects by itself. */
 export class HostLink {
@@ -70,27 +79,34 @@ export class HostLink {
   readonly onError: ErrorReporter;
   readonly listeners = new Set<Partial<LinkListener>>();
   readonly rtt = { sampleMs: 0, smoothedMs: 0 };
+  readonly silence: SilenceWatch;
   userId: string | undefined;
   token: string | undefined;
   maxPayloadBytes = DEFAULT_MAX_PAYLOAD_BYTES;
   isReady = false;
   closedBy: Refusal | null = null;
+  /** When it last began a connection that no host had sent it to. */
+  triedAtMs = -Infinity;
 
-  private readonly open: TransportPipeFactory;
+  private readonly route: HostRoute | undefined;
+  private readonly forks = new Set<HostLink>();
   private readonly firstDelayMs: number;
   private readonly maxDelayMs: number;
   private readonly awaited = new Map<number, (reply: Reply) => void>();
   private pipe: TransportPipe | undefined;
   private cancelTimer: (() => void) | undefined;
   private lastId = 0;
-  private silentBeats = 0;
   private failures = 0;
 
-  constructor(options: LinkOptions) {
+  /** It connects at once, unless it is a fork. */
+  constructor(
+    private readonly options: LinkOptions,
+    private readonly parent?: HostLink,
+  ) {
     const { url, pipe, userId, token } = options;
     if ((url === undefined) === (pipe === undefined)) throw new TypeError("Give either url or pipe.");
     requireValid({ t: "hello", userId, token });
-    this.open = pipe ?? webSocketPipe(url as string, options.webSocketFactory);
+    this.route = parent?.route?.fork() ?? (url === undefined ? undefined : new HostRoute(url));
     this.firstDelayMs = checkNumber("reconnectDelayMs", options.reconnectDelayMs ?? 200, 0, MAX_DELAY_MS);
     this.maxDelayMs = checkNumber("maxReconnectDelayMs", options.maxReconnectDelayMs ?? 2000, 0, MAX_DELAY_MS);
     this.rpcTimeoutMs = checkNumber("rpcTimeoutMs", options.rpcTimeoutMs ?? 60_000, 1, MAX_DELAY_MS);
@@ -98,7 +114,37 @@ export class HostLink {
     this.onError = options.onError ?? createConsoleReporter();
     this.userId = userId;
     this.token = token;
-    this.connect();
+    this.silence = new SilenceWatch(this.scheduler, {
+      onBeat: () => this.isReady && this.ping(),
+      onSilence: () => this.drop(this.unreachable()),
+    });
+    if (!parent) this.connect();
+  }
+
+  /** How many hosts it knows of. */
+  get hostCount(): number {
+    return this.route?.known().length ?? 1;
+  }
+
+  /** Whether its next connection goes where a host said. */
+  get isRedirected(): boolean {
+    return this.route?.isRedirected ?? false;
+  }
+
+  /** Another link of the same user, for a world that is at another host. It connects when it is first dropped. */
+  fork(): HostLink {
+    const fork = new HostLink({ ...this.options, userId: this.userId, token: this.token }, this);
+    fork.triedAtMs = this.triedAtMs;
+    this.forks.add(fork);
+    return fork;
+  }
+
+  /** Has the next connection go where a refusal says, if that is safe. Otherwise it adds to the refusal why not. */
+  follow(refusal: HostRefusal): Refusal {
+    this.silence.setLease(refusal.leaseMs);
+    if (refusal.url === undefined) return refusal;
+    const obstacle = this.route ? this.route.follow(refusal.url) : "A client with a pipe of its own cannot go there.";
+    return obstacle ? { reason: refusal.reason, detail: `${refusal.detail ?? ""} ${obstacle}`.trim() } : refusal;
   }
 
   /** Sends a message. `onReply` is called only if the answer comes on this connection. */
@@ -114,21 +160,20 @@ export class HostLink {
   /** Says that this connection has proved good, so that the next reconnection starts without delay. */
   settle(): void {
     this.failures = 0;
+    this.silence.settle();
+    this.route?.settle();
   }
 
-  /** Ends this connection, and makes another after a wait. */
+  /** Ends this connection, and makes another: at once if it is redirected, and otherwise after a wait. */
   drop(refusal: Refusal): void {
     const { pipe } = this;
     this.pipe = undefined;
     this.isReady = false;
     this.awaited.clear();
     this.cancelTimer?.();
+    this.silence.stop();
     pipe?.close();
-    if (!this.closedBy) {
-      const delayMs = Math.min(this.firstDelayMs * 2 ** Math.min(this.failures++, 30), this.maxDelayMs);
-      // The spread keeps the clients of a restarted server from all coming back in the same instant.
-      this.cancelTimer = this.scheduler.after(delayMs * (0.5 + Math.random() / 2), () => this.reconnect());
-    }
+    if (!this.closedBy) this.cancelTimer = this.scheduler.after(this.nextDelayMs(), () => this.reconnect());
     for (const listener of [...this.listeners]) listener.onDrop?.(refusal);
   }
 
@@ -136,30 +181,49 @@ export class HostLink {
     if (this.closedBy) return;
     this.closedBy = refusal;
     this.drop(refusal);
+    this.parent?.forks.delete(this);
+    for (const fork of this.forks) fork.close(refusal);
+  }
+
+  private nextDelayMs(): number {
+    if (this.isRedirected) return 0;
+    // It doubles only once every host has had its turn.
+    const rounds = Math.floor(this.failures++ / this.hostCount);
+    const delayMs = Math.min(this.firstDelayMs * 2 ** Math.min(rounds, 30), this.maxDelayMs);
+    // The spread keeps the clients of a restarted server from all coming back in the same instant.
+    return delayMs * (0.5 + Math.random() / 2);
+  }
+
+  private unreachable(): Refusal {
+    const url = this.route?.current;
+    if (url === undefined || this.route?.given.includes(url)) return UNREACHABLE;
+    return { reason: "unreachable", detail: `The world's host, ${url}, did not answer or refused the connection.` };
   }
 
   private reconnect(): void {
     try {
       this.connect();
     } catch {
-      this.drop(UNREACHABLE);
+      this.drop(this.unreachable());
     }
   }
 
   private connect(): void {
+    const { route, options } = this;
+    if (!this.isRedirected) this.triedAtMs = this.scheduler.now();
+    const open = route ? webSocketPipe(route.next(), options.webSocketFactory) : (options.pipe as TransportPipeFactory);
     const ifCurrent =
       <T extends unknown[]>(handle: (...values: T) => void) =>
       (...values: T): void => {
         if (this.pipe === pipe) handle(...values);
       };
-    const pipe: TransportPipe = this.open({
+    const pipe: TransportPipe = open({
       onOpen: ifCurrent(() => this.sayHello()),
       onMessage: ifCurrent((data: PipeData) => this.receive(data)),
-      onClose: ifCurrent(() => this.drop(UNREACHABLE)),
+      onClose: ifCurrent(() => this.drop(this.unreachable())),
     });
     this.pipe = pipe;
-    this.silentBeats = 0;
-    this.cancelTimer = this.scheduler.after(HEARTBEAT_MS, () => this.beat());
+    this.silence.start();
   }
 
   private sayHello(): void {
@@ -172,27 +236,19 @@ export class HostLink {
     });
   }
 
-  private beat(): void {
-    if (++this.silentBeats >= SILENT_BEATS) {
-      this.drop(UNREACHABLE);
-      return;
-    }
-    this.cancelTimer = this.scheduler.after(HEARTBEAT_MS, () => this.beat());
-    if (this.isReady) this.ping();
-  }
-
   private ping(): void {
     this.send({ v: 1, t: "ping", id: ++this.lastId, at: this.scheduler.now() });
   }
 
   private receive(data: PipeData): void {
-    this.silentBeats = 0;
+    this.silence.hear();
     if (typeof data !== "string") {
       for (const listener of this.listeners) listener.onFrame?.(data);
       return;
     }
     const message = parse(data);
     if (!message) this.drop({ reason: "malformed-message", detail: "The server does not speak this protocol." });
+    else if (message.v !== 1) this.close(OTHER_PROTOCOL);
     else if (message.t === "pong") this.measure(this.scheduler.now() - message.at);
     else if (message.t !== "reply") for (const listener of [...this.listeners]) listener.onNotice?.(message);
     else {
@@ -220,7 +276,7 @@ export function requireValid(request: Request): void {
 function parse(json: string): WsServerMessage | undefined {
   try {
     const message: WsServerMessage = JSON.parse(json);
-    return message.v === 1 ? message : undefined;
+    return Number.isInteger(message.v) ? message : undefined;
   } catch {
     return undefined;
   }

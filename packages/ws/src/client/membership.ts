@@ -1,5 +1,5 @@
 import type { InputFrame, Outcome, Refusal } from "@jgengine/core";
-import { checkString, messageOf, OperationQueue, refuse } from "@jgengine/core/host";
+import { checkString, type HostRefusal, messageOf, OperationQueue, refuse } from "@jgengine/core/host";
 import { checkBulk } from "../decodeClientMessage.js";
 import { randomId } from "../platform.js";
 import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol.js";
@@ -10,6 +10,7 @@ export interface JoinTarget {
   readonly gameId: string;
   readonly serverId: string;
   readonly role?: MultiplayerRole;
+  readonly version?: number;
 }
 
 /** What a membership tells its owner. */
@@ -18,7 +19,7 @@ export interface MembershipEvents {
   onJoin(result: JoinServerResult): void;
   /** It has lost its seat, and is trying to get it back. */
   onInterrupt?(): void;
-  /** It is over. Until it is first established, every failure ends it. */
+  /** It is over. Until it is first established, it ends once every host has failed it. */
   onEnd(refusal: Refusal): void;
   /** Having this asks the host for binary frames, and leaves it to the owner to call `establish`. */
   onFrame?(frame: Uint8Array): void;
@@ -30,8 +31,17 @@ interface Command {
   readonly input?: unknown;
 }
 
+/** Refusals from a host that cannot load or save the world. */
+const STORE_REASONS = ["store-unavailable", "world-unavailable"];
 /** Refusals that say nothing against this client, and that a later attempt may not meet. */
-const PASSING_REASONS = ["world-restarting", "world-unavailable", "server-closing", "rate-limited", "too-many-worlds"];
+const PASSING_REASONS = [
+  ...STORE_REASONS,
+  "wrong-host",
+  "world-restarting",
+  "server-closing",
+  "rate-limited",
+  "too-many-worlds",
+];
 /** Room for the fields that go around a command. */
 const ENVELOPE_BYTES = 200;
 const LEAVE_TIMEOUT_MS = 2000;
@@ -42,12 +52,19 @@ export class Membership implements LinkListener {
   private readonly cancelFirstJoin: () => void;
   private ticket: string | undefined;
   private attempts = 0;
+  private storeTimeoutMs: number | undefined;
+  /** The failures that count against the first join. */
+  private failures = 0;
+  /** When the lease that stood in the way of the first join runs out, if its holder is dead. */
+  private leaseEndMs: number | undefined;
+  /** A link of its own, which it took when it could not move the one that it shared. */
+  private fork: HostLink | undefined;
   private wasEstablished = false;
   private isSeated = false;
   private ended = false;
 
   constructor(
-    private readonly link: HostLink,
+    private link: HostLink,
     private readonly target: JoinTarget,
     private readonly events: MembershipEvents,
   ) {
@@ -102,18 +119,8 @@ export class Membership implements LinkListener {
     const { link } = this;
     if (this.ended) return;
     this.end({ reason: "left" });
-    if (!link.isReady) return;
-    await new Promise<void>((resolve) => {
-      const finish = (): void => {
-        cancel();
-        link.listeners.delete(listener);
-        resolve();
-      };
-      const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, finish);
-      const listener = { onDrop: finish };
-      link.listeners.add(listener);
-      link.request({ t: "leave", serverId: this.target.serverId }, finish);
-    });
+    if (link.isReady) await this.sayGoodbye();
+    this.fork?.close({ reason: "left" });
   }
 
   onReady(): void {
@@ -126,10 +133,11 @@ export class Membership implements LinkListener {
   }
 
   onDrop(refusal: Refusal): void {
-    if (this.link.closedBy || !this.wasEstablished) {
+    if (this.link.closedBy || this.isLastTry()) {
       this.end(refusal);
       return;
     }
+    if (this.isCountedTry()) this.failures++;
     this.isSeated = false;
     this.operations.pause();
     this.events.onInterrupt?.();
@@ -159,6 +167,8 @@ export class Membership implements LinkListener {
     const result = reply.result as JoinServerResult;
     const { serverId } = this.target;
     this.ticket = result.resumeTicket?.token;
+    this.storeTimeoutMs = result.storeTimeoutMs;
+    this.link.silence.setLease(result.leaseMs);
     this.isSeated = true;
     if (!this.events.onFrame) this.establish();
     this.events.onJoin(result);
@@ -167,9 +177,56 @@ export class Membership implements LinkListener {
     );
   }
 
-  private lose(refusal: Refusal): void {
-    if (this.wasEstablished && PASSING_REASONS.includes(refusal.reason)) this.link.drop(refusal);
-    else this.end(refusal);
+  private lose(refusal: HostRefusal): void {
+    const { reason, leaseMs } = refusal;
+    if (!PASSING_REASONS.includes(reason)) {
+      this.end(refusal);
+      return;
+    }
+    if (STORE_REASONS.includes(reason) && this.storeTimeoutMs) this.operations.pauseForStore(this.storeTimeoutMs);
+    if (typeof leaseMs === "number" && this.leaseEndMs === undefined) {
+      this.leaseEndMs = this.link.scheduler.now() + leaseMs;
+      this.failures = 0;
+    }
+    const isWrongHost = reason === "wrong-host";
+    if (isWrongHost || !(this.wasEstablished || this.isLastTry())) this.takeOwnLink();
+    const explained = isWrongHost ? this.link.follow(refusal) : refusal;
+    if (this.isLastTry()) this.end(explained);
+    else this.link.drop(explained);
+  }
+
+  /** A first join tries each host once. A redirection is no try, nor is one made while a dead owner's lease may last. */
+  private isCountedTry(): boolean {
+    const { link } = this;
+    return !this.wasEstablished && !link.isRedirected && link.triedAtMs >= (this.leaseEndMs ?? -Infinity);
+  }
+
+  private isLastTry(): boolean {
+    return this.isCountedTry() && this.failures + 1 >= this.link.hostCount;
+  }
+
+  /** Other worlds on the link stay where they are. */
+  private takeOwnLink(): void {
+    const { link } = this;
+    if (link.listeners.size === 1) return;
+    link.listeners.delete(this);
+    this.link = this.fork = link.fork();
+    this.link.listeners.add(this);
+  }
+
+  private async sayGoodbye(): Promise<void> {
+    const { link } = this;
+    await new Promise<void>((resolve) => {
+      const finish = (): void => {
+        cancel();
+        link.listeners.delete(listener);
+        resolve();
+      };
+      const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, finish);
+      const listener = { onDrop: finish };
+      link.listeners.add(listener);
+      link.request({ t: "leave", serverId: this.target.serverId }, finish);
+    });
   }
 
   private end({ reason, detail }: Refusal): void {
@@ -179,6 +236,7 @@ export class Membership implements LinkListener {
     this.cancelFirstJoin();
     this.link.listeners.delete(this);
     this.operations.close();
+    if (reason !== "left") this.fork?.close({ reason });
     this.events.onEnd(detail === undefined ? { reason } : { reason, detail });
   }
 }

@@ -26,7 +26,7 @@ describe.each(["before", "after"])("%s hello", (when) => {
     ["a field of the wrong type", [message({ t: "join", gameId: 5 })], "malformed-message"],
     ["an overlong id", [message({ t: "join", gameId: "x".repeat(257) })], "malformed-message"],
     ["a bad input frame", [message({ t: "input", serverId: "shop", frame: { held: 1 } })], "malformed-message"],
-    ["another version", [message({ v: 2, t: "hello" })], "unsupported-version"],
+    ["another version", [message({ v: 2, t: "hello" })], "reload-required"],
     ["one byte over 1 MiB", [pingOfBytes(MIB + 1)], "payload-too-large"],
     ["over 1 MiB of wide characters", [ping("é".repeat(MIB / 2))], "payload-too-large"],
     ["65 levels", [ping(nested(64))], "too-deep"],

@@ -133,7 +133,7 @@ export class RouterConnection {
   }
 
   private async join(userId: string, message: Message<"join">): Promise<void> {
-    const { id, gameId, serverId = gameId, role, resume, client, sent = 0, attempt, frames } = message;
+    const { id, gameId, serverId = gameId, role, version, resume, client, sent = 0, attempt, frames } = message;
     if (!this.allow("join")) return this.reply(id, refuse("rate-limited"));
     if (this.seats.has(serverId)) return this.reply(id, refuse("already-joined"));
     if (this.seats.size >= MAX_SEATS || (frames && this.streaming)) return this.reply(id, refuse("too-many-worlds"));
@@ -150,6 +150,7 @@ export class RouterConnection {
       serverId,
       userId,
       role,
+      version,
       ticket: resume,
       operations,
       attempt,

@@ -1,11 +1,13 @@
 import { openSocket } from "#socket";
 import type { TransportPipeFactory } from "../pipe.js";
 
-/** A pipe over a WebSocket. A URL that is not `ws:` or `wss:` throws at once. */
+/** Whether a value is a URL that a WebSocket can be opened on. */
+export function isSocketUrl(url: unknown): url is string {
+  return typeof url === "string" && /^wss?:\/\/[^#]*$/i.test(url) && URL.canParse(url);
+}
+
+/** A pipe over a WebSocket. */
 export function webSocketPipe(url: string, open: (url: string) => WebSocket = openSocket): TransportPipeFactory {
-  if (!/^wss?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw new TypeError(`url must be like "ws://host:port" or "wss://host", not ${JSON.stringify(url)}.`);
-  }
   return ({ onOpen, onMessage, onClose }) => {
     const socket = open(url);
     socket.binaryType = "arraybuffer";

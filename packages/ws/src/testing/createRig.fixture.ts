@@ -44,10 +44,10 @@ export function createRig({
     if (ticking) rig.host.start();
   }
 
-  async function session({ gameId, serverId, seed, onError }) {
+  async function session({ gameId, serverId, seed, onError, claimant }) {
     if (gameId === "unknown") return null;
     const store = adaptStore(rig.store(serverId), serverId);
-    const opened = await createHostedWorldSessionAsync({ definition: game, store, seed, onError });
+    const opened = await createHostedWorldSessionAsync({ definition: game, store, seed, onError, claimant });
     contexts.set(serverId, opened.runner().context());
     return opened;
   }

@@ -1,0 +1,122 @@
+import type { ErrorReporter } from "../base/errors.js";
+import { refuse } from "../base/result.js";
+import type { WorldClaimant } from "../persist/worldStore.js";
+import type { HostedWorld } from "./hostedWorld.js";
+import { type HostRefusal, LoadError, STORE_UNAVAILABLE } from "./hostRefusal.js";
+import { LEASE_LOST, Room, type RoomOptions } from "./room.js";
+import { withDeadline } from "./withDeadline.js";
+
+/** Names one world. */
+export interface WorldAddress {
+  readonly gameId: string;
+  readonly serverId: string;
+}
+
+/**
+ * Claims and loads a world, or gives null for a game that is not hosted here. `report` names the world in what it is
+ * told.
+ */
+export type WorldLoader = (
+  address: WorldAddress,
+  report: ErrorReporter,
+  claimant: WorldClaimant,
+) => Promise<HostedWorld | null>;
+
+/** What a room keeper takes from its host. */
+export interface RoomKeeperOptions extends Omit<RoomOptions, "report" | "onClose"> {
+  readonly loadWorld: WorldLoader;
+  readonly onError: ErrorReporter;
+  readonly publicUrl: string | undefined;
+  readonly maxWorlds: number;
+  /** Why a world that has just loaded may not open, if there is a reason. */
+  objection(address: WorldAddress, world: HostedWorld): HostRefusal | undefined;
+}
+
+type Found = { readonly ok: true; readonly room: Room } | ({ readonly ok: false } & HostRefusal);
+
+/** Gives each world one room at a time. It waits for no store longer than `storeTimeoutMs`. */
+export class RoomKeeper {
+  private readonly rooms = new Map<string, Room>();
+  private readonly loading = new Map<string, Promise<Found>>();
+  private readonly releasing = new Map<string, Promise<void>>();
+
+  constructor(private readonly options: RoomKeeperOptions) {}
+
+  all(): Room[] {
+    return [...this.rooms.values()];
+  }
+
+  /** The room of a world, which is loaded if need be. Those who ask meanwhile share that load. */
+  async roomAt(address: WorldAddress): Promise<Found> {
+    const { rooms, loading } = this;
+    const key = JSON.stringify([address.gameId, address.serverId]);
+    const room = rooms.get(key);
+    if (room) return { ok: true, room };
+    if (!loading.has(key)) {
+      if (rooms.size + loading.size >= this.options.maxWorlds) return refuse("too-many-worlds");
+      loading.set(key, this.load(key, address));
+    }
+    return loading.get(key) as Promise<Found>;
+  }
+
+  /** Resolves once the loads that are under way have ended. */
+  async loaded(): Promise<void> {
+    await Promise.all(this.loading.values());
+  }
+
+  /** Resolves once the rooms that have closed have let go of their stores, or have had the time to. */
+  async released(): Promise<void> {
+    const { scheduler, storeTimeoutMs } = this.options;
+    await withDeadline<unknown>(scheduler, storeTimeoutMs, Promise.all(this.releasing.values()), () => {});
+  }
+
+  private async load(key: string, address: WorldAddress): Promise<Found> {
+    const { scheduler, storeTimeoutMs, onError } = this.options;
+    const name = `world ${JSON.stringify(address.serverId)} of game ${JSON.stringify(address.gameId)}`;
+    const report: ErrorReporter = (error, source) => onError(error, `${source} in ${name}`);
+    let isLate = false;
+    try {
+      const opening = this.open(key, address, report, () => isLate);
+      return await withDeadline(scheduler, storeTimeoutMs, opening, () => {
+        isLate = true;
+        onError(new Error(`The world did not load within storeTimeoutMs, ${storeTimeoutMs} ms.`), `loading ${name}`);
+        return { ok: false, ...STORE_UNAVAILABLE };
+      });
+    } catch (error) {
+      const isExplained = error instanceof LoadError;
+      if (!isExplained || "cause" in error) onError(isExplained ? error.cause : error, `loading ${name}`);
+      if (isExplained) return { ok: false, ...error.refusal };
+      return refuse("world-unavailable", "The world could not be loaded. The server's log has the cause.");
+    } finally {
+      this.loading.delete(key);
+    }
+  }
+
+  private async open(key: string, address: WorldAddress, report: ErrorReporter, isLate: () => boolean): Promise<Found> {
+    const { options, rooms, releasing } = this;
+    // The last room's write may still be on its way, and must not land on top of the next one's.
+    await releasing.get(key);
+    if (isLate()) return { ok: false, ...STORE_UNAVAILABLE };
+    let room: Room | undefined;
+    let lost: HostRefusal | undefined;
+    const onLost = (): void => {
+      lost = LEASE_LOST;
+      room?.loseLease();
+    };
+    const world = await options.loadWorld(address, report, { publicUrl: options.publicUrl, onLost });
+    if (!world) return refuse("unknown-game", `This server has no game ${JSON.stringify(address.gameId)}.`);
+    const refusal = isLate() ? STORE_UNAVAILABLE : (lost ?? options.objection(address, world));
+    if (refusal) {
+      await world.release();
+      return { ok: false, ...refusal };
+    }
+    const onClose = (released: Promise<void>): void => {
+      rooms.delete(key);
+      releasing.set(key, released);
+      void released.then(() => releasing.delete(key));
+    };
+    room = new Room(address.gameId, address.serverId, world, { ...options, report, onClose });
+    rooms.set(key, room);
+    return { ok: true, room };
+  }
+}
