@@ -9,6 +9,7 @@ export {
 export * from "./createWorldGameServer.js";
 export * from "./guestAuth.js";
 export * from "./installShutdownHook.js";
+export * from "./listen.js";
 export * from "./memoryWorldPersistence.js";
 export { fileWorldPersistence } from "./store/fileWorldPersistence.js";
 export { fileWorldStore } from "./store/fileWorldStore.js";

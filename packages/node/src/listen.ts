@@ -8,7 +8,10 @@ const CAUSES: Readonly<Record<string, string>> = {
   EADDRNOTAVAIL: "this machine has no such address.",
 };
 
-/** Listens, or rejects with one sentence that says why not. The error keeps the system's `code`. */
+/**
+ * Has an HTTP server of your own listen, or rejects with one sentence that says why not. The error keeps the
+ * system's `code`.
+ */
 export async function listen(server: Server, port: number, hostname: string): Promise<void> {
   try {
     await once(server.listen(port, hostname), "listening");
