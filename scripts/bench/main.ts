@@ -4,6 +4,7 @@ import type { Report } from "./benchmark.js";
 
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<Report> }>> = {
   replication: () => import("./replication/run.js"),
+  durability: () => import("./durability/run.js"),
   sim: () => import("./sim/run.js"),
   size: () => import("./size/run.js"),
 };
