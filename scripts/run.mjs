@@ -30,6 +30,10 @@ const tasks = {
     await run(["bun", "build", "scripts/bench/main.ts", ...output], { quiet: true });
     await run([process.execPath, "--expose-gc", "scripts/bench/dist/main.js", ...args]);
   },
+  async crash() {
+    await setUp("--filter=./packages/*");
+    await run(["bun", "scripts/crash/main.ts", ...args]);
+  },
   async "docs:api"() {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/api/writeApiReference.ts"]);
