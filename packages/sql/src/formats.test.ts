@@ -1,0 +1,72 @@
+import { expect } from "bun:test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineGame } from "@jgengine/core";
+import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
+import { exportWorld, importWorld } from "@jgengine/core/runtime/hostedWorldStore";
+import { fileWorldStore } from "@jgengine/node";
+import { expectFormatStore } from "../../../scripts/testing/formatWorld.fixture.js";
+import { postgresTest } from "../../../scripts/testing/postgres.fixture.js";
+import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
+import { ensureSchema, sqlWorldPersistence, sqlWorldStore } from "./index.js";
+import { anyone, refusal } from "./worlds.fixture.js";
+
+const DEFINITIONS = `
+SELECT proname || ' ' || pg_get_function_arguments(oid) || ' ' || concat(proconfig, prosrc) AS definition
+  FROM pg_proc WHERE pronamespace = current_schema()::regnamespace
+UNION ALL SELECT concat_ws(' ', table_name, column_name, udt_name, is_nullable, column_default)
+  FROM information_schema.columns WHERE table_schema = current_schema()
+UNION ALL SELECT replace(indexdef, schemaname, '') FROM pg_indexes WHERE schemaname = current_schema()
+ORDER BY 1`;
+
+async function restore({ connect }, name) {
+  // A dump changes its session's settings, so it gets a connection that nothing else uses.
+  await connect().query(readFileSync(new URL(`formats/${name}`, import.meta.url), "utf8"));
+}
+
+postgresTest("a database of schema version 1 opens", async (database) => {
+  await restore(database, "schema-1.sql");
+  await expectFormatStore(sqlWorldPersistence(database.pool).store({ gameId: "formats", serverId: "v1" }));
+});
+
+postgresTest("an upgraded schema equals a new one, so no released migration has been edited", async (database) => {
+  await restore(database, "schema-1.sql");
+  await database.pool.query("CREATE SCHEMA fresh");
+  const pools = [database.pool, database.connect({ options: "-c search_path=fresh" })];
+  for (const pool of pools) await ensureSchema(pool);
+  const [upgraded, fresh] = await Promise.all(pools.map(async (pool) => (await pool.query(DEFINITIONS)).rows));
+  expect(fresh.length).toBeGreaterThan(30);
+  expect(upgraded).toEqual(fresh);
+});
+
+postgresTest(
+  "a world goes from files to Postgres and back with the same hash and the same export",
+  async ({ pool }) => {
+    const dir = tempTree({});
+    const definition = defineGame({ name: "traveller" });
+    const [home, back] = ["home.jgw", "back.jgw"].map((name) => fileWorldStore(join(dir, name)));
+    const session = await createHostedWorldSessionAsync({ definition, store: home });
+    const { scene, game, rng, sim } = session.runner().context();
+    for (const id of ["", "__proto__", "\0", "\ud800", "é😀"]) {
+      session.join(`player ${id}`);
+      scene.entity.spawn(id, { id, position: [1e4 * rng(), 0, rng()], meta: { [id]: [-0, id] } });
+      game.economy.grant(id, id, rng());
+      await session.save();
+    }
+    await session.close();
+
+    await ensureSchema(pool);
+    const [postgres, host] = [sqlWorldStore(pool, "world"), sqlWorldStore(pool, "world")];
+    const text = await exportWorld(home);
+    await importWorld(postgres, text);
+    expect((await host.claim(anyone)).ok).toBe(true);
+    expect(await refusal(importWorld(postgres, text, { overwrite: true }))).toMatch("A host has this world");
+    await importWorld(back, await exportWorld(postgres));
+    await host.close();
+
+    expect(await exportWorld(back)).toBe(text);
+    const returned = await createHostedWorldSessionAsync({ definition, store: back });
+    expect(returned.runner().context().sim.hash()).toBe(sim.hash());
+    await returned.close();
+  },
+);
