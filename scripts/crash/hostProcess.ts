@@ -46,7 +46,7 @@ export class HostProcess {
       env: { ...process.env, HOST_SETTINGS: JSON.stringify(this.settings) },
     });
     this.child = child;
-    process.on("exit", this.killAtExit);
+    process.prependListener("exit", this.killAtExit);
     child.stderr.on("data", (chunk) => {
       this.log = (this.log + chunk).slice(-LOG_TAIL);
     });

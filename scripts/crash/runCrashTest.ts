@@ -1,5 +1,4 @@
-import { mkdtempSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -37,7 +36,9 @@ export interface CrashReport {
 /** Runs transfers through `kills` faults, and audits the store. It rejects if a host dies unasked or play stops. */
 export async function runCrashTest(options: CrashOptions): Promise<CrashReport> {
   const folder = mkdtempSync(join(tmpdir(), "jg-crash-"));
-  const undoing: (() => Promise<void>)[] = [() => rm(folder, { recursive: true, force: true })];
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  process.on("exit", removeFolder);
+  const undoing: (() => Promise<void>)[] = [];
   const defer = (undo: () => Promise<void>): void => void undoing.unshift(undo);
   try {
     const site = { script: await buildServer(folder), folder, flaw: options.flaw, defer };
@@ -63,6 +64,8 @@ export async function runCrashTest(options: CrashOptions): Promise<CrashReport> 
     return { recoveriesMs, answers, problems: audit(stored.runner().context(), traffic.transfers) };
   } finally {
     for (const undo of undoing) await undo();
+    process.off("exit", removeFolder);
+    removeFolder();
   }
 }
 

@@ -9,7 +9,7 @@ const policy = { storeTimeoutMs: BOUND_MS };
 /** Gives the reason of an outcome, and how long it took on the rig's clock. */
 function timed({ clock }, promise) {
   const startMs = clock.now();
-  return promise.then(({ reason }) => [reason, clock.now() - startMs]);
+  return promise.then(({ reason }) => [reason, Math.floor(clock.now() - startMs + 1e-6)]);
 }
 
 test("an outage within the bound drops nobody, and its commands apply in order afterwards", async () => {
@@ -41,10 +41,9 @@ test.each(["lost", "landed"])(
     runs.push(timed(rig, ann.run("note", { n: 1 })), botBuys());
     expect(await rig.wait(Promise.all(runs))).toEqual([
       ["outcome-unknown", BOUND_MS],
-      ["store-unavailable", BOUND_MS - 1000],
+      ["store-unavailable", BOUND_MS],
       ["store-unavailable", BOUND_MS - 1000],
     ]);
-    await rig.clock.advance(0);
     expect(await rig.wait(timed(rig, ann.run("note", { n: 2 })))).toEqual(["store-unavailable", BOUND_MS]);
 
     rig.store().fault = () => undefined;
@@ -56,6 +55,19 @@ test.each(["lost", "landed"])(
     expect(rig.takeErrors()).toContainEqual(expect.stringContaining("within storeTimeoutMs, 3000 ms"));
   },
 );
+
+test("a command that was held back when its world closed runs once the world is back, if that is in time", async () => {
+  const rig = createRig({ policy });
+  const ann = await rig.join("ann");
+  rig.store().fault = () => "lost";
+  void ann.run("note", { n: 0 });
+  await rig.clock.advance(BOUND_MS - 100);
+  const held = ann.run("note", { n: 1 });
+  await rig.clock.until(() => ann.status === "reconnecting");
+  rig.store().fault = () => undefined;
+  expect([await rig.wait(held), notes.read(await rig.saved())]).toEqual([OK, [1]]);
+  expect(rig.takeErrors()).toHaveLength(2);
+});
 
 test("a retry of a command that ran is never told that it did not", async () => {
   const rig = createRig({ policy });

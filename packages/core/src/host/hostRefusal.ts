@@ -6,6 +6,8 @@ export interface HostRefusal extends Refusal {
   readonly url?: string;
   /** How long the owner keeps the world after its last sign of life. */
   readonly leaseMs?: number;
+  /** When a seat ends: the ids of its unanswered operations that are known never to have run. */
+  readonly unapplied?: readonly string[];
 }
 
 /** The store refused, or did not answer in time. */

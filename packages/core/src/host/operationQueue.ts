@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "../base/result.js";
 import type { Scheduler } from "../base/scheduler.js";
-import { formatOperationId, OP_LEDGER_LIMIT } from "./operationLedger.js";
+import { formatOperationId, OP_LEDGER_LIMIT, parseOperationId } from "./operationLedger.js";
 
 const MAX_QUEUED = 100_000;
 
@@ -10,6 +10,7 @@ export type OperationSender<T> = (opId: string, payload: T, settle: (outcome: Ou
 interface Operation<T> {
   readonly payload: T;
   readonly submittedAtMs: number;
+  mayHaveApplied: boolean;
   settle(outcome: Outcome): void;
 }
 
@@ -34,7 +35,7 @@ export class OperationQueue<T> {
     private readonly timeoutMs: number,
   ) {}
 
-  /** Resolves with the host's answer. If there will be none, the reason is `outcome-unknown` exactly if it was sent. */
+  /** Resolves with the host's answer. If there will be none, the reason is `outcome-unknown` if it may have applied. */
   submit(payload: T): Promise<Outcome> {
     if (this.closed) return Promise.resolve(refuse("closed"));
     if (this.pending.size >= MAX_QUEUED) return Promise.resolve(refuse("too-many-pending"));
@@ -47,7 +48,7 @@ export class OperationQueue<T> {
         resolve(outcome);
         this.pump();
       };
-      this.pending.set(seq, { payload, settle, submittedAtMs: this.scheduler.now() });
+      this.pending.set(seq, { payload, settle, submittedAtMs: this.scheduler.now(), mayHaveApplied: false });
       this.expire();
       this.pump();
     });
@@ -63,6 +64,12 @@ export class OperationQueue<T> {
 
   pause(): void {
     this.send = undefined;
+  }
+
+  /** Takes the host's word that an operation which was sent has never run. */
+  noteUnapplied(opId: string): void {
+    const operation = this.pending.get(parseOperationId(opId).seq);
+    if (operation) operation.mayHaveApplied = false;
   }
 
   /** Pauses because the host's store is down. Until `resume`, no operation waits longer than `timeoutMs` in all. */
@@ -98,8 +105,9 @@ export class OperationQueue<T> {
     this.outage = undefined;
   }
 
-  private giveUp(seq: number, reasonIfUnsent: string): void {
-    this.pending.get(seq)?.settle(refuse(seq <= this.sent ? "outcome-unknown" : reasonIfUnsent));
+  private giveUp(seq: number, reasonIfUnapplied: string): void {
+    const operation = this.pending.get(seq);
+    operation?.settle(refuse(operation.mayHaveApplied ? "outcome-unknown" : reasonIfUnapplied));
   }
 
   private pump(): void {
@@ -108,6 +116,7 @@ export class OperationQueue<T> {
       const seq = this.next++;
       const operation = this.pending.get(seq);
       if (!operation) continue;
+      operation.mayHaveApplied = true;
       this.sent = Math.max(this.sent, seq);
       this.send(formatOperationId({ client: this.client, seq }), operation.payload, operation.settle);
     }

@@ -241,11 +241,8 @@ export class Room implements SeatOwner {
   /** Drops what is not stored. Clients come back, which loads the world again, and retry what they have no answer to. */
   private fail(refusal: HostRefusal, error: unknown, source: string): void {
     if (this.closed) return;
-    const mustAnswer = refusal === STORE_UNAVAILABLE && this.held.length > 0;
     void this.close(refusal);
-    // The answers to held commands go first, since a client without one must take its outcome to be unknown.
-    if (mustAnswer) this.options.scheduler.after(0, () => this.evictAll(refusal));
-    else this.evictAll(refusal);
+    this.evictAll(refusal);
     this.options.report(error, source);
   }
 

@@ -101,6 +101,8 @@ export class RoomSeat implements Seat {
   private frames = 0;
   /** Commands whose answer must not overtake their writes, which the next frame carries. */
   private readonly awaitingFrame: (() => void)[] = [];
+  /** Commands that the room holds back. */
+  private readonly awaitingTurn = new Set<CommandRequest>();
   private running = 0;
 
   constructor(
@@ -153,7 +155,9 @@ export class RoomSeat implements Seat {
     if (this.running >= MAX_RUNNING) return refuse("too-many-pending");
     this.running++;
     let { frames } = this;
+    this.awaitingTurn.add(request);
     const outcome = await this.room.run(this.viewer.userId, request, () => {
+      this.awaitingTurn.delete(request);
       frames = this.frames;
       return !this.ended;
     });
@@ -191,7 +195,8 @@ export class RoomSeat implements Seat {
   evict(refusal: HostRefusal): void {
     if (!this.end()) return;
     this.evictedFor = refusal;
-    this.request.onEvict?.(refusal);
+    const unapplied = [...this.awaitingTurn].flatMap(({ opId }) => opId ?? []);
+    this.request.onEvict?.(unapplied.length > 0 ? { ...refusal, unapplied } : refusal);
   }
 
   private end(): boolean {

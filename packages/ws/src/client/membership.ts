@@ -178,7 +178,8 @@ export class Membership implements LinkListener {
   }
 
   private lose(refusal: HostRefusal): void {
-    const { reason, leaseMs } = refusal;
+    const { reason, leaseMs, unapplied } = refusal;
+    if (Array.isArray(unapplied)) for (const opId of unapplied) this.operations.noteUnapplied(opId);
     if (!PASSING_REASONS.includes(reason)) {
       this.end(refusal);
       return;
