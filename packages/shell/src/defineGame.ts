@@ -48,6 +48,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   content: true,
   world: true,
   physics: true,
+  movement: true,
   time: true,
   save: true,
   persist: true,

@@ -2,6 +2,7 @@ export { createGameContext } from "../game/createGameContext.js";
 export type {
   GameContext,
   GameContextCommands,
+  GameContextPlayer,
   GameContextPlayers,
   SceneEntityContext,
   SceneObjectContext,
@@ -11,7 +12,10 @@ export type {
 export type { GameContextOptions } from "../game/simulation.js";
 export type { GameContextEconomy } from "../gameplay/economy.js";
 export type { MoveTowardCommitOptions, MoveTowardOptions } from "../movement/entitySteering.js";
+export type { Possession } from "../movement/possession.js";
 export type { SceneRaycastHit } from "../movement/raycast.js";
+export type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js";
+export type { EventAudience } from "../sim/gameEvents.js";
 export type { SimContextState } from "../sim/simContext.js";
 export type { SimStagePhase } from "../sim/step.js";
 export type { GameContextContent, GameContextEntityEntry, GameContextObjectEntry } from "../state/content.js";

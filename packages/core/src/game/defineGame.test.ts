@@ -31,7 +31,7 @@ test.each([
 test("a context runs no hook by itself, and has a player only if it is given one", () => {
   const definition = defineGame({ name: "x", loop: { onInit: (ctx) => ctx.scene.entity.spawn("x") } });
   const ctx = createGameContext({ definition, player: { userId: "ann", isNew: false } });
-  expect([ctx.scene.entity.ids(), { ...ctx.player }]).toEqual([[], { userId: "ann", isNew: false }]);
+  expect([ctx.scene.entity.ids(), ctx.player.userId, ctx.player.isNew]).toEqual([[], "ann", false]);
   expect(() => createGameContext({ definition }).player.userId).toThrow("ctx.game.players");
 });
 

@@ -1,6 +1,14 @@
-import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import {
+  checkCallback,
+  checkCallbacks,
+  checkChoice,
+  checkNumber,
+  checkOptions,
+  checkString,
+} from "../base/checkOptions.js";
 import { describeValue } from "../codec/plainValue.js";
 import type { ActionCodesMap } from "../input/bindings.js";
+import type { MovementConfig } from "../movement/stepBody.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
 import { checkVersion, type Migrations } from "../persist/gameVersion.js";
 import { checkSaveConfig, type SaveConfig } from "../persist/saveConfig.js";
@@ -37,6 +45,8 @@ export interface ReplicationConfig {
   readonly frameHz?: number;
   /** Who is sent a wallet. Defaults to its owner. */
   readonly wallets?: "owner" | "all";
+  /** The furthest back that `ctx.sim.asSeen` looks, whatever a client claims. Defaults to 1,000; 0 turns it off. */
+  readonly rewindMs?: number;
 }
 
 /** The rules of a game. It holds no state, and runs alike solo, headless and hosted. */
@@ -53,6 +63,8 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   readonly content: GameContextContent;
   readonly world: WorldFeature;
   readonly physics: PhysicsConfig;
+  /** Replaces the built-in walking, on hosts and in their clients' prediction alike. */
+  readonly movement?: MovementConfig<GameContext>;
   readonly time: TimeConfig;
   /** How a host saves it. */
   readonly save?: SaveConfig;
@@ -85,6 +97,7 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "content",
   "world",
   "physics",
+  "movement",
   "time",
   "save",
   "persist",
@@ -112,6 +125,10 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkOptions("physics", physics, ["gravity", "jumpVelocity"]);
   checkNumber("physics.gravity", physics.gravity ?? 0);
   checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);
+  if (config.movement !== undefined) {
+    checkOptions("movement", config.movement, ["step"]);
+    checkCallback("movement.step", config.movement.step);
+  }
   checkOptions("time", time, ["speed", "paused"]);
   checkNumber("time.speed", time.speed ?? 1, 0, MAX_SPEED);
   checkChoice("time.paused", time.paused ?? false, [true, false]);
@@ -154,7 +171,8 @@ function checkBindings(input: ActionCodesMap): void {
 }
 
 function checkReplication(replication: ReplicationConfig): void {
-  checkOptions("replication", replication, ["aoiRadius", "frameHz", "wallets"]);
+  checkOptions("replication", replication, ["aoiRadius", "frameHz", "wallets", "rewindMs"]);
+  checkNumber("replication.rewindMs", replication.rewindMs ?? 0, 0, 5000);
   checkNumber("replication.aoiRadius", replication.aoiRadius ?? 0, 0, 1e9);
   checkNumber("replication.frameHz", replication.frameHz ?? 1, 0.1, 1000);
   checkChoice("replication.wallets", replication.wallets ?? "owner", ["owner", "all"]);

@@ -2,7 +2,10 @@ import type { GameContextEconomy } from "../gameplay/economy.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import type { InputSnapshot } from "../input/inputSnapshot.js";
 import type { EntitySteering } from "../movement/entitySteering.js";
+import type { MotionIntents } from "../movement/motionIntents.js";
+import type { Possession } from "../movement/possession.js";
 import type { ObjectRay, SceneRaycastHit } from "../movement/raycast.js";
+import type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js";
 import type { RuntimeSave } from "../persist/runtimeSave.js";
 import type { GameCommands } from "../sim/commands.js";
 import type { GameEvents } from "../sim/gameEvents.js";
@@ -17,7 +20,16 @@ import type { ObjectStore } from "../state/objectStore.js";
 import type { HasState } from "../state/worldState.js";
 
 /** `ctx.scene.entity`: the things that move. */
-export interface SceneEntityContext extends EntityStore, EntitySteering {}
+export interface SceneEntityContext extends EntityStore, EntitySteering {
+  /** The nearest entity that a ray enters before it meets a solid object, or null. One that it starts in does not count. */
+  raycast(ray: EntityRay): EntityRaycastHit | null;
+}
+
+/** `ctx.player`. */
+export interface GameContextPlayer extends LoopPlayer {
+  readonly motion: MotionIntents;
+  readonly possession: Possession;
+}
 
 /** `ctx.scene.object`: the things that stand still. */
 export interface SceneObjectContext extends ObjectStore {
@@ -35,6 +47,8 @@ export interface GameContextPlayers {
   count(): number;
   /** The frame in force for a player, or null if they are not in. Clients are not sent each other's input. */
   input(userId: string): InputFrame | null;
+  /** As `ctx.player.motion`, for any player. Intents for one who is not in are dropped. */
+  motion(userId: string): MotionIntents;
 }
 
 /** `ctx.game.commands`. */
@@ -57,7 +71,7 @@ export interface GameContext extends HasState {
     readonly save: RuntimeSave | undefined;
   };
   /** The actor in a command or a join or leave hook, and otherwise the local player. A host has none, so there it throws. */
-  readonly player: LoopPlayer;
+  readonly player: GameContextPlayer;
   /** The input of `player`. On a host outside a command, nothing is held. */
   readonly input: InputSnapshot;
   readonly time: GameTime;

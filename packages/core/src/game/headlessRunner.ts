@@ -48,7 +48,7 @@ export function createHeadlessRunner(options: HeadlessRunnerOptions): HeadlessRu
       return ctx.sim.advance(seconds);
     },
     input,
-    command: (name, payload) => simulation.commands.runForPlayer(userId, name, payload),
+    command: (name, payload) => simulation.command(userId, name, payload),
     tick: ctx.sim.tick,
     snapshot: ctx.sim.snapshot,
     restore: ctx.sim.restore,

@@ -3,27 +3,30 @@ import { secretSeed } from "../base/platformDefaults.js";
 import type { Outcome } from "../base/result.js";
 import { createEconomy } from "../gameplay/economy.js";
 import { isWalkAction } from "../input/bindings.js";
-import { checkInputFrame, type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
+import { checkInputFrame, type InputFrame, NEUTRAL_INPUT, type Sight } from "../input/inputFrame.js";
 import { inputSnapshotOf } from "../input/inputSnapshot.js";
-import { createAvatarMover } from "../movement/avatarMover.js";
 import { createEntitySteering } from "../movement/entitySteering.js";
+import { PlayerBodies } from "../movement/playerBodies.js";
 import { raycastObjects } from "../movement/raycast.js";
+import { raycastEntities } from "../movement/raycastEntities.js";
 import { Solids } from "../movement/solids.js";
+import { createBodyStep } from "../movement/stepBody.js";
 import type { WalkRules } from "../movement/stepWalker.js";
 import { captureView } from "../net/captureView.js";
 import { Interest } from "../net/interest.js";
-import { MirrorMotion } from "../net/mirrorMotion.js";
 import { GameVersion } from "../persist/gameVersion.js";
 import { captureGame } from "../sim/captureState.js";
 import { Clock } from "../sim/clock.js";
+import type { CommandResult } from "../sim/commandRegistry.js";
 import { type Commands, createCommands } from "../sim/commands.js";
-import { createGameEvents } from "../sim/gameEvents.js";
+import { createGameEvents, type GameEvent } from "../sim/gameEvents.js";
 import { createTimekeeper, type Timekeeper } from "../sim/gameTime.js";
 import { PlayerInputs } from "../sim/playerInputs.js";
 import { createPoseHistory, DEFAULT_SNAP_DISTANCE } from "../sim/poseInterpolation.js";
 import { restoreState } from "../sim/restoreState.js";
-import { type LoopPlayer, Roster } from "../sim/roster.js";
-import { createSim, type Sim } from "../sim/simContext.js";
+import { DEFAULT_REWIND_MS, Rewinder } from "../sim/rewinder.js";
+import { Roster } from "../sim/roster.js";
+import { createSim, type Pacer, type Sim } from "../sim/simContext.js";
 import { createSimLoop } from "../sim/simLoop.js";
 import { Stepper } from "../sim/step.js";
 import { orderSystems } from "../sim/systems.js";
@@ -34,9 +37,10 @@ import { createGameStore } from "../state/gameStore.js";
 import { createObjectStore } from "../state/objectStore.js";
 import { createWorldRng } from "../state/worldRng.js";
 import { STATE, WorldState } from "../state/worldState.js";
+import { composePlayer, composePlayers, type PlayerParts } from "./composePlayers.js";
 import { checkContent, defineGame, type GameDefinition } from "./defineGame.js";
 import type { SystemDefinition } from "./defineSystem.js";
-import type { GameContext, GameContextPlayers } from "./gameContextTypes.js";
+import type { GameContext } from "./gameContextTypes.js";
 import { createSoloSave, type PersistConfig } from "./soloSave.js";
 
 /** What a world is made from. */
@@ -69,9 +73,15 @@ export class Simulation {
   readonly roster: Roster;
   readonly inputs: PlayerInputs;
   readonly commands: Commands<GameContext>;
+  readonly bodies: PlayerBodies;
+  readonly rewinder: Rewinder;
+  /** A longer move in one step, in metres, is a teleport. */
+  readonly snapDistance: number;
   readonly ctx: GameContext;
-  /** Only a mirror has it. */
-  motion: MirrorMotion | undefined;
+  /** On a mirror, what moves drawn poses on in place of steps. */
+  pacer: Pacer | undefined;
+  /** Hears of each committed event. */
+  onEvent: ((event: GameEvent) => void) | undefined;
   /** The last frame that the local player gave, which may not be in force yet. */
   localInput = NEUTRAL_INPUT;
 
@@ -95,7 +105,15 @@ export class Simulation {
     const { clock, commands, roster } = this;
     this.time = createTimekeeper(this.state, { clock, commands, roster, config: this.definition.time });
     this.version = new GameVersion(this.state, this.definition);
-    this.ctx = this.compose();
+    const { simulation, replication } = this.definition;
+    this.snapDistance = simulation.snapDistance ?? DEFAULT_SNAP_DISTANCE;
+    const rewindMs = mode === "host" ? (replication.rewindMs ?? DEFAULT_REWIND_MS) : 0;
+    this.rewinder = new Rewinder(this.state, clock, { rewindMs, snapDistance: this.snapDistance });
+    const content = { ...this.definition.content, ...checkContent(options.content ?? {}) };
+    const rules: WalkRules = { ...this.definition, solids: new Solids(this.state.objects, content) };
+    const stepBody = createBodyStep(rules, this.definition, () => this.ctx);
+    this.bodies = new PlayerBodies(this.state, roster, stepBody);
+    this.ctx = this.compose(content, rules);
     this.install();
   }
 
@@ -112,14 +130,29 @@ export class Simulation {
   }
 
   leave(userId: string): void {
-    this.roster.leave(userId, (player) => this.definition.loop.onPlayerLeave?.(this.ctx, player));
+    if (!this.roster.has(userId)) return;
+    const bodyId = this.state.bodyOf(userId);
+    this.state.journal.transact(() => {
+      this.roster.leave(userId, (player) => this.definition.loop.onPlayerLeave?.(this.ctx, player));
+      this.bodies.halt(bodyId);
+    });
     this.inputs.release(userId);
   }
 
-  /** Queues a checked frame for a member. */
-  input(userId: string, frame: InputFrame): void {
+  /** Queues a checked frame for a member. One that `supersedes` drops those that were queued for later than it. */
+  input(userId: string, frame: InputFrame, supersedes = false): void {
     if (userId === this.options.player?.userId) this.localInput = frame;
-    if (this.mode !== "mirror") this.inputs.push(userId, frame, this.clock.read().tick + 1);
+    if (this.mode !== "mirror") this.inputs.push(userId, frame, this.clock.read().tick + 1, supersedes);
+  }
+
+  /** Lets go of all that a player holds or has queued. */
+  release(userId: string): void {
+    this.inputs.release(userId);
+  }
+
+  /** Runs a member's command. `seen` is what they were drawing, for `ctx.sim.asSeen`. */
+  command(userId: string, name: string, input: unknown, seen?: Sight): CommandResult<GameContext> {
+    return this.runCommand(userId, name, input, seen);
   }
 
   /**
@@ -137,47 +170,46 @@ export class Simulation {
     });
   }
 
-  private compose(): GameContext {
-    const { state, roster, definition } = this;
-    const content = { ...definition.content, ...checkContent(this.options.content ?? {}) };
-    const rules: WalkRules = { ...definition, solids: new Solids(state.objects, content) };
+  private runCommand(userId: string, name: string, input: unknown, seen?: Sight): CommandResult<GameContext> {
+    return this.rewinder.withSight(userId, seen, () => this.commands.runForPlayer(userId, name, input));
+  }
+
+  private compose(content: GameContextContent, rules: WalkRules): GameContext {
+    const { state, roster, bodies, definition } = this;
     const entities = createEntityStore(state, {
       content,
       isJoining: (id) => id === roster.joining,
       isUser: (id) => roster.hasVisited(id),
     });
-    const player = (): LoopPlayer => this.player();
-    const whoever: LoopPlayer = {
-      get userId() {
-        return player().userId;
-      },
-      get isNew() {
-        return player().isNew;
-      },
-    };
+    const players: PlayerParts = { roster, bodies, local: this.options.player, inputOf: (id) => this.inputOf(id) };
+    const player = composePlayer(players);
     return {
       [STATE]: state,
       scene: {
-        entity: { ...entities, ...createEntitySteering(entities, rules) },
+        entity: {
+          ...entities,
+          ...createEntitySteering(entities, rules),
+          raycast: (ray) => raycastEntities(state.entities, rules.solids, ray),
+        },
         object: { ...createObjectStore(state), raycast: (ray) => raycastObjects(rules.solids, ray) },
       },
       game: {
         commands: this.commands.api,
         store: createGameStore(state),
-        events: createGameEvents(state.journal),
-        players: this.composePlayers(),
+        events: createGameEvents(state.journal, (event) => this.onEvent?.(event)),
+        players: composePlayers(players),
         economy: createEconomy(state, definition.replication.wallets ?? "owner"),
         save: this.mode === "solo" ? createSoloSave(this, this.options) : undefined,
       },
       get player() {
-        return roster.actor ?? whoever;
+        return player();
       },
       input: inputSnapshotOf(
         () => this.inputOf(roster.actor?.userId ?? this.options.player?.userId),
         (fields) => this.input(player().userId, checkInputFrame({ ...this.localInput, ...fields })),
       ),
       time: this.time.api,
-      sim: this.composeSim(rules),
+      sim: this.composeSim(),
       world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },
       rng: createWorldRng(state, this.options.seed ?? (this.mode === "host" ? secretSeed() : definition.name)),
       snapshot: (viewer) => (viewer ? captureView(state, this.interest, viewer) : captureGame(state)),
@@ -188,26 +220,11 @@ export class Simulation {
     };
   }
 
-  private composePlayers(): GameContextPlayers {
-    const { roster } = this;
-    return {
-      list: () => roster.ids().map((userId) => roster.get(userId) as LoopPlayer),
-      ids: () => roster.ids(),
-      get: (userId) => roster.get(userId),
-      has: (userId) => roster.has(userId),
-      count: () => roster.ids().length,
-      input: (userId) => (roster.has(userId) ? this.inputOf(userId) : null),
-    };
-  }
-
-  private composeSim(rules: WalkRules): Sim<GameContext> {
-    const { state, clock, roster, inputs, time, systems, definition, mode } = this;
-    const { snapDistance = DEFAULT_SNAP_DISTANCE } = definition.simulation;
+  private composeSim(): Sim<GameContext> {
+    const { state, clock, inputs, bodies, rewinder, time, systems, definition, mode, snapDistance } = this;
     const history = createPoseHistory({ snapDistance });
-    const bindsWalking = Object.keys(definition.input).some(isWalkAction);
-    const onPress = (userId: string, action: string): void => {
-      if (!isWalkAction(action) && Object.hasOwn(definition.input, action))
-        this.commands.runForPlayer(userId, action, {});
+    const onPress = (userId: string, action: string, seen: Sight | undefined): void => {
+      if (!isWalkAction(action) && Object.hasOwn(definition.input, action)) this.runCommand(userId, action, {}, seen);
     };
     const stepper = new Stepper({
       state,
@@ -217,13 +234,10 @@ export class Simulation {
       history: mode === "solo" || this.options.player ? history : undefined,
       context: () => this.ctx,
       takeInputs: (tick) => inputs.take(tick, onPress),
-      move: createAvatarMover(state, { roster, inputs, rules, bindsWalking }),
+      move: (dt) => bodies.move((userId) => inputs.inForce(userId), dt),
       onTick: definition.loop.onTick,
+      afterCommit: (seconds) => rewinder.endStep(seconds),
     });
-    if (mode === "mirror") {
-      const world = { tick: () => clock.read().tick, speed: time.api.speed, snapDistance };
-      this.motion = new MirrorMotion(state.entities, history, world);
-    }
     const capture = (): WorldSnapshot => {
       const world = captureGame(state);
       time.remember(world);
@@ -234,7 +248,7 @@ export class Simulation {
       inputs.dropQueued();
     };
     const loop = createSimLoop(definition.simulation);
-    return createSim({ state, clock, loop, stepper, history, pacer: this.motion, capture, rewind });
+    return createSim({ state, clock, loop, stepper, history, rewinder, pacer: () => this.pacer, capture, rewind });
   }
 
   /** Declares what the game brings. A mirror gets its tables and the names of its commands, but runs none of it. */
@@ -267,15 +281,8 @@ export class Simulation {
       return this.version.upgrade(this.ctx);
     });
     this.time.followClock(snapshot);
+    this.rewinder.trail.clear();
     return migrated;
-  }
-
-  private player(): LoopPlayer {
-    const { actor } = this.roster;
-    const local = this.options.player;
-    if (actor) return actor;
-    if (local) return this.roster.get(local.userId) ?? { userId: local.userId, isNew: local.isNew ?? true };
-    throw new Error("A host has a ctx.player only in a command, onNewPlayer or onPlayerLeave. Use ctx.game.players.");
   }
 
   private inputOf(userId: string | undefined): InputFrame {

@@ -82,7 +82,7 @@ export function startRunner(options: HostedGameRunnerOptions): { runner: HostedG
     leave: (userId) => simulation.leave(userId),
     input: (userId, frame) => simulation.input(userId, checkInputFrame(frame)),
     command(userId, name, input) {
-      if (name !== INPUT_COMMAND) return simulation.commands.runForPlayer(userId, name, input);
+      if (name !== INPUT_COMMAND) return simulation.command(userId, name, input);
       const read = readInputFrame(input);
       if (!read.ok || !roster.has(userId)) return rejected(read.ok ? { reason: "not-a-member" } : read);
       simulation.input(userId, read.frame);

@@ -8,7 +8,7 @@ import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
 /** Puts a session behind the host's interface, with binary replication. `epoch` is a new random id for each boot. */
 export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld {
   const { simulation, saveIntervalMs, isNew, leaseMs, release } = session[PARTS];
-  const { state, clock, interest, inputs, commands, definition } = simulation;
+  const { state, clock, interest, commands, definition } = simulation;
   const { hz, maxCatchUpSteps } = definition.simulation;
   const { frameHz = 30 } = definition.replication;
   const replicator = new Replicator(state, clock, interest, epoch);
@@ -20,7 +20,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     members: session.members,
     join: (userId) => session.join(userId),
     leave: session.leave,
-    input: (userId, frame) => (frame ? simulation.input(userId, frame) : inputs.release(userId)),
+    input: (userId, frame) => (frame ? simulation.input(userId, frame) : simulation.release(userId)),
     command: (userId, name, input) => outcomeOf(session.command(userId, name, input)),
     isDurable: (name) => name !== INPUT_COMMAND && commands.isDurable(name),
     rows: (name) => state.table({ name: HOST_PREFIX + name, visibility: "nobody" }),

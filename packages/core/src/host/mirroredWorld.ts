@@ -2,6 +2,8 @@ import type { GameContext } from "../game/gameContextTypes.js";
 import { type GameContextOptions, Simulation } from "../game/simulation.js";
 import { checkInputFrame, type InputFrame } from "../input/inputFrame.js";
 import { FrameDecoder } from "../net/frameDecoder.js";
+import { MirrorMotion } from "../net/mirrorMotion.js";
+import { createPoseHistory } from "../sim/poseInterpolation.js";
 
 /** A read-only copy of a hosted world, kept by binary frames. */
 export interface MirroredWorld {
@@ -23,7 +25,11 @@ export function createMirroredWorld(
   options: Omit<GameContextOptions, "seed" | "save"> & Required<Pick<GameContextOptions, "player">>,
 ): MirroredWorld {
   const simulation = new Simulation(options, "mirror");
-  const decoder = new FrameDecoder(simulation.state, simulation.clock, (frame) => simulation.motion?.follow(frame));
+  const { state, clock, ctx, snapDistance } = simulation;
+  const history = createPoseHistory({ snapDistance });
+  const motion = new MirrorMotion(state.entities, history, { tick: ctx.sim.tick, speed: ctx.time.speed, snapDistance });
+  simulation.pacer = motion;
+  const decoder = new FrameDecoder(state, clock, (frame) => motion.follow(frame));
   return {
     ctx: simulation.ctx,
     apply: (message) => decoder.apply(message),

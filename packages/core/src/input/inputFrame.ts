@@ -14,6 +14,19 @@ export interface LookDirection {
   readonly pitch: number;
 }
 
+/** The moments that a client was drawing, as ticks with fractions. `connectWorld` fills it in. */
+export interface Sight {
+  /** For other entities, which it draws a little behind its host. */
+  readonly tick: number;
+  /** For its own body, which it draws a little ahead. */
+  readonly ownTick: number;
+}
+
+/** Whether a value from anywhere is a sight. */
+export function isSight(value: unknown): value is Sight {
+  return hasNumbers(value, ["tick", "ownTick"]);
+}
+
 /** All that a player is doing with their controls. It stays in force until the next frame. */
 export interface InputFrame {
   /** The first tick that it applies to. Without one, or with one that has passed, that is the next. */
@@ -24,6 +37,8 @@ export interface InputFrame {
   readonly axes?: Readonly<Record<string, number>>;
   readonly look?: LookDirection | null;
   readonly pointer?: PointerState | null;
+  /** For the commands that its presses run. */
+  readonly seen?: Sight;
 }
 
 /** The input of a player who touches nothing. */
@@ -31,13 +46,13 @@ export const NEUTRAL_INPUT: InputFrame = Object.freeze({ held: Object.freeze([])
 
 const MAX_NAMES = 32;
 const MAX_NAME_LENGTH = 64;
-const FIELDS = ["tick", "held", "axes", "look", "pointer"];
+const FIELDS = ["tick", "held", "axes", "look", "pointer", "seen"];
 
 /** Checks a frame from anywhere, and gives a frozen copy with its analog values clamped. */
 export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
   const invalid = (detail: string): Outcome<never> => refuse("invalid-input", detail);
   if (!isPlainObject(value)) return invalid("an input frame must be an object");
-  const { tick, held = [], axes, look, pointer } = value;
+  const { tick, held = [], axes, look, pointer, seen } = value;
   const unknown = Object.keys(value).find((key) => !FIELDS.includes(key));
   if (unknown !== undefined) return invalid(`${unknown.slice(0, 40)}: an input frame has only ${FIELDS.join(", ")}`);
   if (tick !== undefined && !Number.isSafeInteger(tick)) return invalid("tick: expected a whole number");
@@ -50,12 +65,14 @@ export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
   }
   if (look != null && !hasNumbers(look, ["yaw", "pitch"])) return invalid("look: expected finite yaw and pitch");
   if (pointer != null && !hasNumbers(pointer, ["x", "y"])) return invalid("pointer: expected finite x and y");
+  if (seen !== undefined && !isSight(seen)) return invalid("seen: expected finite tick and ownTick");
 
   const unit = (number: number): number => clamp(number, -1, 1);
   const frame: InputFrame = {
     held: Object.freeze([...new Set(held)]),
     pointer: pointer ? Object.freeze({ x: unit(pointer.x), y: unit(pointer.y) }) : null,
     ...(tick !== undefined && { tick: tick as number }),
+    ...(seen && { seen: Object.freeze({ tick: seen.tick, ownTick: seen.ownTick }) }),
     ...(look && { look: Object.freeze({ yaw: look.yaw, pitch: look.pitch }) }),
     ...(axes && { axes: Object.freeze(Object.fromEntries(Object.entries(axes).map(([k, v]) => [k, unit(v)]))) }),
   };

@@ -15,13 +15,27 @@ export class InputQueue {
     this.queued.splice(at, 0, { dueTick, frame });
   }
 
-  /** Removes and gives the frames that are due by a tick, oldest first. */
+  /** The frames that are due by a tick, oldest first. */
+  peek(tick: number): InputFrame[] {
+    return this.queued.slice(0, this.countDue(tick)).map(({ frame }) => frame);
+  }
+
+  /** Removes and gives those frames. */
   take(tick: number): InputFrame[] {
-    const waiting = this.queued.findIndex(({ dueTick }) => dueTick > tick);
-    return this.queued.splice(0, waiting < 0 ? this.queued.length : waiting).map(({ frame }) => frame);
+    return this.queued.splice(0, this.countDue(tick)).map(({ frame }) => frame);
+  }
+
+  /** Drops the frames that are due after a tick. */
+  dropAfter(tick: number): void {
+    this.queued.length = this.countDue(tick);
   }
 
   get isEmpty(): boolean {
     return this.queued.length === 0;
+  }
+
+  private countDue(tick: number): number {
+    const waiting = this.queued.findIndex(({ dueTick }) => dueTick > tick);
+    return waiting < 0 ? this.queued.length : waiting;
   }
 }

@@ -4,13 +4,17 @@ import { checkPosition } from "../state/checkPosition.js";
 import type { SceneObject } from "../state/sceneTypes.js";
 import { type Body, localX, localZ, type Solids } from "./solids.js";
 
-/** A ray through placed objects. */
-export interface ObjectRay {
+/** A straight line of some length. */
+export interface Ray {
   readonly origin: Vec3;
   /** Of any length but zero. */
   readonly direction: Vec3;
   /** In metres. */
   readonly maxDistance: number;
+}
+
+/** A ray through placed objects. */
+export interface ObjectRay extends Ray {
   /** Which objects count. By default the solid ones do. */
   filter?(object: SceneObject): boolean;
 }
@@ -23,19 +27,28 @@ export interface SceneRaycastHit {
   readonly point: Vec3;
 }
 
-/** The nearest object that a ray meets, or null. */
-export function raycastObjects(solids: Solids, ray: ObjectRay): SceneRaycastHit | null {
-  checkOptions("raycast", ray, ["origin", "direction", "maxDistance", "filter"]);
+/** Checks a ray. Gives its direction at unit length, its points by distance, and the ground that it passes over. */
+export function traceRay(ray: Ray): {
+  unit: Vec3;
+  pointAt(distance: number): Vec3;
+  bounds: [minX: number, minZ: number, maxX: number, maxZ: number];
+} {
   const origin = checkPosition("a ray's origin", ray.origin);
   const length = checkNumber("The length of a ray's direction", distanceBetween(ray.direction, [0, 0, 0]), 1e-12);
   const unit: Vec3 = [ray.direction[0] / length, ray.direction[1] / length, ray.direction[2] / length];
   const pointAt = (t: number): Vec3 => [origin[0] + unit[0] * t, origin[1] + unit[1] * t, origin[2] + unit[2] * t];
   const [x, , z] = pointAt(checkNumber("A ray's maxDistance", ray.maxDistance, 0));
-
-  let nearest: SceneRaycastHit | null = null;
   const [fromX, , fromZ] = origin;
-  for (const body of solids.near(Math.min(fromX, x), Math.min(fromZ, z), Math.max(fromX, x), Math.max(fromZ, z))) {
-    const distance = entryDistance(body, origin, unit);
+  return { unit, pointAt, bounds: [Math.min(fromX, x), Math.min(fromZ, z), Math.max(fromX, x), Math.max(fromZ, z)] };
+}
+
+/** The nearest object that a ray meets, or null. */
+export function raycastObjects(solids: Solids, ray: ObjectRay): SceneRaycastHit | null {
+  checkOptions("raycast", ray, ["origin", "direction", "maxDistance", "filter"]);
+  const { unit, pointAt, bounds } = traceRay(ray);
+  let nearest: SceneRaycastHit | null = null;
+  for (const body of solids.near(...bounds)) {
+    const distance = entryDistance(body, ray.origin, unit);
     if (distance > ray.maxDistance || (nearest && distance >= nearest.distance)) continue;
     if (!(ray.filter ? ray.filter(body.object) : body.solid)) continue;
     const { instanceId, catalogId } = body.object;

@@ -6,7 +6,8 @@ import type { Vec3 } from "../math/vec3.js";
 import type { WorldFeature } from "../world/features.js";
 import { type Body, localX, localZ, type Solids } from "./solids.js";
 
-const RADIUS = 0.35;
+/** A walker's radius in metres. */
+export const WALKER_RADIUS = 0.35;
 /** A walker's height in metres. */
 export const WALKER_HEIGHT = 1.8;
 /** The highest ledge that a walker steps up or down without leaving the ground. */
@@ -32,9 +33,9 @@ export interface Footing {
 
 /** Moves a walker sideways as far as solid objects and the world's edge allow, and at most 89 m. */
 export function slideWalker({ world, solids }: Surroundings, from: Vec3, stepX: number, stepZ: number): Footing {
-  const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / RADIUS));
+  const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / WALKER_RADIUS));
   const pieces = Math.min(needed, MAX_PIECES);
-  const reach = (pieces + 1) * RADIUS;
+  const reach = (pieces + 1) * WALKER_RADIUS;
   const at = { x: from[0], z: from[2] };
   const bodies = solids.near(at.x - reach, at.z - reach, at.x + reach, at.z + reach).filter((body) => body.solid);
   let feet = from[1];
@@ -69,7 +70,7 @@ function footingAt(world: WorldFeature, bodies: readonly Body[], x: number, feet
 function overlaps(body: Body, x: number, z: number): boolean {
   const gapX = Math.max(0, Math.abs(localX(body, x - body.x, z - body.z)) - body.halfWidth);
   const gapZ = Math.max(0, Math.abs(localZ(body, x - body.x, z - body.z)) - body.halfDepth);
-  return Math.sqrt(gapX * gapX + gapZ * gapZ) < RADIUS - SKIN;
+  return Math.sqrt(gapX * gapX + gapZ * gapZ) < WALKER_RADIUS - SKIN;
 }
 
 /** Gives whether the walker came free. */
@@ -89,10 +90,10 @@ function pushOut(body: Body, at: { x: number; z: number }): void {
   const edgeZ = clamp(z, -halfDepth, halfDepth);
   const gap = Math.sqrt((x - edgeX) * (x - edgeX) + (z - edgeZ) * (z - edgeZ));
   if (gap > 0) {
-    x = edgeX + ((x - edgeX) / gap) * RADIUS;
-    z = edgeZ + ((z - edgeZ) / gap) * RADIUS;
-  } else if (halfWidth - Math.abs(x) < halfDepth - Math.abs(z)) x = (x < 0 ? -1 : 1) * (halfWidth + RADIUS);
-  else z = (z < 0 ? -1 : 1) * (halfDepth + RADIUS);
+    x = edgeX + ((x - edgeX) / gap) * WALKER_RADIUS;
+    z = edgeZ + ((z - edgeZ) / gap) * WALKER_RADIUS;
+  } else if (halfWidth - Math.abs(x) < halfDepth - Math.abs(z)) x = (x < 0 ? -1 : 1) * (halfWidth + WALKER_RADIUS);
+  else z = (z < 0 ? -1 : 1) * (halfDepth + WALKER_RADIUS);
   at.x = body.x + x * body.cos + z * body.sin;
   at.z = body.z - x * body.sin + z * body.cos;
 }

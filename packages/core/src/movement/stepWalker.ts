@@ -1,4 +1,5 @@
 import type { InputFrame } from "../input/inputFrame.js";
+import { exp } from "../math/exponential.js";
 import { atan2, cos, sin } from "../math/trig.js";
 import type { Vec3 } from "../math/vec3.js";
 import { STEP_HEIGHT, type Surroundings, slideWalker, WALKER_HEIGHT } from "./slideWalker.js";
@@ -11,12 +12,17 @@ export interface PhysicsConfig {
   readonly jumpVelocity?: number;
 }
 
-/** All that walking reads and writes of an avatar. On the ground, its vertical velocity is zero. */
+/** All that walking reads and writes of a body. On the ground, its vertical velocity is zero. */
 export interface WalkerState {
   readonly position: Vec3;
   readonly rotationY: number;
   readonly velocity: Vec3;
+  /** A shove along X and Z in m/s, which adds to its walking and fades. */
+  readonly push: readonly [x: number, z: number];
 }
+
+/** The push of a walker that nothing has shoved. */
+export const NO_PUSH: WalkerState["push"] = Object.freeze([0, 0] as const);
 
 /** What a walker walks by. */
 export interface WalkRules extends Surroundings {
@@ -26,6 +32,9 @@ export interface WalkRules extends Surroundings {
 const WALK_SPEED = 5;
 const SPRINT_FACTOR = 1.6;
 const TERMINAL_SPEED = 60;
+/** Per second, and the speed in m/s below which a push ends. */
+const PUSH_FADE = 6;
+const FAINTEST_PUSH = 0.05;
 const GROUND_TOLERANCE = 1e-6;
 
 /** One step of walking, jumping and falling. It is a pure function of its arguments, and `dt` must be above zero. */
@@ -36,7 +45,7 @@ export function stepWalker(
   dt: number,
   walkSpeed = WALK_SPEED,
 ): WalkerState {
-  const { position } = walker;
+  const { position, push } = walker;
   const down = (action: string): number => Number(input.held.includes(action));
   const forward = down("moveForward") - down("moveBack") + (input.axes?.moveZ ?? 0);
   const right = down("moveRight") - down("moveLeft") + (input.axes?.moveX ?? 0);
@@ -48,21 +57,26 @@ export function stepWalker(
   const wishZ = forward * cos(heading) + right * sin(heading);
 
   const standing = slideWalker(rules, position, 0, 0);
-  const { x, z, floor, ceiling } = effort > 0 ? slideWalker(rules, position, wishX * stride, wishZ * stride) : standing;
+  const shove = Math.sqrt(push[0] * push[0] + push[1] * push[1]);
+  const [stepX, stepZ] = [wishX * stride + push[0] * dt, wishZ * stride + push[1] * dt];
+  const { x, z, floor, ceiling } = effort + shove > 0 ? slideWalker(rules, position, stepX, stepZ) : standing;
   const grounded = position[1] <= standing.floor + GROUND_TOLERANCE;
-  const jumps = grounded && down("jump") > 0;
+  const jumpVelocity = down("jump") * (rules.physics.jumpVelocity ?? 8);
+  const before = grounded ? Math.max(jumpVelocity, walker.velocity[1], 0) : walker.velocity[1];
+  const jumps = grounded && before > 0;
 
   let y = floor;
   let rise = 0;
   // Going downhill, a walker keeps to ground that falls away no faster than it walks.
-  if (jumps || !grounded || position[1] - floor > STEP_HEIGHT + stride * effort) {
-    const before = jumps ? (rules.physics.jumpVelocity ?? 8) : grounded ? 0 : walker.velocity[1];
+  if (jumps || !grounded || position[1] - floor > STEP_HEIGHT + stride * effort + shove * dt) {
     rise = Math.max(before - Math.abs(rules.physics.gravity ?? 24) * dt, -TERMINAL_SPEED);
     y = (jumps ? Math.max(position[1], floor) : position[1]) + ((before + rise) / 2) * dt;
     if (y + WALKER_HEIGHT > ceiling) [y, rise] = [ceiling - WALKER_HEIGHT, Math.min(rise, 0)];
     if (y <= floor) [y, rise] = [floor, 0];
   }
+  const fade = shove > FAINTEST_PUSH ? exp(-PUSH_FADE * dt) : 0;
   return {
+    push: fade > 0 ? [push[0] * fade, push[1] * fade] : NO_PUSH,
     position: [x, y, z],
     rotationY: effort > 0 ? atan2(wishX, wishZ) : walker.rotationY,
     velocity: [(x - position[0]) / dt, rise, (z - position[2]) / dt],

@@ -27,6 +27,10 @@ export class MirrorMotion implements Pacer {
     return { steps: 0, dropped: 0, tick: this.world.tick(), alpha: this.alpha() };
   };
 
+  draw(id: string, pose: RenderPose): RenderPose {
+    return this.history.sample(id, pose, this.alpha());
+  }
+
   /** Call at the end of a frame's transaction. */
   follow({ isBaseline, steps, seconds, avatarId }: FrameInfo): void {
     const { entities, history } = this;

@@ -118,6 +118,7 @@ export class MirroredCells {
   private enter(input: ByteReader, names: readonly string[], channel: Channel, index: number): void {
     const { entities } = this.state;
     const { id, traits, known, pitch, roll, stats } = readEntry(input, names);
+    if (channel.members.has(index)) throw new RangeError(`Two entities entered a cell as its entity ${index}.`);
     const [x, y, z, yaw] = known;
     const slot =
       entities.slots.get(id) ??

@@ -50,7 +50,10 @@ export function createCommands<C>(journal: Journal, roster: Roster, context: () 
   }
 
   function run(userId: string | undefined, name: string, input: unknown): CommandResult<C> {
-    if (journal.readOnly) throw new Error(`A mirror cannot run commands itself. Call world.run("${name}", input).`);
+    if (journal.readOnly)
+      throw new Error(
+        `Command "${name}" cannot run where the world is read-only. On a mirror, call world.run("${name}", input).`,
+      );
     const command = commands.get(name);
     if (!command) return { status: "unknown-command" };
     const work = (): CommandResult<C> => apply(command, input);

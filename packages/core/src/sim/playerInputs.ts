@@ -1,19 +1,14 @@
 import { valuesEqual } from "../codec/plainValue.js";
-import { type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
+import { type InputFrame, NEUTRAL_INPUT, type Sight } from "../input/inputFrame.js";
 import { InputQueue } from "../input/inputQueue.js";
+import { type InputInForce, takeFrames } from "../input/takeFrames.js";
 import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Roster } from "./roster.js";
 
-interface InputRow {
-  readonly frame: InputFrame;
-  /** What follows in the next step, when `frame` holds a tap that has already ended. */
-  readonly next?: InputFrame;
-}
-
 /** Each player's input: the frames that wait for their tick, and the one in force, which is state. */
 export class PlayerInputs {
-  private readonly table: Table<InputRow>;
+  private readonly table: Table<InputInForce>;
   private readonly queues = new Map<string, InputQueue>();
 
   constructor(
@@ -24,20 +19,16 @@ export class PlayerInputs {
     roster.memberTables.push(this.table);
   }
 
-  /** Whether any player has given input. */
-  get any(): boolean {
-    return this.table.size > 0;
-  }
-
   inForce(userId: string): InputFrame {
     return this.table.get(userId)?.frame ?? NEUTRAL_INPUT;
   }
 
-  /** Queues a checked frame for a member. */
-  push(userId: string, frame: InputFrame, nextTick: number): void {
+  /** Queues a checked frame for a member. One that `supersedes` drops those that were queued for later than it. */
+  push(userId: string, frame: InputFrame, nextTick: number, supersedes = false): void {
     if (!this.roster.has(userId)) return;
     const queue = this.queues.get(userId) ?? new InputQueue();
     this.queues.set(userId, queue);
+    if (supersedes) queue.dropAfter(Math.max(frame.tick ?? nextTick, nextTick));
     queue.push(frame, nextTick);
   }
 
@@ -52,30 +43,23 @@ export class PlayerInputs {
     this.queues.clear();
   }
 
-  /**
-   * Puts the frames that are due in force, and tells `onPress` of each action that went down. Of several frames the
-   * last counts, but an action that any of them pressed is held for this step, so that no tap is lost.
-   */
-  take(tick: number, onPress: (userId: string, action: string) => void): void {
-    if (this.queues.size === 0 && !this.any) return;
+  /** The frames that wait, by user id. */
+  queued(): [userId: string, frames: InputFrame[]][] {
+    return [...this.queues].map(([userId, queue]) => [userId, queue.peek(Infinity)]);
+  }
+
+  /** Puts the frames that are due in force, and tells `onPress` of each action that went down. */
+  take(tick: number, onPress: (userId: string, action: string, seen: Sight | undefined) => void): void {
+    if (this.queues.size === 0 && this.table.size === 0) return;
     for (const userId of this.roster.ids()) {
       const row = this.table.get(userId);
       const queue = this.queues.get(userId);
       const due = queue?.take(tick) ?? [];
       if (queue?.isEmpty) this.queues.delete(userId);
       if (due.length === 0 && !row?.next) continue;
-
-      let latest = row?.next ?? row?.frame ?? NEUTRAL_INPUT;
-      const pressed = new Set<string>();
-      for (const { tick: _tick, ...frame } of due) {
-        for (const action of frame.held) if (!latest.held.includes(action)) pressed.add(action);
-        latest = Object.freeze(frame);
-      }
-      const taps = [...pressed].filter((action) => !latest.held.includes(action));
-      const withTaps = (): InputFrame => Object.freeze({ ...latest, held: Object.freeze([...latest.held, ...taps]) });
-      const current: InputRow = taps.length > 0 ? { frame: withTaps(), next: latest } : { frame: latest };
-      if (!valuesEqual(current, row)) this.table.put(userId, current);
-      for (const action of pressed) onPress(userId, action);
+      const { inForce, pressed } = takeFrames(row, due);
+      if (!valuesEqual(inForce, row)) this.table.put(userId, inForce);
+      for (const [action, seen] of pressed) onPress(userId, action, seen);
     }
   }
 }

@@ -2,6 +2,7 @@ import type { WorldState } from "../state/worldState.js";
 import { hashState } from "./captureState.js";
 import type { Clock } from "./clock.js";
 import type { PoseHistory, PoseHistoryState, RenderPose } from "./poseInterpolation.js";
+import type { Rewinder } from "./rewinder.js";
 import type { SimAdvanceResult, SimLoop } from "./simLoop.js";
 import type { Stage, Stepper } from "./step.js";
 import type { WorldSnapshot } from "./worldSnapshot.js";
@@ -27,6 +28,11 @@ export interface Sim<C> {
   alpha(): number;
   /** Where to draw an entity now, or null. Pass `out` to allocate nothing. */
   renderPose(id: string, out?: RenderPose): RenderPose | null;
+  /**
+   * In a player's command, answers a query about the world as they saw it, with entities where their screen had them.
+   * The query can only read. Where there is no lag to make up for, it is asked of the present.
+   */
+  asSeen<T>(query: () => T): T;
   /** Adds work to every step, and gives a function that removes it. */
   addStage(stage: Stage<C>): () => void;
   snapshot(): SimContextState;
@@ -37,7 +43,10 @@ export interface Sim<C> {
 }
 
 /** What moves a world's time on: its own loop, or on a mirror the frames of its host. */
-export type Pacer = Pick<Sim<unknown>, "advance" | "alpha">;
+export interface Pacer extends Pick<Sim<unknown>, "advance" | "alpha"> {
+  /** Takes an entity's present pose, and moves it in place to where it is drawn. */
+  draw(id: string, pose: RenderPose): RenderPose;
+}
 
 /** What `ctx.sim` is made of. */
 export interface SimParts<C> {
@@ -46,15 +55,18 @@ export interface SimParts<C> {
   readonly loop: SimLoop;
   readonly stepper: Stepper<C>;
   readonly history: PoseHistory;
-  readonly pacer?: Pacer;
+  readonly rewinder: Rewinder;
+  /** Gives what takes the place of the loop, if anything does. */
+  pacer(): Pacer | undefined;
   capture(): WorldSnapshot;
   rewind(world: WorldSnapshot): void;
 }
 
 /** Makes `ctx.sim`. */
-export function createSim<C>({ state, clock, loop, stepper, history, pacer, capture, rewind }: SimParts<C>): Sim<C> {
+export function createSim<C>(parts: SimParts<C>): Sim<C> {
+  const { state, clock, loop, stepper, history, rewinder, capture, rewind } = parts;
   const tick = (): number => clock.read().tick;
-  const { advance, alpha }: Pacer = pacer ?? {
+  const own: Pacer = {
     advance(seconds, beforeStep) {
       const result = loop.advance(seconds, (dt) => {
         beforeStep?.(dt, tick() + 1);
@@ -63,18 +75,21 @@ export function createSim<C>({ state, clock, loop, stepper, history, pacer, capt
       return { ...result, tick: tick() };
     },
     alpha: loop.alpha,
+    draw: (id, pose) => history.sample(id, pose, loop.alpha()),
   };
+  const pacer = (): Pacer => parts.pacer() ?? own;
   return {
-    advance,
+    advance: (seconds, beforeStep) => pacer().advance(seconds, beforeStep),
     tick,
-    alpha,
+    alpha: () => pacer().alpha(),
     renderPose(id, out = [0, 0, 0, 0]) {
       const slot = state.entities.slots.get(id);
       if (slot === undefined) return null;
       const pose = state.entities.pose.data;
       for (let field = 0; field < 4; field++) out[field] = pose[4 * slot + field];
-      return history.sample(id, out, alpha());
+      return pacer().draw(id, out);
     },
+    asSeen: (query) => rewinder.asSeen(query),
     addStage: (stage) => stepper.addStage(stage),
     snapshot: () => ({
       world: capture(),

@@ -29,6 +29,8 @@ export interface StepParts<C> {
   takeInputs(tick: number): void;
   move(dt: number): void;
   onTick?(ctx: C, dt: number): void;
+  /** Called once the step has committed. */
+  afterCommit(realSeconds: number): void;
 }
 
 /** The one step, which every driver calls. */
@@ -69,6 +71,7 @@ export class Stepper<C> {
         state.entities.eachFormerPose(history.record);
       }
     });
+    this.parts.afterCommit(realSeconds);
   }
 
   private setStages(stages: readonly Stage<C>[]): void {

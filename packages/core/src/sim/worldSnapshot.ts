@@ -1,3 +1,5 @@
+import type { Vec3 } from "../math/vec3.js";
+
 /** A whole world, or one viewer's part of it, as plain data under one key per module. */
 export type WorldSnapshot = Record<string, unknown>;
 
@@ -6,6 +8,8 @@ export interface SnapshotViewer {
   readonly userId: string;
   /** A spectator has no avatar. Defaults to `"player"`. */
   readonly role?: "player" | "spectator";
+  /** Where a viewer with no body looks from. Defaults to the origin. */
+  readonly viewpoint?: Vec3;
 }
 
 /** One part of a snapshot, which can capture itself and take itself back. */

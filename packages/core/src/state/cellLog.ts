@@ -28,15 +28,31 @@ export class CellLog {
     return CELL_WIDTH * entry;
   }
 
+  /** Adds the entries of another log. */
+  append({ places, values, length }: CellLog): void {
+    if (length === 0) return;
+    this.places = grown(this.places, 2 * (this.length + length));
+    this.values = grown(this.values, CELL_WIDTH * (this.length + length));
+    this.places.set(places.subarray(0, 2 * length), 2 * this.length);
+    this.values.set(values.subarray(0, CELL_WIDTH * length), CELL_WIDTH * this.length);
+    this.length += length;
+  }
+
+  /** Empties the log, and gives back its memory if that is far more than `expected` entries need. */
+  recycle(expected: number): void {
+    const capacity = Math.max(expected, FIRST_CAPACITY);
+    this.length = 0;
+    if (this.places.length <= 8 * capacity) return;
+    this.places = new Int32Array(2 * capacity);
+    this.values = new Float64Array(CELL_WIDTH * capacity);
+  }
+
   /** Empties the log after a commit. */
   clear(): void {
-    this.peak = Math.max(this.peak, this.length, FIRST_CAPACITY);
+    this.peak = Math.max(this.peak, this.length);
     this.length = 0;
     if (++this.commits < COMMITS_PER_TRIM) return;
-    if (this.places.length > 8 * this.peak) {
-      this.places = new Int32Array(2 * this.peak);
-      this.values = new Float64Array(CELL_WIDTH * this.peak);
-    }
+    this.recycle(this.peak);
     this.peak = this.commits = 0;
   }
 }

@@ -1,4 +1,4 @@
-import { checkOptions } from "../base/checkOptions.js";
+import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { initialValue } from "./defineStore.js";
 import type { Table, TableDefinition } from "./table.js";
 import { type HasState, KEYED_PREFIX, STATE } from "./worldState.js";
@@ -9,6 +9,8 @@ export interface KeyedStoreOptions {
   private?: boolean;
   /** No client is sent any slot. */
   serverOnly?: boolean;
+  /** For a public store of low priority: changes wait up to this long, and go out together. A command's sender does not wait. */
+  throttleMs?: number;
 }
 
 /** A typed handle to a table of slots, such as one per user. It holds no state of its own. */
@@ -31,11 +33,16 @@ export function defineKeyedStore<T>(
   initial: T | (() => T),
   options: KeyedStoreOptions = {},
 ): KeyedStoreHandle<T> {
-  checkOptions(`Keyed store "${key}"`, options, ["private", "serverOnly"]);
+  checkOptions(`Keyed store "${key}"`, options, ["private", "serverOnly", "throttleMs"]);
+  const throttleMs = checkNumber(`Keyed store "${key}": throttleMs`, options.throttleMs ?? 0, 0, 60_000);
+  if (throttleMs > 0 && (options.private || options.serverOnly)) {
+    throw new TypeError(`Keyed store "${key}": only a store that everyone is sent can have throttleMs.`);
+  }
   const fallback = initialValue(key, initial);
   const definition: TableDefinition = {
     name: KEYED_PREFIX + key,
     visibility: options.serverOnly ? "nobody" : options.private ? "owner" : "all",
+    throttleMs,
   };
   const table = (ctx: HasState): Table<T> => ctx[STATE].table(definition);
   const read = (ctx: HasState, id: string): T => {

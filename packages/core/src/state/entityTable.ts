@@ -6,8 +6,9 @@
 
 import { grown } from "../base/grown.js";
 import { setOwn } from "../codec/plainValue.js";
+import type { Pose } from "../math/pose.js";
 import type { Vec3 } from "../math/vec3.js";
-import { CELL_WIDTH } from "./cellLog.js";
+import { CELL_WIDTH, type CellLog } from "./cellLog.js";
 import { Changed, type ChangeSet } from "./changeSet.js";
 import { sameTraits, type Traits, TraitsPool } from "./entityTraits.js";
 import type { CellOwner, Journal } from "./journal.js";
@@ -36,6 +37,18 @@ class Column {
   }
 }
 
+/** Visits the replaced poses in a log, newest first. */
+export function eachPoseIn(
+  { places, values, length }: CellLog,
+  visit: (slot: number, x: number, y: number, z: number, yaw: number) => void,
+): void {
+  for (let entry = length - 1; entry >= 0; entry--) {
+    const at = CELL_WIDTH * entry;
+    if (places[2 * entry] === POSE)
+      visit(places[2 * entry + 1], values[at], values[at + 1], values[at + 2], values[at + 3]);
+  }
+}
+
 /** The entities of one world. */
 export class EntityTable implements CellOwner {
   readonly slots = new Map<string, number>();
@@ -45,6 +58,8 @@ export class EntityTable implements CellOwner {
   readonly velocity = new Column(1, 3);
   readonly tilt = new Column(2, 2);
   readonly grid = new SpatialGrid();
+  /** Hears of each slot that gets a new entity. */
+  onAdd: ((slot: number) => void) | undefined;
 
   private readonly columns = [this.pose, this.velocity, this.tilt];
   private readonly pool = new TraitsPool();
@@ -102,6 +117,7 @@ export class EntityTable implements CellOwner {
     pose[4 * slot + 2] = z + 0;
     pose[4 * slot + 3] = yaw + 0;
     this.link(slot, id, this.pool.share(traits));
+    this.onAdd?.(slot);
     return slot;
   }
 
@@ -177,6 +193,11 @@ export class EntityTable implements CellOwner {
     return [pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2]];
   }
 
+  poseAt(slot: number): Pose {
+    const pose = this.pose.data;
+    return [pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2], pose[4 * slot + 3]];
+  }
+
   /** The ids in order. The array is frozen, and stays the same until an entity comes or goes. */
   sorted(): readonly string[] {
     this.sortedIds ??= Object.freeze([...this.slots.keys()].sort());
@@ -223,12 +244,10 @@ export class EntityTable implements CellOwner {
 
   /** Visits the poses that the open transaction replaced, newest first, so an entity's last visit has its oldest. */
   eachFormerPose(visit: (id: string, x: number, y: number, z: number, yaw: number) => void): void {
-    const { places, values, length } = this.journal.cells;
-    for (let entry = length - 1; entry >= 0; entry--) {
-      const id = places[2 * entry] === POSE ? this.ids[places[2 * entry + 1]] : undefined;
-      const at = CELL_WIDTH * entry;
-      if (id !== undefined) visit(id, values[at], values[at + 1], values[at + 2], values[at + 3]);
-    }
+    eachPoseIn(this.journal.cells, (slot, x, y, z, yaw) => {
+      const id = this.ids[slot];
+      if (id !== undefined) visit(id, x, y, z, yaw);
+    });
   }
 
   undoCell(entry: number): void {

@@ -26,8 +26,10 @@ export interface CellOwner {
 export class Journal {
   readonly cells = new CellLog();
   cellOwner: CellOwner | undefined;
-  /** Set on a mirror, between the frames that it applies. */
+  /** Set on a mirror between the frames that it applies, and during `reading`. */
   readOnly = false;
+  /** Hears of each commit's cell entries, before they are dropped. */
+  onCommit: ((cells: CellLog) => void) | undefined;
   /** Counts the commits that wrote something. */
   version = 0;
   readonly readers: ChangeSet[] = [];
@@ -37,6 +39,8 @@ export class Journal {
   private readonly subscribers = new Set<() => void>();
   private effects: (() => void)[] = [];
   private delivering = false;
+  /** Names the game code that `reading` is running. */
+  private reader: string | undefined;
 
   constructor(readonly report: ErrorReporter) {}
 
@@ -46,18 +50,19 @@ export class Journal {
 
   /** Logs a write that is about to happen. Call `settle` once it has. */
   log(write: Write): void {
-    if (this.readOnly) throw readOnlyError();
+    if (this.readOnly) throw this.readOnlyError();
     this.writes.push(write);
   }
 
   /** Opens a cell entry, and gives the index in `cells.values` where its former values go. */
   logCell(column: number, slot: number): number {
-    if (this.readOnly) throw readOnlyError();
+    if (this.readOnly) throw this.readOnlyError();
     return this.cells.open(column, slot);
   }
 
   /** Throws on a mirror, which takes no steps, so that `what` would wait there for ever. */
   requireWritable(what: string): void {
+    if (this.reader) throw this.readOnlyError();
     if (this.readOnly)
       throw new Error(`A mirror of a hosted world takes no steps, so ${what} belongs in the game's rules.`);
   }
@@ -107,6 +112,19 @@ export class Journal {
     }
   }
 
+  /** Runs game code that must not write. `name` is for the error if it does. */
+  reading<T>(name: string, work: () => T): T {
+    const { readOnly, reader } = this;
+    this.readOnly = true;
+    this.reader = name;
+    try {
+      return work();
+    } finally {
+      this.readOnly = readOnly;
+      this.reader = reader;
+    }
+  }
+
   subscribe(listener: () => void): () => void {
     const own = (): void => listener();
     this.subscribers.add(own);
@@ -122,6 +140,7 @@ export class Journal {
   private commit(): void {
     if (this.cells.length === 0 && this.writes.length === 0) return;
     for (const reader of this.readers) this.cellOwner?.commitCells(reader);
+    this.onCommit?.(this.cells);
     this.cells.clear();
     if (this.writes.length > 0) {
       for (const write of this.writes) write.commit?.(this.readers);
@@ -163,8 +182,10 @@ export class Journal {
       this.report(error, "a subscriber");
     }
   }
-}
 
-function readOnlyError(): Error {
-  return new Error("This world is a read-only mirror of its host. Change it with a command: world.run(name, input).");
+  private readOnlyError(): Error {
+    if (this.reader)
+      return new Error(`${this.reader} may only read the world. Return what it found, and write afterwards.`);
+    return new Error("This world is a read-only mirror of its host. Change it with a command: world.run(name, input).");
+  }
 }

@@ -10,6 +10,8 @@ export interface TableDefinition {
   readonly visibility: Visibility;
   /** False for rows that depend on who is connected, which `hash()` leaves out. */
   readonly hashed?: boolean;
+  /** The least time between two sendings of its changes. */
+  readonly throttleMs?: number;
 }
 
 /** Frozen plain values by string key, with every write journalled. */
@@ -17,6 +19,7 @@ export class Table<T = unknown> {
   readonly name: string;
   visibility: Visibility;
   hashed: boolean;
+  throttleMs: number;
   /** False while the table is known only from a save or from the wire. */
   defined = true;
   /** Set for a stored table that the game no longer has. Its rows are kept, and sent to nobody. */
@@ -35,6 +38,7 @@ export class Table<T = unknown> {
     this.name = definition.name;
     this.visibility = definition.visibility;
     this.hashed = definition.hashed ?? true;
+    this.throttleMs = definition.throttleMs ?? 0;
   }
 
   /** Who is sent its rows. */

@@ -25,6 +25,8 @@ export class WorldState {
   readonly entities: EntityTable;
   readonly objects: ObjectTable;
   readonly store: Table;
+  /** By user id: the entity that a player controls and sees from, in place of their avatar. */
+  readonly possessed: Table<string>;
   readonly tables = new Map<string, Table>();
   /** Rises when the audience of a table changes, after which every client needs a baseline. */
   audienceVersion = 0;
@@ -42,6 +44,13 @@ export class WorldState {
     this.objects = new ObjectTable(this.journal);
     this.tables.set(this.objects.name, this.objects);
     this.store = this.table({ name: "store", visibility: "all" });
+    this.possessed = this.table({ name: "possessed", visibility: "owner" });
+  }
+
+  /** The id of the entity that a player controls, whether or not there is one. */
+  bodyOf(userId: string): string {
+    const id = this.possessed.size === 0 ? undefined : this.possessed.get(userId);
+    return id !== undefined && this.entities.slots.has(id) ? id : userId;
   }
 
   /** Gives a declared table, making it on first use. */
@@ -50,7 +59,13 @@ export class WorldState {
     const table = this.tables.get(name) ?? this.add(definition);
     if (!table.defined) {
       if (table.audience !== visibility) this.audienceVersion++;
-      Object.assign(table, { visibility, hashed: definition.hashed ?? true, defined: true, withheld: false });
+      Object.assign(table, {
+        visibility,
+        hashed: definition.hashed ?? true,
+        throttleMs: definition.throttleMs ?? 0,
+        defined: true,
+        withheld: false,
+      });
     } else if (table.visibility !== visibility) {
       throw new Error(`"${name}" is defined twice, as visible to ${table.visibility} and to ${visibility}.`);
     }

@@ -1,0 +1,7 @@
+export {
+  applyHorizontalImpulses,
+  applyMotionImpulses,
+  createMotionIntents,
+  type MotionIntentBatch,
+  type MotionIntents,
+} from "../movement/motionIntents.js";

@@ -1,0 +1,96 @@
+import { valuesEqual } from "../codec/plainValue.js";
+import type { InputFrame } from "../input/inputFrame.js";
+import type { Roster } from "../sim/roster.js";
+import type { Table } from "../state/table.js";
+import type { WorldState } from "../state/worldState.js";
+import { type MotionIntents, motionIntentsOf } from "./motionIntents.js";
+import { createPossession, type Possession } from "./possession.js";
+import type { BodyStep, Motion } from "./stepBody.js";
+import { NO_PUSH } from "./stepWalker.js";
+
+type MotionRow = Pick<Motion, "push" | "memory" | "pending" | "walks">;
+
+const AT_REST: MotionRow = { push: NO_PUSH, memory: null, pending: null, walks: false };
+
+/**
+ * The entities that players control. What moves one, beyond its pose, is a row that only its player is sent, so that
+ * their client has all that it needs to predict the next step.
+ */
+export class PlayerBodies {
+  readonly possession: Possession;
+  private readonly rows: Table<MotionRow>;
+
+  constructor(
+    private readonly state: WorldState,
+    private readonly roster: Roster,
+    private readonly stepBody: BodyStep,
+  ) {
+    this.rows = state.table({ name: "motion", visibility: "owner" });
+    roster.memberTables.push(this.rows);
+    this.possession = createPossession(state, roster, (userId) => this.letGo(userId));
+  }
+
+  /** A player's body as the world has it, or null. */
+  read(userId: string): Motion | null {
+    const slot = this.slotOf(userId);
+    if (slot === undefined) return null;
+    const { position, rotationY, velocity } = this.state.entities.view(slot);
+    return { position, rotationY, velocity, ...(this.rows.get(userId) ?? AT_REST) };
+  }
+
+  /** A player's body after one more step. It writes nothing. */
+  step(userId: string, motion: Motion, input: InputFrame, dt: number): Motion {
+    const { entities, journal } = this.state;
+    const entity = entities.view(this.slotOf(userId) as number);
+    return journal.reading("movement.step", () => this.stepBody(motion, entity, input, dt));
+  }
+
+  /** The movement part of a step. */
+  move(inputOf: (userId: string) => InputFrame, dt: number): void {
+    for (const userId of this.roster.ids()) {
+      const before = this.read(userId);
+      if (!before) continue;
+      this.state.journal.attempt("movement", () => {
+        const after = this.step(userId, before, inputOf(userId), dt);
+        if (after !== before) this.write(userId, after);
+      });
+    }
+  }
+
+  /** Intents for one who is not in the world are dropped. */
+  intentsOf(userId: string): MotionIntents {
+    const row = (): MotionRow => this.rows.get(userId) ?? AT_REST;
+    return motionIntentsOf(
+      () => row().pending,
+      (pending) => this.roster.has(userId) && this.putRow(userId, { ...row(), pending }),
+    );
+  }
+
+  /** Nothing steps a body that its player has left, so it must not seem to be moving still. Call it in a transaction. */
+  halt(entityId: string): void {
+    const slot = this.state.entities.slots.get(entityId);
+    if (slot !== undefined) this.state.entities.setVelocity(slot, 0, 0, 0);
+  }
+
+  private write(userId: string, { position, rotationY, velocity, push, memory, pending, walks }: Motion): void {
+    const slot = this.slotOf(userId) as number;
+    this.state.entities.setPose(slot, ...position, rotationY);
+    this.state.entities.setVelocity(slot, ...velocity);
+    this.putRow(userId, { push, memory, pending, walks });
+  }
+
+  private putRow(userId: string, row: MotionRow): void {
+    if (valuesEqual(row, this.rows.get(userId) ?? AT_REST)) return;
+    if (valuesEqual(row, AT_REST)) this.rows.delete(userId);
+    else this.rows.set(userId, row);
+  }
+
+  private letGo(userId: string): void {
+    this.halt(this.state.bodyOf(userId));
+    this.rows.delete(userId);
+  }
+
+  private slotOf(userId: string): number | undefined {
+    return this.state.entities.slots.get(this.state.bodyOf(userId));
+  }
+}

@@ -1,0 +1,120 @@
+import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { freezeValue } from "../codec/plainValue.js";
+import { type ActionCodesMap, DEFAULT_WALK_CODES, isWalkAction } from "../input/bindings.js";
+import type { InputFrame } from "../input/inputFrame.js";
+import { checkPosition } from "../state/checkPosition.js";
+import type { SceneEntity } from "../state/sceneTypes.js";
+import { applyHorizontalImpulses, applyMotionImpulses, type MotionIntentBatch } from "./motionIntents.js";
+import { NO_PUSH, stepWalker, type WalkerState, type WalkRules } from "./stepWalker.js";
+
+/** All that movement reads and writes of the entity that a player controls. */
+export interface BodyState<TMemory = unknown> extends WalkerState {
+  /** Plain data of the game's own, such as a dash's cooldown. It starts as null, and is saved and predicted. */
+  readonly memory: TMemory | null;
+}
+
+/** What a game's movement function has to work with. */
+export interface MovementTools<C> {
+  /** For reading. On a client it is the mirror, which is a little behind and lacks what that client is not sent. */
+  readonly ctx: C;
+  /** The entity that is being moved. Take its pose from the body, which on a client is ahead of this. */
+  readonly entity: SceneEntity;
+  /** A step of the built-in walking, at the entity's `walkSpeed` unless another is given. */
+  walk<T extends WalkerState>(body: T, input: InputFrame, dt: number, walkSpeed?: number): T;
+}
+
+/** A game's own movement. */
+export interface MovementConfig<C, TMemory = unknown> {
+  /**
+   * Gives the body after a step of `dt` game seconds. It must be a pure function: a client runs it ahead of its host,
+   * and again for each step that the host has not confirmed.
+   */
+  step(body: BodyState<TMemory>, input: InputFrame, dt: number, tools: MovementTools<C>): BodyState<TMemory>;
+}
+
+/** A body, with what the engine keeps for it between steps. */
+export interface Motion extends BodyState {
+  readonly pending: MotionIntentBatch | null;
+  /** In a game that binds no walk action, whether its player has ever asked to walk. */
+  readonly walks: boolean;
+}
+
+/** One step of one body, which hosts and predicting clients share. */
+export type BodyStep = (motion: Motion, entity: SceneEntity, input: InputFrame, dt: number) => Motion;
+
+const MIN_STEP_SECONDS = 1e-9;
+const BODY_KEYS = ["position", "rotationY", "velocity", "push", "memory"];
+
+/**
+ * Makes a game's body step. A game that binds some walk actions gets only those. One that binds none may move avatars
+ * in its own way, so there a body is left alone until its player first sends one.
+ */
+export function createBodyStep<C>(
+  rules: WalkRules,
+  game: { input: ActionCodesMap; movement?: MovementConfig<C> },
+  context: () => C,
+): BodyStep {
+  const unbound = Object.keys(DEFAULT_WALK_CODES).filter((action) => !Object.hasOwn(game.input, action));
+  const bindsWalking = Object.keys(game.input).some(isWalkAction);
+  const allowed = bindsWalking && unbound.length > 0 ? withoutActions(unbound) : (input: InputFrame) => input;
+
+  function move(body: BodyState, entity: SceneEntity, input: InputFrame, dt: number): BodyState {
+    const walk: MovementTools<C>["walk"] = (from, frame, seconds, speed = entity.movement.walkSpeed) => ({
+      ...from,
+      ...stepWalker(rules, from, allowed(frame), seconds, speed),
+    });
+    if (!game.movement) return walk(body, input, dt);
+    return checkBody(game.movement.step(body, input, dt, { ctx: context(), entity, walk }), body);
+  }
+
+  return (motion, entity, input, dt) => {
+    const { pending, walks: hasWalked, ...body } = motion;
+    const walks = hasWalked || (!bindsWalking && (pending !== null || asksToWalk(input)));
+    if (dt < MIN_STEP_SECONDS || !(walks || bindsWalking || game.movement)) return motion;
+    if (entity.movement.frozen) return { ...body, velocity: [0, 0, 0], push: NO_PUSH, pending: null, walks };
+    const moved = move(pending ? withImpulses(body, pending) : body, entity, input, dt);
+    const [x, y, z] = checkPosition(`entity ${JSON.stringify(entity.id)}`, moved.position);
+    return { ...moved, position: [x, pending?.y ?? y, z], pending: null, walks };
+  };
+}
+
+function withImpulses(body: BodyState, batch: MotionIntentBatch): BodyState {
+  const [x, y, z] = body.velocity;
+  return {
+    ...body,
+    velocity: [x, applyMotionImpulses(y, batch), z],
+    push: applyHorizontalImpulses(...body.push, batch),
+  };
+}
+
+function asksToWalk({ held, axes }: InputFrame): boolean {
+  return held.some(isWalkAction) || Boolean(axes?.moveX || axes?.moveZ);
+}
+
+/** Gives a filter that takes actions out of a frame, and with them the half of an axis that stands for each. */
+function withoutActions(actions: readonly string[]): (input: InputFrame) => InputFrame {
+  const half = (value: number, negative: string, positive: string): number =>
+    actions.includes(value < 0 ? negative : positive) ? 0 : value;
+  return (input) => ({
+    ...input,
+    held: input.held.filter((action) => !actions.includes(action)),
+    axes: {
+      moveX: half(input.axes?.moveX ?? 0, "moveLeft", "moveRight"),
+      moveZ: half(input.axes?.moveZ ?? 0, "moveBack", "moveForward"),
+    },
+  });
+}
+
+function checkBody(body: BodyState, before: BodyState): BodyState {
+  const label = "The body that movement.step gave";
+  checkOptions(label, body, BODY_KEYS);
+  const { position, rotationY, velocity, push = before.push, memory = before.memory } = body;
+  const speed = (value: number): number => checkNumber(`${label}: each part of velocity and push`, value) + 0;
+  return {
+    position,
+    rotationY: checkNumber(`${label}: rotationY`, rotationY),
+    velocity: [speed(velocity?.[0]), speed(velocity?.[1]), speed(velocity?.[2])],
+    push: [speed(push[0]), speed(push[1])],
+    memory: memory === before.memory ? memory : freezeValue(memory, `${label}: memory`),
+  };
+}
