@@ -1,4 +1,5 @@
 import { expect, spyOn } from "bun:test";
+import { readFileSync } from "node:fs";
 import { defineGame } from "@jgengine/core";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import { postgresTest } from "../../../scripts/testing/postgres.fixture.js";
@@ -172,4 +173,18 @@ postgresTest("a changed or missing piece is an error, before and after a compact
   }
   inTransaction.release();
   expect(await store.load()).toEqual(recordOf(3, { a: 1 }));
+});
+
+postgresTest("the manual's statement deletes one world, even a damaged one", async ({ pool }) => {
+  const manual = readFileSync(new URL("../../../docs/storage.md", import.meta.url), "utf8");
+  const [, statement] = /```sql\n(WITH doomed.*?)```/s.exec(manual);
+  const host = sqlWorldPersistence(pool);
+  const [doomed, other] = ["eu", "us"].map((serverId) => host.store({ gameId: "coins", serverId }));
+  for (const store of [doomed, other]) await store.save(recordOf(1, { a: 1 }));
+  await pool.query("SELECT jgengine_compact(world, epoch) FROM jgengine_worlds");
+  await doomed.commit(commitOf(2, { a: 2 }));
+  await pool.query("UPDATE jgengine_journal SET data[1] = NULL");
+  expect(await refusal(doomed.load())).toMatch("it is damaged");
+  await pool.query(statement);
+  expect([await doomed.load(), await other.load()]).toEqual([null, recordOf(1, { a: 1 })]);
 });

@@ -33,7 +33,8 @@ test("an import replaces a world only when told to, and never lowers its revisio
 test.each(
   [
     [text.slice(0, -1), "cut short"],
-    [text.replace('"revision":7', '"revision":8'), "checksum"],
+    [text.replace('"revision":7', '"revision":8'), "checksum. If it was changed on purpose, pass edited: true"],
+    [Buffer.from(`\ufeff${text}`, "utf16le").toString(), "Save it as UTF-8"],
     [writeSaveText({ coins: 3 }, 1), "not a world"],
     [Buffer.from(text), '"utf8"'],
   ].map(([file, message]) => ({ file, message })),
@@ -46,4 +47,31 @@ test.each(
 test("a world that a host owns is not imported over", async () => {
   const store = { ...asyncMemoryWorldStore(), claim: async () => ({ ok: false, leaseMs: 1 }) };
   await expect(importWorld(store, text, { overwrite: true })).rejects.toThrow("A host has this world");
+});
+
+test("a file that was changed by hand imports when that is declared", async () => {
+  const store = asyncMemoryWorldStore();
+  await importWorld(store, text.replace('"store":[]', '"store":[["motd","Grüße"]]'), { edited: true });
+  expect(await store.load()).toEqual({
+    revision: 7,
+    snapshot: { ...recordAt(7).snapshot, store: [["motd", "Grüße"]] },
+  });
+});
+
+test.each([
+  ['"store":[]', '"store":[["a",1],["a",2]]', 'store["a"] is there twice'],
+  ['"store":[]', '"store":[["a",1e999]]', 'store["a"] is Infinity'],
+  ['"store":[]', '"store":[["a"]]', 'store["a"] is undefined'],
+  ['"store":[]', '"store":[["a",1],]', "is not JSON"],
+  ['"store":[]', '"store":[["a","Gr\ufffd\ufffde"]]', "not UTF-8"],
+  ['"store":[]', '"stor":[]', "the lists entities and store"],
+  ['"stats":{}', '"stats":{"ghost":{}}', 'stats for "ghost", but no such entity'],
+  ['"rotationY":0', '"rotationY":"0"', 'rotationY of entity "" must be a finite number'],
+  ['"revision":7', '"revision":"7"', "a whole number as its revision"],
+  ['"version":1', '"version":2', "Its version is 2"],
+  ['"format":1', '"format":2', "newer-save"],
+])("an edit of %s to %s is refused by name, and the stored world stays", async (from, to, message) => {
+  const store = asyncMemoryWorldStore(recordAt(50));
+  await expect(importWorld(store, text.replace(from, to), { edited: true, overwrite: true })).rejects.toThrow(message);
+  expect(await store.load()).toEqual(recordAt(50));
 });

@@ -1,10 +1,8 @@
 import { checkOptions } from "../base/checkOptions.js";
 import { checkRecord } from "./checkRecord.js";
-import { readSaveText, writeSaveText } from "./saveText.js";
-import type { HostedWorldRecord, HostedWorldStore } from "./worldStore.js";
-
-const KIND = "jgengine-world";
-const VERSION = 1;
+import { EXPORT_KIND, EXPORT_VERSION, readExport } from "./readExport.js";
+import { writeSaveText } from "./saveText.js";
+import type { HostedWorldStore } from "./worldStore.js";
 
 /**
  * A stored world as one checksummed JSON text, which `importWorld` puts into any store. It holds the world's secrets.
@@ -15,7 +13,7 @@ export async function exportWorld(store: HostedWorldStore): Promise<string> {
     const record = await store.load();
     if (record === null) throw new Error("This store has no world to export.");
     const { revision, snapshot } = checkRecord(record);
-    return writeSaveText({ kind: KIND, revision, snapshot }, VERSION);
+    return writeSaveText({ kind: EXPORT_KIND, revision, snapshot }, EXPORT_VERSION);
   } finally {
     await store.close?.();
   }
@@ -23,15 +21,16 @@ export async function exportWorld(store: HostedWorldStore): Promise<string> {
 
 /**
  * Puts an exported world into a store, and closes the store. It rejects, having written nothing, if the text is
- * damaged, if a host has the world, or if the store already holds one and `overwrite` is not set.
+ * damaged, if a host has the world, or if the store already holds one and `overwrite` is not set. With `edited`, a text
+ * that was changed by hand is taken despite its checksum, provided that every row in it is well formed.
  */
 export async function importWorld(
   store: HostedWorldStore,
   text: string,
-  options: { overwrite?: boolean } = {},
+  options: { overwrite?: boolean; edited?: boolean } = {},
 ): Promise<void> {
-  checkOptions("importWorld", options, ["overwrite"]);
-  const { revision, snapshot } = readExport(text);
+  checkOptions("importWorld", options, ["overwrite", "edited"]);
+  const { revision, snapshot } = readExport(text, options.edited === true);
   try {
     const claim = await store.claim?.({ onLost() {} });
     if (claim?.ok === false) throw new Error("A host has this world. Drain or stop it before importing.");
@@ -43,13 +42,4 @@ export async function importWorld(
   } finally {
     await store.close?.();
   }
-}
-
-function readExport(text: string): HostedWorldRecord {
-  if (typeof text !== "string") throw new TypeError('importWorld takes text. Read the file with the encoding "utf8".');
-  const read = readSaveText(text, VERSION);
-  if (!read.ok) throw new Error(`This file cannot be imported (${read.reason}). ${read.detail}`);
-  const data = read.data as HostedWorldRecord & { kind?: unknown };
-  if (data?.kind !== KIND) throw new Error("This file is a save, but not a world from exportWorld.");
-  return checkRecord(data);
 }
