@@ -8,7 +8,7 @@ const ROWS = [
   ["sim"],
   ["net", "persist", "gameplay", "ai", "movement", "world", "present"],
   ["game"],
-  ["host"],
+  ["host", "replay"],
   ["devtools", "testing"],
 ];
 

@@ -85,7 +85,8 @@ export class Simulation {
   /** The last frame that the local player gave, which may not be in force yet. */
   localInput = NEUTRAL_INPUT;
 
-  private readonly time: Timekeeper;
+  readonly time: Timekeeper;
+  private stepper!: Stepper<GameContext>;
   private readonly version: GameVersion<GameContext>;
   private readonly systems: readonly SystemDefinition[];
 
@@ -170,6 +171,17 @@ export class Simulation {
     });
   }
 
+  /** Takes one step, whatever the loop owes. */
+  step(seconds: number): void {
+    this.stepper.step(seconds);
+  }
+
+  /** Goes back to a snapshot, players and all, and forgets queued input. */
+  rewind(world: WorldSnapshot): void {
+    this.restore(world, false);
+    this.inputs.dropQueued();
+  }
+
   private runCommand(userId: string, name: string, input: unknown, seen?: Sight): CommandResult<GameContext> {
     return this.rewinder.withSight(userId, seen, () => this.commands.runForPlayer(userId, name, input));
   }
@@ -226,7 +238,7 @@ export class Simulation {
     const onPress = (userId: string, action: string, seen: Sight | undefined): void => {
       if (!isWalkAction(action) && Object.hasOwn(definition.input, action)) this.runCommand(userId, action, {}, seen);
     };
-    const stepper = new Stepper({
+    this.stepper = new Stepper({
       state,
       clock,
       time,
@@ -243,10 +255,8 @@ export class Simulation {
       time.remember(world);
       return world;
     };
-    const rewind = (world: WorldSnapshot): void => {
-      this.restore(world, false);
-      inputs.dropQueued();
-    };
+    const rewind = (world: WorldSnapshot): void => this.rewind(world);
+    const stepper = { step: this.step.bind(this), addStage: this.stepper.addStage.bind(this.stepper) };
     const loop = createSimLoop(definition.simulation);
     return createSim({ state, clock, loop, stepper, history, rewinder, pacer: () => this.pacer, capture, rewind });
   }

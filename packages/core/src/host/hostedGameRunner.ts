@@ -1,13 +1,14 @@
 import { checkOptions } from "../base/checkOptions.js";
 import type { Outcome } from "../base/result.js";
 import type { GameContext } from "../game/gameContextTypes.js";
-import { type GameContextOptions, Simulation } from "../game/simulation.js";
+import type { GameContextOptions } from "../game/simulation.js";
 import { checkInputFrame, type InputFrame, readInputFrame } from "../input/inputFrame.js";
 import { captureView } from "../net/captureView.js";
 import { DiffLog } from "../net/diffLog.js";
 import { Interest } from "../net/interest.js";
 import type { HostedWorldSync } from "../net/worldMirror.js";
 import { diffSnapshots, type WorldDiff } from "../net/worldReplication.js";
+import { RecordableSimulation } from "../replay/recordableSimulation.js";
 import { type CommandResult, rejected } from "../sim/commandRegistry.js";
 import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
 
@@ -59,10 +60,13 @@ export function createHostedGameRunner(options: HostedGameRunnerOptions): Hosted
 }
 
 /** A runner, with the simulation inside it. */
-export function startRunner(options: HostedGameRunnerOptions): { runner: HostedGameRunner; simulation: Simulation } {
+export function startRunner(options: HostedGameRunnerOptions): {
+  runner: HostedGameRunner;
+  simulation: RecordableSimulation;
+} {
   checkOptions("createHostedGameRunner", options, OPTIONS);
   const { host, restore, revision: firstRevision = 1, ...rest } = options;
-  const simulation = new Simulation({ ...rest, player: host }, "host");
+  const simulation = new RecordableSimulation({ ...rest, player: host });
   const migrated = simulation.boot(restore);
   const { ctx, state, interest, roster } = simulation;
   const offset = firstRevision + Number(migrated) - ctx.version();

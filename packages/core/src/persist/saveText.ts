@@ -2,6 +2,7 @@
 
 import { type Outcome, refuse } from "../base/result.js";
 import { digestValue } from "../codec/digestValue.js";
+import { exactJson } from "../codec/exactJson.js";
 import { isPlainObject } from "../codec/plainValue.js";
 import { Digest } from "../math/rng.js";
 
@@ -36,12 +37,4 @@ function checksumOf(version: number, data: unknown): string {
   const digest = new Digest();
   digestValue(digest, [version, data]);
   return digest.hex();
-}
-
-/** Like `JSON.stringify`, but keeps the sign of -0, which `JSON.parse` reads. */
-function exactJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(exactJson).join(",")}]`;
-  if (!isPlainObject(value)) return Object.is(value, -0) ? "-0" : JSON.stringify(value);
-  const fields = Object.keys(value).map((key) => `${JSON.stringify(key)}:${exactJson(value[key])}`);
-  return `{${fields.join(",")}}`;
 }

@@ -37,6 +37,10 @@ export class CallbackTimers {
 
   constructor(private readonly journal: Journal) {}
 
+  get count(): number {
+    return this.live.size;
+  }
+
   /** Starts a timer, and gives a function that cancels it. */
   add(start: number, period: number, repeats: boolean, callback: () => void): () => void {
     const name = repeats ? "time.every" : "time.after";

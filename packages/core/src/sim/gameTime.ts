@@ -39,6 +39,8 @@ export interface Timekeeper {
   /** Moves the clock by one step of real seconds, and gives the game seconds that this is. */
   advance(realSeconds: number): number;
   runTimers(): void;
+  /** How many callbacks of `after` and `every` are waiting. */
+  countCallbacks(): number;
   /** Notes which callbacks were waiting when a snapshot was taken, which as plain data cannot hold them. */
   remember(snapshot: object): void;
   /** Call after the clock was replaced by a snapshot's. If that was remembered, its callbacks come back. */
@@ -91,6 +93,7 @@ export function createTimekeeper<C>(
         state.journal.report(new Error("The game no longer has it."), `scheduled command "${command}"`);
       });
     },
+    countCallbacks: () => callbacks.count,
     remember: (snapshot) => void remembered.set(snapshot, callbacks.remember()),
     followClock(snapshot) {
       remembered.get(snapshot)?.();

@@ -47,12 +47,15 @@ export function restoreState(state: WorldState, snapshot: WorldSnapshot, { fromS
 function replaceRows(state: WorldState, table: Table, rows: readonly Row[]): void {
   const kept = new Set(rows.map(([key]) => key));
   for (const key of table.keys()) if (!kept.has(key)) table.delete(key);
-  for (const [key, value] of rows) {
-    if (value !== undefined && valuesEqual(table.get(key), value)) continue;
-    const label = `${table.name}[${JSON.stringify(checkString(`A key of ${table.name}`, key))}]`;
-    table.put(
-      key,
-      table === state.objects ? checkObject(value as SceneObject) : freezeValue(value, label, MAX_WRAPPED_DEPTH),
-    );
-  }
+  for (const [key, value] of rows) restoreRow(state, table, key, value);
+}
+
+/** Checks a row from outside the world, and writes it if it differs. */
+export function restoreRow(state: WorldState, table: Table, key: string, value: unknown): void {
+  if (value !== undefined && valuesEqual(table.get(key), value)) return;
+  const label = `${table.name}[${JSON.stringify(checkString(`A key of ${table.name}`, key))}]`;
+  table.put(
+    key,
+    table === state.objects ? checkObject(value as SceneObject) : freezeValue(value, label, MAX_WRAPPED_DEPTH),
+  );
 }

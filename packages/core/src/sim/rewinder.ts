@@ -3,7 +3,7 @@ import type { Sight } from "../input/inputFrame.js";
 import { lerpPose, type Pose, poseDistance } from "../math/pose.js";
 import { clamp } from "../math/scalar.js";
 import { isPosition } from "../state/checkPosition.js";
-import { PoseTrail } from "../state/poseTrail.js";
+import { PoseTrail, type PoseTrailState } from "../state/poseTrail.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Clock } from "./clock.js";
 
@@ -11,6 +11,12 @@ import type { Clock } from "./clock.js";
 export const DEFAULT_REWIND_MS = 1000;
 /** A sender's own body is carried forward by at most this many game seconds, to where they had predicted it. */
 const MAX_LEAD_SECONDS = 0.2;
+
+/** What a rewinder knows of the past, as plain data. */
+export interface RewinderState {
+  readonly lastTick: number;
+  readonly trail: PoseTrailState;
+}
 
 /** Lag compensation: answers questions about the world as a command's sender saw it. */
 export class Rewinder {
@@ -29,6 +35,16 @@ export class Rewinder {
   endStep(seconds: number): void {
     this.lastTick = this.clock.read().tick;
     this.trail.endStep(seconds);
+  }
+
+  snapshot(): RewinderState {
+    return { lastTick: this.lastTick, trail: this.trail.snapshot() };
+  }
+
+  /** The world must hold the entities that it had at the snapshot. */
+  restore({ lastTick, trail }: RewinderState): void {
+    this.lastTick = lastTick;
+    this.trail.restore(trail);
   }
 
   /** Runs a command of one who says what they saw. */

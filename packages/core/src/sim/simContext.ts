@@ -53,7 +53,7 @@ export interface SimParts<C> {
   readonly state: WorldState;
   readonly clock: Clock;
   readonly loop: SimLoop;
-  readonly stepper: Stepper<C>;
+  readonly stepper: Pick<Stepper<C>, "step" | "addStage">;
   readonly history: PoseHistory;
   readonly rewinder: Rewinder;
   /** Gives what takes the place of the loop, if anything does. */

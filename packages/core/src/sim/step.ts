@@ -19,8 +19,8 @@ export interface Stage<C> {
 /** What a step is made of. */
 export interface StepParts<C> {
   readonly state: WorldState;
-  readonly clock: Clock;
-  readonly time: Timekeeper;
+  readonly clock: Pick<Clock, "read">;
+  readonly time: Pick<Timekeeper, "advance" | "runTimers">;
   /** In the order that they run. */
   readonly systems: readonly System<C>[];
   /** Absent where nothing is drawn. */

@@ -7,7 +7,7 @@ import { nextId } from "./counters.js";
 import { entitiesInRadius } from "./entitiesInRadius.js";
 import { createEntityStats, type EntityStats, namedStats } from "./entityStats.js";
 import type { EntityMovement, EntityRole, SceneEntity } from "./sceneTypes.js";
-import type { WorldState } from "./worldState.js";
+import { type HasState, STATE, type WorldState } from "./worldState.js";
 import { removeEntity, writeEntity } from "./writeEntity.js";
 
 /** How an entity starts. `role`, `movement` and stats default to its kind's entry in `content`. */
@@ -37,7 +37,7 @@ export interface EntityPose {
 }
 
 /** The entities of a world. A method that takes an id gives false or null if there is no such entity. */
-export interface EntityStore {
+export interface EntityStore extends HasState {
   /** Adds an entity of a kind, and gives its id. */
   spawn(kind: string, options?: SpawnOptions): string;
   despawn(id: string): boolean;
@@ -154,6 +154,7 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
   }
 
   return {
+    [STATE]: state,
     spawn: (kind, options = {}) => journal.transact(() => spawn(kind, options)),
     despawn: (id) => journal.transact(() => removeEntity(state, id)),
     get(id) {

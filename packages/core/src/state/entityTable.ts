@@ -49,6 +49,12 @@ export function eachPoseIn(
   }
 }
 
+/** Adds a replaced pose to a log. */
+export function logPose(log: CellLog, slot: number, pose: Pose): void {
+  const at = log.open(POSE, slot);
+  log.values.set(pose, at);
+}
+
 /** The entities of one world. */
 export class EntityTable implements CellOwner {
   readonly slots = new Map<string, number>();

@@ -3,7 +3,7 @@
 
 import type { Pose } from "../math/pose.js";
 import { CellLog } from "./cellLog.js";
-import { type EntityTable, eachPoseIn } from "./entityTable.js";
+import { type EntityTable, eachPoseIn, logPose } from "./entityTable.js";
 import type { Journal } from "./journal.js";
 
 /** What was committed between the ends of two steps. */
@@ -13,6 +13,12 @@ interface Leg {
   readonly births: number[];
   /** The real seconds of the step that ended it. */
   seconds: number;
+}
+
+/** A trail by entity id. Its legs go from the oldest to the open one, each with the poses that it started from. */
+export interface PoseTrailState {
+  readonly seconds: number;
+  readonly legs: readonly { readonly seconds: number; readonly poses: readonly (readonly [string, Pose])[] }[];
 }
 
 /** Steps of no length, in a world without a fixed rate, would otherwise pile up. */
@@ -65,6 +71,31 @@ export class PoseTrail {
     this.legs = [];
     this.open = undefined;
     this.seconds = 0;
+  }
+
+  /** Leaves out what `posesAt` would never give: the poses of entities that are gone. */
+  snapshot(): PoseTrailState {
+    const reborn = new Set<number>();
+    const legs = (this.open ? [...this.legs, this.open] : []).reverse().map(({ cells, births, seconds }) => {
+      const poses = new Map<string, Pose>();
+      for (const slot of births) reborn.add(slot);
+      eachPoseIn(cells, (slot, x, y, z, yaw) => {
+        const id = this.entities.ids[slot];
+        if (id !== undefined && !reborn.has(slot)) poses.set(id, [x, y, z, yaw]);
+      });
+      return { seconds, poses: [...poses] };
+    });
+    return { seconds: this.seconds, legs: legs.reverse() };
+  }
+
+  restore(state: PoseTrailState): void {
+    this.legs = state.legs.map(({ seconds, poses }) => {
+      const cells = new CellLog();
+      for (const [id, pose] of poses) logPose(cells, this.entities.slots.get(id) as number, pose);
+      return { cells, births: [], seconds };
+    });
+    this.open = this.legs.pop();
+    this.seconds = state.seconds;
   }
 
   /**
