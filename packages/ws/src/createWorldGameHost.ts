@@ -1,75 +1,9 @@
-import type { ErrorReporter } from "@jgengine/core";
-import {
-  checkOptions,
-  createHost,
-  HOST_POLICY_KEYS,
-  type Host,
-  type HostPolicy,
-  liveWorld,
-  type MemberAddress,
-  type Scheduler,
-  type WorldAddress,
-} from "@jgengine/core/host";
-import type { HostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
-import type { WorldClaimant } from "@jgengine/core/runtime/hostedWorldStore";
-import { randomId, realScheduler } from "./platform.js";
-import type { GameRuntimeServerView, JoinServerResult } from "./protocol.js";
-import { joinResultOf, serverViewOf } from "./serverView.js";
+import { createWorldGameHost as createOn, type WorldGameHost, type WorldGameHostOptions } from "@jgengine/core/host";
+import { realPlatform } from "./platform.js";
 
-/** The world to open, and three things to pass on to its session. */
-export interface SessionRequest extends WorldAddress {
-  /** 128 secret bits, which count only if the world is new. */
-  readonly seed: string;
-  /** Reports to the host's `onError`, with the world's name. */
-  readonly onError: ErrorReporter;
-  /** This host, as the owner of the world in a store that several hosts share. */
-  readonly claimant: WorldClaimant;
-}
-
-/** How a host gets its worlds. */
-export interface WorldGameHostOptions extends HostPolicy {
-  /** Opens a world's session, or gives null for an unknown game. It is called again if the world was unloaded. */
-  session(request: SessionRequest): HostedWorldSession | null | Promise<HostedWorldSession | null>;
-  /** Real time by default. */
-  readonly scheduler?: Scheduler;
-}
-
-/** A host of worlds made with `defineGame`. Its methods trust their caller; clients reach it through a router. */
-export interface WorldGameHost extends Host {
-  /**
-   * Joins a user who has no connection, such as a bot. They stay until `leaveServer`, or for a grace period once the
-   * world is loaded again. A refusal rejects, with its reason.
-   */
-  joinServer(request: { userId: string; gameId: string; serverId?: string }): Promise<JoinServerResult>;
-  /** A baseline of what a member sees, or null if they are not in that world. */
-  getServerView(member: MemberAddress): Promise<GameRuntimeServerView | null>;
-}
+export type { SessionRequest, WorldGameHost, WorldGameHostOptions } from "@jgengine/core/host";
 
 /** Makes a host. Its worlds stand still until `start` or `tick` is called. */
 export function createWorldGameHost(options: WorldGameHostOptions): WorldGameHost {
-  checkOptions("createWorldGameHost", options, ["session", "scheduler", ...HOST_POLICY_KEYS]);
-  const { session: openSession, scheduler = realScheduler, ...policy } = options;
-  if (typeof openSession !== "function") throw new TypeError("createWorldGameHost needs a session function.");
-  const host = createHost({
-    ...policy,
-    scheduler,
-    randomId,
-    async loadWorld(address, onError, claimant) {
-      const session = await openSession({ ...address, seed: randomId(), onError, claimant });
-      return session ? liveWorld(session, randomId()) : null;
-    },
-  });
-  return {
-    ...host,
-    async joinServer(request) {
-      checkOptions("joinServer", request, ["userId", "gameId", "serverId"]);
-      const joined = await host.join(request);
-      if (joined.ok) return joinResultOf(request.userId, joined.seat);
-      throw new Error(`The join was refused: ${joined.reason}. ${joined.detail ?? ""}`.trim(), { cause: joined });
-    },
-    async getServerView(member) {
-      const view = host.view(member);
-      return view && serverViewOf(view, view);
-    },
-  };
+  return createOn(realPlatform, options);
 }

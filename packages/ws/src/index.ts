@@ -1,6 +1,20 @@
-export { type ConnectedWorld, type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js";
+export type {
+  ConnectedWorld,
+  GameRuntimeServerView,
+  HelloResult,
+  JoinServerResult,
+  MultiplayerRole,
+  PipeData,
+  ResumeTicket,
+  TransportPipe,
+  TransportPipeFactory,
+  TransportPipeHandlers,
+  WorldSyncFrame,
+  WsClientMessage,
+  WsServerMessage,
+} from "@jgengine/core/host";
+export { type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js";
 export * from "./client/createWsBackend.js";
 export * from "./createWorldGameHost.js";
 export * from "./entries/hostRouter.js";
-export type * from "./pipe.js";
-export type * from "./protocol.js";
+export { webSocketPipe } from "./socket/webSocketPipe.js";

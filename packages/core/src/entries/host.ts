@@ -4,24 +4,52 @@ export { refuse } from "../base/result.js";
 export { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 export { isPlainObject } from "../codec/plainValue.js";
 export {
-  createHost,
+  CONNECT_OPTIONS,
+  type ConnectedWorld,
+  type ConnectWorldOptions,
+  connectWorld,
+} from "../host/client/connectWorld.js";
+export {
+  createWsBackend,
+  type GameRuntimeFeeds,
+  type GameRuntimeTransport,
+  type WsBackend,
+} from "../host/client/createWsBackend.js";
+export { LINK_OPTIONS, type LinkOptions } from "../host/client/hostLink.js";
+export {
   DEFAULT_GRACE_MS,
   DEFAULT_STORE_TIMEOUT_MS,
   type DrainOptions,
   HOST_POLICY_KEYS,
   type Host,
-  type HostOptions,
   type HostPolicy,
   type MemberAddress,
 } from "../host/createHost.js";
-export type { HostedWorld } from "../host/hostedWorld.js";
+export {
+  createWorldGameHost,
+  type SessionRequest,
+  type WorldGameHost,
+  type WorldGameHostOptions,
+} from "../host/createWorldGameHost.js";
 export type { HostRefusal } from "../host/hostRefusal.js";
-export { liveWorld } from "../host/liveWorld.js";
 export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
-export { OperationQueue } from "../host/operationQueue.js";
-export { type CommandRateLimit, checkRateLimit, RateWindow } from "../host/rateWindow.js";
+export type { ClientPlatform, Platform } from "../host/platform.js";
+export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/decodeClientMessage.js";
+export type * from "../host/protocol/pipe.js";
+export type * from "../host/protocol/protocol.js";
+export type { CommandRateLimit } from "../host/rateWindow.js";
 export type { WorldAddress } from "../host/roomKeeper.js";
+export { createHostRouter } from "../host/router/createHostRouter.js";
+export {
+  type Authentication,
+  type CommandLimits,
+  DEFAULT_COMMAND_LIMITS,
+  type HostRouter,
+  type HostRouterAuthenticate,
+  type HostRouterConnection,
+  type HostRouterOptions,
+  type HostRouterTransport,
+} from "../host/router/routerTypes.js";
 export type { CommandRequest, Seat, SeatRequest, SeatView } from "../host/seat.js";
-export { readInputFrame } from "../input/inputFrame.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";

@@ -1,44 +1,17 @@
-import type {
-  GameCommandMap,
-  GameContextContent,
-  GameDefinition,
-  Outcome,
-  PlayableWorld,
-  Refusal,
-  WorldStatus,
-} from "@jgengine/core";
-import { checkNumber, checkOptions, createMirroredWorld } from "@jgengine/core/host";
-import type { MultiplayerRole } from "../protocol.js";
-import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
-import { InputSender } from "./inputSender.js";
-import { Membership } from "./membership.js";
-import { notifyAll } from "./notifyAll.js";
+import type { GameCommandMap, Outcome } from "@jgengine/core";
+import {
+  CONNECT_OPTIONS,
+  type ConnectedWorld,
+  checkOptions,
+  connectWorld as connectOn,
+  type ConnectWorldOptions as PortableOptions,
+} from "@jgengine/core/host";
+import { type SocketOptions, socketPlatform } from "../socket/socketPlatform.js";
 
 /** The world to join, and how to reach it. */
-export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameCommandMap> extends LinkOptions {
-  readonly game: GameDefinition<TCommands>;
-  /** What the server's `resolveGame` is asked for. Defaults to the game's name. */
-  readonly gameId?: string;
-  /** Which world of the game. Defaults to `gameId`. */
-  readonly serverId?: string;
-  readonly role?: MultiplayerRole;
-  /** Lookups that take the place of the game's own, as on the server. */
-  readonly content?: GameContextContent;
-}
-
-/** A hosted world as a client has it. `ctx` is a read-only mirror, which lasts through reconnections. */
-export interface ConnectedWorld<TCommands extends GameCommandMap = GameCommandMap> extends PlayableWorld<TCommands> {
-  readonly serverId: string;
-  /** Whether this is the user's first visit to the world. */
-  readonly isNew: boolean;
-  /** The credential in use. Keep one that the host issued to a guest, and pass it in to come back as the same user. */
-  readonly token: string | undefined;
-  /** The last round trip to the host, and an average of them, in milliseconds. */
-  readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
-}
-
-const OPTIONS = ["game", "gameId", "serverId", "role", "content", ...LINK_OPTIONS];
-const TIMER_MS = 1000 / 30;
+export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameCommandMap>
+  extends PortableOptions<TCommands>,
+    SocketOptions {}
 
 /**
  * Joins a hosted world, and resolves once its mirror holds the first baseline. If no host lets it in, it resolves
@@ -48,114 +21,6 @@ const TIMER_MS = 1000 / 30;
 export async function connectWorld<TCommands extends GameCommandMap>(
   options: ConnectWorldOptions<TCommands>,
 ): Promise<Outcome<{ world: ConnectedWorld<TCommands> }>> {
-  checkOptions("connectWorld", options, OPTIONS);
-  const { game, content, role, onError } = options;
-  if (!game) throw new TypeError("connectWorld needs the game, from defineGame.");
-  const { gameId = game.name, serverId = gameId } = options;
-  const target = Membership.check({ gameId, serverId, role, version: game.version });
-  // The host says who the player is, before any frame and so before anyone can read it here.
-  const player = { userId: "", isNew: false };
-  const mirror = createMirroredWorld({ definition: game, content, onError, player });
-  const link = new HostLink(options);
-  const listeners = new Set<(status: WorldStatus) => void>();
-  let status: WorldStatus = "reconnecting";
-  let closedBy: Refusal | null = null;
-  let leaving: Promise<void> | undefined;
-  let cancelTimer: (() => void) | undefined;
-
-  function setStatus(next: WorldStatus): void {
-    if (status === next) return;
-    status = next;
-    notifyAll(listeners, next, link.onError);
-  }
-
-  function onFrame(frame: Uint8Array): void {
-    try {
-      if (!mirror.apply(frame) || status !== "reconnecting") return;
-    } catch (error) {
-      link.onError(error, "a frame from the host");
-      link.drop({ reason: "malformed-message" });
-      return;
-    }
-    membership.establish();
-    inputs.repeat();
-    setStatus("connected");
-  }
-
-  const membership = new Membership(link, target, {
-    onJoin({ isNew }) {
-      Object.assign(player, { userId: link.userId, isNew });
-      mirror.expectBaseline();
-    },
-    onFrame,
-    onInterrupt: () => setStatus("reconnecting"),
-    onEnd(refusal) {
-      closedBy = refusal;
-      cancelTimer?.();
-      if (refusal.reason !== "left") link.close(refusal);
-      setStatus("closed");
-    },
-  });
-  const inputs = new InputSender(mirror.input, (frame) =>
-    membership.sendInput({ tick: mirror.ctx.sim.tick() + 1, ...frame }),
-  );
-
-  function advance(seconds: number): void {
-    mirror.ctx.sim.advance(checkNumber("The seconds to advance by", seconds, 0));
-    if (status === "connected") inputs.advance(seconds);
-  }
-
-  function runTimer(lastMs: number): void {
-    cancelTimer = link.scheduler.after(TIMER_MS, () => {
-      const nowMs = link.scheduler.now();
-      runTimer(nowMs);
-      advance((nowMs - lastMs) / 1000);
-    });
-  }
-
-  const world: ConnectedWorld<TCommands> = {
-    ctx: mirror.ctx,
-    serverId,
-    rtt: link.rtt,
-    get userId() {
-      return player.userId;
-    },
-    get isNew() {
-      return player.isNew;
-    },
-    get token() {
-      return link.token;
-    },
-    get status() {
-      return status;
-    },
-    get closedBy() {
-      return closedBy;
-    },
-    onStatus(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
-    run: (name, ...[input]) => membership.run(name, input),
-    setInput(frame) {
-      mirror.setInput(frame);
-      if (status === "connected") inputs.advance(0);
-    },
-    advance(seconds) {
-      cancelTimer?.();
-      advance(seconds);
-    },
-    close() {
-      leaving ??= membership.leave().then(() => link.close({ reason: "left" }));
-      return leaving;
-    },
-  };
-
-  runTimer(link.scheduler.now());
-  return new Promise((resolve) => {
-    const stop = world.onStatus(() => {
-      stop();
-      resolve(closedBy ? { ok: false, ...closedBy } : { ok: true, world });
-    });
-  });
+  checkOptions("connectWorld", options, [...CONNECT_OPTIONS, "webSocketFactory"]);
+  return connectOn(socketPlatform(options), options);
 }

@@ -1,5 +1,4 @@
-import type { TransportPipeFactory } from "../pipe.js";
-import type { HostRouter } from "./routerTypes.js";
+import type { HostRouter, TransportPipeFactory } from "@jgengine/core/host";
 
 /** A pipe to a router in the same process, for tests and for a player who hosts. It delivers on the microtask queue. */
 export function loopbackPipe(router: HostRouter): TransportPipeFactory {

@@ -1,12 +1,7 @@
+import type { TransportPipeFactory } from "@jgengine/core/host";
 import { openSocket } from "#socket";
-import type { TransportPipeFactory } from "../pipe.js";
 
-/** Whether a value is a URL that a WebSocket can be opened on. */
-export function isSocketUrl(url: unknown): url is string {
-  return typeof url === "string" && /^wss?:\/\/[^#]*$/i.test(url) && URL.canParse(url);
-}
-
-/** A pipe over a WebSocket. */
+/** A pipe over a WebSocket, which is what the `url` option opens. Use it to wrap one, as for simulated latency. */
 export function webSocketPipe(url: string, open: (url: string) => WebSocket = openSocket): TransportPipeFactory {
   return ({ onOpen, onMessage, onClose }) => {
     const socket = open(url);

@@ -1,6 +1,9 @@
 import { expect, onTestFinished } from "bun:test";
+import { seededRng } from "@jgengine/core";
+import { connectWorld, createWsBackend } from "@jgengine/core/host";
 import { asyncMemoryWorldStore, createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
-import { connectWorld, createHostRouter, createWorldGameHost, createWsBackend, loopbackPipe } from "../index.js";
+import { createHostRouter, createWorldGameHost, loopbackPipe } from "../index.js";
+import { socketPlatform } from "../socket/socketPlatform.js";
 import { fakeClock } from "./fakeClock.fixture.js";
 import { shop } from "./shop.fixture.js";
 
@@ -117,9 +120,10 @@ export function createCluster() {
     return Object.assign(socket, pipe);
   }
 
-  const link = { webSocketFactory, scheduler: clock, onError };
+  const platform = { ...socketPlatform({ webSocketFactory }), random: seededRng("cluster") };
+  const link = { scheduler: clock, onError };
   async function connect(userId, url, options) {
-    const joined = await clock.wait(connectWorld({ game: shop, userId, url, ...link, ...options }));
+    const joined = await clock.wait(connectWorld(platform, { game: shop, userId, url, ...link, ...options }));
     if (joined.ok) clients.push(joined.world);
     return joined;
   }
@@ -148,7 +152,7 @@ export function createCluster() {
       return joined.world;
     },
     backend(userId, url) {
-      clients.push(createWsBackend({ userId, url, ...link }));
+      clients.push(createWsBackend(platform, { userId, url, ...link }));
       return clients.at(-1);
     },
   };

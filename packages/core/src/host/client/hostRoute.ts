@@ -1,4 +1,4 @@
-import { isSocketUrl } from "../socket/webSocketPipe.js";
+import type { ClientPlatform } from "../platform.js";
 
 /** Enough for a world that moves twice while it is being looked for. */
 const MAX_HOPS = 3;
@@ -16,11 +16,14 @@ export class HostRoute {
   private hops = 0;
 
   /** Throws unless it is given one or more `ws:` or `wss:` URLs. */
-  constructor(urls: string | readonly string[]) {
+  constructor(
+    private readonly platform: ClientPlatform,
+    urls: string | readonly string[],
+  ) {
     this.given = Array.isArray(urls) ? [...new Set(urls)] : [urls];
     if (this.given.length === 0) throw new TypeError("url is an empty list. Give at least one.");
     for (const url of this.given) {
-      if (isSocketUrl(url)) continue;
+      if (this.platform.isSocketUrl(url)) continue;
       throw new TypeError(`url must be like "ws://host:port" or "wss://host", not ${JSON.stringify(url)}.`);
     }
   }
@@ -32,7 +35,7 @@ export class HostRoute {
 
   /** Makes `url` the next, or gives the reason why it must not be. */
   follow(url: unknown): string | undefined {
-    if (!isSocketUrl(url)) return "That is not a ws: or wss: URL.";
+    if (!this.platform.isSocketUrl(url)) return "That is not a ws: or wss: URL.";
     if (isSecure(this.current) && !isSecure(url)) return "A client does not go from wss: to ws:.";
     if (this.hops === MAX_HOPS) return `The client was sent on ${MAX_HOPS} times in a row. Check each publicUrl.`;
     this.hops++;
@@ -57,7 +60,7 @@ export class HostRoute {
 
   /** A route for another connection, which starts from where this one is. */
   fork(): HostRoute {
-    return Object.assign(new HostRoute(this.given), { current: this.current, turn: this.turn });
+    return Object.assign(new HostRoute(this.platform, this.given), { current: this.current, turn: this.turn });
   }
 
   private nextKnown(): string {

@@ -1,6 +1,5 @@
-import type { Outcome } from "@jgengine/core";
-import { refuse } from "@jgengine/core/host";
-import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "../decodeClientMessage.js";
+import { type Outcome, refuse } from "../../base/result.js";
+import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "../protocol/decodeClientMessage.js";
 import type { HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
 /** Decides who a client is. It rejects if `authenticate` throws or gives something that is no identity. */

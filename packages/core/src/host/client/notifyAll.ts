@@ -1,4 +1,4 @@
-import type { ErrorReporter } from "@jgengine/core";
+import type { ErrorReporter } from "../../base/errors.js";
 
 /** Calls each listener that is there now. One that throws is reported, and stops neither the others nor the link. */
 export function notifyAll<T>(listeners: Iterable<(value: T) => void>, value: T, onError: ErrorReporter): void {

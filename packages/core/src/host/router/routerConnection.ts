@@ -1,15 +1,19 @@
-import type { Outcome, Refusal } from "@jgengine/core";
-import { MAX_BACKLOG_BYTES, RateWindow, refuse, type Seat } from "@jgengine/core/host";
-import { decodeClientMessage } from "../decodeClientMessage.js";
-import type { PipeData } from "../pipe.js";
-import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol.js";
-import { joinResultOf, serverViewOf } from "../serverView.js";
+import { type Outcome, type Refusal, refuse } from "../../base/result.js";
+import { MAX_BACKLOG_BYTES } from "../../net/watcher.js";
+import type { Platform } from "../platform.js";
+import { decodeClientMessage } from "../protocol/decodeClientMessage.js";
+import type { PipeData } from "../protocol/pipe.js";
+import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
+import { joinResultOf, serverViewOf } from "../protocol/serverView.js";
+import { RateWindow } from "../rateWindow.js";
+import type { Seat } from "../seat.js";
 import { identify } from "./identify.js";
 import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
 /** A router's options, with their defaults filled in. */
 export type RouterSettings = HostRouterOptions &
-  Required<Pick<HostRouterOptions, "maxPayloadBytes" | "onError" | "scheduler">> & { limits: Required<CommandLimits> };
+  Required<Pick<HostRouterOptions, "maxPayloadBytes" | "onError" | "scheduler">> &
+  Pick<Platform, "wallClock"> & { limits: Required<CommandLimits> };
 
 type Message<T extends WsClientMessage["t"]> = Extract<WsClientMessage, { t: T }>;
 
@@ -81,7 +85,7 @@ export class RouterConnection {
   private dispatch(message: WsClientMessage): void {
     const { userId } = this;
     const id = "id" in message ? message.id : 0;
-    if (message.t === "ping") this.say({ v: 1, t: "pong", id, at: message.at, serverAt: Date.now() });
+    if (message.t === "ping") this.say({ v: 1, t: "pong", id, at: message.at, serverAt: this.settings.wallClock() });
     else if (message.t === "hello") this.holdOthers(this.hello(message));
     else if (userId === undefined) this.reject(id, { reason: "unauthorized", detail: "Send hello first." });
     else if (message.t === "join") this.holdOthers(this.join(userId, message));
@@ -177,7 +181,8 @@ export class RouterConnection {
       const view = seat.view(cursor);
       if (view.revision === cursor) return true;
       cursor = view.revision;
-      this.say({ v: 1, t: "update", channel: "server", serverId: seat.serverId, data: serverViewOf(seat, view) });
+      const data = serverViewOf(seat, view, this.settings.wallClock());
+      this.say({ v: 1, t: "update", channel: "server", serverId: seat.serverId, data });
       return true;
     };
   }

@@ -1,16 +1,12 @@
-import type { ErrorReporter, Refusal } from "@jgengine/core";
-import {
-  checkNumber,
-  createConsoleReporter,
-  type HostRefusal,
-  MAX_DELAY_MS,
-  type Scheduler,
-} from "@jgengine/core/host";
-import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../decodeClientMessage.js";
-import type { PipeData, TransportPipe, TransportPipeFactory } from "../pipe.js";
-import { realScheduler } from "../platform.js";
-import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol.js";
-import { webSocketPipe } from "../socket/webSocketPipe.js";
+import { checkNumber } from "../../base/checkOptions.js";
+import { createConsoleReporter, type ErrorReporter } from "../../base/errors.js";
+import type { Refusal } from "../../base/result.js";
+import { MAX_DELAY_MS, type Scheduler } from "../../base/scheduler.js";
+import type { HostRefusal } from "../hostRefusal.js";
+import type { ClientPlatform } from "../platform.js";
+import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../protocol/decodeClientMessage.js";
+import type { PipeData, TransportPipe, TransportPipeFactory } from "../protocol/pipe.js";
+import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
 import { HostRoute } from "./hostRoute.js";
 import { SilenceWatch } from "./silenceWatch.js";
 
@@ -22,8 +18,6 @@ export interface LinkOptions {
   /** The user that the client claims to be. A host with `authenticate` has the last word. */
   readonly userId?: string;
   readonly token?: string;
-  /** Opens the socket for `url`, in place of the platform's WebSocket. */
-  readonly webSocketFactory?: (url: string) => WebSocket;
   /** The wait before the first attempt to reconnect. It doubles each time. Defaults to 200. */
   readonly reconnectDelayMs?: number;
   /** Defaults to 2,000. */
@@ -42,7 +36,6 @@ export const LINK_OPTIONS: readonly (keyof LinkOptions)[] = [
   "pipe",
   "userId",
   "token",
-  "webSocketFactory",
   "reconnectDelayMs",
   "maxReconnectDelayMs",
   "rpcTimeoutMs",
@@ -100,17 +93,18 @@ export class HostLink {
 
   /** It connects at once, unless it is a fork. */
   constructor(
+    readonly platform: ClientPlatform,
     private readonly options: LinkOptions,
     private readonly parent?: HostLink,
   ) {
     const { url, pipe, userId, token } = options;
     if ((url === undefined) === (pipe === undefined)) throw new TypeError("Give either url or pipe.");
     requireValid({ t: "hello", userId, token });
-    this.route = parent?.route?.fork() ?? (url === undefined ? undefined : new HostRoute(url));
+    this.route = parent?.route?.fork() ?? (url === undefined ? undefined : new HostRoute(platform, url));
     this.firstDelayMs = checkNumber("reconnectDelayMs", options.reconnectDelayMs ?? 200, 0, MAX_DELAY_MS);
     this.maxDelayMs = checkNumber("maxReconnectDelayMs", options.maxReconnectDelayMs ?? 2000, 0, MAX_DELAY_MS);
     this.rpcTimeoutMs = checkNumber("rpcTimeoutMs", options.rpcTimeoutMs ?? 60_000, 1, MAX_DELAY_MS);
-    this.scheduler = options.scheduler ?? realScheduler;
+    this.scheduler = options.scheduler ?? platform.scheduler;
     this.onError = options.onError ?? createConsoleReporter();
     this.userId = userId;
     this.token = token;
@@ -133,7 +127,7 @@ export class HostLink {
 
   /** Another link of the same user, for a world that is at another host. It connects when it is first dropped. */
   fork(): HostLink {
-    const fork = new HostLink({ ...this.options, userId: this.userId, token: this.token }, this);
+    const fork = new HostLink(this.platform, { ...this.options, userId: this.userId, token: this.token }, this);
     fork.triedAtMs = this.triedAtMs;
     this.forks.add(fork);
     return fork;
@@ -189,9 +183,9 @@ export class HostLink {
     if (this.isRedirected) return 0;
     // It doubles only once every host has had its turn.
     const rounds = Math.floor(this.failures++ / this.hostCount);
-    const delayMs = Math.min(this.firstDelayMs * 2 ** Math.min(rounds, 30), this.maxDelayMs);
+    const delayMs = Math.min(this.firstDelayMs * (1 << Math.min(rounds, 30)), this.maxDelayMs);
     // The spread keeps the clients of a restarted server from all coming back in the same instant.
-    return delayMs * (0.5 + Math.random() / 2);
+    return delayMs * (0.5 + this.platform.random() / 2);
   }
 
   private unreachable(): Refusal {
@@ -211,7 +205,7 @@ export class HostLink {
   private connect(): void {
     const { route, options } = this;
     if (!this.isRedirected) this.triedAtMs = this.scheduler.now();
-    const open = route ? webSocketPipe(route.next(), options.webSocketFactory) : (options.pipe as TransportPipeFactory);
+    const open = route ? this.platform.pipeTo(route.next()) : (options.pipe as TransportPipeFactory);
     const ifCurrent =
       <T extends unknown[]>(handle: (...values: T) => void) =>
       (...values: T): void => {

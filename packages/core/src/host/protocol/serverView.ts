@@ -1,13 +1,15 @@
-import type { Seat, SeatView, WorldAddress } from "@jgengine/core/host";
+import type { WorldAddress } from "../roomKeeper.js";
+import type { Seat, SeatView } from "../seat.js";
 import type { GameRuntimeServerView, JoinServerResult } from "./protocol.js";
 
 /** A seat's view in the form that the JSON API gives. */
 export function serverViewOf(
   { gameId, serverId }: WorldAddress,
   { revision, members, sync }: SeatView,
+  updatedAt: number,
 ): GameRuntimeServerView {
   const serverState = { ...sync, revision };
-  return { serverId, gameId, revision, memberUserIds: [...members], serverState, updatedAt: Date.now() };
+  return { serverId, gameId, revision, memberUserIds: [...members], serverState, updatedAt };
 }
 
 /** What a user is told of the seat that they were given. */

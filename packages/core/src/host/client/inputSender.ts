@@ -1,4 +1,4 @@
-import type { InputFrame } from "@jgengine/core";
+import type { InputFrame } from "../../input/inputFrame.js";
 
 const MIN_INTERVAL_SECONDS = 1 / 30;
 const REPEAT_SECONDS = 0.25;

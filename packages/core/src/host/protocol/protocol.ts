@@ -1,9 +1,9 @@
 // The JSON control messages, which docs/protocol.md describes. World frames travel beside them as binary messages.
 
-import type { InputFrame } from "@jgengine/core";
-import type { HostRefusal } from "@jgengine/core/host";
-import type { WorldDiff } from "@jgengine/core/runtime/worldReplication";
-import type { WorldSnapshot } from "@jgengine/core/runtime/worldSnapshot";
+import type { InputFrame } from "../../input/inputFrame.js";
+import type { WorldDiff } from "../../net/worldReplication.js";
+import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
+import type { HostRefusal } from "../hostRefusal.js";
 
 /** A spectator watches, and can neither move nor run commands. */
 export type MultiplayerRole = "player" | "spectator";

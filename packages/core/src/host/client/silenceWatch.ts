@@ -1,4 +1,4 @@
-import type { Scheduler } from "@jgengine/core/host";
+import type { Scheduler } from "../../base/scheduler.js";
 
 const SLOWEST_BEAT_MS = 5000;
 const FASTEST_BEAT_MS = 50;

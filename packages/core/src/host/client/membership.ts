@@ -1,8 +1,11 @@
-import type { InputFrame, Outcome, Refusal } from "@jgengine/core";
-import { checkString, type HostRefusal, messageOf, OperationQueue, refuse } from "@jgengine/core/host";
-import { checkBulk } from "../decodeClientMessage.js";
-import { randomId } from "../platform.js";
-import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol.js";
+import { checkString } from "../../base/checkOptions.js";
+import { messageOf } from "../../base/errors.js";
+import { type Outcome, type Refusal, refuse } from "../../base/result.js";
+import type { InputFrame } from "../../input/inputFrame.js";
+import type { HostRefusal } from "../hostRefusal.js";
+import { OperationQueue } from "../operationQueue.js";
+import { checkBulk } from "../protocol/decodeClientMessage.js";
+import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
 import { type HostLink, type LinkListener, type Reply, requireValid } from "./hostLink.js";
 
 /** The world to join. */
@@ -68,7 +71,7 @@ export class Membership implements LinkListener {
     private readonly target: JoinTarget,
     private readonly events: MembershipEvents,
   ) {
-    this.operations = new OperationQueue(randomId(), link.scheduler, link.rpcTimeoutMs);
+    this.operations = new OperationQueue(link.platform.randomId(), link.scheduler, link.rpcTimeoutMs);
     this.cancelFirstJoin = link.scheduler.after(link.rpcTimeoutMs, () => this.end({ reason: "timed-out" }));
     link.listeners.add(this);
     if (link.isReady) this.onReady();

@@ -1,5 +1,7 @@
-import type { CommandRateLimit, Host, Scheduler } from "@jgengine/core/host";
-import type { PipeData } from "../pipe.js";
+import type { Scheduler } from "../../base/scheduler.js";
+import type { Host } from "../createHost.js";
+import type { PipeData } from "../protocol/pipe.js";
+import type { CommandRateLimit } from "../rateWindow.js";
 
 /** Who a client is: their user id, with a new token for them to keep if one was issued. Null turns them away. */
 export type Authentication = string | { userId: string; token: string } | null;

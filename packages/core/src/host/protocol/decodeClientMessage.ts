@@ -1,5 +1,7 @@
-import type { Outcome, Refusal } from "@jgengine/core";
-import { isPlainObject, readInputFrame, refuse } from "@jgengine/core/host";
+import { type Outcome, type Refusal, refuse } from "../../base/result.js";
+import { isPlainObject } from "../../codec/plainValue.js";
+import { utf8Length } from "../../codec/utf8Length.js";
+import { readInputFrame } from "../../input/inputFrame.js";
 import type { WsClientMessage } from "./protocol.js";
 
 /** The largest message that a host takes unless it is told otherwise, in bytes. */
@@ -64,7 +66,7 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
 /** Why a host would refuse a message for its size or depth, or null. Clients ask too, so that they never send one. */
 export function checkBulk(json: string, maxBytes: number): Refusal | null {
   // UTF-8 takes one to three bytes for each UTF-16 unit, so most messages need no counting.
-  if (json.length > maxBytes || (json.length * 3 > maxBytes && new TextEncoder().encode(json).length > maxBytes)) {
+  if (json.length > maxBytes || (json.length * 3 > maxBytes && utf8Length(json) > maxBytes)) {
     return { reason: "payload-too-large", detail: `A message may have ${maxBytes} bytes.` };
   }
   let depth = 0;

@@ -1,0 +1,126 @@
+import { checkOptions } from "../../base/checkOptions.js";
+import { type Outcome, refuse } from "../../base/result.js";
+import type { ClientPlatform } from "../platform.js";
+import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import { HostLink, type LinkOptions } from "./hostLink.js";
+import { type JoinTarget, Membership } from "./membership.js";
+import { notifyAll } from "./notifyAll.js";
+
+/** Joins worlds and runs commands, with no game definition at hand. */
+export interface GameRuntimeTransport {
+  /** `serverId` defaults to `gameId`. The membership is resumed after each reconnection. */
+  joinServer(request: {
+    gameId: string;
+    serverId?: string;
+    role?: MultiplayerRole;
+    /** The version of the game that this client is for. Given one, a host of another refuses with `reload-required`. */
+    version?: number;
+  }): Promise<Outcome<JoinServerResult>>;
+  leaveServer(request: { serverId: string }): Promise<void>;
+  /** Applies once, whatever happens to the connection. */
+  runCommand(request: { serverId: string; command: string; input?: unknown }): Promise<Outcome>;
+}
+
+/** Worlds as JSON. */
+export interface GameRuntimeFeeds {
+  /**
+   * Calls `onChange` with a baseline of a joined world and then with diffs, and with null when the membership ends.
+   * Any later view may be a baseline again. Gives a function that unsubscribes.
+   */
+  subscribeServer(serverId: string, onChange: (view: GameRuntimeServerView | null) => void): () => void;
+}
+
+/**
+ * A client of the JSON API. Its worlds share one connection, but for those that are at another host. A game's client
+ * uses `connectWorld`, which gets binary frames.
+ */
+export interface WsBackend {
+  readonly transport: GameRuntimeTransport;
+  readonly feeds: GameRuntimeFeeds;
+  /** Who the host takes this client to be, once it has answered. Until then, who it claims to be. */
+  readonly userId: string | undefined;
+  /** The credential in use. Keep one that the host issued to a guest, and pass it in to come back as the same user. */
+  readonly token: string | undefined;
+  /** The last round trip to the host, and an average of them, in milliseconds. */
+  readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
+  /** Drops the connection for good. Its players stay in their worlds for the grace period. */
+  close(): void;
+}
+
+type ViewListener = (view: GameRuntimeServerView | null) => void;
+
+interface Joined {
+  readonly gameId: string;
+  readonly role: MultiplayerRole;
+  readonly membership: Membership;
+  readonly outcome: Promise<Outcome<JoinServerResult>>;
+}
+
+/** `createWsBackend` of `@jgengine/ws`, on any platform. The caller checks the options' keys, and may add its own. */
+export function createWsBackend(platform: ClientPlatform, options: LinkOptions): WsBackend {
+  const link = new HostLink(platform, options);
+  const worlds = new Map<string, Joined>();
+  const subscribers = new Map<string, Set<ViewListener>>();
+
+  function tell(serverId: string, view: GameRuntimeServerView | null): void {
+    notifyAll(subscribers.get(serverId) ?? [], view, link.onError);
+  }
+
+  function join(target: JoinTarget & { role: MultiplayerRole }): Joined {
+    const { gameId, serverId, role } = target;
+    let settle: (outcome: Outcome<JoinServerResult>) => void;
+    const outcome = new Promise<Outcome<JoinServerResult>>((resolve) => {
+      settle = resolve;
+    });
+    const membership: Membership = new Membership(link, Membership.check(target), {
+      onJoin(result) {
+        settle({ ok: true, ...result });
+        if (subscribers.has(serverId)) membership.setSubscribed(true);
+      },
+      onView: (view) => tell(serverId, view),
+      onEnd(refusal) {
+        worlds.delete(serverId);
+        settle({ ok: false, ...refusal });
+        tell(serverId, null);
+      },
+    });
+    return { gameId, role, membership, outcome };
+  }
+
+  return {
+    transport: {
+      async joinServer(request) {
+        checkOptions("joinServer", request, ["gameId", "serverId", "role", "version"]);
+        const { gameId, serverId = gameId, role = "player", version } = request;
+        if (link.closedBy) return refuse(link.closedBy.reason, link.closedBy.detail);
+        const joined = worlds.get(serverId) ?? join({ gameId, serverId, role, version });
+        worlds.set(serverId, joined);
+        return joined.gameId === gameId && joined.role === role ? joined.outcome : refuse("already-joined");
+      },
+      leaveServer: async ({ serverId }) => worlds.get(serverId)?.membership.leave(),
+      runCommand: async ({ serverId, command, input }) =>
+        worlds.get(serverId)?.membership.run(command, input) ?? refuse("not-a-member"),
+    },
+    feeds: {
+      subscribeServer(serverId, onChange) {
+        const own: ViewListener = (view) => onChange(view);
+        const listeners = subscribers.get(serverId) ?? new Set();
+        subscribers.set(serverId, listeners.add(own));
+        worlds.get(serverId)?.membership.setSubscribed(true);
+        return () => {
+          if (!listeners.delete(own) || listeners.size > 0) return;
+          subscribers.delete(serverId);
+          worlds.get(serverId)?.membership.setSubscribed(false);
+        };
+      },
+    },
+    get userId() {
+      return link.userId;
+    },
+    get token() {
+      return link.token;
+    },
+    rtt: link.rtt,
+    close: () => link.close({ reason: "closed" }),
+  };
+}
