@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<Report> }>> = {
   replication: () => import("./replication/run.js"),
   durability: () => import("./durability/run.js"),
   sim: () => import("./sim/run.js"),
+  recording: () => import("./recording/run.js"),
   size: () => import("./size/run.js"),
 };
 

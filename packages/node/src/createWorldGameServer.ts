@@ -13,6 +13,7 @@ import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { createWorldGameHost, type WorldGameHost } from "@jgengine/ws";
 import { createGameWsServer, type GameWsServer, SOCKET_OPTIONS, type SocketOptions } from "./createGameWsServer.js";
 import { memoryWorldPersistence } from "./memoryWorldPersistence.js";
+import { createRecordings, type RecordingFolderOptions } from "./recording/createRecordings.js";
 
 /** A game that a server hosts. */
 export interface HostedGameDefinition {
@@ -31,6 +32,8 @@ export interface WorldGameServerOptions extends SocketOptions, HostPolicy {
   readonly persistence?: WorldPersistence;
   /** How soon changes that nobody waits for are stored. Defaults to the game's `save.auto`, or 1,000. */
   readonly saveIntervalMs?: number;
+  /** A folder in which to record each world from its load, for `replayRecording`. Recordings hold the worlds' secrets. */
+  readonly recordTo?: string | RecordingFolderOptions;
 }
 
 /** One process's authoritative worlds, and the WebSocket server in front of them. */
@@ -56,7 +59,7 @@ export interface WorldGameServer {
   close(): Promise<void>;
 }
 
-const OPTIONS = ["resolveGame", "persistence", "saveIntervalMs", ...SOCKET_OPTIONS, ...HOST_POLICY_KEYS];
+const OPTIONS = ["resolveGame", "persistence", "saveIntervalMs", "recordTo", ...SOCKET_OPTIONS, ...HOST_POLICY_KEYS];
 
 /** Makes a server. Each world is loaded on its first join, and unloaded when it is empty and saved. */
 export function createWorldGameServer(options: WorldGameServerOptions): WorldGameServer {
@@ -68,6 +71,7 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
     throw new TypeError("persistence needs a store({ gameId, serverId }) function, as fileWorldPersistence(dir) has.");
   }
   checkNumber("saveIntervalMs", saveIntervalMs ?? 0, 0, MAX_DELAY_MS);
+  const recordings = options.recordTo === undefined ? undefined : createRecordings(options.recordTo);
 
   const host = createWorldGameHost({
     ...pick(options, HOST_POLICY_KEYS),
@@ -77,7 +81,10 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
       const { game: definition, content, seed = secretSeed } = hosted;
       const store = persistence.store({ gameId, serverId });
-      return createHostedWorldSessionAsync({ definition, content, seed, store, saveIntervalMs, onError, claimant });
+      const given = { definition, content, seed, store, saveIntervalMs, onError, claimant };
+      const session = await createHostedWorldSessionAsync(given);
+      recordings?.record(session, { gameId, serverId, onError });
+      return session;
     },
   });
   const ws = createGameWsServer({ ...pick(options, SOCKET_OPTIONS), host, onError: options.onError });
@@ -85,16 +92,20 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
   let closing: Promise<void> | undefined;
   let running = false;
 
-  async function callStore(method: "open" | "close"): Promise<void> {
+  const callStore = (method: "open" | "close"): Promise<void> =>
+    inTime(`The store did not ${method}`, async () => persistence[method]?.());
+
+  async function inTime(problem: string, work: () => Promise<void>): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
-      const message = `The store did not ${method} within storeTimeoutMs, ${storeTimeoutMs} ms.`;
+      const message = `${problem} within storeTimeoutMs, ${storeTimeoutMs} ms.`;
       timer = setTimeout(() => reject(new Error(message)), storeTimeoutMs);
     });
-    await Promise.race([(async () => persistence[method]?.())(), late]).finally(() => clearTimeout(timer));
+    await Promise.race([work(), late]).finally(() => clearTimeout(timer));
   }
 
   async function open(): Promise<void> {
+    if (recordings) await inTime("The folder of recordings did not open", recordings.open);
     await callStore("open");
     try {
       await ws.start();
@@ -114,6 +125,7 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
     } finally {
       await ws.close();
       await callStore("close");
+      if (recordings) await inTime("The recordings were not written", recordings.idle);
     }
   }
 

@@ -11,5 +11,6 @@ export * from "./guestAuth.js";
 export * from "./installShutdownHook.js";
 export * from "./listen.js";
 export * from "./memoryWorldPersistence.js";
+export type { RecordingFolderOptions } from "./recording/createRecordings.js";
 export { fileWorldPersistence } from "./store/fileWorldPersistence.js";
 export { fileWorldStore } from "./store/fileWorldStore.js";
