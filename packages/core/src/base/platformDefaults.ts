@@ -6,6 +6,8 @@ const platform = globalThis as unknown as {
   console: { error(...parts: unknown[]): void };
   setTimeout(run: () => void, delayMs: number): unknown;
   clearTimeout(timer: unknown): void;
+  setImmediate?(run: () => void): unknown;
+  performance: { now(): number };
   crypto: { getRandomValues(words: Uint32Array): Uint32Array };
   localStorage?: unknown;
   indexedDB?: unknown;
@@ -23,6 +25,18 @@ export const platformTimers: Pick<Scheduler, "after"> = {
     return () => platform.clearTimeout(timer);
   },
 };
+
+/** The platform's timers, with its monotonic clock. */
+export const platformScheduler: Scheduler = {
+  now: () => platform.performance.now(),
+  after: (delayMs, run) => platformTimers.after(delayMs, run),
+};
+
+/** Calls `run` as soon as every promise that can settle has. */
+export function afterPromises(run: () => void): void {
+  if (platform.setImmediate) platform.setImmediate(run);
+  else platform.setTimeout(run, 0);
+}
 
 /** 128 bits that nobody can guess. */
 export function secretSeed(): string {
