@@ -16,6 +16,8 @@ export {
   type WsBackend,
 } from "../host/client/createWsBackend.js";
 export { LINK_OPTIONS, type LinkOptions } from "../host/client/hostLink.js";
+export type { JoinOutcome, JoinRefusalReason } from "../host/client/joinOutcome.js";
+export type { NetStats } from "../host/client/liveMirror.js";
 export {
   DEFAULT_GRACE_MS,
   DEFAULT_STORE_TIMEOUT_MS,
@@ -31,6 +33,7 @@ export {
   type WorldGameHost,
   type WorldGameHostOptions,
 } from "../host/createWorldGameHost.js";
+export type { RewoundPosition } from "../host/hostedWorld.js";
 export type { HostRefusal } from "../host/hostRefusal.js";
 export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";

@@ -47,6 +47,11 @@ export interface ReplicationConfig {
   readonly wallets?: "owner" | "all";
   /** The furthest back that `ctx.sim.asSeen` looks, whatever a client claims. Defaults to 1,000; 0 turns it off. */
   readonly rewindMs?: number;
+  /**
+   * The bytes a second that a client's frames keep to, by moving far entities less often. It needs `aoiRadius`. Nothing
+   * else is held back, nor any move within 16 m, so those can take a client over it.
+   */
+  readonly budgetBytesPerSecond?: number;
 }
 
 /** The rules of a game. It holds no state, and runs alike solo, headless and hosted. */
@@ -171,7 +176,11 @@ function checkBindings(input: ActionCodesMap): void {
 }
 
 function checkReplication(replication: ReplicationConfig): void {
-  checkOptions("replication", replication, ["aoiRadius", "frameHz", "wallets", "rewindMs"]);
+  checkOptions("replication", replication, ["aoiRadius", "frameHz", "wallets", "rewindMs", "budgetBytesPerSecond"]);
+  checkNumber("replication.budgetBytesPerSecond", replication.budgetBytesPerSecond ?? 100, 100);
+  if (replication.budgetBytesPerSecond !== undefined && replication.aoiRadius === undefined) {
+    throw new TypeError("replication.budgetBytesPerSecond needs replication.aoiRadius, which tells near from far.");
+  }
   checkNumber("replication.rewindMs", replication.rewindMs ?? 0, 0, 5000);
   checkNumber("replication.aoiRadius", replication.aoiRadius ?? 0, 0, 1e9);
   checkNumber("replication.frameHz", replication.frameHz ?? 1, 0.1, 1000);

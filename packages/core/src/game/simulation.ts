@@ -151,6 +151,11 @@ export class Simulation {
     this.inputs.release(userId);
   }
 
+  /** Whether pressing an action runs the command of that name. */
+  runsCommand(action: string): boolean {
+    return !isWalkAction(action) && Object.hasOwn(this.definition.input, action);
+  }
+
   /** Runs a member's command. `seen` is what they were drawing, for `ctx.sim.asSeen`. */
   command(userId: string, name: string, input: unknown, seen?: Sight): CommandResult<GameContext> {
     return this.runCommand(userId, name, input, seen);
@@ -236,7 +241,7 @@ export class Simulation {
     const { state, clock, inputs, bodies, rewinder, time, systems, definition, mode, snapDistance } = this;
     const history = createPoseHistory({ snapDistance });
     const onPress = (userId: string, action: string, seen: Sight | undefined): void => {
-      if (!isWalkAction(action) && Object.hasOwn(definition.input, action)) this.runCommand(userId, action, {}, seen);
+      if (this.runsCommand(action)) this.runCommand(userId, action, {}, seen);
     };
     this.stepper = new Stepper({
       state,

@@ -2,6 +2,7 @@ import { checkChoice, checkNumber, checkOptions, checkString } from "../base/che
 import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { type Outcome, refuse } from "../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
+import type { RewoundPosition } from "./hostedWorld.js";
 import type { HostRefusal } from "./hostRefusal.js";
 import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
 import type { Room } from "./room.js";
@@ -80,6 +81,11 @@ export interface Host {
   leaveServer(member: MemberAddress): Promise<void>;
   /** What a member sees, or null if they are not in that world. */
   view(member: MemberAddress): (SeatView & WorldAddress) | null;
+  /**
+   * Where a world's players were some milliseconds ago, or as far back as its `rewindMs` goes. A world that is not
+   * loaded has none.
+   */
+  rewind(request: { readonly serverId: string; readonly gameId?: string; readonly agoMs: number }): RewoundPosition[];
   /** The worlds that are loaded. */
   worlds(): WorldAddress[];
   /** Steps every world in real time from now on. */
@@ -179,6 +185,11 @@ export function createHost(options: HostOptions): Host {
     view(member) {
       const room = roomOf(member);
       return room ? { gameId: room.gameId, serverId: room.serverId, ...viewOf(room.world, null, member) } : null;
+    },
+    rewind({ serverId, gameId, agoMs }) {
+      const atMs = scheduler.now() - checkNumber("The time to rewind by", agoMs);
+      const room = rooms.all().find((room) => room.serverId === serverId && room.gameId === (gameId ?? room.gameId));
+      return room?.world.positionsAt(room.pacemaker.stepTimes.tickAt(atMs)) ?? [];
     },
     worlds: () => rooms.all().map(({ gameId, serverId }) => ({ gameId, serverId })),
     start() {

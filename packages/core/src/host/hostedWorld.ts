@@ -1,5 +1,6 @@
 import type { Outcome } from "../base/result.js";
-import type { InputFrame } from "../input/inputFrame.js";
+import type { InputFrame, Sight } from "../input/inputFrame.js";
+import type { EventCursor } from "../net/eventLog.js";
 import type { Watch } from "../net/replicator.js";
 import type { FrameSink } from "../net/watcher.js";
 import type { HostedWorldSync } from "../net/worldMirror.js";
@@ -20,6 +21,14 @@ export interface WorldPace {
   readonly saveIntervalMs: number;
 }
 
+/** Where a player's body was. */
+export interface RewoundPosition {
+  readonly userId: string;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
 /** All that the host needs of a world. Identity, seats, operation ids and retries are the host's business. */
 export interface HostedWorld {
   readonly pace: WorldPace;
@@ -32,16 +41,23 @@ export interface HostedWorld {
   members(): readonly string[];
   join(userId: string): Outcome<{ isNew: boolean }>;
   leave(userId: string): void;
-  /** Null lets go of all that the player holds. */
+  /** A frame replaces those that were queued for later than it. Null lets go of all that the player holds. */
   input(userId: string, frame: InputFrame | null): void;
-  command(userId: string, name: string, input: unknown): Outcome;
+  /** Whether pressing an action runs a command. */
+  runsCommand(action: string): boolean;
+  command(userId: string, name: string, input: unknown, seen?: Sight): Outcome;
   /** Whether a command's sender waits for its writes to be stored. */
   isDurable(name: string): boolean;
   rows<T>(name: string): HostRows<T>;
   /** Makes the writes of `work` part of one commit. */
   atomically<T>(work: () => T): T;
   tick(seconds: number): void;
-  watch(viewer: SnapshotViewer, sink: FrameSink): Watch;
+  /** The number of steps taken. */
+  ticks(): number;
+  /** Where the members were at a moment between two ticks, or at the nearest that is kept. */
+  positionsAt(tick: number): RewoundPosition[];
+  /** It reads `viewer.viewpoint` for each frame. The events after `heard` come with the baseline. */
+  watch(viewer: SnapshotViewer, sink: FrameSink, heard?: EventCursor): Watch;
   broadcast(): void;
   revision(): number;
   sync(sinceRevision: number | null, viewer: SnapshotViewer): HostedWorldSync;

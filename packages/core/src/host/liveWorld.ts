@@ -1,3 +1,5 @@
+import type { Outcome } from "../base/result.js";
+import type { Sight } from "../input/inputFrame.js";
 import { Replicator } from "../net/replicator.js";
 import { outcomeOf } from "../sim/commands.js";
 import { HOST_PREFIX } from "../state/worldState.js";
@@ -10,8 +12,24 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
   const { simulation, saveIntervalMs, isNew, leaseMs, release } = session[PARTS];
   const { state, clock, interest, commands, definition } = simulation;
   const { hz, maxCatchUpSteps } = definition.simulation;
-  const { frameHz = 30 } = definition.replication;
-  const replicator = new Replicator(state, clock, interest, epoch);
+  const { frameHz = 30, budgetBytesPerSecond } = definition.replication;
+  const replicator = new Replicator(state, clock, interest, { epoch, budgetBytesPerSecond });
+  simulation.onEvent = (event) => replicator.publish(event);
+  let secondsSinceFrame = 0;
+
+  function command(userId: string, name: string, input: unknown, seen: Sight | undefined): Outcome {
+    const isInput = name === INPUT_COMMAND;
+    const outcome = outcomeOf(
+      isInput ? session.command(userId, name, input) : simulation.command(userId, name, input, seen),
+    );
+    let moved = false;
+    state.entities.eachFormerPose(() => {
+      moved = true;
+    });
+    if (outcome.ok) replicator.answer(userId, moved);
+    return outcome;
+  }
+
   return {
     pace: { hz: typeof hz === "number" ? hz : undefined, maxCatchUpSteps, frameHz, saveIntervalMs },
     isNew,
@@ -20,14 +38,32 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     members: session.members,
     join: (userId) => session.join(userId),
     leave: session.leave,
-    input: (userId, frame) => (frame ? simulation.input(userId, frame) : simulation.release(userId)),
-    command: (userId, name, input) => outcomeOf(session.command(userId, name, input)),
+    input: (userId, frame) => (frame ? simulation.input(userId, frame, true) : simulation.release(userId)),
+    runsCommand: (action) => simulation.runsCommand(action),
+    command: (userId, name, input, seen) => state.journal.transact(() => command(userId, name, input, seen)),
     isDurable: (name) => name !== INPUT_COMMAND && commands.isDurable(name),
     rows: (name) => state.table({ name: HOST_PREFIX + name, visibility: "nobody" }),
     atomically: (work) => state.journal.transact(work),
-    tick: session.runner().tick,
-    watch: (viewer, sink) => replicator.watch(viewer, sink),
-    broadcast: () => replicator.broadcast(),
+    tick(seconds) {
+      session.runner().tick(seconds);
+      secondsSinceFrame += seconds;
+    },
+    ticks: () => clock.read().tick,
+    positionsAt(tick) {
+      const poses = simulation.rewinder.posesAt(tick);
+      return session.members().flatMap((userId) => {
+        const slot = state.entities.slots.get(state.bodyOf(userId));
+        if (slot === undefined) return [];
+        const [x, y, z] = poses.get(slot) ?? state.entities.poseAt(slot);
+        return [{ userId, x, y, z }];
+      });
+    },
+    watch: (viewer, sink, heard) => replicator.watch(viewer, sink, heard),
+    broadcast() {
+      const seconds = secondsSinceFrame;
+      secondsSinceFrame = 0;
+      replicator.broadcast(seconds);
+    },
     revision: session.revision,
     sync: session.sync,
     save: session.save,

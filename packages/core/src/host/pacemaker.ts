@@ -1,6 +1,7 @@
 import type { Scheduler } from "../base/scheduler.js";
-import { createSimLoop, TIME_EPSILON } from "../sim/simLoop.js";
+import { createSimLoop, DEFAULT_CATCH_UP_STEPS, TIME_EPSILON } from "../sim/simLoop.js";
 import type { WorldPace } from "./hostedWorld.js";
+import { StepTimes } from "./stepTimes.js";
 
 /** Someone who needs a frame waits for a step that is at most this far off, rather than cause an extra one. */
 const LONGEST_WAIT_MS = 100;
@@ -9,10 +10,22 @@ const LONGEST_WAIT_MS = 100;
 export interface Paced {
   step(seconds: number): void;
   broadcast(): void;
+  /** The number of steps that the world has taken. */
+  tick(): number;
+}
+
+/** Where a world that runs in real time is. */
+export interface WorldPosition {
+  /** With a fraction, for the time toward its next step. */
+  readonly tick: number;
+  readonly hz: number;
 }
 
 /** Decides when a room's world is stepped, and when its frames go out. */
 export class Pacemaker {
+  readonly stepTimes = new StepTimes();
+  /** While it runs in real time: its rate, and the time for which its last step was due. */
+  private running: { readonly hz: number; steppedAtMs: number } | undefined;
   private cancelStep: (() => void) | undefined;
   private cancelFrame: (() => void) | undefined;
   private secondsSinceFrame = Infinity;
@@ -32,10 +45,14 @@ export class Pacemaker {
     const { hz = defaultHz, maxCatchUpSteps, frameHz } = this.pace;
     const loop = createSimLoop({ hz, maxCatchUpSteps });
     let lastMs = this.scheduler.now();
+    const running = { hz, steppedAtMs: lastMs };
+    this.running = running;
     const wake = (): void => {
       const nowMs = this.scheduler.now();
       loop.advance(Math.max(0, nowMs - lastMs) / 1000, (seconds) => this.step(seconds));
       lastMs = nowMs;
+      running.steppedAtMs = nowMs - (loop.alpha() * 1000) / hz;
+      this.stepTimes.note(running.steppedAtMs, this.target.tick());
       if (this.isFrameDue() && this.framesAreFrequent) this.broadcast();
       else if (this.isFrameDue()) this.requestFrame();
       const delayMs = ((1 - loop.alpha()) * 1000) / hz - (this.scheduler.now() - nowMs);
@@ -45,7 +62,16 @@ export class Pacemaker {
     this.cancelStep = this.scheduler.after(1000 / hz, wake);
   }
 
+  /** Undefined unless it runs in real time. */
+  position(): WorldPosition | undefined {
+    if (!this.running) return undefined;
+    const { hz, steppedAtMs } = this.running;
+    const owed = ((this.scheduler.now() - steppedAtMs) * hz) / 1000;
+    return { tick: this.target.tick() + Math.min(owed, this.pace.maxCatchUpSteps ?? DEFAULT_CATCH_UP_STEPS), hz };
+  }
+
   stop(): void {
+    this.running = undefined;
     this.cancelStep?.();
     this.cancelFrame?.();
     this.cancelStep = this.cancelFrame = undefined;
@@ -55,6 +81,7 @@ export class Pacemaker {
   /** Steps by hand. If it is too soon for a frame, one follows when it is due even if no other step does. */
   advance(seconds: number): void {
     this.step(seconds);
+    this.stepTimes.note(this.scheduler.now(), this.target.tick());
     if (this.isFrameDue()) this.broadcast();
     else this.frameLater();
   }

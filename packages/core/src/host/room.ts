@@ -28,6 +28,7 @@ const WATCHING = { ok: true, isNew: false, ticket: undefined } as const;
 /** One loaded world, with those who are in it. It closes when the last has left and all is saved. */
 export class Room implements SeatOwner {
   readonly pacemaker: Pacemaker;
+  readonly scheduler: Scheduler;
   readonly storeTimeoutMs: number;
   closed = false;
   /** Set once it takes no more work: what its clients are told. */
@@ -50,6 +51,7 @@ export class Room implements SeatOwner {
     readonly world: HostedWorld,
     private readonly options: RoomOptions,
   ) {
+    this.scheduler = options.scheduler;
     this.storeTimeoutMs = options.storeTimeoutMs;
     this.tickets = world.rows("tickets");
     this.ledger = new OperationLedger(world);
@@ -64,6 +66,7 @@ export class Room implements SeatOwner {
     this.pacemaker = new Pacemaker(world.pace, options.scheduler, {
       step: (seconds) => this.guard("a step", () => this.step(seconds)),
       broadcast: () => this.guard("replication", () => this.broadcast()),
+      tick: () => world.ticks(),
     });
     for (const userId of world.members()) this.awaitReturn(userId, options.graceMs);
   }
@@ -159,9 +162,9 @@ export class Room implements SeatOwner {
     this.fail(LEASE_LOST, new Error("This host's lease ran out, and another host has taken the world."), "the lease");
   }
 
-  private async apply(userId: string, { command, input, opId }: CommandRequest): Promise<Outcome | null> {
+  private async apply(userId: string, { command, input, opId, seen }: CommandRequest): Promise<Outcome | null> {
     if (this.farewell) return null;
-    const work = (): Outcome => this.world.command(userId, command, input);
+    const work = (): Outcome => this.world.command(userId, command, input, seen);
     const outcome = opId === undefined ? work() : this.ledger.once(userId, parseOperationId(opId), work);
     if (outcome.ok) this.pacemaker.frameLater();
     if (outcome.ok && this.world.isDurable(command)) return (await this.saves.now()) ? outcome : null;
@@ -210,6 +213,7 @@ export class Room implements SeatOwner {
 
   private step(seconds: number): void {
     if (this.farewell) return;
+    for (const seat of this.seats) seat.beforeStep(seconds);
     this.world.tick(seconds);
     this.saves.soon();
   }

@@ -1,5 +1,8 @@
 import { type Outcome, refuse } from "../base/result.js";
-import type { InputFrame } from "../input/inputFrame.js";
+import type { Scheduler } from "../base/scheduler.js";
+import type { InputFrame, Sight } from "../input/inputFrame.js";
+import type { Vec3 } from "../math/vec3.js";
+import type { EventCursor } from "../net/eventLog.js";
 import type { Watch } from "../net/replicator.js";
 import type { FrameSink } from "../net/watcher.js";
 import type { HostedWorldSync } from "../net/worldMirror.js";
@@ -7,6 +10,8 @@ import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { HostedWorld } from "./hostedWorld.js";
 import type { HostRefusal } from "./hostRefusal.js";
 import { OP_LEDGER_LIMIT } from "./operationLedger.js";
+import type { Pacemaker, WorldPosition } from "./pacemaker.js";
+import { SeatInput } from "./seatInput.js";
 
 /** What a client that joins says of itself. The caller has checked `userId`. */
 export interface SeatRequest extends SnapshotViewer {
@@ -28,6 +33,8 @@ export interface CommandRequest {
   readonly input?: unknown;
   /** `client:seq`. A command that has one applies once, however often it is sent. */
   readonly opId?: string;
+  /** What its sender was drawing, for `ctx.sim.asSeen`. */
+  readonly seen?: Sight;
 }
 
 /** A world as JSON, for one viewer. */
@@ -51,15 +58,20 @@ export interface Seat {
   readonly ended: boolean;
   /** Why the host ended it, if it did. */
   readonly evictedFor: HostRefusal | undefined;
-  /** Starts binary frames, with a baseline. */
-  stream(sink: FrameSink): void;
+  /** Where the world is, if it runs in real time. */
+  position(): WorldPosition | undefined;
+  /** Starts binary frames, with a baseline and the events after `heard`. */
+  stream(sink: FrameSink, heard?: EventCursor): void;
+  /** Moves the point that a spectator looks from. */
+  setViewpoint(viewpoint: Vec3): Outcome;
   /**
    * Calls `listener` now and with each frame, until it is replaced or the seat ends. It may call `view`. It gives false
    * if its client is too far behind to be sent one, and is then called again soon.
    */
   onFrame(listener: (() => boolean) | undefined): void;
   view(sinceRevision: number | null): SeatView;
-  input(frame: InputFrame): void;
+  /** Queues input, which expires after a second unless it is given again. `mayRun` can refuse a press that runs a command. */
+  input(frame: InputFrame, mayRun?: () => boolean): void;
   /** Resolves once the command is stored and this seat was sent its writes, or with null if the seat ended first. */
   run(request: CommandRequest): Promise<Outcome | null>;
   /** Whether an operation already has its answer, which `run` would only repeat. */
@@ -75,6 +87,8 @@ export interface SeatOwner {
   readonly gameId: string;
   readonly serverId: string;
   readonly world: HostedWorld;
+  readonly scheduler: Scheduler;
+  readonly pacemaker: Pick<Pacemaker, "position">;
   readonly storeTimeoutMs: number;
   /** `onTurn` is called just before the command applies, and gives false to call it off. */
   run(userId: string, request: CommandRequest, onTurn: () => boolean): Promise<Outcome | null>;
@@ -90,11 +104,12 @@ const MAX_RUNNING = 4 * OP_LEDGER_LIMIT;
 export class RoomSeat implements Seat {
   readonly gameId: string;
   readonly serverId: string;
-  readonly viewer: SnapshotViewer;
+  readonly viewer: SnapshotViewer & { viewpoint?: Vec3 };
   readonly leaseMs: number | undefined;
   readonly storeTimeoutMs: number;
   ended = false;
   evictedFor: HostRefusal | undefined;
+  private readonly inputs: SeatInput;
   private watch: Watch | undefined;
   private listener: (() => boolean) | undefined;
   /** Counts the broadcasts that brought this seat up to date. */
@@ -116,6 +131,8 @@ export class RoomSeat implements Seat {
     this.leaseMs = room.world.leaseMs;
     this.storeTimeoutMs = room.storeTimeoutMs;
     this.viewer = { userId: request.userId, role: request.role };
+    if (this.isSpectator) this.viewer.viewpoint = request.viewpoint;
+    this.inputs = new SeatInput(room.world, request.userId, room.scheduler);
   }
 
   get isSpectator(): boolean {
@@ -128,10 +145,21 @@ export class RoomSeat implements Seat {
     return operations !== undefined && operations.client === own.operations?.client && attempt < (own.attempt ?? 0);
   }
 
-  stream(sink: FrameSink): void {
+  position(): WorldPosition | undefined {
+    return this.room.pacemaker.position();
+  }
+
+  setViewpoint(viewpoint: Vec3): Outcome {
+    if (!this.isSpectator) return refuse("not-a-spectator", "A player sees from their body.");
+    this.viewer.viewpoint = viewpoint;
+    if (!this.ended) this.room.requestFrame();
+    return { ok: true };
+  }
+
+  stream(sink: FrameSink, heard?: EventCursor): void {
     if (this.ended) return;
     this.watch?.close();
-    this.watch = this.room.world.watch(this.viewer, sink);
+    this.watch = this.room.world.watch(this.viewer, sink, heard);
     this.room.requestFrame();
   }
 
@@ -145,8 +173,12 @@ export class RoomSeat implements Seat {
     return viewOf(this.room.world, sinceRevision, this.viewer);
   }
 
-  input(frame: InputFrame): void {
-    if (!this.ended && !this.isSpectator) this.room.world.input(this.viewer.userId, frame);
+  input(frame: InputFrame, mayRun = (): boolean => true): void {
+    if (!this.ended && !this.isSpectator) this.inputs.take(frame, mayRun);
+  }
+
+  beforeStep(seconds: number): void {
+    this.inputs.expire(seconds);
   }
 
   async run(request: CommandRequest): Promise<Outcome | null> {

@@ -41,7 +41,9 @@ export class PlayerBodies {
   /** A player's body after one more step. It writes nothing. */
   step(userId: string, motion: Motion, input: InputFrame, dt: number): Motion {
     const { entities, journal } = this.state;
-    const entity = entities.view(this.slotOf(userId) as number);
+    const slot = this.slotOf(userId);
+    if (slot === undefined) return motion;
+    const entity = entities.view(slot);
     return journal.reading("movement.step", () => this.stepBody(motion, entity, input, dt));
   }
 

@@ -7,16 +7,16 @@ import type { WorldState } from "../state/worldState.js";
 import { type Interest, VIEW_SPAN } from "./interest.js";
 
 /** The id of the entity that a viewer looks out from, if it can have one. */
-export function avatarOf(viewer: SnapshotViewer | undefined): string | undefined {
-  return viewer?.role === "spectator" ? undefined : viewer?.userId;
+export function avatarOf(state: WorldState, viewer: SnapshotViewer | undefined): string | undefined {
+  return viewer === undefined || viewer.role === "spectator" ? undefined : state.bodyOf(viewer.userId);
 }
 
 /** The part of a world that a viewer may be sent. Without a viewer, that is all that is public. */
 export function captureView(state: WorldState, interest: Interest, viewer?: SnapshotViewer): SnapshotParts {
   const { entities, objects } = state;
-  const avatarId = avatarOf(viewer);
+  const avatarId = avatarOf(state, viewer);
   const avatar = avatarId === undefined ? undefined : entities.slots.get(avatarId);
-  const [x, , z] = avatar === undefined ? [0, 0, 0] : entities.positionAt(avatar);
+  const [x, , z] = avatar === undefined ? (viewer?.viewpoint ?? [0, 0, 0]) : entities.positionAt(avatar);
   const origin = interest.keyAt(x, z);
   const shape = interest.shapeAt(x, z);
   const inView = (position: Vec3): boolean => interest.sees(origin, shape, interest.keyAt(position[0], position[2]));

@@ -56,6 +56,8 @@ export interface Cell {
 /** The open cells of one world. */
 export class CellEncoder {
   readonly blocks = new CellBlocks();
+  /** Where moves go: under a byte budget, into blocks of their own that a client may skip. */
+  readonly moves: CellBlocks;
   private readonly open = new Map<number, Cell>();
   private shadow = new Int32Array(0);
   private frame = 0;
@@ -64,7 +66,10 @@ export class CellEncoder {
     private readonly state: WorldState,
     private readonly interest: Interest,
     private readonly names: NameBook,
-  ) {}
+    movesApart: boolean,
+  ) {
+    this.moves = movesApart ? new CellBlocks() : this.blocks;
+  }
 
   /** Starts a frame: brings the open cells up to date, and appends their blocks to `arena`. */
   encode(changes: ChangeSet, arena: ByteWriter): void {
@@ -72,10 +77,12 @@ export class CellEncoder {
     this.frame++;
     this.shadow = grown(this.shadow, entities.ids.length * SHADOW_WIDTH);
     this.blocks.begin();
+    this.moves.begin();
     this.encodeEntities(changes);
     for (const [id, before] of changes.rows.get(objects) ?? [])
       this.encodeObject(id, before as SceneObject | undefined);
     this.blocks.sortInto(arena);
+    if (this.moves !== this.blocks) this.moves.sortInto(arena);
   }
 
   /** Adds a watcher to a cell, and makes sure that this frame's arena holds the cell's snapshot. */
@@ -99,6 +106,13 @@ export class CellEncoder {
       this.open.delete(key);
     }
     return cell.used;
+  }
+
+  /** Visits the entities of an open cell. From `row` on, `shadow` has the pose and the last move that its watchers know. */
+  eachMember(key: number, visit: (index: number, slot: number, shadow: Int32Array, row: number) => void): void {
+    for (const [index, slot] of (this.open.get(key) as Cell).members.entries()) {
+      if (slot !== VACANT) visit(index, slot, this.shadow, slot * SHADOW_WIDTH);
+    }
   }
 
   private encodeEntities({ slots, masks, count }: ChangeSet): void {
@@ -149,7 +163,7 @@ export class CellEncoder {
   }
 
   private writeMove(slot: number, key: number, pose: Float64Array): void {
-    const { shadow, blocks } = this;
+    const { shadow, moves } = this;
     const row = slot * SHADOW_WIDTH;
     const x = quantizeLength(pose[4 * slot]);
     const y = quantizeLength(pose[4 * slot + 1]);
@@ -174,13 +188,14 @@ export class CellEncoder {
     shadow[row + STRIDE] = dx;
     shadow[row + STRIDE + 1] = dy;
     shadow[row + STRIDE + 2] = dz;
-    if (((nudgeX | nudgeZ) >>> 4) | (nudgeY >>> 2) | (nudgeYaw >>> 6)) this.writeLongMove(slot, dx, dy, dz, turn);
-    else blocks.records.varintAndU16(head | NUDGE, (nudgeY << 14) | (nudgeYaw << 8) | (nudgeX << 4) | nudgeZ);
-    blocks.end(key);
+    if (((nudgeX | nudgeZ) >>> 4) | (nudgeY >>> 2) | (nudgeYaw >>> 6)) this.writeLongMove(head, dx, dy, dz, turn);
+    else moves.records.varintAndU16(head | NUDGE, (nudgeY << 14) | (nudgeYaw << 8) | (nudgeX << 4) | nudgeZ);
+    moves.end(key);
   }
 
-  private writeLongMove(slot: number, dx: number, dy: number, dz: number, turn: number): void {
-    const out = this.startRecord(slot, MOVE);
+  private writeLongMove(head: number, dx: number, dy: number, dz: number, turn: number): void {
+    const out = this.moves.records;
+    out.varint(head | MOVE);
     out.zigzag(dx);
     out.zigzag(dy);
     out.zigzag(dz);

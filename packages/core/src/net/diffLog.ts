@@ -13,6 +13,8 @@ interface Span {
   readonly from: number;
   /** By id: whether the entity was there for all to see at `from`. */
   readonly entities: Map<string, boolean>;
+  /** The ids that were spawned, despawned or given other traits. */
+  readonly retraited: Set<string>;
   readonly rows: Map<Table, string[]>;
 }
 
@@ -35,7 +37,8 @@ export class DiffLog {
     const { entities, audienceVersion } = this.state;
     if (revision !== this.revision) {
       const { slots, count, rows } = this.changes;
-      const span: Span = { from: this.revision, entities: new Map(), rows: new Map() };
+      const retraited = new Set(this.changes.entities.keys());
+      const span: Span = { from: this.revision, entities: new Map(), retraited, rows: new Map() };
       for (const slot of slots.subarray(0, count)) {
         if (entities.ids[slot] !== undefined) span.entities.set(entities.idAt(slot), !entities.traitsAt(slot).hidden);
       }
@@ -54,8 +57,18 @@ export class DiffLog {
     const first = since === this.revision ? this.spans.length : this.spans.findIndex(({ from }) => from === since);
     if (first < 0) return null;
     const spans = this.spans.slice(first);
+    if (viewer && this.mayHaveSwitched(spans, viewer.userId)) return null;
     const changed = { ...this.entityPart(spans, viewer), ...this.rowPart(spans, viewer) };
     return { revision: this.revision, baseRevision: since, ...changed, modules: {} };
+  }
+
+  /** A player is sent their body even if it is hidden, so a change of body can show or hide what nothing touched. */
+  private mayHaveSwitched(spans: Span[], userId: string): boolean {
+    const { possessed } = this.state;
+    const id = possessed.get(userId);
+    return spans.some(
+      ({ rows, retraited }) => rows.get(possessed)?.includes(userId) || (id !== undefined && retraited.has(id)),
+    );
   }
 
   private entityPart(
@@ -70,7 +83,7 @@ export class DiffLog {
     // Newest first, so that the oldest span has the last word on what the viewer held.
     for (const [id, wasPublic] of new Map([...spans].reverse().flatMap((span) => [...span.entities]))) {
       const slot = table.slots.get(id);
-      const isOwn = id === avatarOf(viewer);
+      const isOwn = id === avatarOf(this.state, viewer);
       const seen = slot !== undefined && (isOwn || !table.traitsAt(slot).hidden);
       const own = seen ? table.readStats(slot) : undefined;
       if (seen) entities.push(table.read(slot));

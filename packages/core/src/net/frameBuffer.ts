@@ -12,18 +12,14 @@ const MAX_SLAB_BYTES = 2 * 1024 * 1024;
 
 /** Gathers one frame at a time. */
 export class FrameBuffer {
+  /** The bytes that were added since `begin`. */
+  size = 0;
   private ranges = new Int32Array(64);
   private rangeEnd = 0;
-  private size = 0;
   private slab = new ByteWriter(0);
   private slabBuffer = this.slab.bytes.buffer;
   private keptUpTo = 0;
   private bytesSinceRecycle = 0;
-
-  /** Whether nothing was added since `begin`. */
-  get isEmpty(): boolean {
-    return this.size === 0;
-  }
 
   /** Starts a frame, with `reserved` ranges at its front that `set` fills in later. */
   begin(reserved: number): void {

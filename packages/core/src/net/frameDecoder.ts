@@ -3,8 +3,9 @@ import { ByteWriter } from "../codec/byteWriter.js";
 import { readNumber } from "../codec/valueCodec.js";
 import { type Clock, readingAfter } from "../sim/clock.js";
 import type { WorldState } from "../state/worldState.js";
+import type { EventCursor } from "./eventLog.js";
 import { ExactAvatarReader } from "./exactAvatar.js";
-import { MirroredCells } from "./mirroredCells.js";
+import { type BlockExtras, MirroredCells } from "./mirroredCells.js";
 import { MAX_NAMES } from "./nameBook.js";
 import { applyRows } from "./rowSection.js";
 import { AVATAR_SHIFT, FULL_CLOCK, HAS_NAMES, HAS_ROWS, IS_BASELINE, PART, STEPS_MASK } from "./wireFormat.js";
@@ -12,7 +13,7 @@ import { AVATAR_SHIFT, FULL_CLOCK, HAS_NAMES, HAS_ROWS, IS_BASELINE, PART, STEPS
 const MAX_FRAME_BYTES = 256 * 1024 * 1024;
 
 /** What a frame turned out to be. */
-export interface FrameInfo {
+export interface FrameInfo extends BlockExtras {
   readonly isBaseline: boolean;
   /** The steps that the world took since the frame before, and the game seconds that they were. */
   readonly steps: number;
@@ -23,13 +24,13 @@ export interface FrameInfo {
 
 /** The client's end of binary replication. */
 export class FrameDecoder {
-  /** The boot of the world that the last baseline came from. */
-  epoch: string | undefined;
+  /** The boot of the world that the last frame came from, and the last of its events that is accounted for. */
+  heard: EventCursor | undefined;
   private cells: MirroredCells;
   private readonly avatar = new ExactAvatarReader();
   private names: string[] = [];
   private userId = "";
-  private avatarId: string | undefined;
+  private isPlayer = false;
   private parts: ByteWriter | undefined;
   private inStep = false;
   private damaged = false;
@@ -88,8 +89,8 @@ export class FrameDecoder {
     const { state, clock } = this;
     const flags = input.u8();
     const isBaseline = (flags & IS_BASELINE) !== 0;
-    if (isBaseline) this.startOver(input);
-    else if (!this.inStep) throw new RangeError("A frame of changes came before its baseline.");
+    const heard = isBaseline ? this.startOver(input) : this.heard;
+    if (!this.inStep || !heard) throw new RangeError("A frame of changes came before its baseline.");
 
     const before = clock.read();
     const reading =
@@ -102,22 +103,25 @@ export class FrameDecoder {
     if (flags & HAS_ROWS) applyRows(input, this.names, state, this.userId);
     const mode = (flags >> AVATAR_SHIFT) & 3;
     const refine = mode === 0 ? undefined : this.avatar.read(input, mode, reading.dt);
-    this.cells.apply(input, this.names);
+    const { events, late } = this.cells.apply(input, this.names);
 
-    const own = this.avatarId === undefined ? undefined : this.cells.members.get(this.avatarId);
+    const avatarId = this.isPlayer ? state.bodyOf(this.userId) : undefined;
+    const own = avatarId === undefined ? undefined : this.cells.members.get(avatarId);
     if (own) {
       refine?.(own.known);
       this.avatar.applyTo(state.entities, own.slot);
     }
     const steps = isBaseline ? 0 : Math.max(0, reading.tick - before.tick);
-    return { isBaseline, steps, seconds: steps && reading.time - before.time, avatarId: this.avatarId };
+    const seq = events.at(-1)?.seq ?? 0;
+    this.heard = seq > heard.seq ? { epoch: heard.epoch, seq } : heard;
+    return { isBaseline, steps, seconds: steps && reading.time - before.time, avatarId, events, late };
   }
 
-  private startOver(input: ByteReader): void {
+  private startOver(input: ByteReader): EventCursor {
     const { entities, objects, tables } = this.state;
-    this.epoch = input.string();
+    const heard = { epoch: input.string(), seq: readNumber(input) };
     this.userId = input.string();
-    this.avatarId = input.u8() ? this.userId : undefined;
+    this.isPlayer = input.u8() === 1;
     this.names = [];
     this.inStep = true;
     // After a frame that failed halfway, the channels no longer say what the mirror holds.
@@ -130,5 +134,6 @@ export class FrameDecoder {
       if (table !== objects || this.damaged) for (const key of table.keys()) table.delete(key);
     }
     this.damaged = false;
+    return heard;
   }
 }

@@ -1,64 +1,113 @@
-import type { PoseHistory, RenderPose } from "../sim/poseInterpolation.js";
-import type { Pacer } from "../sim/simContext.js";
+import { type Pose, poseDistance } from "../math/pose.js";
+import { lerp } from "../math/scalar.js";
+import type { Clock } from "../sim/clock.js";
 import type { EntityTable } from "../state/entityTable.js";
 import type { FrameInfo } from "./frameDecoder.js";
+import { PoseTrack } from "./poseTrack.js";
+import { createSnapshotBuffer } from "./snapshotBuffer.js";
 
-/** A glide lasts a little longer than a frame, so that a frame that is slightly late finds it still moving. */
-const GLIDE_SLACK = 1.25;
-const MAX_GLIDE_SECONDS = 1;
+const EXTRAPOLATE_MS = 100;
+/** The longest that an entity takes to reach a pose that the byte budget delayed. */
+const MAX_LATE_GLIDE_MS = 1000;
 
-/** Gives a mirror's entities their motion: a velocity from their last move, and a drawn pose that glides to each frame. */
-export class MirrorMotion implements Pacer {
-  private elapsed = 0;
-  private glideSeconds = 0;
-  /** The entities that the last frame of the running world moved. */
-  private moving = new Set<string>();
+interface Mover {
+  readonly track: PoseTrack;
+  /** The tick of the last frame that moved it. */
+  movedAt: number;
+  /** Its velocity holds through this tick. */
+  movesUntil: number;
+}
+
+/**
+ * Gives a mirror's entities their motion: a velocity from their last move, and a drawn pose. All are drawn as they were
+ * at one moment, just far enough behind the newest frame that the next has come in time.
+ */
+export class MirrorMotion {
+  /** The moment that is drawn, as a tick with a fraction. */
+  drawnTick = 0;
+  /** The driver's clock. Arrivals are timed by it too, since a frame is of use only from the next advance on. */
+  private nowMs = 0;
+  private hostMs = 0;
+  private lastTick = 0;
+  private readonly ticks = createSnapshotBuffer<number>({ delayMs: 0, capacity: 64, extrapolateMs: EXTRAPOLATE_MS });
+  private readonly movers = new Map<string, Mover>();
 
   constructor(
     private readonly entities: EntityTable,
-    private readonly history: PoseHistory,
-    private readonly world: { tick(): number; speed(): number; readonly snapDistance: number },
+    private readonly clock: Clock,
+    private readonly snapDistance: number,
   ) {}
 
-  readonly alpha = (): number => (this.elapsed < this.glideSeconds ? this.elapsed / this.glideSeconds : 1);
-
-  readonly advance: Pacer["advance"] = (seconds) => {
-    this.elapsed += seconds;
-    return { steps: 0, dropped: 0, tick: this.world.tick(), alpha: this.alpha() };
-  };
-
-  draw(id: string, pose: RenderPose): RenderPose {
-    return this.history.sample(id, pose, this.alpha());
+  /** How far the drawn moment is behind the frames that come quickest. */
+  get delayMs(): number {
+    return this.ticks.delayMs();
   }
 
-  /** Call at the end of a frame's transaction. */
-  follow({ isBaseline, steps, seconds, avatarId }: FrameInfo): void {
-    const { entities, history } = this;
-    // A frame between steps carries a command's writes, and must not disturb the glides that are under way.
-    if (steps === 0 && !isBaseline) return;
-    const former = new Map<string, RenderPose>();
-    if (!isBaseline) entities.eachFormerPose((id, x, y, z, yaw) => void former.set(id, [x, y, z, yaw]));
+  advance(seconds: number): void {
+    this.nowMs += seconds * 1000;
+    const sample = this.ticks.sampleAt(this.nowMs);
+    if (sample) this.drawnTick = lerp(sample.before, sample.after, sample.alpha);
+  }
 
-    for (const id of this.moving) if (!former.has(id) && id !== avatarId) this.setVelocity(id, undefined, seconds);
-    this.moving = new Set(former.keys());
-    for (const [id, pose] of former) {
-      if (id !== avatarId) this.setVelocity(id, pose, seconds);
-      // The next glide starts from where the entity is drawn, so an early frame causes no jump.
-      history.sample(id, pose, this.alpha());
+  /** Takes an entity's present pose, and moves it in place to where it is drawn. */
+  draw(id: string, pose: Pose): Pose {
+    const track = this.movers.get(id)?.track;
+    return track?.endsAt(pose) ? track.sample(this.drawnTick, track.lastTick === this.clock.read().tick, pose) : pose;
+  }
+
+  /** Call at the end of a frame's transaction. `stepMs` is the real length of the host's steps. */
+  follow(frame: FrameInfo, stepMs: number): void {
+    const { tick } = this.clock.read();
+    const former = new Map<string, Pose>();
+    if (frame.isBaseline || tick < this.lastTick) this.startOver(frame, tick);
+    else this.entities.eachFormerPose((id, x, y, z, yaw) => void former.set(id, [x, y, z, yaw]));
+    this.lastTick = tick;
+    this.hostMs += frame.steps * stepMs;
+    if (frame.steps > 0) this.ticks.push(this.hostMs, tick, this.nowMs);
+
+    for (const [id, from] of former) this.move(id, from, frame, MAX_LATE_GLIDE_MS / stepMs);
+    for (const [id, mover] of frame.steps > 0 ? this.movers : []) {
+      if (mover.movesUntil < tick) this.halt(id, frame);
+      if (mover.movesUntil < tick - MAX_LATE_GLIDE_MS / stepMs) this.movers.delete(id);
+      else mover.track.trim(this.drawnTick - (2 * EXTRAPOLATE_MS) / stepMs);
     }
-    history.beginStep();
-    for (const [id, pose] of former) history.record(id, ...pose);
-    this.elapsed = 0;
-    this.glideSeconds = Math.min((GLIDE_SLACK * seconds) / (this.world.speed() || 1), MAX_GLIDE_SECONDS);
   }
 
-  private setVelocity(id: string, from: RenderPose | undefined, seconds: number): void {
+  private startOver(frame: FrameInfo, tick: number): void {
+    for (const id of this.movers.keys()) this.halt(id, frame);
+    this.movers.clear();
+    this.ticks.restore({ ...this.ticks.snapshot(), entries: [{ atMs: this.hostMs, value: tick }] });
+    this.drawnTick = tick;
+  }
+
+  private move(id: string, from: Pose, frame: FrameInfo, maxLateTicks: number): void {
+    const { tick, dt } = this.clock.read();
+    const slot = this.entities.slots.get(id) as number;
+    const to = this.entities.poseAt(slot);
+    const mover = this.movers.get(id) ?? { track: new PoseTrack(this.snapDistance), movedAt: -Infinity, movesUntil: 0 };
+    this.movers.set(id, mover);
+    const { track } = mover;
+    const waited = frame.late.has(id) ? Math.min(tick - mover.movedAt, maxLateTicks) : 0;
+    // After a late pose the next will likely be as late, so its glide lasts until then, and newer poses only steer it.
+    const glidesUntil = waited > 0 ? this.drawnTick + waited : track.lastTick;
+    if (waited > 0 || glidesUntil > tick) {
+      const drawn = this.draw(id, [...from]);
+      track.clear();
+      track.addMove(this.drawnTick, drawn, Math.max(glidesUntil, tick), to);
+    } else track.addMove(tick - frame.steps, from, tick, to);
+    mover.movesUntil = tick + waited;
+    const seconds = waited * dt || frame.seconds;
+    track.trim(-Infinity);
+    mover.movedAt = tick;
+    // A frame between steps carries a command's writes, which say nothing of speed.
+    if (frame.steps === 0 || id === frame.avatarId) return;
+    const rate = seconds > 0 && poseDistance(from, to) <= this.snapDistance ? 1 / seconds : 0;
+    this.entities.setVelocity(slot, (to[0] - from[0]) * rate, (to[1] - from[1]) * rate, (to[2] - from[2]) * rate);
+  }
+
+  /** Zeroes the velocity of an entity, unless the frame gave it exactly. */
+  halt(id: string, { avatarId }: FrameInfo): void {
     const slot = this.entities.slots.get(id);
-    if (slot === undefined) return;
-    const [x, y, z] = this.entities.positionAt(slot);
-    const [dx, dy, dz] = from ? [x - from[0], y - from[1], z - from[2]] : [0, 0, 0];
-    const { snapDistance } = this.world;
-    const rate = seconds > 0 && dx * dx + dy * dy + dz * dz <= snapDistance * snapDistance ? 1 / seconds : 0;
-    this.entities.setVelocity(slot, dx * rate, dy * rate, dz * rate);
+    if (slot !== undefined && id !== avatarId) this.entities.setVelocity(slot, 0, 0, 0);
   }
 }

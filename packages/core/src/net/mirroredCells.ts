@@ -4,16 +4,20 @@
 import type { ByteReader } from "../codec/byteReader.js";
 import { readNumber } from "../codec/valueCodec.js";
 import type { WorldState } from "../state/worldState.js";
+import { readPoses } from "./cellPoses.js";
+import { type ReceivedEvent, readEvent } from "./eventLog.js";
 import { readEntry, readObject } from "./fullRecords.js";
 import {
   CLEAR,
   ENTER,
+  EVENT_CHANNEL,
   INDEX_SHIFT,
   LAST_RECORD,
   LEAVE,
   NUDGE,
   OBJECT,
   OP_MASK,
+  POSES_CHANNEL,
   STATS,
   STEPS_PER_METRE,
   STEPS_PER_RADIAN,
@@ -33,6 +37,13 @@ interface Channel {
   readonly objects: Set<string>;
 }
 
+/** What a frame's blocks held, besides changes. */
+export interface BlockExtras {
+  readonly events: readonly ReceivedEvent[];
+  /** The entities whose poses came late, after moves that the byte budget had skipped. */
+  readonly late: ReadonlySet<string>;
+}
+
 /** Applies cell blocks to a mirror. */
 export class MirroredCells {
   private readonly channels = new Map<number, Channel>();
@@ -50,16 +61,42 @@ export class MirroredCells {
   }
 
   /** Reads blocks to the end of a frame, then removes what left and entered nowhere. */
-  apply(input: ByteReader, names: readonly string[]): void {
+  apply(input: ByteReader, names: readonly string[]): BlockExtras {
+    const events: ReceivedEvent[] = [];
+    const late = new Set<string>();
     while (input.remaining > 0) {
       const number = input.u8();
-      const channel = this.channels.get(number) ?? { members: new Map(), objects: new Set() };
-      this.channels.set(number, channel);
-      for (let head = 0; (head & LAST_RECORD) === 0; ) {
-        head = input.varint();
-        this.applyRecord(input, names, channel, head & OP_MASK, head >>> INDEX_SHIFT);
-      }
+      if (number === EVENT_CHANNEL) events.push(readEvent(input));
+      else if (number >= POSES_CHANNEL) this.applyPoses(input, this.channelAt(number - POSES_CHANNEL), late);
+      else this.applyRecords(input, names, this.channelAt(number));
     }
+    this.removeDeparted();
+    return { events, late };
+  }
+
+  private channelAt(number: number): Channel {
+    const channel = this.channels.get(number) ?? { members: new Map(), objects: new Set() };
+    this.channels.set(number, channel);
+    return channel;
+  }
+
+  private applyPoses(input: ByteReader, channel: Channel, late: Set<string>): void {
+    readPoses(input, (index, known) => {
+      const member = memberAt(channel, index);
+      member.known.set(known);
+      this.show(member);
+      late.add(member.id);
+    });
+  }
+
+  private applyRecords(input: ByteReader, names: readonly string[], channel: Channel): void {
+    for (let head = 0; (head & LAST_RECORD) === 0; ) {
+      head = input.varint();
+      this.applyRecord(input, names, channel, head & OP_MASK, head >>> INDEX_SHIFT);
+    }
+  }
+
+  private removeDeparted(): void {
     for (const member of this.departed) {
       if (this.members.get(member.id) !== member) continue;
       this.members.delete(member.id);
@@ -78,8 +115,7 @@ export class MirroredCells {
     else if (op === OBJECT) this.place(input, names, channel);
     else if (op === ENTER) this.enter(input, names, channel, index);
     else {
-      const member = channel.members.get(index);
-      if (!member) throw new RangeError(`A record names entity ${index} of a cell that has none.`);
+      const member = memberAt(channel, index);
       if (op !== LEAVE) this.update(input, member, op);
       else {
         channel.members.delete(index);
@@ -154,4 +190,10 @@ export class MirroredCells {
     members.clear();
     objects.clear();
   }
+}
+
+function memberAt(channel: Channel, index: number): Member {
+  const member = channel.members.get(index);
+  if (!member) throw new RangeError(`A record names entity ${index} of a cell that has none.`);
+  return member;
 }

@@ -50,6 +50,6 @@ export function expectMirrored(host, { viewer, ctx }) {
     );
   });
   expect(strays).toEqual([]);
-  if (viewer.role !== "spectator")
-    expect(ctx.scene.entity.get(viewer.userId)).toEqual(host.scene.entity.get(viewer.userId));
+  const bodyId = host.player.possession.active(viewer.userId);
+  if (viewer.role !== "spectator") expect(ctx.scene.entity.get(bodyId)).toEqual(host.scene.entity.get(bodyId));
 }

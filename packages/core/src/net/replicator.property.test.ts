@@ -13,6 +13,7 @@ const IDS = [...USERS, ...Array.from({ length: 40 }, (_, i) => `e${i}`)];
 /** Every kind of write, at random, over an area a few views wide. */
 function writer(ctx, rng, side) {
   const { entity, object } = ctx.scene;
+  const { possession } = ctx.player;
   const pick = (list) => list[Math.floor(rng() * list.length)];
   const spread = (size) => (rng() - 0.5) * size;
   const anywhere = () =>
@@ -64,6 +65,9 @@ function writer(ctx, rng, side) {
     () => (rng() < 0.7 ? open.write(ctx, pick(USERS), rng()) : open.clear(ctx, pick(USERS))),
     () => (rng() < 0.7 ? secret.write(ctx, pick(USERS), `${rng()}`) : secret.clear(ctx, pick(USERS))),
     () => ctx.game.economy.grant(pick(USERS), "gold", 3),
+    (userId = pick(USERS), id = pick(IDS)) => [possession.own(userId, id), possession.possess(userId, id)],
+    () => entity.despawn(possession.active(pick(USERS))),
+    () => entity.update(possession.active(pick(USERS)), { hidden: rng() < 0.5 }),
     () => ctx.time.setSpeed(pick([1, 1, 1, 0, 2.5])),
   ];
   return (count) => {
@@ -73,12 +77,14 @@ function writer(ctx, rng, side) {
 
 const RADII = [undefined, 64, 20, 0, 200];
 
-test.each(Array.from({ length: 25 }, (_, seed) => seed))(
+test.each(Array.from({ length: 40 }, (_, seed) => seed))(
   "every mirror equals its viewer's snapshot, seed %d",
   (seed) => {
     const rng = seededRng(seed);
     const aoiRadius = RADII[seed % RADII.length];
-    const { definition, ctx, session, world, watch } = replicated({ replication: { aoiRadius } });
+    const budgetBytesPerSecond = seed >= 25 && aoiRadius !== undefined ? 100 * 4 ** (seed % 4) : undefined;
+    const { definition, ctx, session, world, watch } = replicated({ replication: { aoiRadius, budgetBytesPerSecond } });
+    for (const userId of USERS) session.join(userId);
     const write = writer(ctx, rng, 3 * (aoiRadius || 20));
     ctx.game.commands.define("write", {
       apply(_, refuses) {
@@ -109,7 +115,16 @@ test.each(Array.from({ length: 25 }, (_, seed) => seed))(
         clients.delete(userId);
       }
 
+      if (client?.viewer.role === "spectator" && fate > 0.5) {
+        client.viewer.viewpoint = [200 * fate - 150, 0, 30];
+        // The JSON API goes by revision, so it shows a new view only with the next commit.
+        world.tick(0.05);
+      }
+
       world.broadcast();
+      // Under a budget a mirror may be behind, until a broadcast that follows no step.
+      if (budgetBytesPerSecond && rng() < 0.75) continue;
+      if (budgetBytesPerSecond) world.broadcast();
       for (const each of clients.values()) {
         expectMirrored(ctx, each);
         compared += each.ctx.scene.entity.ids().length;
@@ -118,6 +133,6 @@ test.each(Array.from({ length: 25 }, (_, seed) => seed))(
         expect(each.json.snapshot()).toEqual(ctx.snapshot(each.viewer));
       }
     }
-    expect(compared).toBeGreaterThan(200);
+    expect(compared).toBeGreaterThan(budgetBytesPerSecond ? 50 : 200);
   },
 );

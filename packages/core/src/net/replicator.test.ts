@@ -86,22 +86,23 @@ test("a still world costs a byte a tick and nothing between ticks, and a steady 
   expect(sizeOf(() => stride(2))).toEqual([5]);
 });
 
-test("a mirror derives others' velocity, and glides them from where they are drawn", () => {
+test("a mirror derives others' velocity, and draws them a frame behind", () => {
   const { ctx, watch, tick } = replicated();
   ctx.scene.entity.spawn("x", { id: "a" });
   const { ctx: mirror } = watch("ann");
   const moveTo = (x) => [ctx.scene.entity.setPose("a", { position: [x, 0, 0] }), tick()];
   const speed = () => mirror.scene.entity.get("a").velocity[0];
-  const drawnAfter = (seconds) => mirror.sim.advance(seconds) && mirror.sim.renderPose("a")[0];
+  const drawnAfter = (seconds) => mirror.sim.advance(seconds) && Number(mirror.sim.renderPose("a")[0].toFixed(6));
   tick();
   moveTo(1);
-  expect([speed(), drawnAfter(0), drawnAfter(0.03125)]).toEqual([expect.closeTo(20), 0, expect.closeTo(0.5)]);
+  expect([speed(), drawnAfter(0), drawnAfter(0.025), drawnAfter(0.025)]).toEqual([20, 0, 0.5, 1]);
   moveTo(2);
-  expect([drawnAfter(0), drawnAfter(1)]).toEqual([expect.closeTo(0.5), 2]);
+  // With no further frame it goes on for 100 ms, and then comes back.
+  expect([0.025, 0.025, 0.1, 0.05, 0.05, 9].map(drawnAfter)).toEqual([1.5, 2, 4, 3, 2, 2]);
   tick();
-  expect(speed()).toBe(0);
+  expect([speed(), drawnAfter(0.05)]).toEqual([0, 2]);
   moveTo(100);
-  expect([speed(), drawnAfter(0)]).toEqual([0, 100]);
+  expect([speed(), drawnAfter(0.04), drawnAfter(0.02)]).toEqual([0, 2, 100]);
 });
 
 test("a mirror refuses every kind of write", () => {

@@ -4,17 +4,22 @@
 import { ByteWriter } from "../codec/byteWriter.js";
 import { writeNumber } from "../codec/valueCodec.js";
 import { type Clock, type ClockReading, readingAfter } from "../sim/clock.js";
+import type { GameEvent } from "../sim/gameEvents.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { ChangeSet } from "../state/changeSet.js";
-import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
+import { ByteBudget } from "./byteBudget.js";
+import { avatarOf } from "./captureView.js";
 import { CellEncoder } from "./cellEncoder.js";
+import { CellPoses } from "./cellPoses.js";
+import { ChangedRows } from "./changedRows.js";
+import { type EventCursor, EventLog } from "./eventLog.js";
 import { ExactAvatarWriter } from "./exactAvatar.js";
 import { FrameBuffer } from "./frameBuffer.js";
 import { writeEntry } from "./fullRecords.js";
 import type { Interest } from "./interest.js";
 import { NameBook } from "./nameBook.js";
-import { type TableKeys, writeOwnRows, writePublicRows } from "./rowSection.js";
+import { writeOwnRows } from "./rowSection.js";
 import { type FrameSink, Watcher } from "./watcher.js";
 import {
   AVATAR_SHIFT,
@@ -30,7 +35,6 @@ import {
 
 const ARENA_BYTES = 64 * 1024;
 const ARENA_BYTES_KEPT = 4 * 1024 * 1024;
-const NO_TABLES: readonly Table[] = [];
 const NO_SLOT = -1;
 
 // The ranges at the front of a frame, before its cells.
@@ -45,9 +49,11 @@ export interface Watch {
   close(): void;
 }
 
-interface Range {
-  readonly start: number;
-  readonly end: number;
+/** What a replicator is told of its world. */
+export interface ReplicatorOptions {
+  /** Names this boot of the world, and goes out with each baseline. */
+  readonly epoch: string;
+  readonly budgetBytesPerSecond?: number;
 }
 
 /** The host's end of binary replication. */
@@ -55,6 +61,10 @@ export class Replicator {
   private readonly changes: ChangeSet;
   private readonly names = new NameBook();
   private readonly cells: CellEncoder;
+  private readonly rows: ChangedRows;
+  private readonly events = new EventLog();
+  /** Only under a byte budget. */
+  private readonly poses: CellPoses | undefined;
   private readonly frame = new FrameBuffer();
   private readonly avatars = new ExactAvatarWriter();
   private readonly watchers = new Set<Watcher>();
@@ -65,26 +75,37 @@ export class Replicator {
 
   // What the frames of one broadcast share.
   private steps = 0;
-  private changedRows: Range = { start: 0, end: 0 };
-  private allRows: Range | undefined;
-  private readonly changedOwnRows = new Map<string, Table[]>();
+  /** The users who ran a command since the last, and whether it moved anything. */
+  private readonly senders = new Map<string, boolean>();
 
-  /** `epoch` names this boot of the world, and goes out with each baseline. */
   constructor(
     private readonly state: WorldState,
     private readonly clock: Clock,
     private readonly interest: Interest,
-    private readonly epoch: string,
+    private readonly options: ReplicatorOptions,
   ) {
     this.changes = state.track();
-    this.cells = new CellEncoder(state, interest, this.names);
+    const hasBudget = options.budgetBytesPerSecond !== undefined;
+    this.cells = new CellEncoder(state, interest, this.names, hasBudget);
+    this.poses = hasBudget ? new CellPoses(this.cells) : undefined;
+    this.rows = new ChangedRows(state, clock, this.names);
     this.audienceVersion = state.audienceVersion;
     this.reading = clock.read();
   }
 
-  /** Adds a client. Its baseline goes out with the next broadcast. */
-  watch(viewer: SnapshotViewer, sink: FrameSink): Watch {
-    const watcher = new Watcher(viewer, sink, this.cells, this.interest, this.freeIndexes.pop() ?? this.watchers.size);
+  /** Adds a client. Its baseline goes out with the next broadcast, and with it the events after `heard`. */
+  watch(viewer: SnapshotViewer, sink: FrameSink, heard?: EventCursor): Watch {
+    const { cells, poses, events, options } = this;
+    const budget = poses && new ByteBudget(options.budgetBytesPerSecond as number, cells.moves, poses);
+    const watcher = new Watcher(
+      viewer,
+      sink,
+      cells,
+      this.interest,
+      this.freeIndexes.pop() ?? this.watchers.size,
+      budget,
+    );
+    watcher.eventSeq = !heard ? events.seq : heard.epoch === options.epoch ? Math.min(heard.seq, events.seq) : 0;
     this.watchers.add(watcher);
     return {
       get isCurrent() {
@@ -98,15 +119,30 @@ export class Replicator {
     };
   }
 
-  /** Sends each client what has been committed since the last broadcast. */
-  broadcast(): void {
+  /** Has a committed event go out with the next broadcast. */
+  publish(event: GameEvent): void {
+    this.events.add(event);
+  }
+
+  /** Has a user's next frame hold back no row, and if their command `moved` anything, no move. */
+  answer(userId: string, moved: boolean): void {
+    this.senders.set(userId, moved || this.senders.get(userId) === true);
+  }
+
+  /**
+   * Sends each client what has been committed since the last broadcast. `seconds` is the real length of the steps
+   * since then, by which throttles and budgets go. A broadcast after none holds nothing back.
+   */
+  broadcast(seconds: number): void {
     if (this.audienceVersion !== this.state.audienceVersion) {
       this.audienceVersion = this.state.audienceVersion;
       for (const watcher of this.watchers) watcher.reset();
     }
-    this.encodeShared();
-    for (const watcher of this.watchers) if (watcher.keepsUp()) watcher.outgoing = this.assemble(watcher);
+    this.encodeShared(seconds);
+    for (const watcher of this.watchers) if (watcher.keepsUp()) watcher.outgoing = this.assemble(watcher, seconds);
     this.changes.clear();
+    this.events.endBroadcast();
+    if (this.senders.size > 0) this.senders.clear();
     if (this.arena.bytes.length > ARENA_BYTES_KEPT) this.arena = new ByteWriter(ARENA_BYTES);
     // Sending comes last, so that nothing a sink does can fall between reading the changes and clearing them.
     let anyKept = false;
@@ -119,7 +155,7 @@ export class Replicator {
     this.state.untrack(this.changes);
   }
 
-  private encodeShared(): void {
+  private encodeShared(seconds: number): void {
     const before = this.reading;
     this.reading = this.clock.read();
     const steps = this.reading.tick - before.tick;
@@ -128,33 +164,37 @@ export class Replicator {
 
     this.arena.length = 0;
     this.cells.encode(this.changes, this.arena);
-
-    const changed: TableKeys[] = [];
-    const { changedOwnRows } = this;
-    if (changedOwnRows.size > 0) changedOwnRows.clear();
-    for (const [table, keys] of this.changes.rows) {
-      if (this.isPublic(table)) changed.push([table, [...keys.keys()]]);
-      if (table.audience !== "owner") continue;
-      for (const key of keys.keys()) changedOwnRows.set(key, [...(changedOwnRows.get(key) ?? []), table]);
-    }
-    this.changedRows = this.writeRows(changed);
-    this.allRows = undefined;
+    this.rows.begin(this.changes, seconds);
+    if (!this.poses) return;
+    let since = Infinity;
+    for (const { budget } of this.watchers) since = Math.min(since, budget?.lacksSince ?? since);
+    this.poses.begin(this.changes, since);
   }
 
-  private assemble(watcher: Watcher): Uint8Array | undefined {
-    const { arena, frame } = this;
+  private assemble(watcher: Watcher, seconds: number): Uint8Array | undefined {
+    const { arena, frame, events } = this;
     const { entities } = this.state;
+    const { userId, viewer, budget } = watcher;
+    const commandMoved = this.senders.size > 0 ? this.senders.get(userId) : undefined;
+    const avatarId = avatarOf(this.state, viewer);
+    const switched = avatarId !== watcher.avatarId;
+    watcher.avatarId = avatarId;
     const slot = this.avatarSlotOf(watcher);
-    const x = slot === NO_SLOT ? 0 : entities.pose.data[4 * slot];
-    const z = slot === NO_SLOT ? 0 : entities.pose.data[4 * slot + 2];
+    const x = slot === NO_SLOT ? (viewer.viewpoint?.[0] ?? 0) : entities.pose.data[4 * slot];
+    const z = slot === NO_SLOT ? (viewer.viewpoint?.[2] ?? 0) : entities.pose.data[4 * slot + 2];
     frame.begin(OWN_PART + 1);
-    watcher.look(x, z, frame, arena);
+    budget?.earn(seconds);
+    watcher.look(x, z, frame, arena, seconds === 0 || commandMoved === true);
     const hidden = slot !== NO_SLOT && entities.traitsAt(slot).hidden;
-    if (hidden || watcher.holdsHiddenAvatar) this.addHiddenAvatar(watcher, hidden ? slot : NO_SLOT);
+    if (hidden || watcher.holdsHiddenAvatar) this.addHiddenAvatar(watcher, hidden ? slot : NO_SLOT, switched);
+    if (watcher.eventSeq < events.seq) events.addTo(frame, arena, watcher.eventSeq, watcher);
+    watcher.eventSeq = events.seq;
 
-    const { userId } = watcher;
-    const shared = watcher.isCurrent ? this.changedRows : this.baselineRows();
-    const own = watcher.isCurrent ? this.changedOwnRowsOf(userId) : this.ownRowsOf(userId);
+    const shared = this.rows.publicRows(
+      !watcher.isCurrent ? "baseline" : commandMoved === undefined ? "due" : "changed",
+      arena,
+    );
+    const own = this.rows.ownTables(userId, !watcher.isCurrent);
     const ownPart = arena.length;
     let flags = watcher.isCurrent ? this.steps : IS_BASELINE | FULL_CLOCK;
     // An empty list of rows is one byte.
@@ -163,15 +203,16 @@ export class Replicator {
       frame.set(PUBLIC_ROWS, shared.start, shared.end);
       writeOwnRows(arena, own, userId);
     }
-    if (slot === NO_SLOT || !watcher.isCurrent) this.avatars.forget(watcher.index);
+    if (slot === NO_SLOT || switched || !watcher.isCurrent) this.avatars.forget(watcher.index);
     if (slot !== NO_SLOT)
       flags |= this.avatars.write(arena, watcher.index, entities, slot, this.reading.dt) << AVATAR_SHIFT;
     frame.set(OWN_PART, ownPart, arena.length);
-    if (flags === 0 && frame.isEmpty) return undefined;
+    if (flags === 0 && frame.size === 0) return undefined;
 
     const head = arena.length;
     this.writeHead(watcher, flags);
     frame.set(HEAD, head, arena.length);
+    budget?.pay(frame.size);
     return frame.finish(arena);
   }
 
@@ -181,7 +222,8 @@ export class Replicator {
     const teaches = watcher.namesKnown < names.length;
     arena.u8(teaches ? flags | HAS_NAMES : flags);
     if (flags & IS_BASELINE) {
-      arena.string(this.epoch);
+      arena.string(this.options.epoch);
+      writeNumber(arena, this.events.seq);
       arena.string(watcher.userId);
       arena.u8(watcher.avatarId === undefined ? 0 : 1);
     }
@@ -193,10 +235,10 @@ export class Replicator {
   }
 
   /** A hidden avatar is in no cell, so its owner gets it whole, on a channel of its own, whenever it changes. */
-  private addHiddenAvatar(watcher: Watcher, slot: number): void {
+  private addHiddenAvatar(watcher: Watcher, slot: number, switched: boolean): void {
     const { arena } = this;
     const hidden = slot !== NO_SLOT;
-    if (hidden && watcher.holdsHiddenAvatar && !this.changes.masks[slot]) return;
+    if (hidden && watcher.holdsHiddenAvatar && !switched && !this.changes.masks[slot]) return;
     const start = arena.length;
     arena.u8(PRIVATE_CHANNEL);
     arena.u8(hidden ? CLEAR : CLEAR | LAST_RECORD);
@@ -215,29 +257,5 @@ export class Replicator {
     const slot = slots.get(watcher.avatarId);
     watcher.avatarSlot = slot ?? 0;
     return slot ?? NO_SLOT;
-  }
-
-  private isPublic(table: Table): boolean {
-    return table.audience === "all" && table !== this.clock.table;
-  }
-
-  private baselineRows(): Range {
-    const tables = [...this.state.tables.values()].filter((table) => this.isPublic(table));
-    this.allRows ??= this.writeRows(tables.map((table) => [table, table.keys()]));
-    return this.allRows;
-  }
-
-  private changedOwnRowsOf(userId: string): readonly Table[] {
-    return (this.changedOwnRows.size > 0 && this.changedOwnRows.get(userId)) || NO_TABLES;
-  }
-
-  private ownRowsOf(userId: string): Table[] {
-    return [...this.state.tables.values()].filter((table) => table.audience === "owner" && table.has(userId));
-  }
-
-  private writeRows(tables: readonly TableKeys[]): Range {
-    const start = this.arena.length;
-    writePublicRows(this.arena, this.names, tables);
-    return { start, end: this.arena.length };
   }
 }

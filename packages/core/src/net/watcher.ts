@@ -1,6 +1,7 @@
 import type { ByteWriter } from "../codec/byteWriter.js";
+import type { GameEvent } from "../sim/gameEvents.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
-import { avatarOf } from "./captureView.js";
+import type { ByteBudget } from "./byteBudget.js";
 import type { CellEncoder } from "./cellEncoder.js";
 import { rowOf } from "./cellKey.js";
 import { type FrameBuffer, splitFrame } from "./frameBuffer.js";
@@ -22,7 +23,10 @@ export const MAX_BACKLOG_BYTES = 1024 * 1024;
 /** What the host keeps of one client: the cells that it sees, and little else. */
 export class Watcher {
   readonly userId: string;
-  readonly avatarId: string | undefined;
+  /** The entity that it looked out from in the last frame. */
+  avatarId: string | undefined;
+  /** The number of the last event that it was sent or may not hear. */
+  eventSeq = 0;
   /** False before its first baseline, and while it is behind and being skipped. */
   isCurrent = false;
   namesKnown = 0;
@@ -37,15 +41,15 @@ export class Watcher {
   private backlog = 0;
 
   constructor(
-    viewer: SnapshotViewer,
+    readonly viewer: SnapshotViewer,
     private readonly sink: FrameSink,
     private readonly cells: CellEncoder,
     private readonly interest: Interest,
     /** Its row among the exact avatars. */
     readonly index: number,
+    readonly budget: ByteBudget | undefined,
   ) {
     this.userId = viewer.userId;
-    this.avatarId = avatarOf(viewer);
   }
 
   /** Gives whether it can take a frame now. One that cannot is reset, and starts again from a baseline once it drains. */
@@ -58,18 +62,45 @@ export class Watcher {
 
   /** Forgets all that the client was sent. */
   reset(): void {
-    this.eachCellOnlyIn(this.origin, this.shape, 0, BLIND, (key) => this.cells.unwatch(key));
+    this.eachCellOnlyIn(this.origin, this.shape, 0, BLIND, (key) => this.leave(key));
     this.shape = BLIND;
     this.namesKnown = 0;
     this.isCurrent = this.holdsHiddenAvatar = false;
   }
 
   /** Looks from a point, and adds to a frame what the client needs of the cells that it then sees. */
-  look(x: number, z: number, frame: FrameBuffer, arena: ByteWriter): void {
+  look(x: number, z: number, frame: FrameBuffer, arena: ByteWriter, ignoresBudget: boolean): void {
+    const { origin: formerOrigin, shape: formerShape } = this;
     const origin = this.interest.keyAt(x, z);
     const shape = this.interest.shapeAt(x, z);
-    if (this.shape !== BLIND) this.addChanges(origin, shape, frame);
-    if (origin !== this.origin || shape !== this.shape) this.changeView(origin, shape, frame, arena);
+    if (formerShape !== BLIND) this.addChanges(origin, shape, frame);
+    if (origin !== formerOrigin || shape !== formerShape) this.changeView(origin, shape, frame, arena);
+    if (this.budget) this.addMoves(this.budget, formerOrigin, formerShape, frame, arena, ignoresBudget);
+  }
+
+  mayHear({ to, near }: GameEvent): boolean {
+    if (to && !to.includes(this.userId)) return false;
+    return !near || this.interest.sees(this.origin, this.shape, this.interest.keyAt(near[0], near[2]));
+  }
+
+  private addMoves(
+    budget: ByteBudget,
+    formerOrigin: number,
+    formerShape: number,
+    frame: FrameBuffer,
+    arena: ByteWriter,
+    all: boolean,
+  ): void {
+    const { interest, origin, shape } = this;
+    const stays = (key: number): boolean =>
+      interest.sees(origin, shape, key) && interest.sees(formerOrigin, formerShape, key);
+    budget.addMoves(frame, arena, origin, stays, all);
+  }
+
+  /** Gives whether the client may hold anything from the cell. */
+  private leave(key: number): boolean {
+    this.budget?.forget(key);
+    return this.cells.unwatch(key);
   }
 
   /** Adds the blocks of the cells that are in both the old view and the new. */
@@ -94,7 +125,7 @@ export class Watcher {
     // Clears come first, because a cell that enters may take the channel of one that leaves.
     const clears = arena.length;
     this.eachCellOnlyIn(this.origin, this.shape, origin, shape, (key) => {
-      if (!this.cells.unwatch(key)) return;
+      if (!this.leave(key)) return;
       arena.u8(channelOf(key));
       arena.u8(CLEAR | LAST_RECORD);
     });

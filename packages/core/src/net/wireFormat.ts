@@ -46,6 +46,10 @@ const MAX_UNWRAPPED_ANGLE = 1e6;
 
 /** The channel for a player's own avatar while it is hidden. Cells have the ones below. */
 export const PRIVATE_CHANNEL = VIEW_SPAN * VIEW_SPAN;
+/** Each block on this channel is one event. */
+export const EVENT_CHANNEL = PRIVATE_CHANNEL + 1;
+/** Added to a cell's channel, for a block that gives poses outright. */
+export const POSES_CHANNEL = 128;
 
 /** The one byte that names a cell to a client. No two cells of one view share it. */
 export function channelOf(key: number): number {

@@ -42,6 +42,8 @@ export interface SimLoop {
   restore(state: SimLoopState): void;
 }
 
+/** The most steps that one advance takes, unless a game says otherwise. */
+export const DEFAULT_CATCH_UP_STEPS = 5;
 /** Sums of steps drift by a few bits, so a moment this close to a deadline counts as having reached it. */
 export const TIME_EPSILON = 1e-9;
 
@@ -72,7 +74,7 @@ export function createSimLoop(initial: SimulationConfig = {}): SimLoop {
         owed = Math.floor((accumulator + seconds + TIME_EPSILON) / fixed);
         accumulator = Math.max(0, accumulator + seconds - owed * fixed);
       }
-      const steps = Math.min(owed, Math.floor(config.maxCatchUpSteps ?? 5));
+      const steps = Math.min(owed, Math.floor(config.maxCatchUpSteps ?? DEFAULT_CATCH_UP_STEPS));
       for (let i = 0; i < steps; i++) step(fixed ?? seconds, ++tick);
       return { steps, dropped: owed - steps, tick, alpha: alpha() };
     },

@@ -104,10 +104,10 @@ describe("input", () => {
     const ann = await rig.join("ann");
     ann.advance(1);
     ann.setInput({ axes: { moveZ: 1 } });
-    await rig.clock.advance(200);
+    await rig.clock.advance(400);
     expect(rig.ctx().game.players.input("ann").axes).toEqual({ moveZ: 1 });
     ann.setInput({ axes: { moveZ: 0 } });
-    await rig.clock.advance(200);
+    await rig.clock.advance(400);
     expect(rig.ctx().game.players.input("ann").axes).toEqual({ moveZ: 0 });
   });
 

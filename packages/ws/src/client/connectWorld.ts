@@ -1,9 +1,10 @@
-import type { GameCommandMap, Outcome } from "@jgengine/core";
+import type { GameCommandMap } from "@jgengine/core";
 import {
   CONNECT_OPTIONS,
   type ConnectedWorld,
   checkOptions,
   connectWorld as connectOn,
+  type JoinOutcome,
   type ConnectWorldOptions as PortableOptions,
 } from "@jgengine/core/host";
 import { type SocketOptions, socketPlatform } from "../socket/socketPlatform.js";
@@ -20,7 +21,7 @@ export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameComm
  */
 export async function connectWorld<TCommands extends GameCommandMap>(
   options: ConnectWorldOptions<TCommands>,
-): Promise<Outcome<{ world: ConnectedWorld<TCommands> }>> {
+): Promise<JoinOutcome<{ world: ConnectedWorld<TCommands> }>> {
   checkOptions("connectWorld", options, [...CONNECT_OPTIONS, "webSocketFactory"]);
   return connectOn(socketPlatform(options), options);
 }

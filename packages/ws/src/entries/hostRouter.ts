@@ -9,6 +9,7 @@ export {
   type HostRouterConnection,
   type HostRouterOptions,
   type HostRouterTransport,
+  type RewoundPosition,
 } from "@jgengine/core/host";
 export { createHostRouter } from "../router/createHostRouter.js";
 export { loopbackPipe } from "../router/loopbackPipe.js";

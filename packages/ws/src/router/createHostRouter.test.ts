@@ -134,7 +134,7 @@ describe("a client that stops reading", () => {
     slow.wire.received.length = 0;
     const own = slow.run("note", { n: 0 }).then(() => notes.read(slow.ctx));
     for (const n of [1, 2, 3]) await rig.wait(ann.run("note", { n }));
-    expect([slow.wire.received, notes.read(ann.ctx)]).toEqual([[], [0, 1, 2, 3]]);
+    expect([slow.wire.received.filter(({ t }) => t !== "pong"), notes.read(ann.ctx)]).toEqual([[], [0, 1, 2, 3]]);
     slow.wire.backlog = 0;
     expect(await rig.wait(own)).toEqual([0, 1, 2, 3]);
     expect(slow.wire.frames()).toHaveLength(1);

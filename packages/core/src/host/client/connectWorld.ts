@@ -1,14 +1,16 @@
-import { checkNumber } from "../../base/checkOptions.js";
-import type { Outcome, Refusal } from "../../base/result.js";
+import { checkChoice, checkNumber } from "../../base/checkOptions.js";
+import type { Refusal } from "../../base/result.js";
 import type { GameCommandMap } from "../../game/defineCommand.js";
 import type { GameDefinition } from "../../game/defineGame.js";
 import type { PlayableWorld, WorldStatus } from "../../game/playableWorld.js";
+import type { Vec3 } from "../../math/vec3.js";
+import { checkPosition } from "../../state/checkPosition.js";
 import type { GameContextContent } from "../../state/content.js";
-import { createMirroredWorld } from "../mirroredWorld.js";
 import type { ClientPlatform } from "../platform.js";
 import type { MultiplayerRole } from "../protocol/protocol.js";
 import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
-import { InputSender } from "./inputSender.js";
+import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
+import { LiveMirror, type NetStats } from "./liveMirror.js";
 import { Membership } from "./membership.js";
 import { notifyAll } from "./notifyAll.js";
 
@@ -22,6 +24,8 @@ export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameComm
   readonly role?: MultiplayerRole;
   /** Lookups that take the place of the game's own, as on the server. */
   readonly content?: GameContextContent;
+  /** Whether `ctx.sim.renderPose` shows the player's body where their input is taking it. Defaults to true. */
+  readonly predict?: boolean;
 }
 
 /** A hosted world as a client has it. `ctx` is a read-only mirror, which lasts through reconnections. */
@@ -33,6 +37,11 @@ export interface ConnectedWorld<TCommands extends GameCommandMap = GameCommandMa
   readonly token: string | undefined;
   /** The last round trip to the host, and an average of them, in milliseconds. */
   readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
+  readonly stats: NetStats;
+  /** The host's clock, in milliseconds, as well as pings can tell. */
+  serverNow(): number;
+  /** Moves the point that a spectator sees from, which starts at the origin. For a player it throws. */
+  setViewpoint(viewpoint: Vec3): void;
 }
 
 /** The keys of `ConnectWorldOptions`. */
@@ -42,6 +51,7 @@ export const CONNECT_OPTIONS: readonly (keyof ConnectWorldOptions)[] = [
   "serverId",
   "role",
   "content",
+  "predict",
   ...LINK_OPTIONS,
 ];
 const TIMER_MS = 1000 / 30;
@@ -50,15 +60,20 @@ const TIMER_MS = 1000 / 30;
 export async function connectWorld<TCommands extends GameCommandMap>(
   platform: ClientPlatform,
   options: ConnectWorldOptions<TCommands>,
-): Promise<Outcome<{ world: ConnectedWorld<TCommands> }>> {
+): Promise<JoinOutcome<{ world: ConnectedWorld<TCommands> }>> {
   const { game, content, role, onError } = options;
   if (!game) throw new TypeError("connectWorld needs the game, from defineGame.");
   const { gameId = game.name, serverId = gameId } = options;
   const target = Membership.check({ gameId, serverId, role, version: game.version });
   // The host says who the player is, before any frame and so before anyone can read it here.
   const player = { userId: "", isNew: false };
-  const mirror = createMirroredWorld({ definition: game, content, onError, player });
-  const link = new HostLink(platform, options);
+  const predicts = checkChoice("predict", options.predict ?? true, [true, false]) && role !== "spectator";
+  const connect = (): HostLink => new HostLink(platform, options);
+  const live = new LiveMirror({ definition: game, content, onError, player }, predicts, connect, (frame) =>
+    membership.sendInput(frame),
+  );
+  const { mirror, link } = live;
+  let viewpoint: Vec3 | undefined;
   const listeners = new Set<(status: WorldStatus) => void>();
   let status: WorldStatus = "reconnecting";
   let closedBy: Refusal | null = null;
@@ -73,52 +88,54 @@ export async function connectWorld<TCommands extends GameCommandMap>(
 
   function onFrame(frame: Uint8Array): void {
     try {
-      if (!mirror.apply(frame) || status !== "reconnecting") return;
+      if (!live.apply(frame) || status !== "reconnecting") return;
     } catch (error) {
       link.onError(error, "a frame from the host");
       link.drop({ reason: "malformed-message" });
       return;
     }
     membership.establish();
-    inputs.repeat();
     setStatus("connected");
   }
 
-  const membership = new Membership(link, target, {
-    onJoin({ isNew }) {
+  const membership: Membership = new Membership(link, target, {
+    onJoin({ isNew, tickHz }) {
       Object.assign(player, { userId: link.userId, isNew });
-      mirror.expectBaseline();
+      live.begin(tickHz);
+      // It may have moved while the join was under way.
+      if (viewpoint) membership.sendViewpoint(viewpoint);
     },
     onFrame,
-    onInterrupt: () => setStatus("reconnecting"),
+    stream: () => ({ heard: mirror.heard(), viewpoint }),
+    onInterrupt() {
+      live.interrupt();
+      setStatus("reconnecting");
+    },
     onEnd(refusal) {
       closedBy = refusal;
+      live.interrupt();
       cancelTimer?.();
       if (refusal.reason !== "left") link.close(refusal);
       setStatus("closed");
     },
   });
-  const inputs = new InputSender(mirror.input, (frame) =>
-    membership.sendInput({ tick: mirror.ctx.sim.tick() + 1, ...frame }),
-  );
-
-  function advance(seconds: number): void {
-    mirror.ctx.sim.advance(checkNumber("The seconds to advance by", seconds, 0));
-    if (status === "connected") inputs.advance(seconds);
-  }
 
   function runTimer(lastMs: number): void {
     cancelTimer = link.scheduler.after(TIMER_MS, () => {
       const nowMs = link.scheduler.now();
       runTimer(nowMs);
-      advance((nowMs - lastMs) / 1000);
+      live.advance((nowMs - lastMs) / 1000);
     });
   }
 
   const world: ConnectedWorld<TCommands> = {
     ctx: mirror.ctx,
     serverId,
-    rtt: link.rtt,
+    rtt: link.clock.rtt,
+    serverNow: () => link.clock.serverNow(),
+    get stats() {
+      return live.stats;
+    },
     get userId() {
       return player.userId;
     },
@@ -138,14 +155,17 @@ export async function connectWorld<TCommands extends GameCommandMap>(
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    run: (name, ...[input]) => membership.run(name, input),
-    setInput(frame) {
-      mirror.setInput(frame);
-      if (status === "connected") inputs.advance(0);
+    run: (name, ...[input]) => membership.run(name, input, mirror.view.sight()),
+    setInput: (frame) => live.setInput(frame),
+    setViewpoint(point) {
+      if (role !== "spectator")
+        throw new Error('A player sees from their body. To look around freely, join with role: "spectator".');
+      viewpoint = [...checkPosition("a viewpoint", point)];
+      membership.sendViewpoint(viewpoint);
     },
     advance(seconds) {
       cancelTimer?.();
-      advance(seconds);
+      live.advance(checkNumber("The seconds to advance by", seconds, 0));
     },
     close() {
       leaving ??= membership.leave().then(() => link.close({ reason: "left" }));
@@ -157,7 +177,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   return new Promise((resolve) => {
     const stop = world.onStatus(() => {
       stop();
-      resolve(closedBy ? { ok: false, ...closedBy } : { ok: true, world });
+      resolve(closedBy ? joinRefused(closedBy) : { ok: true, world });
     });
   });
 }

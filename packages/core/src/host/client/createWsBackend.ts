@@ -3,6 +3,7 @@ import { type Outcome, refuse } from "../../base/result.js";
 import type { ClientPlatform } from "../platform.js";
 import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
 import { HostLink, type LinkOptions } from "./hostLink.js";
+import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { type JoinTarget, Membership } from "./membership.js";
 import { notifyAll } from "./notifyAll.js";
 
@@ -15,7 +16,7 @@ export interface GameRuntimeTransport {
     role?: MultiplayerRole;
     /** The version of the game that this client is for. Given one, a host of another refuses with `reload-required`. */
     version?: number;
-  }): Promise<Outcome<JoinServerResult>>;
+  }): Promise<JoinOutcome<JoinServerResult>>;
   leaveServer(request: { serverId: string }): Promise<void>;
   /** Applies once, whatever happens to the connection. */
   runCommand(request: { serverId: string; command: string; input?: unknown }): Promise<Outcome>;
@@ -43,6 +44,8 @@ export interface WsBackend {
   readonly token: string | undefined;
   /** The last round trip to the host, and an average of them, in milliseconds. */
   readonly rtt: { readonly sampleMs: number; readonly smoothedMs: number };
+  /** The host's clock, in milliseconds, as well as pings can tell. NaN until the first is answered. */
+  serverNow(): number;
   /** Drops the connection for good. Its players stay in their worlds for the grace period. */
   close(): void;
 }
@@ -53,7 +56,7 @@ interface Joined {
   readonly gameId: string;
   readonly role: MultiplayerRole;
   readonly membership: Membership;
-  readonly outcome: Promise<Outcome<JoinServerResult>>;
+  readonly outcome: Promise<JoinOutcome<JoinServerResult>>;
 }
 
 /** `createWsBackend` of `@jgengine/ws`, on any platform. The caller checks the options' keys, and may add its own. */
@@ -68,8 +71,8 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
 
   function join(target: JoinTarget & { role: MultiplayerRole }): Joined {
     const { gameId, serverId, role } = target;
-    let settle: (outcome: Outcome<JoinServerResult>) => void;
-    const outcome = new Promise<Outcome<JoinServerResult>>((resolve) => {
+    let settle: (outcome: JoinOutcome<JoinServerResult>) => void;
+    const outcome = new Promise<JoinOutcome<JoinServerResult>>((resolve) => {
       settle = resolve;
     });
     const membership: Membership = new Membership(link, Membership.check(target), {
@@ -80,7 +83,7 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
       onView: (view) => tell(serverId, view),
       onEnd(refusal) {
         worlds.delete(serverId);
-        settle({ ok: false, ...refusal });
+        settle(joinRefused(refusal));
         tell(serverId, null);
       },
     });
@@ -92,10 +95,12 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
       async joinServer(request) {
         checkOptions("joinServer", request, ["gameId", "serverId", "role", "version"]);
         const { gameId, serverId = gameId, role = "player", version } = request;
-        if (link.closedBy) return refuse(link.closedBy.reason, link.closedBy.detail);
+        if (link.closedBy) return joinRefused(link.closedBy);
         const joined = worlds.get(serverId) ?? join({ gameId, serverId, role, version });
         worlds.set(serverId, joined);
-        return joined.gameId === gameId && joined.role === role ? joined.outcome : refuse("already-joined");
+        return joined.gameId === gameId && joined.role === role
+          ? joined.outcome
+          : joinRefused({ reason: "already-joined" });
       },
       leaveServer: async ({ serverId }) => worlds.get(serverId)?.membership.leave(),
       runCommand: async ({ serverId, command, input }) =>
@@ -120,7 +125,8 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
     get token() {
       return link.token;
     },
-    rtt: link.rtt,
+    rtt: link.clock.rtt,
+    serverNow: () => link.clock.serverNow(),
     close: () => link.close({ reason: "closed" }),
   };
 }

@@ -7,6 +7,7 @@ import type { ClientPlatform } from "../platform.js";
 import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../protocol/decodeClientMessage.js";
 import type { PipeData, TransportPipe, TransportPipeFactory } from "../protocol/pipe.js";
 import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
+import { HostClock } from "./hostClock.js";
 import { HostRoute } from "./hostRoute.js";
 import { SilenceWatch } from "./silenceWatch.js";
 
@@ -71,7 +72,7 @@ export class HostLink {
   readonly rpcTimeoutMs: number;
   readonly onError: ErrorReporter;
   readonly listeners = new Set<Partial<LinkListener>>();
-  readonly rtt = { sampleMs: 0, smoothedMs: 0 };
+  readonly clock: HostClock;
   readonly silence: SilenceWatch;
   userId: string | undefined;
   token: string | undefined;
@@ -105,6 +106,7 @@ export class HostLink {
     this.maxDelayMs = checkNumber("maxReconnectDelayMs", options.maxReconnectDelayMs ?? 2000, 0, MAX_DELAY_MS);
     this.rpcTimeoutMs = checkNumber("rpcTimeoutMs", options.rpcTimeoutMs ?? 60_000, 1, MAX_DELAY_MS);
     this.scheduler = options.scheduler ?? platform.scheduler;
+    this.clock = new HostClock(this.scheduler);
     this.onError = options.onError ?? createConsoleReporter();
     this.userId = userId;
     this.token = token;
@@ -230,7 +232,7 @@ export class HostLink {
     });
   }
 
-  private ping(): void {
+  ping(): void {
     this.send({ v: 1, t: "ping", id: ++this.lastId, at: this.scheduler.now() });
   }
 
@@ -243,7 +245,7 @@ export class HostLink {
     const message = parse(data);
     if (!message) this.drop({ reason: "malformed-message", detail: "The server does not speak this protocol." });
     else if (message.v !== 1) this.close(OTHER_PROTOCOL);
-    else if (message.t === "pong") this.measure(this.scheduler.now() - message.at);
+    else if (message.t === "pong") this.clock.measure(message);
     else if (message.t !== "reply") for (const listener of [...this.listeners]) listener.onNotice?.(message);
     else {
       const { v: _v, t: _t, id, ...reply } = message;
@@ -252,12 +254,6 @@ export class HostLink {
       if (onReply) onReply(reply);
       else if (!reply.ok) this.drop(reply);
     }
-  }
-
-  private measure(sampleMs: number): void {
-    const { rtt } = this;
-    rtt.smoothedMs = rtt.smoothedMs === 0 ? sampleMs : rtt.smoothedMs + (sampleMs - rtt.smoothedMs) / 8;
-    rtt.sampleMs = sampleMs;
   }
 }
 

@@ -1,7 +1,9 @@
 import { checkString } from "../../base/checkOptions.js";
 import { messageOf } from "../../base/errors.js";
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
-import type { InputFrame } from "../../input/inputFrame.js";
+import type { InputFrame, Sight } from "../../input/inputFrame.js";
+import type { Vec3 } from "../../math/vec3.js";
+import type { EventCursor } from "../../net/eventLog.js";
 import type { HostRefusal } from "../hostRefusal.js";
 import { OperationQueue } from "../operationQueue.js";
 import { checkBulk } from "../protocol/decodeClientMessage.js";
@@ -26,12 +28,15 @@ export interface MembershipEvents {
   onEnd(refusal: Refusal): void;
   /** Having this asks the host for binary frames, and leaves it to the owner to call `establish`. */
   onFrame?(frame: Uint8Array): void;
+  /** Gives what to tell the host of its stream, each time that it joins. */
+  stream?(): { readonly heard?: EventCursor; readonly viewpoint?: Vec3 };
   onView?(view: GameRuntimeServerView): void;
 }
 
 interface Command {
   readonly command: string;
   readonly input?: unknown;
+  readonly seen?: Sight;
 }
 
 /** Refusals from a host that cannot load or save the world. */
@@ -83,11 +88,11 @@ export class Membership implements LinkListener {
     return target;
   }
 
-  async run(command: string, input: unknown): Promise<Outcome> {
+  async run(command: string, input: unknown, seen?: Sight): Promise<Outcome> {
     checkString("A command's name", command);
     let json: string;
     try {
-      json = JSON.stringify({ serverId: this.target.serverId, command, input });
+      json = JSON.stringify({ serverId: this.target.serverId, command, input, seen });
     } catch (error) {
       return refuse("invalid-input", `input: ${messageOf(error)}`);
     }
@@ -106,6 +111,10 @@ export class Membership implements LinkListener {
 
   sendInput(frame: InputFrame): void {
     if (this.isSeated) this.link.send({ v: 1, t: "input", serverId: this.target.serverId, frame });
+  }
+
+  sendViewpoint(viewpoint: Vec3): void {
+    if (this.isSeated) this.link.request({ t: "viewpoint", serverId: this.target.serverId, viewpoint }, () => {});
   }
 
   /** Starts or stops JSON views. It lasts until the seat is lost. */
@@ -130,8 +139,9 @@ export class Membership implements LinkListener {
     const { client, sent } = this.operations;
     const frames = this.events.onFrame !== undefined;
     const attempt = ++this.attempts;
-    this.link.request({ t: "join", ...this.target, resume: this.ticket, client, sent, attempt, frames }, (reply) =>
-      this.seat(reply),
+    this.link.request(
+      { t: "join", ...this.target, ...this.events.stream?.(), resume: this.ticket, client, sent, attempt, frames },
+      (reply) => this.seat(reply),
     );
   }
 

@@ -1,7 +1,9 @@
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import { isPlainObject } from "../../codec/plainValue.js";
 import { utf8Length } from "../../codec/utf8Length.js";
-import { readInputFrame } from "../../input/inputFrame.js";
+import { isSight, readInputFrame } from "../../input/inputFrame.js";
+import type { Vec3 } from "../../math/vec3.js";
+import { isPosition } from "../../state/checkPosition.js";
 import type { WsClientMessage } from "./protocol.js";
 
 /** The largest message that a host takes unless it is told otherwise, in bytes. */
@@ -34,6 +36,10 @@ const count: Field = {
   accepts: (value) => Number.isSafeInteger(value) && Number(value) >= 0,
 };
 const id = text(MAX_ID_LENGTH);
+const position: Field = {
+  expected: "three coordinates within the world",
+  accepts: (value) => Array.isArray(value) && isPosition(value as unknown as Vec3),
+};
 const subscription = { id: count, channel: oneOf("server"), serverId: id };
 
 const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Field>>>> = {
@@ -50,6 +56,11 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
     sent: optional(count),
     attempt: optional(count),
     frames: optional(oneOf(true, false)),
+    heard: optional({
+      expected: "an epoch and a whole number",
+      accepts: (value) => isPlainObject(value) && id.accepts(value.epoch) && count.accepts(value.seq),
+    }),
+    viewpoint: optional(position),
   },
   leave: { id: count, serverId: id },
   runCommand: {
@@ -57,7 +68,9 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
     serverId: id,
     command: { expected: "text", accepts: (value) => typeof value === "string" },
     opId: optional(text(128)),
+    seen: optional({ expected: "finite tick and ownTick", accepts: isSight }),
   },
+  viewpoint: { id: count, serverId: id, viewpoint: position },
   input: { serverId: id },
   subscribe: subscription,
   unsubscribe: subscription,

@@ -1,6 +1,8 @@
 // The JSON control messages, which docs/protocol.md describes. World frames travel beside them as binary messages.
 
-import type { InputFrame } from "../../input/inputFrame.js";
+import type { InputFrame, Sight } from "../../input/inputFrame.js";
+import type { Vec3 } from "../../math/vec3.js";
+import type { EventCursor } from "../../net/eventLog.js";
 import type { WorldDiff } from "../../net/worldReplication.js";
 import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
 import type { HostRefusal } from "../hostRefusal.js";
@@ -29,16 +31,21 @@ export type WsClientMessage = { v: 1 } & (
       attempt?: number;
       /** Asks for binary frames. One world on a connection may have them. */
       frames?: boolean;
+      /** The last event that its frames accounted for, so that it is sent those after. */
+      heard?: EventCursor;
+      /** Where a spectator looks from. */
+      viewpoint?: Vec3;
     }
   | { t: "leave"; id: number; serverId: string }
-  | { t: "runCommand"; id: number; serverId: string; command: string; input?: unknown; opId?: string }
+  | { t: "runCommand"; id: number; serverId: string; command: string; input?: unknown; opId?: string; seen?: Sight }
+  | { t: "viewpoint"; id: number; serverId: string; viewpoint: Vec3 }
   | { t: "input"; serverId: string; frame: InputFrame }
   | { t: "subscribe" | "unsubscribe"; id: number; channel: "server"; serverId: string }
 );
 
 /** What a host sends. A refusal with `id` 0 answers a message that had none. */
 export type WsServerMessage = { v: 1 } & (
-  | { t: "pong"; id: number; at: number; serverAt: number }
+  | { t: "pong"; id: number; at: number; serverAt: number; tick?: number; hz?: number }
   | ({ t: "reply"; id: number } & ({ ok: true; result?: unknown } | ({ ok: false } & HostRefusal)))
   | { t: "update"; channel: "server"; serverId: string; data: GameRuntimeServerView }
   | ({ t: "evicted"; serverId: string } & HostRefusal)
@@ -67,6 +74,8 @@ export interface JoinServerResult {
   resumeTicket?: ResumeTicket;
   /** The length of the host's lease on the world, if it has one. After so long a silence, try another host. */
   leaseMs?: number;
+  /** The world's steps in a second, if its host runs it in real time. */
+  tickHz?: number;
   /** How long commands should wait while the host's store is down. */
   storeTimeoutMs: number;
 }

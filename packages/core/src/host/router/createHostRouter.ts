@@ -28,12 +28,16 @@ export function createHostRouter(platform: Platform, options: HostRouterOptions)
   checkNumber("graceMs", options.graceMs ?? 0, 0, MAX_DELAY_MS);
   const limit = (name: keyof RouterSettings["limits"]): RouterSettings["limits"]["join"] =>
     checkRateLimit(`limits.${name}`, options.limits?.[name] ?? DEFAULT_COMMAND_LIMITS[name]);
+  const { scheduler = platform.scheduler } = options;
+  const wallOffsetMs = platform.wallClock() - scheduler.now();
+  const now = (): number => wallOffsetMs + scheduler.now();
   const settings: RouterSettings = {
     ...options,
     limits: { runCommand: limit("runCommand"), join: limit("join"), message: limit("message") },
     maxPayloadBytes: checkNumber("maxPayloadBytes", options.maxPayloadBytes ?? DEFAULT_MAX_PAYLOAD_BYTES, 1, 1 << 28),
     onError: options.onError ?? createConsoleReporter(),
-    scheduler: options.scheduler ?? platform.scheduler,
+    scheduler,
+    serverNow: now,
     wallClock: platform.wallClock,
   };
   const connections = new Set<RouterConnection>();
@@ -46,6 +50,12 @@ export function createHostRouter(platform: Platform, options: HostRouterOptions)
       connections.add(connection);
       if (closed) connection.end("server-closing");
       return { handleRaw: (data) => connection.receive(data), close: () => connection.dispose() };
+    },
+    now,
+    rewind(request) {
+      checkOptions("rewind", request, ["serverId", "atMs", "gameId"]);
+      const { atMs, ...world } = request;
+      return options.host.rewind({ ...world, agoMs: now() - checkNumber("rewind: atMs", atMs) });
     },
     close() {
       closed = true;

@@ -13,7 +13,7 @@ import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./ro
 /** A router's options, with their defaults filled in. */
 export type RouterSettings = HostRouterOptions &
   Required<Pick<HostRouterOptions, "maxPayloadBytes" | "onError" | "scheduler">> &
-  Pick<Platform, "wallClock"> & { limits: Required<CommandLimits> };
+  Pick<Platform, "wallClock"> & { limits: Required<CommandLimits>; serverNow(): number };
 
 type Message<T extends WsClientMessage["t"]> = Extract<WsClientMessage, { t: T }>;
 
@@ -85,7 +85,15 @@ export class RouterConnection {
   private dispatch(message: WsClientMessage): void {
     const { userId } = this;
     const id = "id" in message ? message.id : 0;
-    if (message.t === "ping") this.say({ v: 1, t: "pong", id, at: message.at, serverAt: this.settings.wallClock() });
+    if (message.t === "ping")
+      this.say({
+        v: 1,
+        t: "pong",
+        id,
+        at: message.at,
+        serverAt: this.settings.serverNow(),
+        ...this.streaming?.position(),
+      });
     else if (message.t === "hello") this.holdOthers(this.hello(message));
     else if (userId === undefined) this.reject(id, { reason: "unauthorized", detail: "Send hello first." });
     else if (message.t === "join") this.holdOthers(this.join(userId, message));
@@ -100,7 +108,8 @@ export class RouterConnection {
     seat: Seat,
     message: Exclude<WsClientMessage, { t: "ping" | "hello" | "join" }>,
   ): Promise<void> {
-    if (message.t === "input") seat.input(message.frame);
+    if (message.t === "input") seat.input(message.frame, () => this.allow("runCommand"));
+    else if (message.t === "viewpoint") this.reply(message.id, seat.setViewpoint(message.viewpoint));
     else if (message.t === "runCommand") {
       // A retry is never limited: `rate-limited` says that nothing was applied, and this one may have been.
       const isRetry = message.opId !== undefined && seat.hasAnswered(message.opId);
@@ -158,6 +167,7 @@ export class RouterConnection {
       ticket: resume,
       operations,
       attempt,
+      viewpoint: message.viewpoint,
       onEvict,
     });
     if (!joined.ok) return this.reply(id, joined);
@@ -170,7 +180,7 @@ export class RouterConnection {
     if (!frames) return;
     this.streaming = seat;
     const releasesFrames = this.transport.releasesFrames === true && this.transport.bufferedAmount !== undefined;
-    seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog(), releasesFrames });
+    seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog(), releasesFrames }, message.heard);
   }
 
   /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one for all it missed. */

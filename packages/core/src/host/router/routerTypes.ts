@@ -1,5 +1,6 @@
 import type { Scheduler } from "../../base/scheduler.js";
 import type { Host } from "../createHost.js";
+import type { RewoundPosition } from "../hostedWorld.js";
 import type { PipeData } from "../protocol/pipe.js";
 import type { CommandRateLimit } from "../rateWindow.js";
 
@@ -14,7 +15,7 @@ export type HostRouterAuthenticate = (claim: {
 
 /** How often one connection may do each thing. */
 export interface CommandLimits {
-  /** More are refused as `rate-limited`. */
+  /** More are refused as `rate-limited`. A key press that runs a command counts too. */
   readonly runCommand?: CommandRateLimit;
   /** Joins, and subscriptions to JSON views. More are refused as `rate-limited`. */
   readonly join?: CommandRateLimit;
@@ -31,7 +32,7 @@ export const DEFAULT_COMMAND_LIMITS: Required<CommandLimits> = Object.freeze({
 
 /** How a router admits and limits its clients. */
 export interface HostRouterOptions {
-  readonly host: Pick<Host, "join">;
+  readonly host: Pick<Host, "join" | "rewind">;
   readonly authenticate?: HostRouterAuthenticate;
   /** Believes the id that a client claims, unless its transport says that it is on another machine. */
   readonly allowAnonymous?: boolean;
@@ -70,6 +71,13 @@ export interface HostRouterConnection {
 /** Speaks the protocol to clients on behalf of a host. */
 export interface HostRouter {
   connect(transport: HostRouterTransport): HostRouterConnection;
+  /** The host's clock: the wall clock's milliseconds when the router was made, counted on steadily. Pongs carry it. */
+  now(): number;
+  /**
+   * Where a world's players were at a time of that clock, such as a client's `serverNow()`. It goes no further back
+   * than the game's `rewindMs`, nor beyond the last step. A world that is not loaded has none.
+   */
+  rewind(request: { serverId: string; atMs: number; gameId?: string }): RewoundPosition[];
   /** Closes every connection, and those that come later. */
   close(): void;
 }

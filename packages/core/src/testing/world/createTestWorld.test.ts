@@ -107,6 +107,7 @@ test("a hidden client has no frames and pings once a minute, but still hears the
   const frames = [];
   let pings = 0;
   ann.eachFrame((seconds) => frames.push(Math.round(seconds)));
+  await world.advance(0);
   ann.link.tap((data) => String(data).includes('"ping"') && pings++);
   ann.setHidden(true);
   diary.write(world.ctx, "ann", "news");

@@ -1,0 +1,42 @@
+import type { Scheduler } from "../base/scheduler.js";
+import { type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
+import type { HostedWorld } from "./hostedWorld.js";
+
+/** Input that is not repeated within this time is let go of. Clients repeat theirs four times as often. */
+const EXPIRY_MS = 1000;
+
+/** The way from one seat's input messages into its world. */
+export class SeatInput {
+  private last = NEUTRAL_INPUT;
+  private heardAtMs = 0;
+  /** The length of the steps since then. Infinity once there is nothing left to expire. */
+  private steppedMs = Infinity;
+
+  constructor(
+    private readonly world: HostedWorld,
+    private readonly userId: string,
+    private readonly scheduler: Scheduler,
+  ) {}
+
+  /** A press that would run a command counts as not made unless `mayRun` allows it. */
+  take(frame: InputFrame, mayRun: () => boolean): void {
+    const { world, last } = this;
+    const held = frame.held.filter((action) => last.held.includes(action) || !world.runsCommand(action) || mayRun());
+    this.last = held.length === frame.held.length ? frame : { ...frame, held };
+    this.heardAtMs = this.scheduler.now();
+    this.steppedMs = held.length > 0 || frame.axes ? 0 : Infinity;
+    world.input(this.userId, this.last);
+  }
+
+  /**
+   * Call before each step. Both real time and steps must have passed: a host that stalls has not had the chance to
+   * read its messages, and one that is stepped by hand may outrun them.
+   */
+  expire(seconds: number): void {
+    if (this.steppedMs === Infinity) return;
+    this.steppedMs += seconds * 1000;
+    if (this.steppedMs <= EXPIRY_MS || this.scheduler.now() - this.heardAtMs <= EXPIRY_MS) return;
+    const { look, pointer = null } = this.last;
+    this.take({ held: NEUTRAL_INPUT.held, pointer, ...(look && { look }) }, () => false);
+  }
+}
