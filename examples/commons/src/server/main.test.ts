@@ -1,10 +1,14 @@
-import { expect, test } from "bun:test";
+import { expect, setDefaultTimeout, test } from "bun:test";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connectWorld } from "@jgengine/ws";
+import { rawSocket } from "../../../../packages/node/src/testing/rawSocket.fixture.js";
+import { freePort } from "../../../../scripts/testing/localServer.js";
 import { tempTree } from "../../../../scripts/testing/tempTree.fixture.js";
 import { game } from "../rules/game.js";
 import { spawnServer } from "./server.fixture.js";
+
+setDefaultTimeout(30_000);
 
 const joinWorld = ({ port }, options) => connectWorld({ game, url: `ws://127.0.0.1:${port}/ws`, ...options });
 
@@ -21,6 +25,18 @@ test("a bad PORT, a taken port and a locked folder each give one message", async
   const { port } = await spawnServer({ DATA_DIR });
   await failsWith({ DATA_DIR: tempTree({}), PORT: port }, /already in use/);
   await failsWith({ DATA_DIR }, DATA_DIR);
+});
+
+test("a database that is not there gives one message, without its password", async () => {
+  const DATABASE_URL = `postgres://ann:hunter2@127.0.0.1:${await freePort()}/game`;
+  await failsWith({ DATABASE_URL }, /^(?!.*hunter2)Cannot .*ECONNREFUSED/);
+});
+
+test("ALLOWED_ORIGINS admits the pages of other hosts", async () => {
+  const ALLOWED_ORIGINS = "https://one.example, https://two.example";
+  const { port } = await spawnServer({ DATA_DIR: tempTree({}), ALLOWED_ORIGINS });
+  const statusFor = async (origin) => (await rawSocket(port, { path: "/ws", headers: { origin } })).status;
+  expect([await statusFor("https://two.example"), await statusFor("https://three.example")]).toEqual([101, 403]);
 });
 
 test("only the one world can be joined, and a damaged save stops the server and is left as it is", async () => {

@@ -4,10 +4,12 @@ import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 
 const ENTRY = fileURLToPath(new URL("../../dist/server/main.js", import.meta.url));
+/** `npm test` may itself be given a DATABASE_URL, which is no place for a test's world. */
+const UNSET = { HOST: "", DATABASE_URL: "", PUBLIC_URL: "", ALLOWED_ORIGINS: "", GUEST_SECRET: "" };
 
 /** Runs the built server under Node, and resolves once it has printed its URL or ended. */
 export async function spawnServer(env) {
-  const child = spawn("node", [ENTRY], { env: { ...process.env, HOST: "", PORT: "0", ...env } });
+  const child = spawn("node", [ENTRY], { env: { ...process.env, ...UNSET, PORT: "0", ...env } });
   const output = { stdout: "", stderr: "" };
   const ended = once(child, "close").then(([code]) => code);
   const ready = Promise.withResolvers();

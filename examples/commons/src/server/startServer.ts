@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
-import { createWorldGameServer, fileWorldPersistence, guestAuth } from "@jgengine/node";
+import { createWorldGameServer, guestAuth } from "@jgengine/node";
 import sirv from "sirv";
 import { game } from "../rules/game.js";
+import { openStorage } from "./openStorage.js";
 import type { Settings } from "./readSettings.js";
 
 const PAGE_FOLDER = fileURLToPath(new URL("../page", import.meta.url));
@@ -19,16 +18,17 @@ export interface RunningServer {
 
 /** Serves the page and the one world on one port. It resolves once both can be reached. */
 export async function startServer(settings: Settings): Promise<RunningServer> {
-  const { host, dataDir } = settings;
-  const persistence = fileWorldPersistence(dataDir);
-  await checkSave(persistence);
+  const { host, publicUrl, allowedOrigins } = settings;
+  const storage = await openStorage(settings);
 
   const http = createServer(sirv(PAGE_FOLDER, { etag: true, maxAge: 0 }));
   const worlds = createWorldGameServer({
     server: http,
     path: "/ws",
-    persistence,
-    authenticate: guestAuth({ secretFile: join(dataDir, "guest-secret") }),
+    publicUrl,
+    allowedOrigins,
+    persistence: storage.persistence,
+    authenticate: guestAuth(storage.guests),
     resolveGame: (gameId, serverId) => (gameId === game.name && serverId === game.name ? { game } : null),
   });
   await worlds.start();
@@ -40,15 +40,9 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     async close() {
       await worlds.close();
       http.close().closeAllConnections();
+      await storage.close();
     },
   };
-}
-
-/** A world is loaded on its first join, which is too late to tell whoever started the server that it cannot be. */
-async function checkSave(persistence: WorldPersistence): Promise<void> {
-  const store = persistence.store({ gameId: game.name, serverId: game.name });
-  await store.load();
-  await store.close?.();
 }
 
 async function listen(http: Server, { port, host }: Settings): Promise<void> {
