@@ -62,6 +62,7 @@ export async function faultyLink(database, poolConfig = {}) {
     server.close();
   });
   return {
+    url: url.href,
     pool,
     dropAll,
     /** Holds back the next statement that contains `text`, and resolves with what can then be done to it. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { defineGame } from "@jgengine/core";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import { exportWorld, importWorld } from "@jgengine/core/runtime/hostedWorldStore";
-import { fileWorldStore } from "@jgengine/node";
+import { fileWorldStore, memoryWorldPersistence } from "@jgengine/node";
 import { expectFormatStore } from "../../../scripts/testing/formatWorld.fixture.js";
 import { postgresTest } from "../../../scripts/testing/postgres.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
@@ -39,12 +39,17 @@ postgresTest("an upgraded schema equals a new one, so no released migration has 
   expect(upgraded).toEqual(fresh);
 });
 
-postgresTest(
-  "a world goes from files to Postgres and back with the same hash and the same export",
-  async ({ pool }) => {
-    const dir = tempTree({});
-    const definition = defineGame({ name: "traveller" });
-    const [home, back] = ["home.jgw", "back.jgw"].map((name) => fileWorldStore(join(dir, name)));
+postgresTest("a world goes from each kind of store to each, with the same hash and export", async ({ pool }) => {
+  const dir = tempTree({});
+  await ensureSchema(pool);
+  const kinds = {
+    memory: (name) => memoryWorldPersistence().store({ gameId: name, serverId: name }),
+    file: (name) => fileWorldStore(join(dir, `${name}.jgw`)),
+    postgres: (name) => sqlWorldStore(pool, name),
+  };
+  const definition = defineGame({ name: "traveller" });
+  for (const [from, createHome] of Object.entries(kinds)) {
+    const home = createHome(from);
     const session = await createHostedWorldSessionAsync({ definition, store: home });
     const { scene, game, rng, sim } = session.runner().context();
     for (const id of ["", "__proto__", "\0", "\ud800", "é😀"]) {
@@ -55,18 +60,25 @@ postgresTest(
     }
     await session.close();
 
-    await ensureSchema(pool);
-    const [postgres, host] = [sqlWorldStore(pool, "world"), sqlWorldStore(pool, "world")];
     const text = await exportWorld(home);
-    await importWorld(postgres, text);
-    expect((await host.claim(anyone)).ok).toBe(true);
-    expect(await refusal(importWorld(postgres, text, { overwrite: true }))).toMatch("A host has this world");
-    await importWorld(back, await exportWorld(postgres));
-    await host.close();
+    for (const [to, createStore] of Object.entries(kinds)) {
+      const store = createStore(`${from}-to-${to}`);
+      await importWorld(store, text);
+      expect(await exportWorld(store)).toBe(text);
+      const arrived = await createHostedWorldSessionAsync({ definition, store });
+      expect(arrived.runner().context().sim.hash()).toBe(sim.hash());
+      await arrived.close();
+    }
+  }
+});
 
-    expect(await exportWorld(back)).toBe(text);
-    const returned = await createHostedWorldSessionAsync({ definition, store: back });
-    expect(returned.runner().context().sim.hash()).toBe(sim.hash());
-    await returned.close();
-  },
-);
+postgresTest("a world that a host owns can be exported, but not imported over", async (database) => {
+  await restore(database, "schema-1.sql");
+  const [host, tool] = [1, 2].map(() =>
+    sqlWorldPersistence(database.pool).store({ gameId: "formats", serverId: "v1" }),
+  );
+  database.defer(host.close);
+  expect((await host.claim(anyone)).ok).toBe(true);
+  const text = await exportWorld(tool);
+  expect(await refusal(importWorld(tool, text, { overwrite: true }))).toMatch("A host has this world");
+});
