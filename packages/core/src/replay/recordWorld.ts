@@ -123,7 +123,8 @@ class Recorder implements Tap {
 
   private startPart(hash = this.simulation.ctx.sim.hash()): void {
     const { ctx, definition, bootSeed: seed, player, inputs, rewinder, time } = this.simulation;
-    const snapshot = freezeValue(createContextSimSnapshot(ctx).capture(), "The snapshot", MAX_WRAPPED_DEPTH);
+    const { sim, ...games } = createContextSimSnapshot(ctx).capture();
+    const snapshot = { sim, ...freezeValue(games, "A snapshot contributor's data", MAX_WRAPPED_DEPTH) };
     const host = player ? { userId: player.userId, isNew: player.isNew ?? true } : null;
     const [queued, past, callbacks] = [inputs.queued(), rewinder.snapshot(), time.countCallbacks()];
     this.add([MAGIC, { format: FORMAT, game: definition.name, version: definition.version, part: ++this.part }]);

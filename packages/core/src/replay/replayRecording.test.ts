@@ -254,6 +254,7 @@ describe("reading", () => {
     [text.replace('"format":1', '"format":2'), "newer-recording", "format 2"],
     [text.replace('"game":"range"', '"game":"golf"'), "wrong-game", '"golf", not of "range"'],
     [text.replace('"version":1', '"version":3'), "wrong-version", "version 3"],
+    [text.replace('"duck"', '"goose"'), "damaged-recording", "does not match its hash"],
     [text.replace('"queued"', '"other"'), "damaged-recording", "Line 2"],
     [lines.with(9, lines[9].slice(0, 9)).join("\n"), "damaged-recording", "Line 10"],
     [lines.with(9, '["join",7,true]').join("\n"), "damaged-recording", "Line 10"],

@@ -154,8 +154,7 @@ class Replay {
     switch (line[0]) {
       case "start":
         // A later part goes on from the world as it is, which still has its callback timers.
-        if (!this.world) this.start(simulation, line[1]);
-        return this.compareHash(line[1].hash);
+        return this.world ? this.compareHash(line[1].hash) : void this.start(simulation, line[1]);
       case "step":
         try {
           simulation.step(line[1]);
@@ -175,9 +174,10 @@ class Replay {
     }
   }
 
-  private start(simulation: RecordableSimulation, { snapshot, queued, past, callbacks }: Start): void {
+  private start(simulation: RecordableSimulation, { snapshot, queued, past, callbacks, hash }: Start): void {
     const registry = createContextSimSnapshot(simulation.ctx);
     registry.restore(snapshot);
+    if (simulation.ctx.sim.hash() !== hash) throw new Error("Its snapshot does not match its hash.");
     simulation.rewinder.restore(past);
     for (const [userId, frames] of queued) for (const frame of frames) simulation.input(userId, checkInputFrame(frame));
     this.world = { simulation, digests: new TableDigests(simulation.state) };
