@@ -1,5 +1,5 @@
 import type { GameContext } from "@jgengine/core";
-import { applied, OPENING_BALANCE, USERS } from "./bank.js";
+import { OPENING_BALANCE, timesApplied, USERS } from "./bank.js";
 
 /** A transfer as its client knows it. */
 export interface Transfer {
@@ -14,7 +14,7 @@ export interface Transfer {
 /** Compares a stored world with what its clients were told, and gives a sentence for each promise that was broken. */
 export function audit(stored: GameContext, transfers: readonly Transfer[]): string[] {
   const problems: string[] = [];
-  const times = ({ id }: Transfer): number => applied.read(stored, id);
+  const times = ({ id }: Transfer): number => timesApplied(stored, id);
   const forbid = (what: string, isBroken: (transfer: Transfer) => boolean): void => {
     const broken = transfers.filter(isBroken);
     if (broken.length > 0) problems.push(`${broken.length} ${what}, such as ${JSON.stringify(broken[0])}.`);

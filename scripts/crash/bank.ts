@@ -1,11 +1,19 @@
-import { defineCommand, defineGame, defineKeyedStore } from "@jgengine/core";
+import { defineCommand, defineGame, defineKeyedStore, type GameContext } from "@jgengine/core";
 import { z } from "zod";
 
 export const USERS = ["ann", "bob", "cat", "dan"];
 export const OPENING_BALANCE = 1000;
 
-/** How often each transfer was applied, by its id. The game itself does nothing to stop a repeat. */
-export const applied = defineKeyedStore("applied", 0, { serverOnly: true });
+/**
+ * Counts of transfers. Ids that differ only in their last two characters share a row: with a row each, the world of a
+ * long run would take longer to load than the test's short `storeTimeoutMs` allows.
+ */
+const applied = defineKeyedStore<Record<string, number>>("applied", {}, { serverOnly: true });
+
+/** How often a transfer was applied. The game itself does nothing to stop a repeat. */
+export function timesApplied(ctx: GameContext, id: string): number {
+  return applied.read(ctx, id.slice(0, -2))[id.slice(-2)] ?? 0;
+}
 
 /** The game of the crash test: a fixed sum of gold, which players pass around. */
 export const bank = defineGame({
@@ -17,7 +25,7 @@ export const bank = defineGame({
       input: z.object({ id: z.string(), to: z.string(), amount: z.number() }),
       apply(ctx, { id, to, amount }) {
         ctx.game.economy.grant(to, "gold", amount);
-        applied.update(ctx, id, (count) => count + 1);
+        applied.update(ctx, id.slice(0, -2), (counts) => ({ ...counts, [id.slice(-2)]: timesApplied(ctx, id) + 1 }));
         return ctx.game.economy.charge(ctx.player.userId, "gold", amount);
       },
     }),
