@@ -67,6 +67,7 @@ test.each([
   ['"store":[]', '"stor":[]', "the lists entities and store"],
   ['"stats":{}', '"stats":{"ghost":{}}', 'stats for "ghost", but no such entity'],
   ['"rotationY":0', '"rotationY":"0"', 'rotationY of entity "" must be a finite number'],
+  ['"rotationY":0', '"rotationY":0,"hiden":true', 'The nearest is "hidden"'],
   ['"revision":7', '"revision":"7"', "a whole number as its revision"],
   ['"version":1', '"version":2', "Its version is 2"],
   ['"format":1', '"format":2', "newer-save"],

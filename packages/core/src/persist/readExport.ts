@@ -1,3 +1,4 @@
+import { checkOptions } from "../base/checkOptions.js";
 import { messageOf } from "../base/errors.js";
 import { describeValue, freezeValue, isPlainObject, MAX_WRAPPED_DEPTH } from "../codec/plainValue.js";
 import { restoreState } from "../sim/restoreState.js";
@@ -61,7 +62,13 @@ function checkEdited(record: HostedWorldRecord, text: string): HostedWorldRecord
       "It has characters that are not UTF-8. Save it as UTF-8, and write any U+FFFD that is meant as \\ufffd.",
     );
   }
-  restoreState(new WorldState(() => {}), record.snapshot, { fromStore: true });
+  const state = new WorldState(() => {});
+  restoreState(state, record.snapshot, { fromStore: true });
+  const { entities, stats } = partsOf(record.snapshot);
+  for (const entity of entities) {
+    const loaded = state.entities.read(state.entities.slots.get(entity.id) as number);
+    checkOptions(`The entity ${JSON.stringify(entity.id)}`, entity, Object.keys(loaded));
+  }
   const seen = new Set<string>();
   for (const { table, key, value } of rowsOfSnapshot(record.snapshot)) {
     const label = `${table}[${JSON.stringify(key)}]`;
@@ -69,7 +76,7 @@ function checkEdited(record: HostedWorldRecord, text: string): HostedWorldRecord
     seen.add(label);
     freezeValue(value, label, MAX_WRAPPED_DEPTH);
   }
-  const orphan = Object.keys(partsOf(record.snapshot).stats).find((id) => !seen.has(`entities[${JSON.stringify(id)}]`));
+  const orphan = Object.keys(stats).find((id) => !seen.has(`entities[${JSON.stringify(id)}]`));
   if (orphan !== undefined) throw new Error(`There are stats for ${JSON.stringify(orphan)}, but no such entity.`);
   return record;
 }
