@@ -1,0 +1,17 @@
+import { Command } from "commander";
+import { checkCommand } from "./commands/check.js";
+import { readOwnManifest } from "./ownPackage.js";
+import { reportFailure } from "./terminal.js";
+
+const COMMANDS = [checkCommand];
+
+const { version, description } = readOwnManifest();
+const program = new Command("jgengine").description(description).version(version);
+for (const command of COMMANDS) program.addCommand(command());
+
+// A reader such as `head` may stop listening, which is no fault of ours.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+await program.parseAsync().catch(reportFailure);
