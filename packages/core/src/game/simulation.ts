@@ -9,6 +9,7 @@ import { createEntitySteering } from "../movement/entitySteering.js";
 import { PlayerBodies } from "../movement/playerBodies.js";
 import { raycastObjects } from "../movement/raycast.js";
 import { raycastEntities } from "../movement/raycastEntities.js";
+import { reachToward } from "../movement/reachToward.js";
 import { Solids } from "../movement/solids.js";
 import { createBodyStep } from "../movement/stepBody.js";
 import type { WalkRules } from "../movement/stepWalker.js";
@@ -109,9 +110,13 @@ export class Simulation {
     const { simulation, replication } = this.definition;
     this.snapDistance = simulation.snapDistance ?? DEFAULT_SNAP_DISTANCE;
     const rewindMs = mode === "host" ? (replication.rewindMs ?? DEFAULT_REWIND_MS) : 0;
-    this.rewinder = new Rewinder(this.state, clock, { rewindMs, snapDistance: this.snapDistance });
     const content = { ...this.definition.content, ...checkContent(options.content ?? {}) };
     const rules: WalkRules = { ...this.definition, solids: new Solids(this.state.objects, content) };
+    this.rewinder = new Rewinder(this.state, clock, {
+      rewindMs,
+      snapDistance: this.snapDistance,
+      reachToward: (slot, claimed) => reachToward(rules, this.state.entities.view(slot), claimed),
+    });
     const stepBody = createBodyStep(rules, this.definition, () => this.ctx);
     this.bodies = new PlayerBodies(this.state, roster, stepBody);
     this.ctx = this.compose(content, rules);

@@ -3,7 +3,7 @@ import { type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
 import type { HostedWorld } from "./hostedWorld.js";
 
 /** Input that is not repeated within this time is let go of. Clients repeat theirs four times as often. */
-const EXPIRY_MS = 1000;
+export const INPUT_EXPIRY_MS = 1000;
 
 /** The way from one seat's input messages into its world. */
 export class SeatInput {
@@ -35,7 +35,7 @@ export class SeatInput {
   expire(seconds: number): void {
     if (this.steppedMs === Infinity) return;
     this.steppedMs += seconds * 1000;
-    if (this.steppedMs <= EXPIRY_MS || this.scheduler.now() - this.heardAtMs <= EXPIRY_MS) return;
+    if (this.steppedMs <= INPUT_EXPIRY_MS || this.scheduler.now() - this.heardAtMs <= INPUT_EXPIRY_MS) return;
     const { look, pointer = null } = this.last;
     this.take({ held: NEUTRAL_INPUT.held, pointer, ...(look && { look }) }, () => false);
   }

@@ -1,6 +1,7 @@
 import { type Outcome, refuse } from "../base/result.js";
 import { isPlainObject } from "../codec/plainValue.js";
 import { clamp } from "../math/scalar.js";
+import type { Vec3 } from "../math/vec3.js";
 
 /** Where the pointer is over the play area, from -1 to 1 on each axis, with +y down. */
 export interface PointerState {
@@ -14,17 +15,20 @@ export interface LookDirection {
   readonly pitch: number;
 }
 
-/** The moments that a client was drawing, as ticks with fractions. `connectWorld` fills it in. */
+/** What a client was drawing. `connectWorld` fills it in. */
 export interface Sight {
-  /** For other entities, which it draws a little behind its host. */
+  /** The moment at which it drew other entities, a little behind its host, as a tick with a fraction. */
   readonly tick: number;
-  /** For its own body, which it draws a little ahead. */
-  readonly ownTick: number;
+  /** Where it drew its own body, a little ahead of its host. */
+  readonly from?: Vec3;
 }
 
 /** Whether a value from anywhere is a sight. */
 export function isSight(value: unknown): value is Sight {
-  return hasNumbers(value, ["tick", "ownTick"]);
+  if (!isPlainObject(value)) return false;
+  const { tick, from = [0, 0, 0], ...rest } = value;
+  const isPoint = Array.isArray(from) && from.length === 3 && from.every(Number.isFinite);
+  return Number.isFinite(tick) && isPoint && Object.keys(rest).length === 0;
 }
 
 /** All that a player is doing with their controls. It stays in force until the next frame. */
@@ -65,14 +69,16 @@ export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
   }
   if (look != null && !hasNumbers(look, ["yaw", "pitch"])) return invalid("look: expected finite yaw and pitch");
   if (pointer != null && !hasNumbers(pointer, ["x", "y"])) return invalid("pointer: expected finite x and y");
-  if (seen !== undefined && !isSight(seen)) return invalid("seen: expected finite tick and ownTick");
+  if (seen !== undefined && !isSight(seen)) return invalid("seen: expected a finite tick, and perhaps a point");
 
   const unit = (number: number): number => clamp(number, -1, 1);
   const frame: InputFrame = {
     held: Object.freeze([...new Set(held)]),
     pointer: pointer ? Object.freeze({ x: unit(pointer.x), y: unit(pointer.y) }) : null,
     ...(tick !== undefined && { tick: tick as number }),
-    ...(seen && { seen: Object.freeze({ tick: seen.tick, ownTick: seen.ownTick }) }),
+    ...(seen && {
+      seen: Object.freeze({ tick: seen.tick, ...(seen.from && { from: Object.freeze([...seen.from] as const) }) }),
+    }),
     ...(look && { look: Object.freeze({ yaw: look.yaw, pitch: look.pitch }) }),
     ...(axes && { axes: Object.freeze(Object.fromEntries(Object.entries(axes).map(([k, v]) => [k, unit(v)]))) }),
   };

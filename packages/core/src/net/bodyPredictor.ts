@@ -49,7 +49,7 @@ const NO_OFFSET: Readonly<Pose> = [0, 0, 0, 0];
 export class BodyPredictor {
   readonly corrections: Corrections = { count: 0, last: 0, largest: 0 };
   /** The moment that the body is drawn at, as a tick with a fraction. */
-  ownTick = 0;
+  private ownTick = 0;
   private readonly buffer: PredictionBuffer<Motion | null>;
   private queue = new InputQueue();
   /** The input of the last closed step. */
@@ -96,7 +96,7 @@ export class BodyPredictor {
 
   /** Call once the mirror holds the frame of a tick. Nothing is carried over from before a change of body. */
   reconcile(tick: number, isSameBody: boolean): void {
-    const wasPredicted = isSameBody && tick <= this.buffer.tick();
+    const wasPredicted = isSameBody && this.movesBody() && tick <= this.buffer.tick();
     if (tick < this.confirmedTick) this.restart(tick, this.takeInput(Infinity));
     else {
       this.smoothly(() => {
@@ -124,10 +124,14 @@ export class BodyPredictor {
 
   /** Writes where to draw the body. It gives nothing if there is none, or if steps leave it to the game to move. */
   draw(out: Pose): Pose | undefined {
-    if (this.trialFrom(this.buffer.state()) === this.buffer.state()) return undefined;
+    if (!this.movesBody()) return undefined;
     this.poseInto(out);
     for (let field = 0; field < 4; field++) out[field] += this.offset[field];
     return out;
+  }
+
+  private movesBody(): boolean {
+    return this.trialFrom(this.buffer.state()) !== this.buffer.state();
   }
 
   private note(error: number): void {

@@ -21,7 +21,7 @@ export class MirrorView implements Pacer {
   private bodyId: string | undefined;
   /** Whether that body is drawn where it is predicted. It stays so through a lost connection. */
   private predicts = false;
-  private hasDrawnOthers = false;
+  private readonly hasDrawn = { own: false, others: false };
   private isNewConnection = true;
 
   /** `timing` gives nothing while there is no connection, or the length of the host's steps is not known. */
@@ -46,17 +46,15 @@ export class MirrorView implements Pacer {
 
   draw(id: string, pose: Pose): Pose {
     const isOwn = id === this.bodyId;
-    this.hasDrawnOthers ||= !isOwn;
-    return (isOwn && this.predicts && this.predictor?.draw(pose)) || this.motion.draw(id, pose);
+    this.hasDrawn[isOwn ? "own" : "others"] = true;
+    return (isOwn && this.drawPredicted(pose)) || this.motion.draw(id, pose);
   }
 
-  /** What is drawn now. A client that draws no other entity, such as a bot, goes by the mirror itself. */
+  /** What is drawn now. A client that draws nothing, such as a bot, goes by the mirror itself. */
   sight(): Sight {
-    const { tick } = this.clock.read();
-    return {
-      tick: this.hasDrawnOthers ? this.motion.drawnTick : tick,
-      ownTick: (this.predicts && this.predictor?.ownTick) || tick,
-    };
+    const tick = this.hasDrawn.others ? this.motion.drawnTick : this.clock.read().tick;
+    const own = this.hasDrawn.own ? this.drawPredicted([0, 0, 0, 0]) : undefined;
+    return own ? { tick, from: [own[0], own[1], own[2]] } : { tick };
   }
 
   /** Takes a frame that is about to be sent, and gives the tick that it is predicted at, if it is. */
@@ -82,5 +80,9 @@ export class MirrorView implements Pacer {
     if (this.isNewConnection) this.predictor?.restart(tick);
     else this.predictor?.reconcile(tick, isSameBody);
     this.isNewConnection = false;
+  }
+
+  private drawPredicted(out: Pose): Pose | undefined {
+    return this.predicts ? this.predictor?.draw(out) : undefined;
   }
 }

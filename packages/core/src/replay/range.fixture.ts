@@ -75,7 +75,7 @@ export function play(world, from, to) {
         tick: tick + Math.floor(6 * rng()),
         held: actions.filter(() => rng() < 0.5),
         look: { yaw: 7 * rng(), pitch: 0 },
-        seen: { tick: tick - 8 * rng(), ownTick: tick + 2 * rng() },
+        seen: { tick: tick - 8 * rng(), from: [2 * rng(), 0, 0] },
       });
     }
     world.tick(0.05);

@@ -108,7 +108,7 @@ describe("a recording", () => {
     play(runner, 0, 30);
     const { finish } = record(runner);
     runner.join("di");
-    for (let yaw = 0; yaw < 6; yaw += 0.5) simulation.command("di", "shoot", { yaw }, { tick: 20.5, ownTick: 31 });
+    for (let yaw = 0; yaw < 6; yaw += 0.5) simulation.command("di", "shoot", { yaw }, { tick: 20.5, from: [0, 0, 1] });
     simulation.input("di", checkInputFrame({ tick: 35, held: ["jump"] }));
     simulation.input("di", checkInputFrame({ held: ["moveForward"] }), true);
     play(runner, 30, 40);

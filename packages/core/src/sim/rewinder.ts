@@ -1,16 +1,21 @@
 import { requireSync } from "../base/errors.js";
 import type { Sight } from "../input/inputFrame.js";
 import { lerpPose, type Pose, poseDistance } from "../math/pose.js";
-import { clamp } from "../math/scalar.js";
-import { isPosition } from "../state/checkPosition.js";
+import type { Vec3 } from "../math/vec3.js";
 import { PoseTrail, type PoseTrailState } from "../state/poseTrail.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Clock } from "./clock.js";
 
 /** How far back a host looks unless its game says otherwise, in milliseconds. */
 export const DEFAULT_REWIND_MS = 1000;
-/** A sender's own body is carried forward by at most this many game seconds, to where they had predicted it. */
-const MAX_LEAD_SECONDS = 0.2;
+
+/** How far a rewinder goes along with a client. */
+export interface RewinderOptions {
+  readonly rewindMs: number;
+  readonly snapDistance: number;
+  /** Gives the point nearest to a claimed one at which a client could have predicted the body in a slot. */
+  reachToward(slot: number, claimed: Vec3): Vec3;
+}
 
 /** What a rewinder knows of the past, as plain data. */
 export interface RewinderState {
@@ -27,7 +32,7 @@ export class Rewinder {
   constructor(
     private readonly state: WorldState,
     private readonly clock: Clock,
-    private readonly options: { readonly rewindMs: number; readonly snapDistance: number },
+    private readonly options: RewinderOptions,
   ) {
     this.trail = new PoseTrail(state.journal, state.entities, options.rewindMs / 1000);
   }
@@ -70,7 +75,9 @@ export class Rewinder {
     if (!sender || journal.readOnly) return ask();
     const poses = this.posesAt(sender.sight.tick);
     const own = entities.slots.get(this.state.bodyOf(sender.userId));
-    if (own !== undefined) poses.set(own, this.ledPose(own, sender.sight.ownTick));
+    const { from } = sender.sight;
+    if (own !== undefined && from) poses.set(own, [...this.options.reachToward(own, from), entities.poseAt(own)[3]]);
+    else if (own !== undefined) poses.delete(own);
     const look = (): T => {
       for (const [slot, pose] of poses) entities.setPose(slot, ...pose);
       return ask();
@@ -90,15 +97,5 @@ export class Rewinder {
       if (poseDistance(from, to) <= this.options.snapDistance) lerpPose(from, to, share, from);
     }
     return poses;
-  }
-
-  /** A client draws its own body a little ahead of its host. The host takes its word for when, but not for where. */
-  private ledPose(slot: number, ownTick: number): Pose {
-    const { velocity } = this.state.entities;
-    const seconds = clamp((ownTick - this.lastTick) * this.clock.read().dt, 0, MAX_LEAD_SECONDS);
-    const pose = this.state.entities.poseAt(slot);
-    const led: Pose = [...pose];
-    for (let axis = 0; axis < 3; axis++) led[axis] += velocity.read(slot, axis) * seconds;
-    return isPosition([led[0], led[1], led[2]]) ? led : pose;
   }
 }

@@ -38,7 +38,11 @@ describe("events", () => {
     for (const telling of tellings) await world.wait(ann.run("tell", telling));
     bob.link.cut();
     await world.advance(3000);
-    expect(heard).toEqual([["for-all", "secret-for-ann", "secret-here"], ["for-all", "far-off"], ["for-all", "secret-here"]]);
+    expect(heard).toEqual([
+      ["for-all", "secret-for-ann", "secret-here"],
+      ["for-all", "far-off"],
+      ["for-all", "secret-here"],
+    ]);
     expect([bobsBytes.includes("far-off"), bobsBytes.includes("secret")]).toEqual([true, false]);
     expect(() => world.ctx.game.events.emit("news", "oops", { to: undefined })).toThrow("`to`");
   });
@@ -100,7 +104,10 @@ describe("membership", () => {
   test("a spectator sees from a viewpoint that lasts through a cut, and can change nothing", async () => {
     const onInit = (ctx) => [0, 300].map((x) => ctx.scene.entity.spawn("post", { id: `at ${x}`, position: [x, 0, 0] }));
     const commands = { go: { apply() {} } };
-    const world = openCourse({ replication: { aoiRadius: 32 }, commands, loop: { onInit } }, { host: { spectators: true } });
+    const world = openCourse(
+      { replication: { aoiRadius: 32 }, commands, loop: { onInit } },
+      { host: { spectators: true } },
+    );
     const [ann, eve] = [await world.join("ann"), await world.join("ann", { role: "spectator" })];
     expect(eve.ctx.scene.entity.ids()).toEqual(["ann", "at 0"]);
     eve.setViewpoint([290, 0, 0]);

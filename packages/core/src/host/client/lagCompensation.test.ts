@@ -42,12 +42,14 @@ async function hitRate({ hz, rewindMs }) {
 }
 
 describe("at a round trip of 150 ms with 30 ms of jitter", () => {
-  test.each([20, 60])("at %d Hz, 99 in 100 shots at a target as it is drawn hit, and without rewind most miss", async (hz) => {
-    const rates = [await hitRate({ hz }), await hitRate({ hz, rewindMs: 0 })];
-    if (process.env.SHOW) console.log(hz, rates);
-    expect(rates[0]).toBeGreaterThanOrEqual(0.99);
-    expect(rates[1]).toBeLessThan(0.3);
-  });
+  test.each([20, 60])(
+    "at %d Hz, 99 in 100 shots at a target as it is drawn hit, and without rewind most miss",
+    async (hz) => {
+      const rates = [await hitRate({ hz }), await hitRate({ hz, rewindMs: 0 })];
+      expect(rates[0]).toBeGreaterThanOrEqual(0.99);
+      expect(rates[1]).toBeLessThan(0.3);
+    },
+  );
 
   test("others are drawn at an even pace, and a teleport is not drawn as a glide", async () => {
     let shift = 0;
@@ -84,7 +86,10 @@ describe("time", () => {
 
   test.each([
     ["the host stalls for 3 s", (world) => world.stallHost(3000)],
-    ["the link stalls for 3 s", (world, ann) => [ann.link.set({ stalled: "both" }), world.clock.after(3000, ann.link.heal)]],
+    [
+      "the link stalls for 3 s",
+      (world, ann) => [ann.link.set({ stalled: "both" }), world.clock.after(3000, ann.link.heal)],
+    ],
     ["the host's wall clock jumps by an hour", (world) => world.jumpWallClock(3_600_000)],
     ["the client's wall clock jumps back by an hour", (_, ann) => ann.jumpWallClock(-3_600_000)],
   ])("after %s, the delay, the lead and the clock are back to normal within seconds", async (_, fault) => {
@@ -121,10 +126,35 @@ describe("looking back", () => {
     const joined = await world.wait(world.host.join({ userId: "ann", gameId: "course" }));
     await world.advance(5000);
     const now = world.ctx.sim.tick();
-    for (const tick of [now - 2.25, -1e300, 1e300]) void joined.seat.run({ command: "where", seen: { tick, ownTick: 1e300 } });
+    for (const tick of [now - 2.25, -1e300, 1e300]) void joined.seat.run({ command: "where", seen: { tick } });
     void joined.seat.run({ command: "where" });
     await world.advance(100);
-    expect(seen).toEqual([[-2.25, 0], [-10, 0], [0, 0], [0, 0]]);
+    expect(seen).toEqual([
+      [-2.25, 0],
+      [-10, 0],
+      [0, 0],
+      [0, 0],
+    ]);
+  });
+
+  test("the host takes a sender's own position only within reach of the true one, and not through a wall", async () => {
+    const seen = [];
+    const where = { apply: (ctx) => void seen.push(ctx.sim.asSeen(() => ctx.scene.entity.get("ann").position)) };
+    const world = openCourse({ commands: { where } });
+    const { seat } = await world.wait(world.host.join({ userId: "ann", gameId: "course" }));
+    const claim = (from) => void seat.run({ command: "where", seen: { tick: 0, from } });
+    world.ctx.scene.object.place("crate", -0.9, 0, 0);
+    for (const from of [
+      [0.1, 0, 0],
+      [9, 0, 0],
+      [-9, 0, 0],
+      [0, -9, 0],
+      [1e300, 0, 0],
+    ])
+      claim(from);
+    await world.advance(100);
+    expect(seen.map(([x, y]) => x + y)).toEqual([0.1, 0.35, -0.05, 0, 0].map((x) => expect.closeTo(x)));
+    expect(world.ctx.scene.entity.get("ann").position).toEqual([0, 0, 0]);
   });
 
   test("a key press carries what was drawn too, and a query cannot write", async () => {
@@ -138,7 +168,9 @@ describe("looking back", () => {
     await world.advance(1000);
     expect(ranAt - 1 + seen[0][0]).toBeCloseTo(drawn, 6);
     expect(await world.wait(ann.run("meddle"))).toEqual({ ok: false, reason: "command-failed" });
-    expect(world.takeErrors().map(({ error }) => error.message)).toEqual([expect.stringContaining("sim.asSeen may only read")]);
+    expect(world.takeErrors().map(({ error }) => error.message)).toEqual([
+      expect.stringContaining("sim.asSeen may only read"),
+    ]);
   });
 
   test("the router says where players were, within the history that it keeps", async () => {

@@ -1,6 +1,8 @@
+import { isWalkAction } from "../../input/bindings.js";
 import { type InputFrame, NEUTRAL_INPUT } from "../../input/inputFrame.js";
 import type { InputTiming } from "../../net/mirrorView.js";
 import { openMirror } from "../mirroredWorld.js";
+import { INPUT_EXPIRY_MS } from "../seatInput.js";
 import type { HostLink } from "./hostLink.js";
 import { InputSender } from "./inputSender.js";
 
@@ -87,8 +89,8 @@ export class LiveMirror {
   }
 
   setInput(frame: Partial<InputFrame>): void {
+    this.wake();
     this.mirror.setInput(frame);
-    this.awakeAtMs = this.link.scheduler.now();
     if (this.isLive) this.inputs.advance(0);
   }
 
@@ -107,6 +109,9 @@ export class LiveMirror {
   private wake(): void {
     const nowMs = this.link.scheduler.now();
     const { look } = this.mirror.input();
+    // The host has let go of the input by then, so the prediction must too.
+    if (nowMs - this.awakeAtMs > INPUT_EXPIRY_MS && this.link.clock.hz)
+      this.mirror.view.predictor?.restart(this.frame.tick);
     if (nowMs - this.awakeAtMs > ASLEEP_MS) this.mirror.setInput({ ...NEUTRAL_INPUT, look });
     this.awakeAtMs = nowMs;
   }
@@ -116,7 +121,7 @@ export class LiveMirror {
     const predictedTick = view.stamp(frame, givenTick);
     // A host that is stepped by hand has no clock to keep time with, so it takes input as it comes.
     const tick = (this.link.clock.hz === undefined ? undefined : predictedTick) ?? givenTick;
-    this.sendInput({ ...frame, tick, seen: frame.held.length > 0 ? view.sight() : undefined });
+    this.sendInput({ ...frame, tick, seen: frame.held.every(isWalkAction) ? undefined : view.sight() });
   }
 
   private hz(): number | undefined {

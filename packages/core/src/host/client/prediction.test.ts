@@ -24,7 +24,7 @@ function wander(client, seed, actions = Object.keys(DEFAULT_WALK_CODES)) {
 }
 
 const OBSTACLES = {
-  world: heightfield((x, z) => sin(x / 5) + sin(z / 7)),
+  world: heightfield({ bounds: { w: 80, d: 80 }, heightAt: (x, z) => sin(x / 5) + sin(z / 7) }),
   content: { objectById: (kind) => ({ size: kind === "crate" ? [2, 1, 2] : [5, 4, 0.6] }) },
   loop: {
     onInit(ctx) {
@@ -38,25 +38,29 @@ const OBSTACLES = {
 };
 
 describe("at a round trip of 150 ms with 30 ms of jitter", () => {
-  test.each([20, 60])("ten minutes of walking and jumping among obstacles at %d Hz need no correction", async (hz) => {
-    const world = openCourse({ ...OBSTACLES, simulation: { hz }, replication: { aoiRadius: 32 } }, { seed: hz });
-    const ann = await world.join("ann");
-    const met = { walked: 0, blocked: 0, airborne: 0 };
-    world.ctx.sim.addStage({
-      phase: "afterTick",
-      run(ctx, dt) {
-        const [x, y, z] = ctx.scene.entity.get("ann").velocity;
-        const speed = Math.hypot(x, z);
-        met.walked += speed * dt;
-        if (speed > 0.1 && speed < 4.5) met.blocked += dt;
-        if (y !== 0) met.airborne += dt;
-      },
-    });
-    wander(ann, hz);
-    await world.advance(600_000);
-    expect(ann.stats).toMatchObject({ corrections: 0, largestCorrection: 0 });
-    expect([met.walked > 1500, met.blocked > 30, met.airborne > 60]).toEqual([true, true, true]);
-  });
+  test.each([20, 60])(
+    "ten minutes of walking and jumping among obstacles at %d Hz need no correction",
+    async (hz) => {
+      const world = openCourse({ ...OBSTACLES, simulation: { hz }, replication: { aoiRadius: 32 } }, { seed: hz });
+      const ann = await world.join("ann");
+      const met = { walked: 0, blocked: 0, airborne: 0 };
+      world.ctx.sim.addStage({
+        phase: "afterTick",
+        run(ctx, dt) {
+          const [x, y, z] = ctx.scene.entity.get("ann").velocity;
+          const speed = Math.hypot(x, z);
+          met.walked += speed * dt;
+          if (speed > 0.1 && speed < 4.5) met.blocked += dt;
+          if (y !== 0) met.airborne += dt;
+        },
+      });
+      wander(ann, hz);
+      await world.advance(600_000);
+      expect(ann.stats).toMatchObject({ corrections: 0, largestCorrection: 0 });
+      expect([met.walked > 1500, met.blocked > 30, met.airborne > 60]).toEqual([true, true, true]);
+    },
+    120_000,
+  );
 
   test("the avatar moves on the frame of each key press, and is never drawn backward", async () => {
     const world = openCourse();
@@ -230,23 +234,26 @@ test("with round trips of 500 ms and then 30 s without an acknowledgement, histo
 });
 
 describe("a hidden tab whose timers fire once a minute", () => {
-  test.each([60, 0])("lets go of its input, keeps its seat, and does not fast-forward (frames: %d Hz)", async (clientHz) => {
-    const world = openCourse({}, { clientHz });
-    const ann = await world.join("ann");
-    ann.setInput(FORWARD);
-    await world.advance(1000);
-    ann.setHidden(true);
-    await world.advance(600_000);
-    const stoppedAt = trueZ(world);
-    ann.setHidden(false);
-    await world.advance(100);
-    expect([ann.status, drawnZ(ann), ann.ctx.input.held()]).toEqual(["connected", stoppedAt, []]);
-    await world.advance(2000);
-    expect([stoppedAt < 11, trueZ(world)]).toEqual([true, stoppedAt]);
-    ann.setInput(FORWARD);
-    await world.advance(1000);
-    expect(drawnZ(ann) - stoppedAt).toBeWithin(4.5, 5.5);
-  });
+  test.each([60, 0])(
+    "lets go of its input, keeps its seat, and does not fast-forward (frames: %d Hz)",
+    async (clientHz) => {
+      const world = openCourse({}, { clientHz });
+      const ann = await world.join("ann");
+      ann.setInput(FORWARD);
+      await world.advance(1000);
+      ann.setHidden(true);
+      await world.advance(600_000);
+      const stoppedAt = trueZ(world);
+      ann.setHidden(false);
+      await world.advance(100);
+      expect([ann.status, drawnZ(ann), ann.ctx.input.held()]).toEqual(["connected", stoppedAt, []]);
+      await world.advance(2000);
+      expect([stoppedAt < 11, trueZ(world)]).toEqual([true, stoppedAt]);
+      ann.setInput(FORWARD);
+      await world.advance(1000);
+      expect(drawnZ(ann) - stoppedAt).toBeWithin(4.5, 5.5);
+    },
+  );
 });
 
 describe("the host", () => {

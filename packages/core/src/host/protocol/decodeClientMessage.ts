@@ -68,7 +68,7 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
     serverId: id,
     command: { expected: "text", accepts: (value) => typeof value === "string" },
     opId: optional(text(128)),
-    seen: optional({ expected: "finite tick and ownTick", accepts: isSight }),
+    seen: optional({ expected: "a finite tick, and perhaps a point", accepts: isSight }),
   },
   viewpoint: { id: count, serverId: id, viewpoint: position },
   input: { serverId: id },
