@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { Duplex } from "node:stream";
 import { checkNumber, checkOptions, createConsoleReporter, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/host";
-import { createHostRouter, DEFAULT_MAX_PAYLOAD_BYTES, type HostRouterOptions } from "@jgengine/ws";
+import { createHostRouter, DEFAULT_MAX_PAYLOAD_BYTES, type HostRouter, type HostRouterOptions } from "@jgengine/ws";
 import { type WebSocket, WebSocketServer } from "ws";
 import { type AllowedOrigins, isLocalRequest, originCheck } from "./admission.js";
 import { listen } from "./listen.js";
@@ -49,7 +49,7 @@ export const SOCKET_OPTIONS: readonly (keyof SocketOptions)[] = [
 export interface GameWsServerOptions extends SocketOptions, Pick<HostRouterOptions, "host" | "onError"> {}
 
 /** The WebSocket end of a host. */
-export interface GameWsServer {
+export interface GameWsServer extends Pick<HostRouter, "now" | "rewind"> {
   /** Starts taking connections. It rejects, with the cause, if the port cannot be had. */
   start(): Promise<void>;
   /** Throws if the server is not listening yet. */
@@ -172,6 +172,8 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
       if (typeof address === "object" && address !== null) return address.port;
       throw new Error("The server is not listening on a port. Await start() first.");
     },
+    now: router.now,
+    rewind: router.rewind,
     connectionCount: () => sockets.clients.size,
     close() {
       closing ??= close();

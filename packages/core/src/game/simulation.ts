@@ -158,7 +158,7 @@ export class Simulation {
 
   /** Whether pressing an action runs the command of that name. */
   runsCommand(action: string): boolean {
-    return !isWalkAction(action) && Object.hasOwn(this.definition.input, action);
+    return !isWalkAction(action) && Object.hasOwn(this.definition.input, action) && this.commands.api.has(action);
   }
 
   /** Runs a member's command. `seen` is what they were drawing, for `ctx.sim.asSeen`. */

@@ -162,11 +162,11 @@ describe("looking back", () => {
     const ann = await world.join("ann");
     await world.advance(3000);
     const drawn = ann.ctx.sim.renderPose("target")[0];
-    let ranAt;
-    world.ctx.sim.addStage({ phase: "beforeMovement", run: (_ctx, _dt, tick) => void (ranAt ??= seen[0] && tick) });
+    const ticksAfter = [];
+    world.ctx.sim.addStage({ phase: "beforeMovement", run: (_ctx, _dt, tick) => seen[0] && ticksAfter.push(tick) });
     ann.setInput({ held: ["where"] });
     await world.advance(1000);
-    expect(ranAt - 1 + seen[0][0]).toBeCloseTo(drawn, 6);
+    expect(ticksAfter[0] - 1 + seen[0][0]).toBeCloseTo(drawn, 6);
     expect(await world.wait(ann.run("meddle"))).toEqual({ ok: false, reason: "command-failed" });
     expect(world.takeErrors().map(({ error }) => error.message)).toEqual([
       expect.stringContaining("sim.asSeen may only read"),
