@@ -86,12 +86,13 @@ export class BodyPredictor {
 
   /** Moves on by real seconds: never to less than `dueTick`, slower while it is beyond that, and up to `lastTick`. */
   advance(seconds: number, hz: number, dueTick: number, lastTick: number): void {
-    const aheadSeconds = (this.ownTick - dueTick) / hz + seconds;
-    const rate = 1 - MAX_SLOWING * clamp(aheadSeconds / FAR_AHEAD_SECONDS, 0, 1);
-    this.runTo(Math.min(this.ownTick + seconds * hz * rate, lastTick));
     const fade = exp(-seconds / FADE_SECONDS);
     this.offset = this.offset.map((part) => (Math.abs(part * fade) < FAINTEST_OFFSET ? 0 : part * fade)) as Pose;
-    if (dueTick > this.ownTick) this.smoothly(() => this.runTo(Math.min(dueTick, lastTick)));
+    // Lost time is made up first and unseen, so that the time which is seen to pass holds the newest input.
+    const startTick = dueTick - seconds * hz;
+    if (startTick > this.ownTick) this.smoothly(() => this.runTo(Math.min(startTick, lastTick)));
+    const rate = 1 - MAX_SLOWING * clamp((this.ownTick - startTick) / hz / FAR_AHEAD_SECONDS, 0, 1);
+    this.runTo(Math.min(this.ownTick + seconds * hz * rate, lastTick));
   }
 
   /** Call once the mirror holds the frame of a tick. Nothing is carried over from before a change of body. */
