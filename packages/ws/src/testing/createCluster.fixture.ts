@@ -2,16 +2,16 @@ import { expect, onTestFinished } from "bun:test";
 import { seededRng } from "@jgengine/core";
 import { connectWorld, createWsBackend } from "@jgengine/core/host";
 import { asyncMemoryWorldStore, createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
+import { createTestClock } from "@jgengine/core/testing";
 import { createHostRouter, createWorldGameHost, loopbackPipe } from "../index.js";
 import { socketPlatform } from "../socket/socketPlatform.js";
-import { fakeClock } from "./fakeClock.fixture.js";
 import { shop } from "./shop.fixture.js";
 
 export const LEASE_MS = 4000;
 
 /** Hosts that share a store with leases, and clients that reach them by URL, on a fake clock. */
 export function createCluster() {
-  const clock = fakeClock();
+  const clock = createTestClock();
   const errors = [];
   const onError = (error, source) => errors.push(`${source}: ${error.message}`);
   const worlds = new Map();

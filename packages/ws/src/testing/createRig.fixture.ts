@@ -1,14 +1,14 @@
 import { expect, onTestFinished } from "bun:test";
-import { createHostedWorldSession, createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
-import { connectWorld, createHostRouter, createWorldGameHost, createWsBackend } from "../index.js";
-import { fakeClock } from "./fakeClock.fixture.js";
+import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import { createTestWorld } from "@jgengine/core/testing";
+import { connectWorld, createWsBackend } from "../index.js";
 import { faultyStore } from "./faultyStore.fixture.js";
 import { faultyWire } from "./faultyWire.fixture.js";
 import { shop } from "./shop.fixture.js";
 
 /**
- * A host, its router and their clients, on a fake clock. When the test ends it closes them all, and fails the test if a
- * timer is left or an error was reported that the test did not take.
+ * A test world whose clients are this package's, with stores and wires that are scripted call by call. When the test
+ * ends it closes them all, and fails the test if a timer is left or an error was reported that the test did not take.
  */
 export function createRig({
   game = shop,
@@ -17,47 +17,32 @@ export function createRig({
   router = {},
   adaptStore = (store) => store,
 } = {}) {
-  const clock = fakeClock();
-  const errors = [];
-  const onError = (error, source) => errors.push(`${source}: ${error.message}`);
   const stores = new Map();
-  const contexts = new Map();
+  const world = createTestWorld({
+    ...{ game, ticking, host: policy, router },
+    resolveGame: (gameId) => (gameId === "unknown" ? null : { game }),
+    persistence: { store: ({ serverId }) => adaptStore(rig.store(serverId), serverId) },
+  });
+  const { clock } = world;
+  const errors = [];
+  const onError = (error, source) => errors.push({ error, source });
   const wires = [];
   const clients = [];
-  let stopTimers: () => void;
-
-  function boot() {
-    const cancels = new Set<() => void>();
-    let alive = true;
-    const after = (delayMs, run) => {
-      const cancel = alive ? clock.after(delayMs, run) : () => {};
-      cancels.add(cancel);
-      return cancel;
-    };
-    stopTimers = () => {
-      alive = false;
-      for (const cancel of cancels) cancel();
-    };
-    const scheduler = { now: clock.now, after };
-    rig.host = createWorldGameHost({ ...policy, scheduler, onError, session });
-    rig.router = createHostRouter({ ...router, host: rig.host, scheduler, onError });
-    if (ticking) rig.host.start();
-  }
-
-  async function session({ gameId, serverId, seed, onError, claimant }) {
-    if (gameId === "unknown") return null;
-    const store = adaptStore(rig.store(serverId), serverId);
-    const opened = await createHostedWorldSessionAsync({ definition: game, store, seed, onError, claimant });
-    contexts.set(serverId, opened.runner().context());
-    return opened;
-  }
 
   const rig = {
     clock,
-    wait: (promise) => clock.wait(promise),
-    takeErrors: () => errors.splice(0),
+    wait: world.wait,
+    restart: world.restart,
+    get host() {
+      return world.host;
+    },
+    get router() {
+      return world.router;
+    },
+    takeErrors: () =>
+      [...world.takeErrors(), ...errors.splice(0)].map(({ error, source }) => `${source}: ${error.message}`),
     /** The host's own context of a world. */
-    ctx: (serverId = game.name) => contexts.get(serverId),
+    ctx: (serverId = game.name) => world.ctxOf(serverId),
     store(serverId = game.name) {
       if (!stores.has(serverId)) stores.set(serverId, faultyStore());
       return stores.get(serverId);
@@ -121,23 +106,15 @@ export function createRig({
     },
     /** Ends the host with no chance to save, and starts another on the same stores. */
     crash() {
-      stopTimers();
+      world.crash();
       for (const wire of wires) wire.connections.at(-1)?.close();
-      boot();
-    },
-    async restart() {
-      await clock.wait(rig.host.close());
-      rig.router.close();
-      boot();
     },
   };
 
-  boot();
   onTestFinished(async () => {
     await clock.wait(Promise.all(clients.map((client) => client.close())));
-    await clock.wait(rig.host.close());
-    rig.router.close();
-    expect({ errors, timers: clock.timerCount() }).toEqual({ errors: [], timers: 0 });
+    await world.close();
+    expect(errors).toEqual([]);
   });
   return rig;
 }
