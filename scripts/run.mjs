@@ -34,6 +34,10 @@ const tasks = {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/crash/main.ts", ...args]);
   },
+  async simulate() {
+    await setUp("--filter=./packages/*");
+    await run(["bun", "scripts/simulate/main.ts", ...args]);
+  },
   async "docs:api"() {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/api/writeApiReference.ts"]);
