@@ -1,14 +1,22 @@
-import type { Outcome } from "@jgengine/core";
+import type { Outcome, Vec3 } from "@jgengine/core";
 import type { TestClient, TestLink, TestWorld } from "@jgengine/core/testing";
 import type { Dice } from "./dice.js";
 import type { Flaw } from "./flaws.js";
-import { SECRET_PREFIX, type Transfer, vaults } from "./market.js";
+import { type Paid, SECRET_PREFIX, type Transfer, vaults } from "./market.js";
 
 export const USERS = ["ann", "bob", "cat", "dan"];
 const SPECTATOR = "eye";
 const KEYS = ["moveForward", "moveBack", "moveLeft", "moveRight", "sprint", "jump"];
 /** Why a first join may fail while faults last. */
-const JOIN_REFUSALS = ["unreachable", "timed-out", "store-unavailable", "world-unavailable", "server-closing", "displaced", "hello-timeout"];
+const JOIN_REFUSALS = [
+  "unreachable",
+  "timed-out",
+  "store-unavailable",
+  "world-unavailable",
+  "server-closing",
+  "displaced",
+  "hello-timeout",
+];
 
 /** One attempt to join, and the client that it led to. */
 export interface Visit {
@@ -17,6 +25,9 @@ export interface Visit {
   readonly link: TestLink;
   client?: TestClient;
   wasRefused?: boolean;
+  viewpoint?: Vec3;
+  /** The events that its client has heard. */
+  readonly heard: Paid[];
 }
 
 /** A transfer, and what its sender was told. */
@@ -42,20 +53,24 @@ export class Crowd {
 
   /** The visits whose clients have not closed. */
   present(): (Visit & { client: TestClient })[] {
-    return this.visits.filter((visit): visit is Visit & { client: TestClient } => !!visit.client && visit.client.status !== "closed");
+    return this.visits.filter(
+      (visit): visit is Visit & { client: TestClient } => !!visit.client && visit.client.status !== "closed",
+    );
   }
 
   /** Has one user do one thing. */
   act(): void {
     const { dice } = this;
     const userId = dice.chance(0.05) ? SPECTATOR : dice.pick(USERS);
-    const visit = this.visits.findLast((each) => each.userId === userId);
+    const visit = this.visits.filter((each) => each.userId === userId).at(-1);
     const client = visit?.client;
     if (!visit || visit.wasRefused || client?.status === "closed" || dice.chance(0.005)) this.join(userId);
     else if (!client) return;
     else if (dice.chance(0.02)) this.track(`${userId}'s close`, client.close());
-    else if (userId === SPECTATOR) return;
-    else if (dice.chance(0.5)) for (let n = dice.chance(0.01) ? 80 : 1; n > 0; n--) this.transfer(visit, client);
+    else if (userId === SPECTATOR) {
+      visit.viewpoint = [dice.between(-80, 80), 0, dice.between(-80, 80)];
+      client.setViewpoint(visit.viewpoint);
+    } else if (dice.chance(0.5)) for (let n = dice.chance(0.01) ? 80 : 1; n > 0; n--) this.transfer(visit, client);
     else if (dice.chance(0.7)) {
       const held = KEYS.filter(() => dice.chance(0.3));
       client.setInput({ held, look: { yaw: dice.between(-3, 3), pitch: 0 } });
@@ -66,13 +81,18 @@ export class Crowd {
   join(userId: string): void {
     const { world, dice, options } = this;
     const link = world.createLink({ rttMs: dice.pick([0, 20, 150, 500]), jitterMs: dice.pick([0, 30, 200]) });
-    const visit: Visit = { userId, role: userId === SPECTATOR ? "spectator" : "player", link };
+    const visit: Visit = { userId, role: userId === SPECTATOR ? "spectator" : "player", link, heard: [] };
     this.visits.push(visit);
     link.tap((data, direction) => direction === "down" && this.checkPrivacy(userId, data));
     const pipe = options.flaw.pipe?.(link.pipe) ?? link.pipe;
-    const joining = world.connect(userId, { role: visit.role, link: { ...link, pipe }, rpcTimeoutMs: options.rpcTimeoutMs });
+    const joining = world.connect(userId, {
+      role: visit.role,
+      predict: dice.chance(0.7),
+      link: { ...link, pipe },
+      rpcTimeoutMs: options.rpcTimeoutMs,
+    });
     this.track(`${userId}'s join`, joining, (joined) => {
-      if (joined.ok) visit.client = joined.world;
+      if (joined.ok) this.arrive(visit, joined.world);
       else if (JOIN_REFUSALS.includes(joined.reason)) visit.wasRefused = true;
       else options.report(`${userId}'s join was refused as ${joined.reason}`);
     });
@@ -81,7 +101,12 @@ export class Crowd {
   transfer(visit: Visit, client: TestClient): Order {
     const { dice, orders } = this;
     const from = dice.pick(["wallet", "wallet", "vault"] as const);
-    const transfer = { id: orders.length, from, to: dice.pick([...USERS, "vault", "vault"]), gold: dice.between(1, 40) };
+    const transfer = {
+      id: orders.length,
+      from,
+      to: dice.pick([...USERS, "vault", "vault"]),
+      gold: dice.between(1, 40),
+    };
     const order: Order = { ...transfer, visit };
     orders.push(order);
     this.track(`transfer ${order.id}`, client.run("transfer", transfer), (outcome) => {
@@ -100,6 +125,18 @@ export class Crowd {
       .then(onResult)
       .catch((error) => this.options.report(`${name} rejected: ${error}`))
       .finally(() => this.pending.delete(entry));
+  }
+
+  private arrive(visit: Visit, client: TestClient): void {
+    const { userId, heard } = visit;
+    const { report } = this.options;
+    visit.client = client;
+    client.ctx.game.events.on<Paid>("paid", (paid) => {
+      if (!paid.parties.includes(userId)) report(`${userId} overheard transfer ${paid.id}`);
+      if (paid.isUndone) report(`${userId} heard of transfer ${paid.id}, which was undone`);
+      if (paid.serial <= (heard.at(-1)?.serial ?? 0)) report(`${userId} heard of transfer ${paid.id} twice or late`);
+      heard.push(paid);
+    });
   }
 
   private checkPrivacy(userId: string, data: string | Uint8Array): void {

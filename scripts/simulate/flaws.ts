@@ -36,7 +36,10 @@ export const FLAWS: Readonly<Record<string, Flaw>> = {
   "frozen-mirror": {
     pipe: (open) => (handlers) => {
       let frames = 0;
-      return open({ ...handlers, onMessage: (data) => (typeof data === "string" || frames++ < 20) && handlers.onMessage(data) });
+      return open({
+        ...handlers,
+        onMessage: (data) => (typeof data === "string" || frames++ < 20) && handlers.onMessage(data),
+      });
     },
   },
   "second-hook": { meddle: (ctx) => void visits.update(ctx, "ann", (marks) => `+${marks}`) },

@@ -13,7 +13,8 @@ let simulatedMs = 0;
 for (let seed = from; seed < from + seeds; seed++) {
   const report = await runSimulation(seed, flaw);
   for (const kind of ["faults", "answers"] as const) {
-    for (const [name, count] of Object.entries(report[kind])) totals[kind].set(name, (totals[kind].get(name) ?? 0) + count);
+    for (const [name, count] of Object.entries(report[kind]))
+      totals[kind].set(name, (totals[kind].get(name) ?? 0) + count);
   }
   simulatedMs += report.simulatedMs;
   if (report.problems.length > 0) failures++;

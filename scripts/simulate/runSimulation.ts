@@ -1,18 +1,20 @@
 import { messageOf } from "@jgengine/core/host";
 import { asyncMemoryWorldStore } from "@jgengine/core/runtime/hostedWorldSession";
 import { createTestWorld, type TestWorld } from "@jgengine/core/testing";
-import { auditBooks, auditMirror } from "./audit.js";
+import { auditBooks, auditDrawing, auditMirror } from "./audit.js";
 import { Crowd, USERS } from "./crowd.js";
 import { Dice } from "./dice.js";
 import { FAULTS } from "./faults.js";
 import type { Flaw } from "./flaws.js";
 import { curfew, defineMarket } from "./market.js";
 
-const ACTIONS = 250;
+const ACTIONS = 200;
 /** A healed system must have settled every promise and reconnected every client within this. */
 const RECOVERY_MS = 30_000;
-/** Long enough for jumps to land and for the slowest link to deliver. */
-const REST_MS = 3000;
+/** The round trip of the slowest link. */
+const TRIP_MS = 1000;
+/** Long enough for jumps to land, for far cells to be sent, and for what is drawn to catch up. */
+const REST_MS = 5000;
 /** Longer than any run, so that with it no client or host gives up on anything. */
 const FOR_EVER_MS = 600_000;
 
@@ -34,8 +36,15 @@ export async function runSimulation(seed: number, flaw: Flaw = {}): Promise<Simu
   const report = (problem: string): void => void problems.add(problem);
   const isPatient = dice.chance(0.5);
   const graceMs = dice.pick([1500, 15_000]);
-  const world = createWorld(seed, dice, flaw, { graceMs, storeTimeoutMs: isPatient ? FOR_EVER_MS : dice.pick([700, 3000]) });
-  const crowd = new Crowd(world, dice, { rpcTimeoutMs: isPatient ? FOR_EVER_MS : dice.pick([8000, 60_000]), flaw, report });
+  const world = createWorld(seed, dice, flaw, {
+    graceMs,
+    storeTimeoutMs: isPatient ? FOR_EVER_MS : dice.pick([700, 3000]),
+  });
+  const crowd = new Crowd(world, dice, {
+    rpcTimeoutMs: isPatient ? FOR_EVER_MS : dice.pick([8000, 60_000]),
+    flaw,
+    report,
+  });
   const struck: string[] = [];
   let hash: string | undefined;
 
@@ -43,12 +52,17 @@ export async function runSimulation(seed: number, flaw: Flaw = {}): Promise<Simu
     await runRiot(world, dice, crowd, struck);
     await recover(world, crowd);
     flaw.meddle?.(world.ctx);
-    await comeToRest(world, crowd);
+    await comeToRest(world, crowd, report);
     for (const visit of crowd.present()) for (const problem of auditMirror(world.ctx, visit)) report(problem);
     for (const problem of auditEndings(crowd, isPatient)) report(problem);
 
     await world.wait(Promise.all(crowd.present().map(({ client }) => client.close())));
-    await within(world, graceMs + RECOVERY_MS, () => world.host.worlds().length === 0, () => "a seat has leaked: the world stays loaded");
+    await within(
+      world,
+      graceMs + RECOVERY_MS,
+      () => world.host.worlds().length === 0,
+      () => "a seat has leaked: the world stays loaded",
+    );
     const saved = await world.saved();
     hash = saved.sim.hash();
     for (const problem of auditBooks(saved, crowd.orders)) report(problem);
@@ -64,13 +78,20 @@ export async function runSimulation(seed: number, flaw: Flaw = {}): Promise<Simu
   return { problems: [...problems], faults: tally(struck), answers: tally(answers), simulatedMs, hash };
 }
 
-function createWorld(seed: number, dice: Dice, flaw: Flaw, policy: { graceMs: number; storeTimeoutMs: number }): TestWorld {
+function createWorld(
+  seed: number,
+  dice: Dice,
+  flaw: Flaw,
+  policy: { graceMs: number; storeTimeoutMs: number },
+): TestWorld {
   const whole = asyncMemoryWorldStore();
   const store = dice.chance(0.85) ? whole : { load: whole.load, save: whole.save };
+  const aoiRadius = dice.pick([16, 40, 80, undefined]);
+  const budgetBytesPerSecond = aoiRadius && dice.pick([100, 400, undefined]);
   return createTestWorld({
     seed,
-    game: defineMarket(dice.pick([5, 20, 20, 60, undefined]), { aoiRadius: dice.pick([16, 16, 40, undefined]) }),
-    clientHz: dice.pick([0, 20, 60]),
+    game: defineMarket(dice.pick([5, 5, 10, 10, 20, 20, 60, undefined]), { aoiRadius, budgetBytesPerSecond }),
+    clientHz: dice.pick([0, 10, 10, 20, 60]),
     ticking: dice.chance(0.85),
     store: { latencyMs: dice.pick([0, 10, 100]) },
     host: { ...policy, spectators: true },
@@ -102,11 +123,18 @@ async function recover(world: TestWorld, crowd: Crowd): Promise<void> {
   const settle = async (): Promise<void> => {
     const waiting = (): string[] => [
       ...[...crowd.pending].map(({ name }) => name),
-      ...crowd.present().flatMap(({ userId, client }) => (client.status === "connected" ? [] : `${userId}'s reconnection`)),
+      ...crowd
+        .present()
+        .flatMap(({ userId, client }) => (client.status === "connected" ? [] : `${userId}'s reconnection`)),
     ];
-    await within(world, RECOVERY_MS, () => waiting().length === 0, () => `these never settled: ${waiting().slice(0, 5).join(", ")}`);
+    await within(
+      world,
+      RECOVERY_MS,
+      () => waiting().length === 0,
+      () => `these never settled: ${waiting().slice(0, 5).join(", ")}`,
+    );
     // What healing let through, such as a join from a half-open socket, gets to arrive.
-    await world.advance(REST_MS);
+    await world.advance(TRIP_MS);
   };
   world.heal();
   await settle();
@@ -117,18 +145,25 @@ async function recover(world: TestWorld, crowd: Crowd): Promise<void> {
   if (`${userIds}` !== `${USERS}`) throw new Error(`the healed world has the clients ${userIds}`);
   const orders = players.map((visit) => crowd.transfer(visit, visit.client));
   await settle();
-  for (const { outcome } of orders) {
-    if (outcome?.ok === false && outcome.reason !== "insufficient-funds") throw new Error(`the healed world answered ${outcome.reason}`);
+  for (const { id, visit, to, outcome } of orders) {
+    const deaf = players.find(
+      ({ userId, heard }) => [visit.userId, to].includes(userId) && !heard.some((paid) => paid.id === id),
+    );
+    if (outcome?.ok && deaf) throw new Error(`${deaf.userId} never heard of transfer ${id}`);
+    if (outcome?.ok === false && outcome.reason !== "insufficient-funds")
+      throw new Error(`the healed world answered ${outcome.reason}`);
   }
 }
 
 /** Lets every movement end and every frame arrive. */
-async function comeToRest(world: TestWorld, crowd: Crowd): Promise<void> {
+async function comeToRest(world: TestWorld, crowd: Crowd, report: (problem: string) => void): Promise<void> {
   curfew.write(world.ctx, true);
   for (const { client } of crowd.present()) client.setInput({});
+  world.host.start();
   await world.advance(REST_MS);
+  for (const { client } of crowd.present()) for (const problem of auditDrawing(client)) report(problem);
   world.host.stop();
-  await world.advance(REST_MS);
+  await world.advance(TRIP_MS);
 }
 
 /** Clients that closed, and transfers that were given up on, without cause. */
@@ -139,7 +174,8 @@ function* auditEndings({ visits, orders }: Crowd, isPatient: boolean): Iterable<
     if (reason !== "left" && !(reason === "displaced" && hadRival)) yield `${visit.userId} was closed by ${reason}`;
   }
   for (const { id, outcome, wasClosed } of isPatient ? orders : []) {
-    if (outcome?.ok === false && outcome.reason !== "insufficient-funds" && !wasClosed) yield `transfer ${id} was given up on as ${outcome.reason}`;
+    if (outcome?.ok === false && outcome.reason !== "insufficient-funds" && !wasClosed)
+      yield `transfer ${id} was given up on as ${outcome.reason}`;
   }
 }
 

@@ -217,6 +217,7 @@ describe("resuming", () => {
     await rig.clock.advance(20_000);
     expect([ann.status, ann.wire.connections.length, gold(ann.ctx, "ann")]).toEqual(["connected", 3, 100]);
     expect(hooks.read(ann.ctx, "ann")).toEqual({ joins: 1, leaves: 0 });
+    expect(rig.ctx().scene.entity.ids()).toEqual(["ann", "counter"]);
     expect(ann.ctx.scene.entity.get("ann").position).toEqual([0, 0, 0]);
   });
 
