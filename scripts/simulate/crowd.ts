@@ -94,7 +94,7 @@ export class Crowd {
     this.track(`${userId}'s join`, joining, (joined) => {
       if (joined.ok) this.arrive(visit, joined.world);
       else if (JOIN_REFUSALS.includes(joined.reason)) visit.wasRefused = true;
-      else options.report(`${userId}'s join was refused as ${joined.reason}`);
+      else options.report(`${userId}'s join was refused: ${JSON.stringify(joined)}`);
     });
   }
 
