@@ -15,7 +15,6 @@ const JOIN_REFUSALS = [
   "world-unavailable",
   "server-closing",
   "displaced",
-  "hello-timeout",
 ];
 
 /** One attempt to join, and the client that it led to. */

@@ -62,7 +62,11 @@ export const FAULTS: Readonly<Record<string, Fault>> = {
   outage: onStore((dice) => ({ outage: dice.pick(["rejects", "hangs"]) })),
   "slow store": ({ world, dice }) => world.setStore({ latencyMs: dice.pick([0, 10, 100, 250]) }),
   crash,
-  "crash mid-message": midMessage(crash),
+  // A host that loses power takes with it the answers that it had not yet got out.
+  "power cut": midMessage((scene) => {
+    crash(scene);
+    for (const { link } of scene.crowd.visits) link.cut();
+  }),
   restart({ world, crowd }) {
     const unlessUnsaved = (error: unknown): void => {
       if (!String(error).includes("could not be saved")) throw error;

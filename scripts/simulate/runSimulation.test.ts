@@ -23,6 +23,14 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])("the system converges and keeps its books (s
   expect(answers.ok).toBeGreaterThan(0);
 });
 
+// Each of these once failed. What a seed does shifts as the engine changes, so each fault has a direct test too.
+test.each([["a first join whose hello was held up was refused as closed", 133]])(
+  "no longer: %s (seed %d)",
+  async (_, seed) => {
+    expect((await runSimulation(seed)).problems).toEqual([]);
+  },
+);
+
 test.each(Object.keys(FLAWS))(
   "the planted flaw %s is found",
   async (name) => {

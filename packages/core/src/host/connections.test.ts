@@ -113,3 +113,13 @@ test("what waits for a client that stops reading levels off, and others are unaf
   expect(slow.link.bytes.down - readBefore).toBeWithin(MIB, MIB + 250_000);
   expect([slow.status, muralOf(slow) === muralOf(ann)]).toEqual(["connected", true]);
 });
+
+test("a first join whose hello is held up for ten seconds is timed-out", async () => {
+  const world = openTavern();
+  const link = world.createLink({ rttMs: 100 });
+  const joining = world.connect("ann", { link });
+  await world.advance(75);
+  link.set({ stalled: "up" });
+  expect(await world.wait(joining)).toEqual({ ok: false, reason: "timed-out" });
+  expect(world.now()).toBe(10_100);
+});

@@ -32,6 +32,7 @@ export type JoinOutcome<T> =
 
 /** A refusal as a join's outcome. Any other reason, such as a newer host's, becomes `closed` and goes into the detail. */
 export function joinRefused({ reason, detail }: Refusal): JoinOutcome<never> {
+  if (reason === "hello-timeout") return { ok: false, reason: "timed-out" };
   const known = JOIN_REFUSAL_REASONS.find((other) => other === reason);
   if (!known) return { ok: false, reason: "closed", detail: detail ? `${reason}: ${detail}` : reason };
   return { ok: false, reason: known, ...(detail !== undefined && { detail }) };

@@ -1,8 +1,8 @@
-import type { Outcome } from "../../base/result.js";
 import type { GameCommandMap } from "../../game/defineCommand.js";
 import type { GameDefinition } from "../../game/defineGame.js";
 import type { GameContext } from "../../game/gameContextTypes.js";
 import type { ConnectedWorld, ConnectWorldOptions } from "../../host/client/connectWorld.js";
+import type { JoinOutcome } from "../../host/client/joinOutcome.js";
 import type { HostPolicy } from "../../host/createHost.js";
 import type { WorldGameHost } from "../../host/createWorldGameHost.js";
 import type { TransportPipeFactory } from "../../host/protocol/pipe.js";
@@ -85,7 +85,7 @@ export interface TestWorld<TCommands extends GameCommandMap = GameCommandMap>
   /** Lets time pass until a user has joined. A refusal rejects, with its reason. */
   join(userId: string, options?: TestJoinOptions<TCommands>): Promise<TestClient<TCommands>>;
   /** Starts to join, as `connectWorld` does, and lets no time pass. */
-  connect(userId: string, options?: TestJoinOptions<TCommands>): Promise<Outcome<{ world: TestClient<TCommands> }>>;
+  connect(userId: string, options?: TestJoinOptions<TCommands>): Promise<JoinOutcome<{ world: TestClient<TCommands> }>>;
   /** A link to set up or tap before a client joins over it. */
   createLink(changes?: Partial<LinkConditions>): TestLink;
   /** Changes every link, and those that are made later. */
