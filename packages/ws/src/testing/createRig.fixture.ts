@@ -1,13 +1,15 @@
 import { expect, onTestFinished } from "bun:test";
+import { seededRng } from "@jgengine/core";
+import { connectWorld, createWsBackend } from "@jgengine/core/host";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { createTestWorld } from "@jgengine/core/testing";
-import { connectWorld, createWsBackend } from "../index.js";
+import { socketPlatform } from "../socket/socketPlatform.js";
 import { faultyStore } from "./faultyStore.fixture.js";
 import { faultyWire } from "./faultyWire.fixture.js";
 import { shop } from "./shop.fixture.js";
 
 /**
- * A test world whose clients are this package's, with stores and wires that are scripted call by call. When the test
+ * A test world with stores and wires that are scripted call by call. When the test
  * ends it closes them all, and fails the test if a timer is left or an error was reported that the test did not take.
  */
 export function createRig({
@@ -24,6 +26,7 @@ export function createRig({
     persistence: { store: ({ serverId }) => adaptStore(rig.store(serverId), serverId) },
   });
   const { clock } = world;
+  const platform = { ...socketPlatform({}), random: seededRng("rig") };
   const errors = [];
   const onError = (error, source) => errors.push({ error, source });
   const wires = [];
@@ -59,7 +62,14 @@ export function createRig({
     },
     /** Starts to join, and gives the promise of the outcome. */
     async connect(userId, { wire = rig.wire(), ...options } = {}) {
-      const joined = await connectWorld({ game, userId, pipe: wire.pipe, scheduler: clock, onError, ...options });
+      const joined = await connectWorld(platform, {
+        game,
+        userId,
+        pipe: wire.pipe,
+        scheduler: clock,
+        onError,
+        ...options,
+      });
       if (joined.ok) clients.push(Object.assign(joined.world, { wire }));
       return joined;
     },
@@ -71,7 +81,7 @@ export function createRig({
     },
     backend(userId, options) {
       const wire = rig.wire();
-      const backend = createWsBackend({ userId, pipe: wire.pipe, scheduler: clock, onError, ...options });
+      const backend = createWsBackend(platform, { userId, pipe: wire.pipe, scheduler: clock, onError, ...options });
       clients.push(Object.assign(backend, { wire }));
       return backend;
     },
