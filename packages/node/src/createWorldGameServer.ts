@@ -32,7 +32,10 @@ export interface WorldGameServerOptions extends SocketOptions, HostPolicy {
   readonly persistence?: WorldPersistence;
   /** How soon changes that nobody waits for are stored. Defaults to the game's `save.auto`, or 1,000. */
   readonly saveIntervalMs?: number;
-  /** A folder in which to record each world from its load, for `replayRecording`. Recordings hold the worlds' secrets. */
+  /**
+   * A folder in which to record each world from its load, for `replayRecording`. Recordings hold the worlds' secrets.
+   * @capability Record worlds, to replay their bugs
+   */
   readonly recordTo?: string | RecordingFolderOptions;
 }
 
@@ -53,6 +56,7 @@ export interface WorldGameServer {
   /**
    * Saves every world, releases its lease and sends its clients to other hosts. The port stays open, to send latecomers
    * on as well, until `close`.
+   * @capability Hand worlds over before a deploy
    */
   drain(options?: DrainOptions): Promise<void>;
   /** Drains, then closes the port and the store. Clients reconnect by themselves, here or at another of their URLs. */
@@ -61,7 +65,10 @@ export interface WorldGameServer {
 
 const OPTIONS = ["resolveGame", "persistence", "saveIntervalMs", "recordTo", ...SOCKET_OPTIONS, ...HOST_POLICY_KEYS];
 
-/** Makes a server. Each world is loaded on its first join, and unloaded when it is empty and saved. */
+/**
+ * Makes a server. Each world is loaded on its first join, and unloaded when it is empty and saved.
+ * @capability Host a game
+ */
 export function createWorldGameServer(options: WorldGameServerOptions): WorldGameServer {
   checkOptions("createWorldGameServer", options, OPTIONS);
   const { resolveGame, persistence = memoryWorldPersistence(), saveIntervalMs } = options;

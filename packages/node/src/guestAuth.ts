@@ -16,6 +16,7 @@ const MIN_SECRET_LENGTH = 16;
 /**
  * An `authenticate` for games without accounts. A client with no token becomes a new guest, whatever id it claims, and
  * is sent a signed token that names that guest from then on. A token that this secret did not sign is turned away.
+ * @capability Let anyone in as a guest who can come back
  */
 export function guestAuth(options: GuestAuthOptions): HostRouterAuthenticate {
   checkOptions("guestAuth", options, ["secret", "secretFile"]);

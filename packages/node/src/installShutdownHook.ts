@@ -24,6 +24,7 @@ export interface ShutdownHook {
 /**
  * Runs `shutdown`, such as `() => server.close()`, at the first signal and then ends the process. Further signals do
  * nothing, so an impatient Ctrl-C cannot cut the last save short.
+ * @capability Save before the process ends
  */
 export function installShutdownHook(shutdown: () => unknown, options: InstallShutdownHookOptions = {}): ShutdownHook {
   if (typeof shutdown !== "function") {

@@ -16,6 +16,7 @@ import { sameData } from "./sameData.js";
 /**
  * The world, for `run` and `setInput`. Write `useGame<typeof game.commands>()` to have commands type-checked. It throws
  * under a provider that has only a context.
+ * @capability Run a command from a button
  */
 export function useGame<TCommands extends GameCommandMap = GameCommandMap>(): PlayableWorld<TCommands> {
   const { world } = useGameScope();
@@ -26,6 +27,7 @@ export function useGame<TCommands extends GameCommandMap = GameCommandMap>(): Pl
 /**
  * Runs `selector` after each commit, and re-renders when its result changes. By default arrays and plain objects are
  * compared by content, so a selector may build new ones.
+ * @capability Show anything that can be read from the world
  */
 export function useGameStore<T>(selector: (ctx: GameContext) => T, isEqual: (a: T, b: T) => boolean = sameData): T {
   const { ctx } = useGameScope();
@@ -37,12 +39,18 @@ export function usePlayer(): LoopPlayer {
   return useGameStore(({ player }) => ({ userId: player.userId, isNew: player.isNew }));
 }
 
-/** The local player's balance of a currency. */
+/**
+ * The local player's balance of a currency.
+ * @capability Show the player's money
+ */
 export function useCurrency(currency: string): number {
   return useGameStore((ctx) => ctx.game.economy.balance(ctx.player.userId, currency));
 }
 
-/** One stat of an entity, or null if it has no such stat or is out of view. */
+/**
+ * One stat of an entity, or null if it has no such stat or is out of view.
+ * @capability Show a health bar
+ */
 export function useEntityStat(entityId: string, stat: string): StatValue | null {
   return useGameStore((ctx) => ctx.scene.entity.stats.get(entityId, stat));
 }
@@ -56,7 +64,10 @@ export interface GameClock {
   readonly speed: number;
 }
 
-/** Game time in steps of `stepSeconds`, so that a clock on the screen does not re-render at every tick. */
+/**
+ * Game time in steps of `stepSeconds`, so that a clock on the screen does not re-render at every tick.
+ * @capability Show a timer
+ */
 export function useGameClock(stepSeconds = 1): GameClock {
   checkNumber("The step of useGameClock", stepSeconds, 0.001);
   return useGameStore(({ time }) => ({
@@ -73,7 +84,10 @@ export interface ConnectionStatus {
   readonly closedBy: Refusal | null;
 }
 
-/** The state of the link to the world. A bare context, like an open solo world, is always connected. */
+/**
+ * The state of the link to the world. A bare context, like an open solo world, is always connected.
+ * @capability Show whether the player is connected
+ */
 export function useConnectionStatus(): ConnectionStatus {
   const { world } = useGameScope();
   const subscribe = useCallback((notify: () => void) => world?.onStatus(notify) ?? (() => {}), [world]);

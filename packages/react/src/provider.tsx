@@ -8,7 +8,10 @@ export type GameProviderProps = { readonly children?: ReactNode } & (
   | { readonly context: GameContext; readonly world?: never }
 );
 
-/** Gives the hooks under it their game. It neither advances nor closes the world. */
+/**
+ * Gives the hooks under it their game. It neither advances nor closes the world.
+ * @capability Use the hooks without the shell
+ */
 export function GameProvider({ world, context, children }: GameProviderProps): ReactNode {
   const scope = useMemo(() => {
     const ctx = world?.ctx ?? context;

@@ -18,6 +18,7 @@ export interface SqlWorldPersistence extends Required<WorldPersistence> {
 /**
  * Keeps every world of a server in Postgres, each as `sqlWorldStore` would. Any number of hosts may share the database.
  * `open`, or the first use of a store, ensures the schema. `close` releases every lease, and leaves the pool open.
+ * @capability Save worlds in Postgres
  */
 export function sqlWorldPersistence(pool: SqlPool, options: SqlWorldOptions = {}): SqlWorldPersistence {
   const { leaseMs, timeoutMs } = readOptions("sqlWorldPersistence", options);

@@ -11,7 +11,10 @@ export type GameCommandMap = Readonly<Record<string, GameCommand>>;
 export type CommandArguments<TCommand> =
   TCommand extends GameCommand<infer _, infer TRaw> ? (undefined extends TRaw ? [input?: TRaw] : [input: TRaw]) : never;
 
-/** Checks a command, and types its functions by its `input` schema. `ctx.player` is whoever runs it. */
+/**
+ * Checks a command, and types its functions by its `input` schema. `ctx.player` is whoever runs it.
+ * @capability Let a player do something, with checked input
+ */
 export function defineCommand<TInput = unknown, TRaw = TInput>(
   command: GameCommand<TInput, TRaw>,
 ): GameCommand<TInput, TRaw> {

@@ -29,7 +29,10 @@ import { PERSIST_OPTIONS, type PersistConfig } from "./soloSave.js";
 export interface GameLoop<TContext = GameContext> {
   /** Runs at each boot on an empty world. Saved state then replaces what it wrote. If it throws, the world does not start. */
   onInit?(ctx: TContext): void;
-  /** Runs as a player each time they join, but not when they return within the grace period. */
+  /**
+   * Runs as a player each time they join, but not when they return within the grace period.
+   * @capability Give a joining player an avatar
+   */
   onNewPlayer?(ctx: TContext, player: LoopPlayer): void;
   /** Runs as a player once for each `onNewPlayer`, across a crash too. */
   onPlayerLeave?(ctx: TContext, player: LoopPlayer): void;
@@ -39,7 +42,10 @@ export interface GameLoop<TContext = GameContext> {
 
 /** What clients are sent. */
 export interface ReplicationConfig {
-  /** A client gets all within this many metres of its avatar, and a little beyond. Without it, the whole world. */
+  /**
+   * A client gets all within this many metres of its avatar, and a little beyond. Without it, the whole world.
+   * @capability Send each client only what is near
+   */
   readonly aoiRadius?: number;
   /** The most frames that a client gets each second. Defaults to 30. */
   readonly frameHz?: number;
@@ -50,6 +56,7 @@ export interface ReplicationConfig {
   /**
    * The bytes a second that a client's frames keep to, by moving far entities less often. It needs `aoiRadius`. Nothing
    * else is held back, nor any move within 16 m, so those can take a client over it.
+   * @capability Cap each client's bandwidth
    */
   readonly budgetBytesPerSecond?: number;
 }
@@ -59,25 +66,39 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   /** Also the default `gameId` and `serverId`. */
   readonly name: string;
   readonly simulation: SimulationConfig;
-  /** Keys by action. Pressing an action that is not for walking runs the command of that name, with `{}`. */
+  /**
+   * Keys by action. Pressing an action that is not for walking runs the command of that name, with `{}`.
+   * @capability Bind a key to a command
+   */
   readonly input: ActionCodesMap;
   readonly replication: ReplicationConfig;
   readonly commands: TCommands;
   readonly systems: readonly SystemDefinition[];
   readonly loop: GameLoop;
+  /** @capability Give kinds their stats, speed and colliders */
   readonly content: GameContextContent;
   readonly world: WorldFeature;
+  /** @capability Change gravity or the height of a jump */
   readonly physics: PhysicsConfig;
-  /** Replaces the built-in walking, on hosts and in their clients' prediction alike. */
+  /**
+   * Replaces the built-in walking, on hosts and in their clients' prediction alike.
+   * @capability Move players in my own way, with prediction
+   */
   readonly movement?: MovementConfig<GameContext>;
   readonly time: TimeConfig;
   /** How a host saves it. */
   readonly save?: SaveConfig;
-  /** Saves it when it is played solo: by default every 3 s of play, to `localStorage`, under the game's name. */
+  /**
+   * Saves it when it is played solo: by default every 3 s of play, to `localStorage`, under the game's name.
+   * @capability Save a solo game
+   */
   readonly persist?: boolean | PersistConfig;
   /** Raise it when saved state, or what clients must know, changes form. A client of another version is told to reload. */
   readonly version: number;
-  /** `{ 2: (ctx) => … }` upgrades a world saved by version 1. All the steps that a save needs succeed or fail together. */
+  /**
+   * `{ 2: (ctx) => … }` upgrades a world saved by version 1. All the steps that a save needs succeed or fail together.
+   * @capability Change the form of saved state
+   */
   readonly migrations: Migrations<GameContext>;
   /**
    * The game's keyed stores. Listing them makes a change of their privacy hold from boot, rather than from first use,
@@ -111,7 +132,10 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "stores",
 ];
 
-/** Checks a game's rules and fills in their defaults. An unknown or wrong field throws, with its name. */
+/**
+ * Checks a game's rules and fills in their defaults. An unknown or wrong field throws, with its name.
+ * @capability Define a game's rules
+ */
 export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   config: GameDefinitionConfig<TCommands>,
 ): GameDefinition<TCommands> {

@@ -21,19 +21,26 @@ import type { HasState } from "../state/worldState.js";
 
 /** `ctx.scene.entity`: the things that move. */
 export interface SceneEntityContext extends EntityStore, EntitySteering {
-  /** The nearest entity that a ray enters before it meets a solid object, or null. One that it starts in does not count. */
+  /**
+   * The nearest entity that a ray enters before it meets a solid object, or null. One that it starts in does not count.
+   * @capability Find the entity that a shot hits
+   */
   raycast(ray: EntityRay): EntityRaycastHit | null;
 }
 
 /** `ctx.player`. */
 export interface GameContextPlayer extends LoopPlayer {
+  /** @capability Launch or shove a player */
   readonly motion: MotionIntents;
   readonly possession: Possession;
 }
 
 /** `ctx.scene.object`: the things that stand still. */
 export interface SceneObjectContext extends ObjectStore {
-  /** The nearest object that a ray meets, or null. */
+  /**
+   * The nearest object that a ray meets, or null.
+   * @capability Find the object that a ray hits
+   */
   raycast(ray: ObjectRay): SceneRaycastHit | null;
 }
 
@@ -41,6 +48,7 @@ export interface SceneObjectContext extends ObjectStore {
 export interface GameContextPlayers {
   /** In the order of their ids. */
   list(): LoopPlayer[];
+  /** @capability Go through the players in a tick */
   ids(): readonly string[];
   get(userId: string): LoopPlayer | null;
   has(userId: string): boolean;
@@ -77,7 +85,10 @@ export interface GameContext extends HasState {
   readonly time: GameTime;
   readonly sim: SimContext;
   readonly world: { groundHeightAt(x: number, z: number): number };
-  /** The next number from 0 up to 1 of the world's saved, secret stream. */
+  /**
+   * The next number from 0 up to 1 of the world's saved, secret stream.
+   * @capability Roll dice in the rules
+   */
   rng(): number;
   /** What a viewer may be sent. Without one, all of the game's state, secrets included. */
   snapshot(viewer?: SnapshotViewer): WorldSnapshot;

@@ -28,7 +28,10 @@ export interface HeadlessRunner {
   restore(state: SimContextState): void;
 }
 
-/** Starts a game: runs `onInit`, and joins its one player. */
+/**
+ * Starts a game: runs `onInit`, and joins its one player.
+ * @capability Test rules with one player
+ */
 export function createHeadlessRunner(options: HeadlessRunnerOptions): HeadlessRunner {
   checkOptions("createHeadlessRunner", options, CONTEXT_OPTIONS);
   const player = options.player ?? { userId: "player" };

@@ -61,6 +61,7 @@ const registryOf = perContext((ctx) => {
 /**
  * Gives a world's registry, the same one at each call. Its contributor `"sim"` holds the state, clock, RNG position and
  * loop. Register there what a game keeps outside the world, and a recording starts from that too.
+ * @capability Rewind a world
  */
 export function createContextSimSnapshot(ctx: GameContext): SimSnapshotRegistry {
   return registryOf(ctx);

@@ -23,6 +23,7 @@ export interface SoloWorldOptions<TCommands extends GameCommandMap>
 /**
  * Runs a game in this process for one player, in the form that `connectWorld` gives. With `persist`, it loads its save
  * before its first step or command, and a save that cannot be loaded is reported and kept.
+ * @capability Play solo with a renderer of my own
  */
 export function createSoloWorld<TCommands extends GameCommandMap>(
   options: SoloWorldOptions<TCommands>,

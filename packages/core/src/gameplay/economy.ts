@@ -6,8 +6,12 @@ import type { WorldState } from "../state/worldState.js";
 export interface GameContextEconomy {
   /** On a mirror, other users' balances read as zero unless `replication.wallets` is `"all"`. */
   balance(userId: string, currency: string): number;
+  /** @capability Pay a player */
   grant(userId: string, currency: string, amount: number): void;
-  /** Gives null, or takes nothing and gives the refusal `insufficient-funds`, which a command can return as its own. */
+  /**
+   * Gives null, or takes nothing and gives the refusal `insufficient-funds`, which a command can return as its own.
+   * @capability Charge a player, or refuse if they cannot pay
+   */
   charge(userId: string, currency: string, amount: number): { reason: string } | null;
 }
 

@@ -33,9 +33,15 @@ export interface HostPolicy {
   readonly maxWorlds?: number;
   /** How fast worlds that were never saved may be made, games' default ones aside. Defaults to 100 a minute. */
   readonly worldCreationLimit?: CommandRateLimit;
-  /** Lets clients join only to watch. Defaults to false. */
+  /**
+   * Lets clients join only to watch. Defaults to false.
+   * @capability Let people watch
+   */
   readonly spectators?: boolean;
-  /** The `ws:` or `wss:` URL of this very host. Hosts that share its store send clients there for the worlds it owns. */
+  /**
+   * The `ws:` or `wss:` URL of this very host. Hosts that share its store send clients there for the worlds it owns.
+   * @capability Share worlds among several hosts
+   */
   readonly publicUrl?: string;
   /** How long a load or a save may take, retries included, and so a command while the store is down. Defaults to 10,000. */
   readonly storeTimeoutMs?: number;

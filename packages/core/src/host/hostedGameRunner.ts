@@ -54,7 +54,10 @@ export interface HostedGameRunner {
 
 const OPTIONS = ["definition", "content", "seed", "onError", "host", "restore", "revision"];
 
-/** Starts a hosted world: runs `onInit`, then puts `restore` over it. */
+/**
+ * Starts a hosted world: runs `onInit`, then puts `restore` over it.
+ * @capability Test rules with several players and no network
+ */
 export function createHostedGameRunner(options: HostedGameRunnerOptions): HostedGameRunner {
   return startRunner(options).runner;
 }

@@ -4,7 +4,10 @@ export type ActionCodesMap<TAction extends string = string> = Readonly<Record<TA
 /** The actions that drive a player's avatar. */
 export type WalkAction = "moveForward" | "moveBack" | "moveLeft" | "moveRight" | "sprint" | "jump";
 
-/** WASD or the arrow keys to walk, Shift to sprint and Space to jump. */
+/**
+ * WASD or the arrow keys to walk, Shift to sprint and Space to jump.
+ * @capability Let players walk, sprint and jump
+ */
 export const DEFAULT_WALK_CODES: ActionCodesMap<WalkAction> = Object.freeze({
   moveForward: ["KeyW", "ArrowUp"],
   moveBack: ["KeyS", "ArrowDown"],

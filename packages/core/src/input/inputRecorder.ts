@@ -24,7 +24,10 @@ export interface InputRecorder {
   restore(state: InputRecorderState): void;
 }
 
-/** Makes a log of input, for ghosts, demos and tests: restore a runner, then step it with `frameAt` of each tick. */
+/**
+ * Makes a log of input, for ghosts, demos and tests: restore a runner, then step it with `frameAt` of each tick.
+ * @capability Play a player's input again
+ */
 export function createInputRecorder(): InputRecorder {
   let entries: RecordedInput[] = [];
   return {

@@ -72,7 +72,10 @@ export function rngNext(state: RngState): RngState {
   return [(b ^ (b >>> 9)) >>> 0, (c + (c << 3)) >>> 0, (turned + a + b + counter) >>> 0, (counter + 1) >>> 0];
 }
 
-/** A generator of its own, apart from any world. Game rules use `ctx.rng`, whose position is saved with the world. */
+/**
+ * A generator of its own, apart from any world. Game rules use `ctx.rng`, whose position is saved with the world.
+ * @capability Generate the same layout on every machine
+ */
 export function seededRng(seed: string | number): SeededRng {
   let state = rngStateOfSeed(seed);
   const draw = (): number => {

@@ -24,7 +24,10 @@ const ATAN_OF_EIGHTHS = [
   Math.PI / 4,
 ];
 
-/** The sine of an angle in radians, identical on every engine. Angles beyond a million stay accurate but are slower. */
+/**
+ * The sine of an angle in radians, identical on every engine. Angles beyond a million stay accurate but are slower.
+ * @capability Do trigonometry that agrees on every machine
+ */
 export function sin(radians: number): number {
   return radians === 0 ? radians : shiftedSine(radians, 0);
 }

@@ -25,9 +25,15 @@ export interface MoveTowardCommitOptions extends MoveTowardOptions {
 export interface EntitySteering {
   /** Where a stride along the ground would end, sliding along solid objects. Null if either entity is missing. */
   moveToward(id: string, target: Vec3 | string, options: MoveTowardOptions): Vec3 | null;
-  /** Takes that stride, and gives where it ended. */
+  /**
+   * Takes that stride, and gives where it ended.
+   * @capability Have a creature walk toward something
+   */
   moveTowardCommit(id: string, target: Vec3 | string, options: MoveTowardCommitOptions): Vec3 | null;
-  /** Whether no solid object is between two entities' eyes, 1.5 m up. The ground does not block sight. */
+  /**
+   * Whether no solid object is between two entities' eyes, 1.5 m up. The ground does not block sight.
+   * @capability Tell whether one entity can see another
+   */
   hasLineOfSight(fromId: string, toId: string): boolean;
 }
 

@@ -20,6 +20,7 @@ export interface Possession {
   /**
    * Hands a player an entity until they leave, or with their own id returns them to their avatar. Gives null, or a
    * refusal: `not-a-member`, `not-owned`, `unknown-entity` or `occupied`.
+   * @capability Put a player on a mount or in a vehicle
    */
   possess(userId: string, entityId: string): Refusal | null;
 }

@@ -58,7 +58,10 @@ export interface PredictionBuffer<S> {
   restore(next: PredictionSnapshot<S>): void;
 }
 
-/** Makes a buffer for predicting a state of your own. `connectWorld` has one already, for the player's body. */
+/**
+ * Makes a buffer for predicting a state of your own. `connectWorld` has one already, for the player's body.
+ * @capability Predict a state of my own
+ */
 export function createPredictionBuffer<S>(config: PredictionConfig<S>): PredictionBuffer<S> {
   checkOptions("createPredictionBuffer", config, [
     "initial",

@@ -51,7 +51,10 @@ const LEAP_MS = 250;
 /** How many arrivals the delay goes by. */
 const ARRIVALS = 64;
 
-/** Makes a buffer for drawing remote state smoothly. `connectWorld` has one already, behind `ctx.sim.renderPose`. */
+/**
+ * Makes a buffer for drawing remote state smoothly. `connectWorld` has one already, behind `ctx.sim.renderPose`.
+ * @capability Interpolate values of my own
+ */
 export function createSnapshotBuffer<T>(initial: SnapshotBufferConfig<T>): SnapshotBuffer<T> {
   let config = checkConfig(initial);
   let entries: SnapshotBufferState<T>["entries"][number][] = [];

@@ -7,6 +7,7 @@ import type { HostedWorldStore } from "./worldStore.js";
 /**
  * A stored world as one checksummed JSON text, which `importWorld` puts into any store. It holds the world's secrets.
  * The store is closed afterwards. It rejects if the store has no world.
+ * @capability Back up a world, or move it to another store
  */
 export async function exportWorld(store: HostedWorldStore): Promise<string> {
   try {
@@ -23,6 +24,7 @@ export async function exportWorld(store: HostedWorldStore): Promise<string> {
  * Puts an exported world into a store, and closes the store. It rejects, having written nothing, if the text is
  * damaged, if a host has the world, or if the store already holds one and `overwrite` is not set. With `edited`, a text
  * that was changed by hand is taken despite its checksum, provided that every row in it is well formed.
+ * @capability Restore an exported world
  */
 export async function importWorld(
   store: HostedWorldStore,

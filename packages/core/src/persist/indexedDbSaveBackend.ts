@@ -31,7 +31,10 @@ interface Database {
 
 const RECORDS = "saves";
 
-/** A backend on the browser's IndexedDB, for saves too large for `localStorage`. A write resolves once it is on disk. */
+/**
+ * A backend on the browser's IndexedDB, for saves too large for `localStorage`. A write resolves once it is on disk.
+ * @capability Save a solo world too large for localStorage
+ */
 export function indexedDbSaveBackend(databaseName = "jgengine"): SaveBackend {
   // The database is opened for each call, so that no connection is left to block another tab or go stale.
   async function transact<T>(mode: string, work: (records: Records) => Request<T>): Promise<T> {

@@ -46,7 +46,10 @@ export function mergeScopes<T extends Record<string, unknown>>({ run, meta }: Sc
   return { ...meta, ...run };
 }
 
-/** Keeps the meta state, and drops the run's. */
+/**
+ * Keeps the meta state, and drops the run's.
+ * @capability Start a run over and keep its unlocks
+ */
 export function resetRun<T extends Record<string, unknown>>({ meta }: ScopedState<T>): ScopedState<T> {
   return { run: {}, meta };
 }

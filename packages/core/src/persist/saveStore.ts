@@ -20,7 +20,10 @@ export interface SaveStore<T> extends SaveSlots {
   update(change: (value: T) => T): T;
 }
 
-/** Makes a save store. Call `load` to read what was saved. To save a whole world, use a game's `persist`. */
+/**
+ * Makes a save store. Call `load` to read what was saved. To save a whole world, use a game's `persist`.
+ * @capability Save settings or unlocks in the browser
+ */
 export function createSaveStore<T>(config: SaveStoreConfig<T>): SaveStore<T> {
   checkOptions("createSaveStore", config, ["initial", ...SLOT_OPTIONS]);
   const key = config.key ?? "save";

@@ -41,6 +41,7 @@ export type WorldClaim =
 /**
  * Where one hosted world is kept. `load` and `save` are enough. A world makes one call at a time, and after a failed
  * write its next write is a whole `save`.
+ * @capability Save to a database of my own
  */
 export interface HostedWorldStore {
   /** Gives null only if nothing was ever saved. Data that cannot be read must reject. */

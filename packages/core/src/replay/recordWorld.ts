@@ -30,6 +30,7 @@ type Runner = { context(): GameContext };
 /**
  * Records a hosted runner or session from now on, for `replayRecording`. A recording holds all of the world's secrets,
  * and all that its players send.
+ * @capability Record a run in a test
  */
 export function recordWorld(world: Runner | { runner(): Runner }, options: RecordingOptions): WorldRecording {
   checkOptions("recordWorld", options, ["write", "close", "partBytes", "hashEveryTicks"]);

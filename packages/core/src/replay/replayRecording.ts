@@ -54,7 +54,10 @@ export type ReplayResult =
 
 type Unreadable = "not-a-recording" | "newer-recording" | "damaged-recording" | "wrong-game" | "wrong-version";
 
-/** Runs a recording through a game's rules, and compares every tick. It holds one piece of the text at a time. */
+/**
+ * Runs a recording through a game's rules, and compares every tick. It holds one piece of the text at a time.
+ * @capability Reproduce a bug from a recording
+ */
 export async function replayRecording(options: ReplayOptions): Promise<ReplayResult> {
   checkOptions("replayRecording", options, ["game", "content", "recording", "untilTick", "onError"]);
   checkNumber("untilTick", options.untilTick ?? 0, 0);

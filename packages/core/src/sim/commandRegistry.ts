@@ -32,9 +32,15 @@ export interface CommandDefinition<TState, TInput = unknown, TRaw = TInput> {
   validate?(state: TState, input: TInput): CommandRejection | null | undefined;
   /** Makes the change. In a world it too may give a refusal, which undoes whatever it wrote. */
   apply(state: TState, input: TInput): unknown;
-  /** No client may run it. */
+  /**
+   * No client may run it.
+   * @capability Keep clients from running a command
+   */
   readonly serverOnly?: boolean;
-  /** False lets a host answer before the writes are stored, so a crash may lose them. */
+  /**
+   * False lets a host answer before the writes are stored, so a crash may lose them.
+   * @capability Answer a frequent command without waiting for the disk
+   */
   readonly durable?: boolean;
 }
 

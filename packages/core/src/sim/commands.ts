@@ -12,6 +12,7 @@ export interface GameCommands<C> {
   define<TInput = unknown, TRaw = TInput>(name: string, definition: CommandDefinition<C, TInput, TRaw>): void;
   /** Runs a command as the present actor. */
   run(name: string, input?: unknown): CommandResult<C>;
+  /** @capability Run a command for a player, from a system */
   runAs(userId: string, name: string, input?: unknown): CommandResult<C>;
   has(name: string): boolean;
   names(): string[];

@@ -22,9 +22,15 @@ export interface GameEvent {
 
 /** `ctx.game.events`: news within one world. On a mirror, listeners hear the events that its player is sent. */
 export interface GameEvents {
-  /** Listens until the function that it gives is called. Each call of the listener is atomic, and may write. */
+  /**
+   * Listens until the function that it gives is called. Each call of the listener is atomic, and may write.
+   * @capability Hear of an event
+   */
   on<T = unknown>(name: string, listener: (payload: T) => void): () => void;
-  /** Tells listeners once the running step or command has committed, and never if it is undone. The rules' own listeners hear every event. */
+  /**
+   * Tells listeners once the running step or command has committed, and never if it is undone. The rules' own listeners hear every event.
+   * @capability Tell clients and other systems that something happened
+   */
   emit(name: string, payload?: unknown, audience?: EventAudience): void;
 }
 

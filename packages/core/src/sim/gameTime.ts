@@ -15,16 +15,23 @@ export interface TimeConfig {
 
 /** `ctx.time`. All of it is in game seconds, which stop while the world is paused or not loaded. */
 export interface GameTime {
+  /** @capability Time a cooldown */
   now(): number;
   /** Calls back once. It is not saved: use `schedule` for what must outlive a restart. Gives a cancel function. */
   after(seconds: number, callback: () => void): () => void;
   /** Calls back at each multiple of `seconds` from now. Started in `onInit`, it keeps its phase across restarts. */
   every(seconds: number, callback: () => void): () => void;
-  /** Runs a command later, as the present actor if there is one. It is saved. Gives an id for `cancel`. */
+  /**
+   * Runs a command later, as the present actor if there is one. It is saved. Gives an id for `cancel`.
+   * @capability Act later, even across a restart
+   */
   schedule(seconds: number, command: string, input?: unknown): string;
   /** Drops a scheduled command. False if it has run or was dropped. */
   cancel(id: string): boolean;
-  /** Steps go on while paused, with a `dt` of zero. */
+  /**
+   * Steps go on while paused, with a `dt` of zero.
+   * @capability Pause the game
+   */
   pause(): void;
   play(): void;
   isPaused(): boolean;

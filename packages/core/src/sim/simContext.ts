@@ -26,11 +26,15 @@ export interface Sim<C> {
   tick(): number;
   /** How far drawn poses are from the last step's start to its end, from 0 to 1. */
   alpha(): number;
-  /** Where to draw an entity now, or null. Pass `out` to allocate nothing. */
+  /**
+   * Where to draw an entity now, or null. Pass `out` to allocate nothing.
+   * @capability Draw something where an entity appears to be
+   */
   renderPose(id: string, out?: RenderPose): RenderPose | null;
   /**
    * In a player's command, answers a query about the world as they saw it, with entities where their screen had them.
    * The query can only read. Where there is no lag to make up for, it is asked of the present.
+   * @capability Hit what the player saw, despite lag
    */
   asSeen<T>(query: () => T): T;
   /** Adds work to every step, and gives a function that removes it. */
@@ -38,7 +42,10 @@ export interface Sim<C> {
   snapshot(): SimContextState;
   /** Goes back to a snapshot, and forgets queued input. Callback timers go back too, if this world gave that very object. */
   restore(state: SimContextState): void;
-  /** A digest of the saved state, equal on every engine and in every driver. It costs in proportion to the world. */
+  /**
+   * A digest of the saved state, equal on every engine and in every driver. It costs in proportion to the world.
+   * @capability Check that two runs agree
+   */
   hash(): string;
 }
 

@@ -5,7 +5,10 @@ import type { WorldState } from "./worldState.js";
 /** `ctx.scene.entity.blackboard`: an entity's notes. They are saved, sent to no client, and go when it despawns. */
 export interface Blackboard {
   get<T = unknown>(id: string, key: string): T | undefined;
-  /** False if there is no such entity. */
+  /**
+   * False if there is no such entity.
+   * @capability Give a creature a memory that clients are not sent
+   */
   set(id: string, key: string, value: unknown): boolean;
   has(id: string, key: string): boolean;
   delete(id: string, key: string): boolean;

@@ -21,7 +21,10 @@ export function chunkKeyOf(coord: ChunkCoord): string {
   return `${coord.cx},${coord.cz}`;
 }
 
-/** The key of the chunk that holds a position. */
+/**
+ * The key of the chunk that holds a position.
+ * @capability Key data by region
+ */
 export function chunkKeyAt(position: Vec3, size: number = DEFAULT_CHUNK_SIZE): string {
   return chunkKeyOf(chunkCoordAt(position, size));
 }

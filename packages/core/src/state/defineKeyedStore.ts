@@ -5,9 +5,15 @@ import { type HasState, KEYED_PREFIX, STATE } from "./worldState.js";
 
 /** Who is sent a keyed store. By default, every client gets every slot. */
 export interface KeyedStoreOptions {
-  /** A slot reaches only the user whose id is its key. */
+  /**
+   * A slot reaches only the user whose id is its key.
+   * @capability Keep a secret that only its player sees
+   */
   private?: boolean;
-  /** No client is sent any slot. */
+  /**
+   * No client is sent any slot.
+   * @capability Keep a secret from every client
+   */
   serverOnly?: boolean;
   /** For a public store of low priority: changes wait up to this long, and go out together. A command's sender does not wait. */
   throttleMs?: number;
@@ -27,7 +33,10 @@ export interface KeyedStoreHandle<T> {
   ids(ctx: HasState): readonly string[];
 }
 
-/** Defines a table of values by id. Each slot is saved and replicated by itself, so a write costs only that slot. */
+/**
+ * Defines a table of values by id. Each slot is saved and replicated by itself, so a write costs only that slot.
+ * @capability Keep a value for each player, or for each id
+ */
 export function defineKeyedStore<T>(
   key: string,
   initial: T | (() => T),

@@ -20,7 +20,10 @@ export function initialValue<T>(key: string, initial: T | (() => T)): T {
   return freezeValue(typeof initial === "function" ? (initial as () => T)() : initial, `The initial value of "${key}"`);
 }
 
-/** Defines one value for the whole world, which is saved and sent to every client. */
+/**
+ * Defines one value for the whole world, which is saved and sent to every client.
+ * @capability Keep one value for the whole world
+ */
 export function defineStore<T>(key: string, initial: T | (() => T)): StoreHandle<T> {
   const fallback = initialValue(key, initial);
   const read = (ctx: HasState): T => {

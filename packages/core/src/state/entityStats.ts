@@ -10,7 +10,10 @@ export interface EntityStats {
   get(id: string, stat: string): StatValue | null;
   /** Changes a stat, or adds it if the patch has `max` or `current`. False if there is no such entity. */
   set(id: string, stat: string, patch: Partial<StatValue>): boolean;
-  /** Adds to the current value. Gives null, or a refusal: `unknown-entity` or `unknown-stat`. */
+  /**
+   * Adds to the current value. Gives null, or a refusal: `unknown-entity` or `unknown-stat`.
+   * @capability Damage or heal an entity
+   */
   delta(id: string, stat: string, amount: number): { reason: string } | null;
 }
 

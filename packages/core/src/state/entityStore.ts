@@ -38,7 +38,10 @@ export interface EntityPose {
 
 /** The entities of a world. A method that takes an id gives false or null if there is no such entity. */
 export interface EntityStore extends HasState {
-  /** Adds an entity of a kind, and gives its id. */
+  /**
+   * Adds an entity of a kind, and gives its id.
+   * @capability Add something that moves
+   */
   spawn(kind: string, options?: SpawnOptions): string;
   despawn(id: string): boolean;
   get(id: string): SceneEntity | null;
@@ -48,11 +51,17 @@ export interface EntityStore extends HasState {
   ids(): readonly string[];
   /** Replaces the given fields. */
   update(id: string, patch: Partial<Omit<SceneEntity, "id">>): boolean;
-  /** Moves or turns an entity, through anything in its way. It allocates nothing. */
+  /**
+   * Moves or turns an entity, through anything in its way. It allocates nothing.
+   * @capability Teleport or turn an entity
+   */
   setPose(id: string, pose: EntityPose): boolean;
   /** Metres between two entities. */
   distance(a: string, b: string): number | null;
-  /** The ids within `radius` metres, nearest first. Given an id as the centre, it leaves that entity out. */
+  /**
+   * The ids within `radius` metres, nearest first. Given an id as the centre, it leaves that entity out.
+   * @capability Find the entities near a point
+   */
   inRadius(centre: Vec3 | string, radius: number, filter?: (id: string) => boolean): string[];
   readonly stats: EntityStats;
   readonly blackboard: Blackboard;

@@ -17,7 +17,10 @@ export interface PlaceOptions {
 
 /** The placed objects of a world. A method that takes an id gives false or null if there is no such object. */
 export interface ObjectStore {
-  /** Stands an object on a point, and gives its instance id. */
+  /**
+   * Stands an object on a point, and gives its instance id.
+   * @capability Add something that stands still
+   */
   place(catalogId: string, x: number, y: number, z: number, options?: PlaceOptions): string;
   remove(instanceId: string): boolean;
   move(instanceId: string, x: number, y: number, z: number): boolean;
@@ -26,11 +29,17 @@ export interface ObjectStore {
   get(instanceId: string): SceneObject | null;
   /** Every object, in the order of their ids. The same frozen array is returned until one of them changes. */
   list(): readonly SceneObject[];
-  /** The objects whose position is in a box, edges included, in the order of their ids. */
+  /**
+   * The objects whose position is in a box, edges included, in the order of their ids.
+   * @capability Find the objects in an area
+   */
   inBox(min: Vec3, max: Vec3): SceneObject[];
   /** Replaces its state, or with `undefined` removes it. */
   setState(instanceId: string, state: Readonly<Record<string, unknown>> | undefined): boolean;
-  /** Replaces the given fields of its state. */
+  /**
+   * Replaces the given fields of its state.
+   * @capability Keep state on a placed object
+   */
   patchState(instanceId: string, patch: Readonly<Record<string, unknown>>): boolean;
 }
 

@@ -23,6 +23,7 @@ export interface WorldStoreConformanceOptions<Store = HostedWorldStore> {
  * `createStore` makes a new store object of the world that has an id, such as `conformance-3`. Every world must be empty
  * at first, and is left behind. A function without a parameter gives a new, empty world each time instead, and the
  * checks that need two stores of one world are skipped.
+ * @capability Check a store of my own
  */
 export async function runWorldStoreConformance<Store extends HostedWorldStore | SyncHostedWorldStore>(
   createStore: (worldId: string) => Store | Promise<Store>,

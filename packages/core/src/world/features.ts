@@ -14,13 +14,19 @@ export interface WorldFeature {
   groundHeightAt(x: number, z: number): number;
 }
 
-/** Level ground at height zero. A game without a `world` has it. */
+/**
+ * Level ground at height zero. A game without a `world` has it.
+ * @capability Make level ground with an edge
+ */
 export function flat(options: { bounds?: WorldBounds } = {}): WorldFeature {
   checkOptions("flat", options, ["bounds"]);
   return { kind: "flat", bounds: options.bounds && checkBounds(options.bounds), groundHeightAt: () => 0 };
 }
 
-/** Ground whose height is a function of place. It must be pure, and use this package's `sin` and `cos`, not `Math`'s. */
+/**
+ * Ground whose height is a function of place. It must be pure, and use this package's `sin` and `cos`, not `Math`'s.
+ * @capability Make hills and valleys
+ */
 export function heightfield(options: { bounds: WorldBounds; heightAt(x: number, z: number): number }): WorldFeature {
   checkOptions("heightfield", options, ["bounds", "heightAt"]);
   if (typeof options.heightAt !== "function") throw new TypeError("heightfield needs a heightAt(x, z) function.");

@@ -11,6 +11,7 @@ import { worldFileName } from "./worldFileName.js";
  *
  * `open`, or the first use of a store, creates and locks the folder, and rejects while another persistence has it, in
  * any process. `close` closes the stores and unlocks it. The lock of a process that died needs no clean-up.
+ * @capability Save worlds in a folder
  */
 export function fileWorldPersistence(dir: string): Required<WorldPersistence> {
   const absolutePath = resolve(checkPath("fileWorldPersistence", dir));

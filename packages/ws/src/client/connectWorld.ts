@@ -18,6 +18,7 @@ export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameComm
  * Joins a hosted world, and resolves once its mirror holds the first baseline. If no host lets it in, it resolves
  * with the reason, such as `unreachable`, `unauthorized` or `reload-required`. After that it reconnects by itself, to
  * whichever host has the world. It runs its own timer until `advance` is first called.
+ * @capability Join from a bot, a test or a renderer of my own
  */
 export async function connectWorld<TCommands extends GameCommandMap>(
   options: ConnectWorldOptions<TCommands>,

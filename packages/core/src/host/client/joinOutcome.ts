@@ -23,7 +23,7 @@ const JOIN_REFUSAL_REASONS = [
   "closed",
 ] as const;
 
-/** Why a join can fail. docs/protocol.md says what each means. */
+/** Why a join can fail. */
 export type JoinRefusalReason = (typeof JOIN_REFUSAL_REASONS)[number];
 
 /** How a join ended. A `switch` over its `reason` can be checked for being complete. */

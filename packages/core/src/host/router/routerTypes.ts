@@ -33,6 +33,7 @@ export const DEFAULT_COMMAND_LIMITS: Required<CommandLimits> = Object.freeze({
 /** How a router admits and limits its clients. */
 export interface HostRouterOptions {
   readonly host: Pick<Host, "join" | "rewind">;
+  /** @capability Sign players in with my own accounts */
   readonly authenticate?: HostRouterAuthenticate;
   /** Believes the id that a client claims, unless its transport says that it is on another machine. */
   readonly allowAnonymous?: boolean;

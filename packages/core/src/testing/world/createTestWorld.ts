@@ -36,6 +36,7 @@ const MAX_CLOCK_LEAD_MS = 1_000_000;
 /**
  * Starts a real host, for real clients to join over simulated links, with a simulated clock and store. The same seed
  * and calls give the same run. It works in any test runner, but not while the runner's own fake timers are on.
+ * @capability Test with clients, lag, crashes and a failing store
  */
 export function createTestWorld<TCommands extends GameCommandMap>(
   options: TestWorldOptions<TCommands>,

@@ -43,7 +43,10 @@ export interface SimulatedLink {
   tap(listener: (data: PipeData, direction: LinkDirection) => void): () => void;
 }
 
-/** Makes a bad network, for a test or to put in front of a real socket. */
+/**
+ * Makes a bad network, for a test or to put in front of a real socket.
+ * @capability Add lag to a real client
+ */
 export function createSimulatedLink(options: SimulatedLinkOptions = {}): SimulatedLink {
   checkOptions("createSimulatedLink", options, ["seed", "scheduler", ...Object.keys(PERFECT_LINK)]);
   const { seed = 0, scheduler = platformScheduler, ...initial } = options;
