@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { readWorkspaces, root } from "../workspace.js";
-import { API_REFERENCE_PATH, apiReference } from "./apiReference.js";
+import { root } from "../workspace.js";
+import { generatePages } from "./generatePages.js";
 
-const { markdown, undocumented } = apiReference(readWorkspaces("packages/*"));
-await Bun.write(join(root, API_REFERENCE_PATH), markdown);
-console.log(`Wrote ${API_REFERENCE_PATH}`);
-for (const name of undocumented) console.error(`${name} has no doc comment`);
-if (undocumented.length > 0) process.exitCode = 1;
+const { pages, problems } = generatePages(root);
+for (const [path, text] of pages) await Bun.write(join(root, path), text);
+console.log(`Wrote ${pages.size} pages: llms.txt, and the references under skills`);
+for (const problem of problems) console.error(problem);
+if (problems.length > 0) process.exitCode = 1;

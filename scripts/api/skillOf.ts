@@ -1,0 +1,60 @@
+/** The skill that every game starts with. It documents whatever no other does. */
+export const MAIN_SKILL = "jgengine";
+
+/** The modules that each skill documents, as `<package folder>/<path under src>`. The longest match wins. */
+const MODULES: Readonly<Record<string, readonly string[]>> = {
+  [MAIN_SKILL]: ["core/persist/gameVersion", "core/persist/saveConfig"],
+  "jgengine-gameplay": [
+    "core/gameplay/",
+    "core/math/rng",
+    "core/persist/",
+    "core/sim/gameEvents",
+    "core/sim/gameTime",
+    "core/state/entityStats",
+  ],
+  "jgengine-multiplayer": [
+    "core/base/checkOptions",
+    "core/base/scheduler",
+    "core/codec/",
+    "core/host/",
+    "core/net/",
+    "core/persist/exportWorld",
+    "core/persist/memoryWorldStore",
+    "core/persist/storedRows",
+    "core/persist/worldStore",
+    "core/sim/worldSnapshot",
+    "node/",
+    "sql/",
+    "ws/",
+  ],
+  "jgengine-ui": ["react/", "shell/"],
+  "jgengine-verify": [
+    "core/game/headlessRunner",
+    "core/game/simSnapshot",
+    "core/host/hostedGameRunner",
+    "core/input/inputRecorder",
+    "core/replay/",
+    "core/testing/",
+    "node/recording/",
+  ],
+  "jgengine-world": [
+    "core/math/",
+    "core/movement/",
+    "core/state/blackboard",
+    "core/state/chunks",
+    "core/state/content",
+    "core/state/entity",
+    "core/state/object",
+    "core/state/sceneTypes",
+    "core/world/",
+  ],
+};
+
+const PREFIXES = Object.entries(MODULES)
+  .flatMap(([skill, prefixes]) => prefixes.map((prefix) => ({ skill, prefix })))
+  .sort((a, b) => b.prefix.length - a.prefix.length);
+
+/** The skill whose reference has the declarations of a module, such as `core/sim/gameTime`. */
+export function skillOf(module: string): string {
+  return PREFIXES.find(({ prefix }) => module.startsWith(prefix))?.skill ?? MAIN_SKILL;
+}
