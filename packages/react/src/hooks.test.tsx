@@ -1,4 +1,4 @@
-import { expect, test } from "bun:test";
+import { expect, jest, onTestFinished, test } from "bun:test";
 import { createSoloWorld, defineGame, defineKeyedStore, defineStore } from "@jgengine/core";
 import { act } from "react";
 import { renderToString } from "react-dom/server";
@@ -10,8 +10,10 @@ import {
   useGame,
   useGameClock,
   useGameContext,
+  useGameEvent,
   useGameStore,
   useKeyedStore,
+  useNetStats,
   usePlayer,
   useStore,
 } from "./index.js";
@@ -146,4 +148,35 @@ test("a bare context renders on a server, and each misuse names its fix", () => 
   expect(() => html({})).toThrow("either a world or a context");
   expect(() => html({ world, context: world.ctx })).toThrow("either a world or a context");
   expect(() => renderToString(<Hud />)).toThrow("<GameProvider>");
+});
+
+test("useGameEvent calls the latest listener, for its own name, while it is mounted", () => {
+  const heard = [];
+  const { world, change, render, unmount } = watch((label = "first") =>
+    useGameEvent("boom", (size) => heard.push([label, size])),
+  );
+  const emit = (name, size) => (ctx) => ctx.game.events.emit(name, size);
+  change(emit("boom", 1), emit("fizz", 2));
+  render({ world }, "second");
+  change(emit("boom", 3));
+  unmount();
+  change(emit("boom", 4));
+  expect(heard).toEqual([
+    ["first", 1],
+    ["second", 3],
+  ]);
+});
+
+test("useNetStats renders when a reading differs from the last, and is null for a solo world", () => {
+  jest.useFakeTimers();
+  onTestFinished(() => jest.useRealTimers());
+  const solo = createSoloWorld({ game });
+  const world = { ctx: solo.ctx, stats: { corrections: 0 }, rtt: { smoothedMs: 150 } };
+  const { renders, render } = renderHook({ world }, () => useNetStats(100));
+  act(() => void jest.advanceTimersByTime(300));
+  world.stats = { corrections: 1 };
+  act(() => void jest.advanceTimersByTime(100));
+  expect(renders).toEqual([0, 1].map((corrections) => ({ corrections, rttMs: 150 })));
+  render({ world: solo });
+  expect(renders.at(-1)).toBeNull();
 });

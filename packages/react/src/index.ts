@@ -1,3 +1,5 @@
 export * from "./hooks.js";
 export * from "./provider.js";
 export * from "./store.js";
+export * from "./useGameEvent.js";
+export * from "./useNetStats.js";

@@ -1,37 +1,9 @@
-import { expect, onTestFinished } from "bun:test";
-import { createWorldGameServer, guestAuth, memoryWorldPersistence } from "@jgengine/node";
+import { expect } from "bun:test";
+import { memoryWorldPersistence } from "@jgengine/node";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { game } from "./testing/game.fixture.js";
-import { openPage, waitForPixels, waitForStatus, waitFrames } from "./testing/pages.fixture.js";
-
-const HTML = `<body style="margin:0"><div id="game" style="height:100vh"></div><script type="module" src="/app.js"></script>`;
-const showsHero = (page) => waitForPixels(page, ([r, g, b]) => r > 240 && g < 20 && b > 240, 0.005, 0.2);
-
-/** Serves the test page on React's development build, where StrictMode runs effects twice. */
-async function serveApp(browser) {
-  const args = ["build", `${import.meta.dir}/testing/app.fixture.ts`, "--define", 'process.env.NODE_ENV="development"'];
-  const script = await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
-  const respond = (body, type) => new Response(body, { headers: { "content-type": type } });
-  const fetch = ({ url }) =>
-    url.endsWith("/app.js") ? respond(script, "text/javascript") : respond(HTML, "text/html");
-  const http = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch });
-  onTestFinished(() => http.stop(true));
-  const context = await browser.newContext({ viewport: { width: 320, height: 240 } });
-  const errors = [];
-  return { errors, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
-}
-
-async function serveWorld(secret, port = 0, hosted = game, persistence = memoryWorldPersistence()) {
-  const server = createWorldGameServer({
-    port,
-    persistence,
-    authenticate: guestAuth({ secret }),
-    resolveGame: () => ({ game: hosted }),
-  });
-  onTestFinished(() => server.close());
-  await server.start();
-  return server;
-}
+import { waitForPixels, waitForStatus, waitFrames } from "./testing/pages.fixture.js";
+import { serveApp, serveWorld, showsHero } from "./testing/serve.fixture.js";
 
 browserTest("solo, keys follow their codes, are let go when attention moves, and no tap is lost", async (browser) => {
   const { open, errors } = await serveApp(browser);
@@ -159,3 +131,76 @@ browserTest(
     expect(errors).toEqual([]);
   },
 );
+
+browserTest("the body is drawn moving before the host has heard of the key, unless predict is off", async (browser) => {
+  const { open, errors } = await serveApp(browser);
+  const server = await serveWorld("a secret of sixteen");
+  const page = await open(`?ws=ws://127.0.0.1:${server.port()}&rtt=150`);
+  const guests = [];
+  for (const predict of [undefined, false]) {
+    await page.evaluate((predict) => render({ predict }), predict);
+    await page.waitForFunction(
+      (predicts) => window.world?.status === "connected" && world.stats.unconfirmedTicks > 0 === predicts,
+      predict !== false,
+    );
+    await showsHero(page);
+    // The host's frames still come, but it hears nothing.
+    await page.evaluate(() => link.set({ stalled: "up" }));
+    await page.keyboard.down("KeyW");
+    const isDrawnAhead = () => three().scene.getObjectByName("hero").instanceMatrix.array[14] > 0.1;
+    if (predict === false) {
+      await waitFrames(page, 15);
+      expect(await page.evaluate(isDrawnAhead)).toBe(false);
+    } else await page.waitForFunction(isDrawnAhead);
+    expect(await page.evaluate(() => world.ctx.scene.entity.get(world.userId).position[2])).toBe(0);
+    await page.keyboard.up("KeyW");
+    guests.push(await page.evaluate(() => world.userId));
+    // A cut loses the key that was held back.
+    await page.evaluate(() => {
+      link.cut();
+      link.heal();
+      return world.close();
+    });
+  }
+  expect(guests[1]).toBe(guests[0]);
+  expect(errors).toEqual([]);
+});
+
+browserTest("a spectator's keys move the camera, and the host sends what is around it", async (browser) => {
+  const { open, errors } = await serveApp(browser);
+  const onInit = (ctx) => void ctx.scene.entity.spawn("hero", { id: "far", position: [0, 0, 100] });
+  const server = await serveWorld("a secret of sixteen", 0, {
+    ...game,
+    replication: { aoiRadius: 16 },
+    loop: { onInit },
+  });
+  const page = await open(`?ws=ws://127.0.0.1:${server.port()}&role=spectator`);
+  await waitForPixels(page, ([r, g]) => g > r + 20, 0.2);
+  expect(await page.evaluate(() => [world.ctx.game.players.count(), world.ctx.scene.entity.ids()])).toEqual([0, []]);
+  await page.keyboard.down("KeyW");
+  // Eight seconds at 12 m/s.
+  await page.evaluate(() => Array.from({ length: 32 }, () => stepFrame(0.25)));
+  await page.keyboard.up("KeyW");
+  await page.evaluate(() => three().setFrameloop("always"));
+  await page.waitForFunction(() => world.ctx.scene.entity.get("far"));
+  expect(await page.evaluate(() => three().camera.position.z)).toBeGreaterThan(80);
+
+  const solo = await open("?role=spectator");
+  await solo.getByText("A solo game has nobody to watch").waitFor();
+  expect(errors.filter((error) => !error.includes("nobody to watch"))).toEqual([]);
+});
+
+browserTest("the camera follows the possessed entity, which is drawn though it is hidden", async (browser) => {
+  const { open, errors } = await serveApp(browser);
+  const page = await open();
+  await showsHero(page);
+  await page.evaluate(() => {
+    const { scene, player } = world.ctx;
+    scene.entity.spawn("hero", { id: "ghost", position: [500, 0, 0], hidden: true });
+    player.possession.own("player", "ghost");
+    player.possession.possess("player", "ghost");
+  });
+  await page.waitForFunction(() => three().camera.position.x === 500);
+  await showsHero(page);
+  expect(errors).toEqual([]);
+});

@@ -1,6 +1,9 @@
-export type { CameraConfig } from "./camera/cameraConfig.js";
+export type { CameraConfig, FirstPersonCameraConfig, OrbitCameraConfig } from "./camera/cameraConfig.js";
 export * from "./defineGame.js";
 export * from "./GameHost.js";
+export type { MouseMode } from "./input/mouseLook.js";
+export type { Aim, Controls } from "./input/playerControls.js";
+export { useControls, useMouseMode } from "./input/useControls.js";
 export { useKeyPress } from "./input/useKeyPress.js";
 export type { EnvironmentConfig } from "./render/environmentConfig.js";
 export type { GroundConfig } from "./render/groundConfig.js";

@@ -1,6 +1,6 @@
 import { clamp, type WorldFeature } from "@jgengine/core";
 import { type Camera, Vector3 } from "three";
-import { type CameraConfig, MAX_TILT, MIN_TILT } from "./cameraConfig.js";
+import { MAX_TILT, MIN_TILT, type OrbitCameraConfig } from "./cameraConfig.js";
 
 const RADIANS_PER_PIXEL = 0.005;
 const ZOOM_PER_PIXEL = 0.001;
@@ -13,13 +13,13 @@ const CLIMB_RATE = 10;
 /** An orbit camera's angles and distance, and the sums that place it. It knows nothing of devices. */
 export class OrbitRig {
   yaw: number;
-  tilt: number;
+  private tilt: number;
   private distance: number;
   private height: number | undefined;
   private readonly target = new Vector3();
 
   constructor(
-    private readonly config: Required<CameraConfig>,
+    private readonly config: Required<OrbitCameraConfig>,
     private readonly ground: WorldFeature,
   ) {
     this.yaw = config.yaw;
@@ -27,9 +27,17 @@ export class OrbitRig {
     this.distance = config.distance;
   }
 
+  get pitch(): number {
+    return -this.tilt;
+  }
+
+  turnTo(yaw: number, pitch: number): void {
+    this.yaw = yaw % (2 * Math.PI);
+    this.tilt = clamp(-pitch, MIN_TILT, MAX_TILT);
+  }
+
   drag(rightPixels: number, downPixels: number): void {
-    this.yaw = (this.yaw - rightPixels * RADIANS_PER_PIXEL) % (2 * Math.PI);
-    this.tilt = clamp(this.tilt + downPixels * RADIANS_PER_PIXEL, MIN_TILT, MAX_TILT);
+    this.turnTo(this.yaw - rightPixels * RADIANS_PER_PIXEL, this.pitch - downPixels * RADIANS_PER_PIXEL);
   }
 
   zoom(outPixels: number): void {

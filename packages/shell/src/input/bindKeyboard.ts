@@ -1,34 +1,20 @@
-import type { ActionCodesMap } from "@jgengine/core";
+import type { HeldCodes } from "./heldCodes.js";
 import { isGameKey, isTyping } from "./isGameKey.js";
 
-/**
- * Tells `onChange` the held actions at each press and release, until `signal` aborts. It does not wait for a drawn
- * frame, so the world hears of even the shortest tap.
- */
-export function bindKeyboard(bindings: ActionCodesMap, onChange: (held: string[]) => void, signal: AbortSignal): void {
-  const boundCodes = Object.values(bindings).flat();
-  const down = new Set<string>();
-  const report = (): void =>
-    onChange(Object.keys(bindings).filter((action) => bindings[action].some((code) => down.has(code))));
+/** Follows the keys until `signal` aborts. When attention moves elsewhere it lets go of all, mouse buttons included. */
+export function bindKeyboard(codes: HeldCodes, signal: AbortSignal): void {
+  const releaseAll = (): void => codes.releaseAll();
 
   function press(event: KeyboardEvent): void {
-    if (!isGameKey(event, boundCodes)) return;
+    if (!isGameKey(event, codes.bound)) return;
     event.preventDefault();
-    if (event.repeat) return;
-    down.add(event.code);
-    report();
+    if (!event.repeat) codes.press(event.code);
   }
 
   function release(event: KeyboardEvent): void {
     // macOS reports no release of a key while Command is down.
     if (event.key === "Meta") releaseAll();
-    else if (down.delete(event.code)) report();
-  }
-
-  function releaseAll(): void {
-    if (down.size === 0) return;
-    down.clear();
-    report();
+    else codes.release(event.code);
   }
 
   window.addEventListener("keydown", press, { signal });

@@ -2,17 +2,20 @@ import { useGame } from "@jgengine/react";
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { PlayableGame } from "../defineGame.js";
+import { usePlayerControls } from "../input/useControls.js";
 import { createView, type View } from "./createView.js";
 
 /** Callbacks of lower priority run first, and a negative one leaves the drawing to react-three-fiber. */
 const BEFORE_GAME_CONTENT = -1;
+/** Metres to the near plane. In first person its corners must stay clear of a wall that the body touches. */
+const NEAR = { orbit: 0.2, first: 0.05 };
 
 /** The scene of the provider's world, with its name tags. */
 export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): ReactNode {
   const { camera, environment, WorldOverlay } = playable.presentation;
   const { horizonColor, fogNear, fogFar, shadows } = environment;
   const [tagContainer, setTagContainer] = useState<HTMLElement | null>(null);
-  const lens = useMemo(() => ({ fov: camera.fov, near: 0.2, far: fogFar }), [camera.fov, fogFar]);
+  const lens = useMemo(() => ({ fov: camera.fov, near: NEAR[camera.rig], far: fogFar }), [camera, fogFar]);
   return (
     <>
       <Canvas flat shadows={shadows && "percentage"} camera={lens}>
@@ -27,6 +30,7 @@ export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): 
 
 function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagContainer: HTMLElement }): null {
   const world = useGame();
+  const controls = usePlayerControls();
   const scene = useThree((state) => state.scene);
   const camera = useThree((state) => state.camera);
   const canvas = useThree((state) => state.gl.domElement);
@@ -35,12 +39,12 @@ function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagCont
   if (failure) throw failure.error;
 
   useEffect(() => {
-    view.current = createView({ playable, world, scene, camera, canvas, tagContainer });
+    view.current = createView({ playable, world, controls, scene, camera, canvas, tagContainer });
     return () => {
       view.current?.dispose();
       view.current = null;
     };
-  }, [playable, world, scene, camera, canvas, tagContainer]);
+  }, [playable, world, controls, scene, camera, canvas, tagContainer]);
 
   useFrame(({ size }, seconds) => {
     try {

@@ -1,8 +1,7 @@
-import type { PlayableWorld, RenderPose } from "@jgengine/core";
+import type { PlayableWorld } from "@jgengine/core";
 import { type Camera, type Scene, Vector3 } from "three";
-import { OrbitRig } from "../camera/orbitRig.js";
 import type { PlayableGame } from "../defineGame.js";
-import { createControls } from "../input/createControls.js";
+import type { PlayerControls } from "../input/playerControls.js";
 import { createGround } from "./createGround.js";
 import { createLights } from "./createLights.js";
 import { createNameTags } from "./createNameTags.js";
@@ -18,6 +17,7 @@ const MAX_FRAME_SECONDS = 0.25;
 interface ViewOptions {
   readonly playable: PlayableGame;
   readonly world: PlayableWorld;
+  readonly controls: PlayerControls;
   readonly scene: Scene;
   readonly camera: Camera;
   readonly canvas: HTMLElement;
@@ -26,21 +26,22 @@ interface ViewOptions {
 
 /** A world on the screen. */
 export interface View {
-  /** Advances the world, then brings the camera and each layer up to date. Call it once for each drawn frame. */
+  /** Sends input, advances the world, then brings the camera and each layer up to date. Call it once for each drawn frame. */
   update(seconds: number, size: Frame["size"]): void;
   dispose(): void;
 }
 
-export function createView({ playable, world, scene, camera, canvas, tagContainer: container }: ViewOptions): View {
+export function createView(options: ViewOptions): View {
+  const { playable, world, controls, scene, camera, canvas, tagContainer: container } = options;
   const { game, presentation } = playable;
   const { environment, nameTags } = presentation;
   const { ctx, userId } = world;
-  const rig = new OrbitRig(presentation.camera, game.world);
+  const listening = new AbortController();
+  controls.listen(canvas, listening.signal);
   const entities = new InstanceLayer(entitySource(playable, ctx, userId), environment);
   const objects = new InstanceLayer(objectSource(playable, ctx), environment);
   const tagging = { ctx, container, range: nameTags.range };
   const layers: Layer[] = [
-    createControls(world, game.input, rig, canvas),
     createSky(environment),
     createLights(environment),
     createGround(game.world, presentation.ground, environment.fogFar),
@@ -53,17 +54,17 @@ export function createView({ playable, world, scene, camera, canvas, tagContaine
 
   const focus = new Vector3(0, game.world.groundHeightAt(0, 0), 0);
   const frame: Frame = { camera, focus, seconds: 0, size: { width: 0, height: 0 } };
-  const avatar: RenderPose = [0, 0, 0, 0];
   return {
     update(seconds, size) {
       frame.seconds = Math.min(seconds, MAX_FRAME_SECONDS);
       frame.size = size;
+      controls.beginFrame();
       world.advance(frame.seconds);
-      if (ctx.sim.renderPose(userId, avatar)) focus.fromArray(avatar);
-      rig.place(camera, focus, frame.seconds);
+      controls.placeCamera(frame);
       for (const layer of layers) layer.update(frame);
     },
     dispose() {
+      listening.abort();
       for (const layer of layers) {
         layer.object?.removeFromParent();
         layer.dispose();

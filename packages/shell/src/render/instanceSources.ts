@@ -19,14 +19,16 @@ export interface InstanceSource<T> {
   modelOf(kind: string): Model;
 }
 
-export function entitySource(playable: PlayableGame, ctx: GameContext, avatarId: string): InstanceSource<SceneEntity> {
+export function entitySource(playable: PlayableGame, ctx: GameContext, userId: string): InstanceSource<SceneEntity> {
+  const showsOwnBody = playable.presentation.camera.rig !== "first";
   let version: number | undefined;
   let shown: readonly SceneEntity[] = [];
   return {
     list() {
+      if (version === ctx.version()) return shown;
+      const bodyId = ctx.player.possession.active(userId);
       // A solo world has the hidden entities that a host would not have sent.
-      if (version !== ctx.version())
-        shown = ctx.scene.entity.list().filter(({ id, hidden }) => !hidden || id === avatarId);
+      shown = ctx.scene.entity.list().filter(({ id, hidden }) => (id === bodyId ? showsOwnBody : !hidden));
       version = ctx.version();
       return shown;
     },

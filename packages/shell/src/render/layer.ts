@@ -3,7 +3,7 @@ import type { Camera, Object3D, Vector3 } from "three";
 /** What every layer is told of the frame that is about to be drawn. */
 export interface Frame {
   readonly camera: Camera;
-  /** The feet of the player's avatar, or the ground at the origin. */
+  /** The feet of the player's body, or a spectator's place. It starts on the ground at the origin. */
   readonly focus: Vector3;
   /** Real seconds since the last frame. */
   seconds: number;

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 
 interface NoticeProps {
   readonly title: string;
@@ -9,6 +9,10 @@ interface NoticeProps {
 
 /** A message that covers the game. */
 export function Notice({ title, text, children }: NoticeProps): ReactNode {
+  // Its buttons cannot be reached while the mouse is captured.
+  useEffect(() => {
+    if (document.pointerLockElement) document.exitPointerLock();
+  }, []);
   return (
     <div className="jg-veil">
       <div className="jg-notice" role={text ? "alert" : "status"}>

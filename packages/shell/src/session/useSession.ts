@@ -20,12 +20,15 @@ export interface Session {
 const CONNECTING: SessionState = { status: "connecting" };
 
 /** Keeps one world open for as long as the component is mounted and the target stays the same. */
-export function useSession({ game, wsUrl: givenUrl, userId, token }: WorldTarget): Session {
+export function useSession({ game, wsUrl: givenUrl, userId, token, pipe, predict, role }: WorldTarget): Session {
   // A list that is written inline is a new array at each render, so it is compared by its content.
   const urlText = JSON.stringify(givenUrl);
   const wsUrl: WorldTarget["wsUrl"] = useMemo(() => urlText && JSON.parse(urlText), [urlText]);
   const [retries, setRetries] = useState(0);
-  const attempt = useMemo(() => ({ game, wsUrl, userId, token, retries }), [game, wsUrl, userId, token, retries]);
+  const attempt = useMemo(
+    () => ({ game, wsUrl, userId, token, pipe, predict, role, retries }),
+    [game, wsUrl, userId, token, pipe, predict, role, retries],
+  );
   const [latest, setLatest] = useState<{ attempt: WorldTarget; state: SessionState }>();
   useEffect(() => followWorld(attempt, (state) => setLatest({ attempt, state })), [attempt]);
 

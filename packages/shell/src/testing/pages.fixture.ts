@@ -49,3 +49,18 @@ export async function waitForPixels(page: Page, matches: (rgb: number[]) => bool
     if (Date.now() > deadline) throw new Error(`${share} of the pixels, not ${least} to ${most}, pass ${matches}`);
   }
 }
+
+/** Moves a captured mouse. Playwright's own mouse has only places, which a captured one lacks. */
+export function moveMouseBy(page: Page, movementX: number, movementY: number): Promise<boolean> {
+  const move = (by) => document.pointerLockElement.dispatchEvent(new MouseEvent("mousemove", by));
+  return page.evaluate(move, { movementX, movementY });
+}
+
+/** Clicks the middle of the page, and waits until the mouse is captured and its moves count. */
+export async function captureMouse(page: Page): Promise<void> {
+  const { width, height } = page.viewportSize();
+  await page.mouse.click(width / 2, height / 2);
+  await page.waitForFunction(() => document.pointerLockElement);
+  await waitFrames(page, 1);
+  await moveMouseBy(page, 0, 0);
+}

@@ -1,0 +1,15 @@
+import { useEffect, useLayoutEffect, useRef } from "react";
+import { useGameScope } from "./gameScope.js";
+
+/**
+ * Calls the latest `listener` for each event of a name that reaches this player while the component is mounted. Events
+ * are not kept, so whatever a latecomer must know belongs in a store.
+ */
+export function useGameEvent<T = unknown>(name: string, listener: (payload: T) => void): void {
+  const { ctx } = useGameScope();
+  const latest = useRef(listener);
+  useLayoutEffect(() => {
+    latest.current = listener;
+  });
+  useEffect(() => ctx.game.events.on<T>(name, (payload) => void latest.current(payload)), [ctx, name]);
+}

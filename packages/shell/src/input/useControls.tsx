@@ -1,0 +1,37 @@
+import { useGame } from "@jgengine/react";
+import { createContext, type ReactNode, useContext, useMemo, useSyncExternalStore } from "react";
+import type { PlayableGame } from "../defineGame.js";
+import type { MouseMode } from "./mouseLook.js";
+import { type Controls, PlayerControls } from "./playerControls.js";
+
+const ControlsContext = createContext<PlayerControls | null>(null);
+
+interface ControlsProviderProps {
+  readonly playable: PlayableGame;
+  readonly isSpectator: boolean;
+  readonly children: ReactNode;
+}
+
+/** Gives the scene and the interface one set of controls, for as long as the world lasts. */
+export function ControlsProvider({ playable, isSpectator, children }: ControlsProviderProps): ReactNode {
+  const world = useGame();
+  const controls = useMemo(() => new PlayerControls(playable, world, isSpectator), [playable, world, isSpectator]);
+  return <ControlsContext value={controls}>{children}</ControlsContext>;
+}
+
+export function usePlayerControls(): PlayerControls {
+  const controls = useContext(ControlsContext);
+  if (!controls) throw new Error("useControls and useMouseMode need GameHost. Use them in GameUI or WorldOverlay.");
+  return controls;
+}
+
+/** The player's aim and held actions, in `GameUI` or `WorldOverlay`. It gives the same object at each render. */
+export function useControls(): Controls {
+  return usePlayerControls();
+}
+
+/** Who has the mouse. Show "click to play" or a menu while it is `"free"`, which under the orbit rig it always is. */
+export function useMouseMode(): MouseMode {
+  const { mouse } = usePlayerControls();
+  return useSyncExternalStore(mouse.subscribe, () => mouse.mode);
+}
