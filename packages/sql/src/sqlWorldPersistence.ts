@@ -9,6 +9,7 @@ import { worldKey } from "./worldKey.js";
 
 // What a host leaves behind if it dies between claiming a new world and saving it.
 const SWEEP = "DELETE FROM jgengine_worlds WHERE revision IS NULL AND lease_until < now() - interval '1 day'";
+const CHECK = `SELECT current_setting('transaction_read_only') = 'on' AS "isReadOnly" FROM jgengine_schema`;
 
 /** A persistence whose stores have every optional method. */
 export interface SqlWorldPersistence extends Required<WorldPersistence> {
@@ -42,6 +43,10 @@ export function sqlWorldPersistence(pool: SqlPool, options: SqlWorldOptions = {}
       createStore(group, worldKey([checkString("gameId", gameId), checkString("serverId", serverId)])),
     async open() {
       await database("clear abandoned claims", SWEEP);
+    },
+    async check() {
+      const [row] = await database<{ isReadOnly: boolean }>("reach the database", CHECK);
+      if (row?.isReadOnly) throw new Error("The database is read-only, as a standby is.");
     },
     async close() {
       const outcomes = await Promise.allSettled(Array.from(group.inUse, (store) => store.close()));

@@ -7,13 +7,19 @@ const MAX_SOURCES = 1000;
 
 /** The reporter for callers who give none. A source that keeps failing is printed at its 1st, 2nd, 4th… failure. */
 export function createConsoleReporter(): ErrorReporter {
+  return createSparseReporter((error, source, count) =>
+    printError(`[jgengine] ${source} failed${count > 1 ? ` (${count} times)` : ""}:`, error),
+  );
+}
+
+/** Passes on the 1st, 2nd, 4th… failure of each source, with the count so far. */
+export function createSparseReporter(report: (error: unknown, source: string, count: number) => void): ErrorReporter {
   const counts = new Map<string, number>();
   return (error, source) => {
     const count = (counts.get(source) ?? 0) + 1;
     if (counts.size >= MAX_SOURCES) counts.clear();
     counts.set(source, count);
-    if ((count & (count - 1)) !== 0) return;
-    printError(`[jgengine] ${source} failed${count > 1 ? ` (${count} times)` : ""}:`, error);
+    if ((count & (count - 1)) === 0) report(error, source, count);
   };
 }
 

@@ -1,5 +1,5 @@
 export { checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
-export { createConsoleReporter, messageOf } from "../base/errors.js";
+export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
 export { refuse } from "../base/result.js";
 export { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 export { isPlainObject } from "../codec/plainValue.js";
@@ -34,6 +34,7 @@ export {
   type WorldGameHostOptions,
 } from "../host/createWorldGameHost.js";
 export type { RewoundPosition } from "../host/hostedWorld.js";
+export type { HostCensus, HostObserver, WorldCensus, WorldEvent } from "../host/hostObserver.js";
 export type { HostRefusal } from "../host/hostRefusal.js";
 export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";

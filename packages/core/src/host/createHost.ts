@@ -3,6 +3,7 @@ import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { type Outcome, refuse } from "../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 import type { RewoundPosition } from "./hostedWorld.js";
+import type { HostCensus, HostObserver } from "./hostObserver.js";
 import type { HostRefusal } from "./hostRefusal.js";
 import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
 import type { Room } from "./room.js";
@@ -65,6 +66,7 @@ export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
 export interface HostOptions extends HostPolicy {
   readonly loadWorld: WorldLoader;
   readonly scheduler: Scheduler;
+  readonly observer?: HostObserver;
   /** Gives 128 unguessable bits as text. */
   randomId(): string;
 }
@@ -94,6 +96,8 @@ export interface Host {
   rewind(request: { readonly serverId: string; readonly gameId?: string; readonly agoMs: number }): RewoundPosition[];
   /** The worlds that are loaded. */
   worlds(): WorldAddress[];
+  /** Who is in each loaded world, and how it is doing. */
+  census(): HostCensus;
   /** Steps every world in real time from now on. */
   start(): void;
   stop(): void;
@@ -135,6 +139,7 @@ export function createHost(options: HostOptions): Host {
   const rooms = new RoomKeeper({
     ...{ scheduler, randomId, onError, graceMs, maxWorlds, storeTimeoutMs },
     loadWorld: options.loadWorld,
+    observer: options.observer,
     publicUrl: checkHostUrl("publicUrl", options.publicUrl),
     objection({ gameId, serverId }, { isNew }) {
       if (farewell || !isNew || (serverId === gameId ? defaultCreations : creations).allow(scheduler.now())) {
@@ -198,6 +203,7 @@ export function createHost(options: HostOptions): Host {
       return room?.world.positionsAt(room.pacemaker.stepTimes.tickAt(atMs)) ?? [];
     },
     worlds: () => rooms.all().map(({ gameId, serverId }) => ({ gameId, serverId })),
+    census: () => ({ isDraining: farewell !== undefined, worlds: rooms.all().map((room) => room.census()) }),
     start() {
       running = !farewell;
       for (const room of running ? rooms.all() : []) room.pacemaker.start(tickHz);

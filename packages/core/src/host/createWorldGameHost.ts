@@ -4,6 +4,7 @@ import type { Scheduler } from "../base/scheduler.js";
 import type { WorldClaimant } from "../persist/worldStore.js";
 import { createHost, HOST_POLICY_KEYS, type Host, type HostPolicy, type MemberAddress } from "./createHost.js";
 import type { HostedWorldSession } from "./hostedWorldSession.js";
+import type { HostObserver } from "./hostObserver.js";
 import { liveWorld } from "./liveWorld.js";
 import type { Platform } from "./platform.js";
 import type { GameRuntimeServerView, JoinServerResult } from "./protocol/protocol.js";
@@ -26,6 +27,8 @@ export interface WorldGameHostOptions extends HostPolicy {
   session(request: SessionRequest): HostedWorldSession | null | Promise<HostedWorldSession | null>;
   /** Real time by default. */
   readonly scheduler?: Scheduler;
+  /** For metrics and logs of your own. `createWorldGameServer` has them built in. */
+  readonly observer?: HostObserver;
 }
 
 /** A host of worlds made with `defineGame`. Its methods trust their caller; clients reach it through a router. */
@@ -41,7 +44,7 @@ export interface WorldGameHost extends Host {
 
 /** `createWorldGameHost` of `@jgengine/ws`, on any platform. */
 export function createWorldGameHost(platform: Platform, options: WorldGameHostOptions): WorldGameHost {
-  checkOptions("createWorldGameHost", options, ["session", "scheduler", ...HOST_POLICY_KEYS]);
+  checkOptions("createWorldGameHost", options, ["session", "scheduler", "observer", ...HOST_POLICY_KEYS]);
   const { session: openSession, scheduler = platform.scheduler, ...policy } = options;
   const { randomId } = platform;
   if (typeof openSession !== "function") throw new TypeError("createWorldGameHost needs a session function.");

@@ -12,6 +12,8 @@ export interface Paced {
   broadcast(): void;
   /** The number of steps that the world has taken. */
   tick(): number;
+  /** Steps were owed beyond `maxCatchUpSteps`, and will never run. */
+  onDrop(steps: number): void;
 }
 
 /** Where a world that runs in real time is. */
@@ -49,7 +51,8 @@ export class Pacemaker {
     this.running = running;
     const wake = (): void => {
       const nowMs = this.scheduler.now();
-      loop.advance(Math.max(0, nowMs - lastMs) / 1000, (seconds) => this.step(seconds));
+      const { dropped } = loop.advance(Math.max(0, nowMs - lastMs) / 1000, (seconds) => this.step(seconds));
+      if (dropped > 0) this.target.onDrop(dropped);
       lastMs = nowMs;
       running.steppedAtMs = nowMs - (loop.alpha() * 1000) / hz;
       this.stepTimes.note(running.steppedAtMs, this.target.tick());

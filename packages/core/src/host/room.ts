@@ -2,6 +2,7 @@ import type { ErrorReporter } from "../base/errors.js";
 import { type Outcome, refuse } from "../base/result.js";
 import type { Scheduler } from "../base/scheduler.js";
 import type { HostedWorld, HostRows } from "./hostedWorld.js";
+import type { HostObserver, WorldCensus, WorldEvent } from "./hostObserver.js";
 import { type HostRefusal, STORE_UNAVAILABLE } from "./hostRefusal.js";
 import { OperationLedger, parseOperationId } from "./operationLedger.js";
 import { Pacemaker } from "./pacemaker.js";
@@ -15,6 +16,7 @@ export interface RoomOptions {
   readonly graceMs: number;
   readonly storeTimeoutMs: number;
   readonly report: ErrorReporter;
+  readonly observer?: HostObserver;
   randomId(): string;
   /** The room has closed. `released` settles when its store is free to be loaded again. */
   onClose(released: Promise<void>): void;
@@ -67,8 +69,23 @@ export class Room implements SeatOwner {
       step: (seconds) => this.guard("a step", () => this.step(seconds)),
       broadcast: () => this.guard("replication", () => this.broadcast()),
       tick: () => world.ticks(),
+      onDrop: (ticks) => this.tell({ event: "ticks-dropped", ticks }),
     });
     for (const userId of world.members()) this.awaitReturn(userId, options.graceMs);
+    this.tell({ event: "world-loaded", isNew: world.isNew });
+  }
+
+  census(): WorldCensus {
+    const players = this.seatOfPlayer.size;
+    return {
+      gameId: this.gameId,
+      serverId: this.serverId,
+      tick: this.world.ticks(),
+      players,
+      away: this.absences.size,
+      spectators: this.seats.size - players,
+      isSaveFailing: this.saves.isFailing,
+    };
   }
 
   has(userId: string): boolean {
@@ -85,9 +102,12 @@ export class Room implements SeatOwner {
       return admitted;
     }
     const seat = new RoomSeat(this, request, admitted.isNew, admitted.ticket);
+    const { userId, role = "player" } = request;
+    const resumed = !seat.isSpectator && (this.absences.has(userId) || this.seatOfPlayer.has(userId));
+    this.tell({ event: "joined", userId, role, resumed });
     if (!seat.isSpectator) {
-      this.unseat(request.userId, { reason: "displaced", detail: "This user has joined from somewhere else." });
-      this.seatOfPlayer.set(request.userId, seat);
+      this.unseat(userId, { reason: "displaced", detail: "This user has joined from somewhere else." });
+      this.seatOfPlayer.set(userId, seat);
     }
     this.seats.add(seat);
     this.admissions++;
@@ -124,6 +144,7 @@ export class Room implements SeatOwner {
     const { userId } = seat.viewer;
     this.seatOfPlayer.delete(userId);
     if (graceMs === null) return this.remove(userId);
+    this.tell({ event: "disconnected", userId });
     this.awaitReturn(userId, graceMs ?? this.options.graceMs);
   }
 
@@ -135,6 +156,7 @@ export class Room implements SeatOwner {
       this.world.leave(userId);
       this.tickets.put(userId, undefined);
     });
+    this.tell({ event: "left", userId });
     this.requestFrame();
     await this.saves.now();
     await this.closeIfEmpty();
@@ -213,16 +235,24 @@ export class Room implements SeatOwner {
 
   private step(seconds: number): void {
     if (this.farewell) return;
+    const startMs = this.scheduler.now();
     for (const seat of this.seats) seat.beforeStep(seconds);
     this.world.tick(seconds);
+    this.options.observer?.onStep(this.scheduler.now() - startMs);
     this.saves.soon();
   }
 
   private broadcast(): void {
+    const startMs = this.scheduler.now();
     this.world.broadcast();
     let anyBehind = false;
     for (const seat of this.seats) anyBehind = seat.afterFrame() || anyBehind;
     if (anyBehind) this.pacemaker.frameLater();
+    this.options.observer?.onFrame(this.scheduler.now() - startMs);
+  }
+
+  private tell(event: WorldEvent): void {
+    this.options.observer?.onEvent({ ...event, gameId: this.gameId, serverId: this.serverId });
   }
 
   private async closeIfEmpty(): Promise<void> {
@@ -261,6 +291,7 @@ export class Room implements SeatOwner {
     for (const cancel of this.absences.values()) cancel();
     const released = this.world.release().catch((error) => this.options.report(error, "closing the store"));
     this.options.onClose(released);
+    this.tell({ event: "world-unloaded", reason: refusal.reason });
     await released;
   }
 

@@ -71,6 +71,8 @@ export interface WorldPersistence {
   store(world: { gameId: string; serverId: string }): HostedWorldStore;
   /** Called before the server accepts anyone, so that a store it cannot have is reported at start-up. */
   open?(): Promise<void>;
+  /** Rejects if the store could not take a write now. It changes nothing. Readiness calls it, once a second at most. */
+  check?(): Promise<void>;
   /** Called after the server's last save. */
   close?(): Promise<void>;
 }

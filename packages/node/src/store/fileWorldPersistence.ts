@@ -1,3 +1,4 @@
+import { access, constants } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { createClaimedStore } from "./createClaimedStore.js";
@@ -45,6 +46,7 @@ export function fileWorldPersistence(dir: string): Required<WorldPersistence> {
     async open() {
       await lockFolder();
     },
+    check: () => access(absolutePath, constants.W_OK),
     async close() {
       await Promise.all([...openStores].map((store) => store.close()));
       await enqueue(lock.release);

@@ -15,6 +15,7 @@ const OPTIONS = [
   "graceMs",
   "maxPayloadBytes",
   "onError",
+  "onRefusal",
   "scheduler",
 ];
 

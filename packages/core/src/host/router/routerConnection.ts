@@ -238,7 +238,10 @@ export class RouterConnection {
   }
 
   private say(message: WsServerMessage): void {
-    if (this.backlog() > MAX_UNREAD_BYTES) this.end("not-reading");
+    const isStuck = this.backlog() > MAX_UNREAD_BYTES;
+    const reason = isStuck ? "not-reading" : "reason" in message ? message.reason : undefined;
+    if (reason !== undefined && !this.closed) this.settings.onRefusal?.(reason);
+    if (isStuck) this.end("not-reading");
     else this.send(JSON.stringify(message));
   }
 

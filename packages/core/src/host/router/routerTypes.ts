@@ -45,6 +45,8 @@ export interface HostRouterOptions {
   readonly maxPayloadBytes?: number;
   /** Hears when `authenticate` or a transport throws. Defaults to the console. */
   readonly onError?: (error: unknown, source: string) => void;
+  /** Hears of each refusal and eviction that a client is sent. A game's own reason may be any text. */
+  readonly onRefusal?: (reason: string) => void;
   /** Real time by default. */
   readonly scheduler?: Scheduler;
 }
