@@ -53,7 +53,18 @@ const tasks = {
   async changeset() {
     await install();
     // Changesets needs a newer Node than we do, so Bun stands in for it.
-    await run(["bun", "node_modules/@changesets/cli/bin.js", ...args]);
+    if (args[0] !== "version") return run(["bun", "node_modules/@changesets/cli/bin.js", ...args]);
+    if (args.length > 1) fail(`\`changeset version\` takes no options here, but was given ${args.slice(1).join(" ")}.`);
+    await run(["bun", "scripts/release/version.ts"]);
+    await tasks.lockfiles();
+  },
+  async pack() {
+    await setUp("--filter=./packages/*");
+    await run([process.execPath, "packages/cli/dist/packs/main.js"]);
+  },
+  async jgengine() {
+    await setUp("--filter=./packages/*");
+    await runHere(join(root, "packages/cli/bin/jgengine.js"), process.env.INIT_CWD ?? ".");
   },
 };
 
@@ -98,9 +109,18 @@ async function hostExample() {
   const entry = /^node (\S+)$/.exec(start)?.[1];
   if (!entry) fail(`The example's start script must have the form "node <file>", but it is "${start}".`);
   if (process.env.DATA_DIR) process.env.DATA_DIR = resolve(process.env.INIT_CWD ?? ".", process.env.DATA_DIR);
-  process.chdir(example);
-  process.argv.splice(1, 2, resolve(entry));
-  await import(pathToFileURL(resolve(entry)).href);
+  await runHere(join(example, entry), example);
+}
+
+/**
+ * Runs a program in this process, with the task's arguments.
+ * @param {string} file
+ * @param {string} cwd
+ */
+async function runHere(file, cwd) {
+  process.chdir(cwd);
+  process.argv.splice(1, 2, file);
+  await import(pathToFileURL(file).href);
 }
 
 /**

@@ -14,6 +14,7 @@ export interface Manifest extends Partial<Record<(typeof DEPENDENCY_FIELDS)[numb
   name: string;
   version?: string;
   exports?: Record<string, string>;
+  bin?: Record<string, string>;
 }
 
 /** A manifest and the absolute path of its folder. */

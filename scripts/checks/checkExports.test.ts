@@ -3,7 +3,7 @@ import { tempTree } from "../testing/tempTree.fixture.js";
 import { readWorkspaces } from "../workspace.js";
 import { checkExports } from "./checkExports.js";
 
-for (const workspace of readWorkspaces("packages/*").filter(({ manifest }) => manifest.exports || !manifest.bin)) {
+for (const workspace of readWorkspaces("packages/*")) {
   test(`every entry point of ${workspace.manifest.name} imports under Node`, () => {
     expect(checkExports(workspace)).toEqual([]);
   }, 30_000);

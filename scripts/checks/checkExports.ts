@@ -9,8 +9,8 @@ const IMPORT_EACH = `
   }`;
 
 /** Faults in a built package's `exports` map: each entry is one explicit file, with types, that Node can import. */
-export function checkExports({ folder, manifest: { name, exports } }: Workspace): string[] {
-  if (typeof exports !== "object" || !exports["."]) return [`${name} has no exports map with a "." entry`];
+export function checkExports({ folder, manifest: { name, exports, bin } }: Workspace): string[] {
+  if (typeof exports !== "object" || !(exports["."] || bin)) return [`${name} has no exports map with a "." entry`];
   const problems: string[] = [];
   const importable: string[] = [];
   for (const [key, target] of Object.entries(exports)) {

@@ -1,4 +1,6 @@
+export type { ChangelogEntry } from "./base/changelogEntry.js";
 export type { ErrorReporter } from "./base/errors.js";
+export { CHANGELOG, VERSION } from "./base/release.generated.js";
 export type { Outcome, Refusal } from "./base/result.js";
 export { type CommandArguments, defineCommand, type GameCommand, type GameCommandMap } from "./game/defineCommand.js";
 export {

@@ -1,0 +1,44 @@
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ownFolder, repository } from "../ownPackage.js";
+import { bundleDependencies } from "./bundleDependencies.js";
+import { copyOwnFiles, writeManifest } from "./copyOwnFiles.js";
+import { type Manifest, readManifest, tarballName } from "./manifest.js";
+import { writeTarball } from "./writeTarball.js";
+
+const IN_EVERY_PACKAGE = ["CHANGELOG.md", "LICENSE", "skills"];
+
+/**
+ * Makes, from the built repository, the `jgengine` package as users get it. It needs nothing installed beside it: its
+ * dependencies are bundled, and `packs` has a tarball of every other package, with their manifests in `index.json`.
+ */
+export function assembleCli(target: string): void {
+  const [packs, scratch] = [join(target, "packs"), join(target, "scratch")];
+  mkdirSync(packs, { recursive: true });
+  const libraries = readdirSync(join(repository, "packages"))
+    .map((name) => join(repository, "packages", name))
+    .filter((folder) => folder !== ownFolder);
+  const index = libraries.sort().map((folder) => {
+    const manifest = copyPackage(folder, scratch);
+    writeTarball(scratch, join(packs, tarballName(manifest)));
+    rmSync(scratch, { recursive: true });
+    return manifest;
+  });
+  writeFileSync(join(packs, "index.json"), JSON.stringify(index));
+
+  copyPackage(ownFolder, target);
+  const bundled = bundleDependencies(ownFolder, target);
+  const { files: _, scripts: __, devDependencies: ___, ...manifest } = readManifest(ownFolder);
+  writeManifest(target, {
+    ...manifest,
+    dependencies: Object.fromEntries(bundled),
+    bundleDependencies: [...bundled.keys()],
+  });
+}
+
+function copyPackage(folder: string, target: string): Manifest {
+  const manifest = copyOwnFiles(folder, target);
+  cpSync(join(folder, "README.md"), join(target, "README.md"));
+  for (const file of IN_EVERY_PACKAGE) cpSync(join(repository, file), join(target, file), { recursive: true });
+  return manifest;
+}

@@ -1,0 +1,2 @@
+export type { ChangelogEntry } from "../base/changelogEntry.js";
+export { CHANGELOG, VERSION } from "../base/release.generated.js";
