@@ -27,12 +27,17 @@ export async function createOurs(crowd: Crowd): Promise<Ours> {
     frames: [] as Uint8Array[],
   }));
   let bytes = 0;
+  /** A tick's frames are collected before their memory is used again, but those of joins are not. */
+  let isJoining = false;
 
-  const join = (client: number): Promise<void> =>
-    connect(router, game, idOf(client), (frame) => {
+  async function join(client: number): Promise<void> {
+    isJoining = true;
+    await connect(router, game, idOf(client), (frame) => {
       bytes += frame.length;
-      if (client < CHECKED_CLIENTS) checked[client].frames.push(frame.slice());
+      if (client < CHECKED_CLIENTS) checked[client].frames.push(isJoining ? frame.slice() : frame);
     });
+    isJoining = false;
+  }
   for (let client = 0; client < crowd.workload.clients; client++) await join(client);
 
   return {

@@ -44,16 +44,17 @@ export class PlayerBodies {
     const slot = this.slotOf(userId);
     if (slot === undefined) return motion;
     const entity = entities.view(slot);
-    return journal.reading("movement.step", () => this.stepBody(motion, entity, input, dt));
+    return journal.reading("movement.step", () => this.stepBody.take(motion, entity, input, dt));
   }
 
   /** The movement part of a step. */
   move(inputOf: (userId: string) => InputFrame, dt: number): void {
     for (const userId of this.roster.ids()) {
-      const before = this.read(userId);
+      const input = inputOf(userId);
+      const before = this.stepBody.moves(this.rows.get(userId) ?? AT_REST, input) && this.read(userId);
       if (!before) continue;
       this.state.journal.attempt("movement", () => {
-        const after = this.step(userId, before, inputOf(userId), dt);
+        const after = this.step(userId, before, input, dt);
         if (after !== before) this.write(userId, after);
       });
     }

@@ -40,7 +40,11 @@ export interface Motion extends BodyState {
 }
 
 /** One step of one body, which hosts and predicting clients share. */
-export type BodyStep = (motion: Motion, entity: SceneEntity, input: InputFrame, dt: number) => Motion;
+export interface BodyStep {
+  /** False if a step would leave the body to the game. It spares a host from reading that body at all. */
+  moves(kept: Pick<Motion, "pending" | "walks">, input: InputFrame): boolean;
+  take(motion: Motion, entity: SceneEntity, input: InputFrame, dt: number): Motion;
+}
 
 const MIN_STEP_SECONDS = 1e-9;
 const BODY_KEYS = ["position", "rotationY", "velocity", "push", "memory"];
@@ -67,15 +71,23 @@ export function createBodyStep<C>(
     return checkBody(game.movement.step(body, input, dt, { ctx: context(), entity, walk }), body);
   }
 
-  return (motion, entity, input, dt) => {
-    const { pending, walks: hasWalked, ...body } = motion;
-    const walks = hasWalked || (!bindsWalking && (pending !== null || asksToWalk(input)));
-    if (dt < MIN_STEP_SECONDS || !(walks || bindsWalking || game.movement)) return motion;
+  const hasAsked: BodyStep["moves"] = ({ pending, walks }, input) =>
+    walks || (!bindsWalking && (pending !== null || asksToWalk(input)));
+  const moves: BodyStep["moves"] = (kept, input) =>
+    bindsWalking || game.movement !== undefined || hasAsked(kept, input);
+
+  function take(motion: Motion, entity: SceneEntity, input: InputFrame, dt: number): Motion {
+    if (dt < MIN_STEP_SECONDS || !moves(motion, input)) return motion;
+    const { position, rotationY, velocity, push, memory, pending } = motion;
+    const body = { position, rotationY, velocity, push, memory };
+    const walks = hasAsked(motion, input);
     if (entity.movement.frozen) return { ...body, velocity: [0, 0, 0], push: NO_PUSH, pending: null, walks };
     const moved = move(pending ? withImpulses(body, pending) : body, entity, input, dt);
     const [x, y, z] = checkPosition(`entity ${JSON.stringify(entity.id)}`, moved.position);
     return { ...moved, position: [x, pending?.y ?? y, z], pending: null, walks };
-  };
+  }
+
+  return { moves, take };
 }
 
 function withImpulses(body: BodyState, batch: MotionIntentBatch): BodyState {
