@@ -1,10 +1,11 @@
-import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { checkNumber, checkOptions, createConsoleReporter, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/host";
 import { createHostRouter, DEFAULT_MAX_PAYLOAD_BYTES, type HostRouter, type HostRouterOptions } from "@jgengine/ws";
 import { type WebSocket, WebSocketServer } from "ws";
 import { type AllowedOrigins, isLocalRequest, originCheck } from "./admission.js";
 import { listen } from "./listen.js";
+import type { ServerMonitor } from "./monitoring/serverMonitor.js";
 import { refuseUpgrade, routeUpgrades } from "./routeUpgrades.js";
 
 /** How often each socket is pinged, in milliseconds. One that has not answered by the next ping is cut. */
@@ -67,13 +68,20 @@ const CLOSE_TIMEOUT_MS = 1000;
 /** Serves a host over WebSockets. `createWorldGameServer` makes one together with its host. */
 export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
   checkOptions("createGameWsServer", options, ["host", "onError", ...SOCKET_OPTIONS]);
+  return serveSockets(options);
+}
+
+/** `createGameWsServer`, with a monitor that counts its traffic and answers plain requests to its own port. */
+export function serveSockets(options: GameWsServerOptions, monitor?: ServerMonitor): GameWsServer {
   checkSocketOptions(options);
   const { host, authenticate, allowAnonymous, limits, port, hostname = "127.0.0.1", path } = options;
   const { maxPayloadBytes = DEFAULT_MAX_PAYLOAD_BYTES, onError = createConsoleReporter() } = options;
   const maxConnections = checkNumber("maxConnections", options.maxConnections ?? DEFAULT_MAX_CONNECTIONS, 1);
   const heartbeatMs = options.heartbeatIntervalMs ?? DEFAULT_HEARTBEAT_INTERVAL_MS;
   checkNumber("heartbeatIntervalMs", heartbeatMs, 1, MAX_DELAY_MS);
-  const router = createHostRouter({ host, authenticate, allowAnonymous, limits, maxPayloadBytes, onError });
+  const totals = monitor?.metrics.totals ?? { sentBytes: 0, receivedBytes: 0 };
+  const onRefusal = (reason: string): void => monitor?.metrics.refuse(reason);
+  const router = createHostRouter({ host, authenticate, allowAnonymous, limits, maxPayloadBytes, onError, onRefusal });
   const originIsAllowed = originCheck(options.allowedOrigins, !authenticate);
   const sockets = new WebSocketServer({
     noServer: true,
@@ -81,13 +89,18 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
     perMessageDeflate: false,
     autoPong: false,
   });
-  const http =
-    options.server ?? createServer((_, response) => response.writeHead(426).end("Connect with a WebSocket.\n"));
+  const http = options.server ?? createServer(answer);
   const unanswered = new WeakSet<WebSocket>();
   let heartbeat: NodeJS.Timeout | undefined;
   let stopRouting: (() => void) | undefined;
   let starting: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
+
+  function answer(request: IncomingMessage, response: ServerResponse): void {
+    const askForUpgrade = (): void => void response.writeHead(426).end("Connect with a WebSocket.\n");
+    if (monitor) monitor.handleRequest(request, response, askForUpgrade);
+    else askForUpgrade();
+  }
 
   function refusalOf(request: IncomingMessage): number | undefined {
     try {
@@ -102,13 +115,19 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
   function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
     const status = refusalOf(request);
     if (status === undefined) sockets.handleUpgrade(request, stream, head, (socket) => serve(socket, request));
-    else refuseUpgrade(stream, status);
+    else {
+      onRefusal(status === 503 ? "too-many-connections" : "origin-refused");
+      refuseUpgrade(stream, status);
+    }
   }
 
   function serve(socket: WebSocket, request: IncomingMessage): void {
     const connection = router.connect({
       isLocal: isLocalRequest(request),
-      send: (data) => socket.send(data),
+      send(data) {
+        totals.sentBytes += typeof data === "string" ? Buffer.byteLength(data) : data.length;
+        socket.send(data);
+      },
       bufferedAmount: () => socket.bufferedAmount,
       releasesFrames: true,
       close(reason) {
@@ -117,12 +136,18 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
         socket.once("close", () => clearTimeout(timer));
       },
     });
-    socket.on("message", (data, isBinary) => connection.handleRaw(isBinary ? data : String(data)));
+    socket.on("message", (data: Buffer, isBinary) => {
+      totals.receivedBytes += data.length;
+      connection.handleRaw(isBinary ? data : String(data));
+    });
     // Answered by hand, or a peer that pings and never reads would pile up pongs without bound.
     socket.on("ping", (data) => socket.bufferedAmount <= MAX_BACKLOG_BYTES && socket.pong(data));
     socket.on("pong", () => unanswered.delete(socket));
     // After an error, such as an oversized frame, the socket closes itself with the fitting code.
-    socket.on("error", connection.close);
+    socket.on("error", ({ code }: NodeJS.ErrnoException) => {
+      if (code?.startsWith("WS_ERR_")) onRefusal(code.endsWith("_LENGTH") ? "payload-too-large" : "malformed-message");
+      connection.close();
+    });
     socket.on("close", connection.close);
   }
 

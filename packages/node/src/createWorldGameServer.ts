@@ -11,8 +11,13 @@ import {
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { createWorldGameHost, type WorldGameHost } from "@jgengine/ws";
-import { createGameWsServer, type GameWsServer, SOCKET_OPTIONS, type SocketOptions } from "./createGameWsServer.js";
+import { type GameWsServer, SOCKET_OPTIONS, type SocketOptions, serveSockets } from "./createGameWsServer.js";
+import { inTime } from "./inTime.js";
 import { memoryWorldPersistence } from "./memoryWorldPersistence.js";
+import type { RequestHandler } from "./monitoring/monitorRoutes.js";
+import type { Readiness } from "./monitoring/readiness.js";
+import { type MonitoringOptions, ServerMonitor } from "./monitoring/serverMonitor.js";
+import { timeWrites } from "./monitoring/timeWrites.js";
 import { createRecordings, type RecordingFolderOptions } from "./recording/createRecordings.js";
 
 /** A game that a server hosts. */
@@ -25,7 +30,7 @@ export interface HostedGameDefinition {
 }
 
 /** What a server hosts, where it saves, and how it is reached. */
-export interface WorldGameServerOptions extends SocketOptions, HostPolicy {
+export interface WorldGameServerOptions extends SocketOptions, HostPolicy, MonitoringOptions {
   /** Called at each load of a world. Null refuses the join as `unknown-game`. Both ids are the client's own text. */
   resolveGame(gameId: string, serverId: string): HostedGameDefinition | null | Promise<HostedGameDefinition | null>;
   /** Without it, worlds last only as long as the process, and the server warns of that. */
@@ -61,9 +66,27 @@ export interface WorldGameServer {
   drain(options?: DrainOptions): Promise<void>;
   /** Drains, then closes the port and the store. Clients reconnect by themselves, here or at another of their URLs. */
   close(): Promise<void>;
+  /**
+   * Serves `/healthz`, `/readyz`, `/metrics` and `/status` on a `server` of your own. With `port`, that is done for you.
+   * @capability Serve health checks from Express or my own HTTP server
+   */
+  readonly handleRequest: RequestHandler;
+  /** What `/readyz` says. It waits two seconds at most for the store. */
+  readiness(): Promise<Readiness>;
+  /** What `/metrics` says, in Prometheus's text format. It needs no `monitorToken`. */
+  metrics(): Promise<string>;
 }
 
-const OPTIONS = ["resolveGame", "persistence", "saveIntervalMs", "recordTo", ...SOCKET_OPTIONS, ...HOST_POLICY_KEYS];
+const OPTIONS = [
+  "resolveGame",
+  "persistence",
+  "saveIntervalMs",
+  "recordTo",
+  "monitorToken",
+  "logger",
+  ...SOCKET_OPTIONS,
+  ...HOST_POLICY_KEYS,
+];
 
 /**
  * Makes a server. Each world is loaded on its first join, and unloaded when it is empty and saved.
@@ -79,40 +102,40 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
   }
   checkNumber("saveIntervalMs", saveIntervalMs ?? 0, 0, MAX_DELAY_MS);
   const recordings = options.recordTo === undefined ? undefined : createRecordings(options.recordTo);
+  const monitor: ServerMonitor = new ServerMonitor(options, {
+    read: () => ({ ...host.census(), connections: ws.connectionCount() }),
+    checkStore: async () => persistence.check?.(),
+    storeTimeoutMs,
+  });
 
   const host = createWorldGameHost({
     ...pick(options, HOST_POLICY_KEYS),
+    onError: monitor.onError,
+    observer: monitor,
     async session({ gameId, serverId, seed: secretSeed, onError, claimant }) {
       const hosted = await resolveGame(gameId, serverId);
       if (!hosted) return null;
       checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
       const { game: definition, content, seed = secretSeed } = hosted;
-      const store = persistence.store({ gameId, serverId });
+      const store = timeWrites(persistence.store({ gameId, serverId }), monitor.metrics);
       const given = { definition, content, seed, store, saveIntervalMs, onError, claimant };
       const session = await createHostedWorldSessionAsync(given);
       recordings?.record(session, { gameId, serverId, onError });
       return session;
     },
   });
-  const ws = createGameWsServer({ ...pick(options, SOCKET_OPTIONS), host, onError: options.onError });
+  const ws = serveSockets({ ...pick(options, SOCKET_OPTIONS), host, onError: monitor.onError }, monitor);
   let opening: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
   let running = false;
 
+  const waitFor = (problem: string, work: () => Promise<void>): Promise<void> =>
+    inTime(`${problem} within storeTimeoutMs`, storeTimeoutMs, work);
   const callStore = (method: "open" | "close"): Promise<void> =>
-    inTime(`The store did not ${method}`, async () => persistence[method]?.());
-
-  async function inTime(problem: string, work: () => Promise<void>): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      const message = `${problem} within storeTimeoutMs, ${storeTimeoutMs} ms.`;
-      timer = setTimeout(() => reject(new Error(message)), storeTimeoutMs);
-    });
-    await Promise.race([work(), late]).finally(() => clearTimeout(timer));
-  }
+    waitFor(`The store did not ${method}`, async () => persistence[method]?.());
 
   async function open(): Promise<void> {
-    if (recordings) await inTime("The folder of recordings did not open", recordings.open);
+    if (recordings) await waitFor("The folder of recordings did not open", recordings.open);
     await callStore("open");
     try {
       await ws.start();
@@ -120,19 +143,26 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       await callStore("close");
       throw error;
     }
-    if (!options.persistence) {
-      console.warn("[jgengine] This server has no persistence, so it will forget every world when it stops.");
-    }
+    monitor.start();
+    if (!options.persistence) monitor.log.write("no-persistence");
+  }
+
+  function drain(drainOptions?: DrainOptions): Promise<void> {
+    const wasDraining = host.census().isDraining;
+    const drained = host.drain(drainOptions);
+    if (!wasDraining && host.census().isDraining) monitor.log.write("server-draining", drainOptions);
+    return drained;
   }
 
   async function close(): Promise<void> {
     await opening?.catch(() => {});
     try {
-      await host.close();
+      await drain();
     } finally {
       await ws.close();
+      monitor.stop();
       await callStore("close");
-      if (recordings) await inTime("The recordings were not written", recordings.idle);
+      if (recordings) await waitFor("The recordings were not written", recordings.idle);
     }
   }
 
@@ -156,7 +186,10 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       host.stop();
     },
     flush: host.flush,
-    drain: host.drain,
+    drain,
+    handleRequest: monitor.handleRequest,
+    readiness: monitor.readiness,
+    metrics: () => monitor.metrics.text(),
     close() {
       closing ??= close();
       return closing;
