@@ -4,6 +4,7 @@ import { useGameScope } from "./gameScope.js";
 /**
  * Calls the latest `listener` for each event of a name that reaches this player while the component is mounted. Events
  * are not kept, so whatever a latecomer must know belongs in a store.
+ * @capability Play an effect when something happens
  */
 export function useGameEvent<T = unknown>(name: string, listener: (payload: T) => void): void {
   const { ctx } = useGameScope();

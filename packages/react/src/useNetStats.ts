@@ -9,7 +9,10 @@ export interface NetReading extends NetStats {
   readonly rttMs: number;
 }
 
-/** How the netcode is doing, read every `intervalMs`. It is null for a solo world or a bare context. */
+/**
+ * How the netcode is doing, read every `intervalMs`. It is null for a solo world or a bare context.
+ * @capability Show the ping
+ */
 export function useNetStats(intervalMs = 250): NetReading | null {
   checkNumber("The interval of useNetStats", intervalMs, 1, MAX_DELAY_MS);
   const { world } = useGameScope();

@@ -30,11 +30,17 @@ export interface GameHostProps {
   readonly pipe?: TransportPipeFactory;
   /** With false, the player's body waits for the host before it moves. Defaults to true. */
   readonly predict?: boolean;
-  /** A `"spectator"` has no body, and moves the camera with the default walking keys. The server must allow them. */
+  /**
+   * A `"spectator"` has no body, and moves the camera with the default walking keys. The server must allow them.
+   * @capability Watch a world from a page
+   */
   readonly role?: MultiplayerRole;
 }
 
-/** Plays a game, solo or hosted. It fills its parent, which must have a height. */
+/**
+ * Plays a game, solo or hosted. It fills its parent, which must have a height.
+ * @capability Play a game in a page, solo or hosted
+ */
 export function GameHost(props: GameHostProps): ReactNode {
   checkOptions("GameHost", props, ["playable", "wsUrl", "userId", "token", "pipe", "predict", "role"]);
   const { playable, ...target } = props;

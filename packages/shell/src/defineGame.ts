@@ -15,16 +15,27 @@ import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
 /** How a game looks. None of it reaches the rules or the server. */
 export interface Presentation {
   readonly camera?: CameraConfig;
-  /** Models by kind. A kind without one is drawn as a figure the size of a walker. */
+  /**
+   * Models by kind. A kind without one is drawn as a figure the size of a walker.
+   * @capability Give each kind a model
+   */
   readonly entityModels?: Readonly<Record<string, Model>>;
   /** Models by catalog id. A kind without one is drawn as the box that walkers collide with. */
   readonly objectModels?: Readonly<Record<string, Model>>;
+  /** @capability Put names over things */
   readonly nameTags?: NameTagConfig;
   readonly ground?: GroundConfig;
+  /** @capability Set the sky, fog and light */
   readonly environment?: EnvironmentConfig;
-  /** HTML over the scene. The pointer reaches the scene wherever this has no element. */
+  /**
+   * HTML over the scene. The pointer reaches the scene wherever this has no element.
+   * @capability Put a HUD over the scene
+   */
   readonly GameUI?: ComponentType;
-  /** React-three-fiber content in the scene. Its `useFrame` callbacks run after the world and the camera have moved. */
+  /**
+   * React-three-fiber content in the scene. Its `useFrame` callbacks run after the world and the camera have moved.
+   * @capability Draw my own meshes and effects
+   */
   readonly WorldOverlay?: ComponentType;
 }
 
@@ -65,7 +76,10 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   WorldOverlay: true,
 };
 
-/** Core's `defineGame` with presentation as well. An unknown or wrong field throws, with its name. */
+/**
+ * Core's `defineGame` with presentation as well. An unknown or wrong field throws, with its name.
+ * @capability Give a game its look
+ */
 export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   config: GameDefinitionConfig<TCommands> & Presentation,
 ): PlayableGame<TCommands> {

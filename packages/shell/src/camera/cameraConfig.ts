@@ -1,7 +1,10 @@
 import { checkNumber, checkOptions } from "@jgengine/core/host";
 import { withDefaults } from "../checks.js";
 
-/** A camera that circles the player's body, or the origin while there is none. Drag turns it and the wheel zooms. */
+/**
+ * A camera that circles the player's body, or the origin while there is none. Drag turns it and the wheel zooms.
+ * @capability Follow the player from behind or above
+ */
 export interface OrbitCameraConfig {
   readonly rig: "orbit";
   /** Metres from the target at the start. Defaults to 12, or the nearest that the limits allow. */
@@ -20,7 +23,10 @@ export interface OrbitCameraConfig {
   readonly fov?: number;
 }
 
-/** A camera in the head of the player's body, which is not drawn. A click captures the mouse, and Escape frees it. */
+/**
+ * A camera in the head of the player's body, which is not drawn. A click captures the mouse, and Escape frees it.
+ * @capability Play in first person
+ */
 export interface FirstPersonCameraConfig {
   readonly rig: "first";
   /** Metres from the feet up to the camera. It never lags or bobs, so rules can tell where it was. Defaults to 1.6. */

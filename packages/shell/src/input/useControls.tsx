@@ -25,12 +25,18 @@ export function usePlayerControls(): PlayerControls {
   return controls;
 }
 
-/** The player's aim and held actions, in `GameUI` or `WorldOverlay`. It gives the same object at each render. */
+/**
+ * The player's aim and held actions, in `GameUI` or `WorldOverlay`. It gives the same object at each render.
+ * @capability Read the player's aim, or what they hold
+ */
 export function useControls(): Controls {
   return usePlayerControls();
 }
 
-/** Who has the mouse. Show "click to play" or a menu while it is `"free"`, which under the orbit rig it always is. */
+/**
+ * Who has the mouse. Show "click to play" or a menu while it is `"free"`, which under the orbit rig it always is.
+ * @capability Show a menu while the mouse is free
+ */
 export function useMouseMode(): MouseMode {
   const { mouse } = usePlayerControls();
   return useSyncExternalStore(mouse.subscribe, () => mouse.mode);

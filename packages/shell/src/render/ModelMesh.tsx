@@ -8,7 +8,10 @@ export type ModelMeshProps = Omit<ThreeElements["mesh"], "geometry" | "material"
   readonly model: Pick<Model, "parts" | "castShadow">;
 };
 
-/** Draws a model's parts once, in `WorldOverlay`. A material given as a child takes the place of its own. */
+/**
+ * Draws a model's parts once, in `WorldOverlay`. A material given as a child takes the place of its own.
+ * @capability Draw one model, such as a preview
+ */
 export function ModelMesh({ model, ...props }: ModelMeshProps): ReactNode {
   const geometry = useMemo(() => modelGeometry(checkModel("ModelMesh's model", model)), [model]);
   const material = useMemo(modelMaterial, []);
