@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { connectWorld } from "@jgengine/ws";
 import { openPage, waitForPixels, waitForStatus } from "../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../testing/chromium.fixture.js";
-import { findFiles, root } from "../workspace.js";
+import { root } from "../workspace.js";
 import { compileSamples } from "./compileSamples.js";
 
 let project: string;
@@ -21,15 +21,16 @@ test("every sample in the skills, the docs and the READMEs type-checks", () => {
   expect(errors, "each sample is a module: see docs/writing-docs.md").toEqual([]);
 });
 
-test("every sample that is a test passes on Node", () => {
-  const out = join(project, "out");
-  const tests = findFiles("**/*.test.js", out);
-  expect(tests).toContain("skills/jgengine/recipes/rules-to-test-server-page.md/game.test.js");
-  const { status, stdout } = spawnSync("node", ["--test", "--test-reporter=spec", ...tests], {
-    cwd: out,
-    timeout: 100_000,
-  });
-  expect(status, `${stdout}`).toBe(0);
+test("every sample that is a test passes under Vitest on Node, as it would in a new game", () => {
+  const vitest = [
+    join(root, "node_modules/vitest/vitest.mjs"),
+    "run",
+    "--dir=out",
+    "--no-isolate",
+    "--testTimeout=30000",
+  ];
+  const { status, stdout, stderr } = spawnSync("node", vitest, { cwd: project, timeout: 100_000 });
+  expect(status, `${stdout}${stderr}`).toBe(0);
 }, 120_000);
 
 const FIRST_GAME = "skills/jgengine/recipes/rules-to-test-server-page.md";
