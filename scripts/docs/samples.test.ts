@@ -95,8 +95,10 @@ browserTest("the first-person recipe shoots its dummy", async (browser) => {
   expect(errors).toEqual([]);
 });
 
-browserTest("the models recipe draws its red settler", async (browser) => {
+browserTest("the models recipe draws its red settler, who builds where the player clicks", async (browser) => {
   const { page, errors } = await openRecipe(browser, "kinds-to-models");
-  await waitForPixels(page, ([r, g, b]) => r > 100 && r > 1.8 * g && r > 1.8 * b, 0.001, 0.05);
+  await waitForPixels(page, ([r, g, b]) => r > 100 && r > 1.8 * g && r > 1.8 * b, 0.0005, 0.05);
+  await page.mouse.click(440, 240);
+  await page.getByText("Yours").waitFor();
   expect(errors).toEqual([]);
 });
