@@ -7,14 +7,16 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const example = join(root, "examples/commons");
+const EXAMPLES = ["commons", "arena"];
 const [task, ...args] = process.argv.slice(2);
 
 /** @type {Record<string, () => Promise<void>>} */
 const tasks = {
   async start() {
-    await setUp("--filter=commons...");
-    await hostExample();
+    const name = args.join(" ") || EXAMPLES[0];
+    if (!EXAMPLES.includes(name)) fail(`Unknown example "${name}". The examples are ${EXAMPLES.join(", ")}.`);
+    await setUp(`--filter=${name}...`);
+    await hostExample(join(root, "examples", name));
   },
   async test() {
     await install();
@@ -101,10 +103,10 @@ async function setUp(filter) {
 
 /**
  * Loads the example's server into this very process, so that signals need no relay and no child can be left behind.
- * The root script's `exec` removes the shell between npm and us for the same reason; Windows has no `exec`, and takes
- * the branch after `||`.
+ * The root script's `exec` removes the shell between npm and us for the same reason; on Windows, `exec.cmd` stands in.
+ * @param {string} example Its folder.
  */
-async function hostExample() {
+async function hostExample(example) {
   const { start } = readManifest(example).scripts;
   const entry = /^node (\S+)$/.exec(start)?.[1];
   if (!entry) fail(`The example's start script must have the form "node <file>", but it is "${start}".`);

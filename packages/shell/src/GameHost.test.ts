@@ -184,6 +184,8 @@ browserTest("a spectator's keys move the camera, and the host sends what is arou
   await page.evaluate(() => three().setFrameloop("always"));
   await page.waitForFunction(() => world.ctx.scene.entity.get("far"));
   expect(await page.evaluate(() => three().camera.position.z)).toBeGreaterThan(80);
+  await page.evaluate(() => controls.roamTo([300, 0, 0]));
+  await page.waitForFunction(() => three().camera.position.x === 300 && !world.ctx.scene.entity.get("far"));
 
   const solo = await open("?role=spectator");
   await solo.getByText("A solo game has nobody to watch").waitFor();

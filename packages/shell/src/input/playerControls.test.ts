@@ -86,6 +86,7 @@ browserTest(
       });
     expect([await isDownInNextFrame(), await isDownInNextFrame()]).toEqual([true, false]);
     await expect(page.evaluate(() => controls.isDown("fier"))).rejects.toThrow('"fier"');
+    await expect(page.evaluate(() => controls.roamTo([0, 0, 0]))).rejects.toThrow("for spectators");
     expect(errors).toEqual([]);
   },
 );

@@ -11,6 +11,7 @@ import { Vector3 } from "three";
 import { FirstPersonRig } from "../camera/firstPersonRig.js";
 import { OrbitRig } from "../camera/orbitRig.js";
 import { roam } from "../camera/roam.js";
+import { checkVec3 } from "../checks.js";
 import type { PlayableGame } from "../defineGame.js";
 import type { Frame } from "../render/layer.js";
 import { bindKeyboard } from "./bindKeyboard.js";
@@ -35,6 +36,8 @@ export interface Controls {
   isDown(action: string): boolean;
   /** Turns the camera, as at a respawn. A positive `pitch` looks up, and is kept within the rig's limits. */
   turnTo(yaw: number, pitch: number): void;
+  /** Puts a spectator somewhere, from the next frame on. A player's place is for the rules to set, so for one it throws. */
+  roamTo(place: Vec3): void;
 }
 
 /** A spectator's host is told of their place each time it has moved this many metres. */
@@ -52,6 +55,7 @@ export class PlayerControls implements Controls {
   private readonly origin = new Vector3();
   private readonly direction = new Vector3(0, 0, 1);
   private readonly viewpoint = new Vector3();
+  private destination: Vec3 | undefined;
   private readonly body: RenderPose = [0, 0, 0, 0];
 
   constructor(
@@ -76,6 +80,12 @@ export class PlayerControls implements Controls {
 
   turnTo(yaw: number, pitch: number): void {
     this.rig.turnTo(checkNumber("turnTo's yaw", yaw), checkNumber("turnTo's pitch", pitch));
+  }
+
+  roamTo(place: Vec3): void {
+    if (!this.isSpectator) throw new TypeError("roamTo is for spectators. Move a player's body in the game's rules.");
+    checkVec3("roamTo's place", place);
+    this.destination = place;
   }
 
   /** Follows the devices until `signal` aborts. */
@@ -109,6 +119,8 @@ export class PlayerControls implements Controls {
 
   private roam(focus: Vector3, seconds: number): void {
     const { rig, held } = this;
+    if (this.destination) focus.fromArray(this.destination);
+    this.destination = undefined;
     const pitch = rig instanceof FirstPersonRig ? rig.pitch : undefined;
     roam(focus, { held, yaw: rig.yaw, pitch }, this.playable.game.world, seconds);
     if (focus.distanceTo(this.viewpoint) < VIEWPOINT_STEP) return;

@@ -2,14 +2,20 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
+import type { GameDefinition } from "@jgengine/core";
 import { createWorldGameServer, guestAuth } from "@jgengine/node";
 import sirv from "sirv";
-import { game } from "../rules/game.js";
 import { openStorage } from "./openStorage.js";
 import type { Settings } from "./readSettings.js";
 
-const PAGE_FOLDER = fileURLToPath(new URL("../page", import.meta.url));
 const EVERY_ADDRESS = ["0.0.0.0", "::"];
+
+export interface Example {
+  readonly game: GameDefinition;
+  /** The built page. */
+  readonly pageFolder: URL;
+  readonly spectators?: boolean;
+}
 
 export interface RunningServer {
   readonly url: string;
@@ -17,16 +23,20 @@ export interface RunningServer {
 }
 
 /** Serves the page and the one world on one port. It resolves once both can be reached. */
-export async function startServer(settings: Settings): Promise<RunningServer> {
+export async function startServer(
+  { game, pageFolder, spectators }: Example,
+  settings: Settings,
+): Promise<RunningServer> {
   const { host, publicUrl, allowedOrigins } = settings;
-  const storage = await openStorage(settings);
+  const storage = await openStorage(game.name, settings);
 
-  const http = createServer(sirv(PAGE_FOLDER, { etag: true, maxAge: 0 }));
+  const http = createServer(sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 }));
   const worlds = createWorldGameServer({
     server: http,
     path: "/ws",
     publicUrl,
     allowedOrigins,
+    spectators,
     persistence: storage.persistence,
     authenticate: guestAuth(storage.guests),
     resolveGame: (gameId, serverId) => (gameId === game.name && serverId === game.name ? { game } : null),

@@ -1,0 +1,36 @@
+import { DEFAULT_WALK_CODES, defineGame } from "@jgengine/core";
+import { bots, enlistBots } from "./bots.js";
+import { arrive, depart, fighters, MAX_HEALTH } from "./fighters.js";
+import { BLOCKS, type Block, buildLevel, ground } from "./level.js";
+import { movement } from "./movement.js";
+import { collecting, restocks } from "./pickups.js";
+import { enter, newRound } from "./rounds.js";
+import { shoot } from "./shooting.js";
+
+const { sprint, ...walking } = DEFAULT_WALK_CODES;
+
+/** The rules of Arena. The server, the page and the tests all run this one definition. */
+export const game = defineGame({
+  name: "arena",
+  simulation: { hz: 30 },
+  input: { ...walking, dash: sprint, fire: ["Mouse0", "KeyF"] },
+  world: ground,
+  movement,
+  content: {
+    entityById: () => ({ stats: { health: { max: MAX_HEALTH } } }),
+    objectById: (kind) => ({ size: BLOCKS[kind as Block] }),
+  },
+  stores: [fighters, restocks],
+  commands: { enter, shoot, newRound },
+  systems: [bots, collecting],
+  loop: {
+    onInit(ctx) {
+      buildLevel(ctx);
+      enlistBots(ctx);
+    },
+    onNewPlayer: arrive,
+    onPlayerLeave: depart,
+  },
+});
+
+export type Commands = typeof game.commands;

@@ -1,0 +1,15 @@
+import { installShutdownHook } from "@jgengine/node";
+import { readSettings } from "./readSettings.js";
+import { type Example, startServer } from "./startServer.js";
+
+/** Hosts an example as the environment says, until a signal comes. If it cannot, it says why and ends the process. */
+export async function hostExample(example: Example & { readonly title: string }): Promise<void> {
+  try {
+    const server = await startServer(example, readSettings(process.env));
+    installShutdownHook(server.close);
+    console.log(`${example.title} is ready at ${server.url}`);
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    process.exit(1);
+  }
+}

@@ -1,0 +1,2 @@
+@rem Windows has no `exec`, which `npm start` begins with. There, cmd finds this file, which runs the rest of the line.
+@%*
