@@ -1,9 +1,13 @@
 import { Command } from "commander";
+import { addCommand } from "./commands/add.js";
+import { changelogCommand } from "./commands/changelog.js";
 import { checkCommand } from "./commands/check.js";
+import { createCommand } from "./commands/create.js";
+import { skillsCommand } from "./commands/skills.js";
 import { readOwnManifest } from "./ownPackage.js";
 import { reportFailure } from "./terminal.js";
 
-const COMMANDS = [checkCommand];
+const COMMANDS = [createCommand, addCommand, skillsCommand, checkCommand, changelogCommand];
 
 const { version, description } = readOwnManifest();
 const program = new Command("jgengine").description(description).version(version);

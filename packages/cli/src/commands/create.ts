@@ -1,0 +1,65 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import { Command, Option } from "commander";
+import { type InstallOptions, installDependencies, installOption } from "../project/installDependencies.js";
+import { installSkills, SKILLS_FOLDER } from "../project/installSkills.js";
+import { GAME_PACKAGES, vendorPackages } from "../project/vendorPackages.js";
+import { choicesOf, slugOf, type TemplateChoices, writeTemplate } from "../project/writeTemplate.js";
+import { type JsonOptions, jsonOption, printResult } from "../terminal.js";
+
+/** `jgengine create` */
+export function createCommand(): Command {
+  const part = (name: keyof TemplateChoices, description: string, usual: string): Option =>
+    new Option(`--${name} <${name}>`, description).choices(choicesOf(name)).default(usual);
+  return new Command("create")
+    .description("write a new game into a folder, and install it")
+    .argument("<name>", "the folder, which must be new or empty; its name is the game's title")
+    .addOption(part("shape", "a shared world on a server, or one player in a page", "hosted"))
+    .addOption(part("scene", "a small game to change, or only the ground and the player", "starter"))
+    .addOption(part("ground", "the lie of the land", "terrain"))
+    .addOption(part("player", "the player's model", "scout"))
+    .addOption(installOption())
+    .addOption(jsonOption())
+    .action((name: string, options: TemplateChoices & InstallOptions & JsonOptions) => {
+      const folder = checkFolder(name);
+      const title = basename(folder);
+      console.error(`Writing ${title}...`);
+      writeGame(folder, title, options);
+      if (options.install) installDependencies(folder, "npm");
+      const path = relative(".", folder);
+      const steps = [path && `cd ${quoted(path)}`, !options.install && "npm install", "npm run dev"].filter(Boolean);
+      printResult(options, { folder, name: slugOf(title), installed: options.install }, () => [
+        `Created ${title}. To play it:\n`,
+        ...steps.map((step) => `  ${step}`),
+      ]);
+    });
+}
+
+function checkFolder(name: string): string {
+  if (name.trim() === "") throw new Error("A game needs a name.");
+  const folder = resolve(name);
+  const sign = /[#?%*\p{Cc}]/u.exec(folder)?.[0];
+  if (sign) throw new Error(`Vite cannot build in ${folder}, because its path has "${sign}". Choose another.`);
+  if (!existsSync(folder)) return folder;
+  if (!statSync(folder).isDirectory()) throw new Error(`${folder} is a file. Choose another name.`);
+  if (readdirSync(folder).length === 0) return folder;
+  throw new Error(`${folder} already has files. Choose another name, or run \`jgengine add\` there.`);
+}
+
+/** A failure leaves the folder empty, so that the same command can be run again. */
+function writeGame(folder: string, title: string, choices: TemplateChoices): void {
+  mkdirSync(folder, { recursive: true });
+  try {
+    writeTemplate(folder, title, choices);
+    vendorPackages(folder, GAME_PACKAGES);
+    installSkills(join(folder, SKILLS_FOLDER), { all: true });
+  } catch (error) {
+    for (const entry of readdirSync(folder)) rmSync(join(folder, entry), { recursive: true });
+    throw error;
+  }
+}
+
+function quoted(path: string): string {
+  if (/^[\p{L}\p{N}_./-]+$/u.test(path)) return path;
+  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
+}

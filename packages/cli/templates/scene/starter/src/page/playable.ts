@@ -1,0 +1,17 @@
+import { defineGame } from "@jgengine/shell";
+import { game } from "../rules/game.js";
+import { Hud } from "./Hud.js";
+import { dusk, meadow } from "./look.js";
+import { boulder, crystal, flowers, lantern, pine } from "./models.js";
+import { playerModel } from "./playerModel.js";
+
+/** The rules, and how they look. */
+export const playable = defineGame({
+  ...game,
+  camera: { rig: "orbit", distance: 11, tilt: 0.2, targetHeight: 2.2 },
+  ground: meadow,
+  environment: dusk,
+  entityModels: { player: playerModel, crystal },
+  objectModels: { pine, boulder, flowers, lantern },
+  GameUI: Hud,
+});
