@@ -16,7 +16,7 @@ const outside = createOutside();
 const { run, serve } = outside;
 afterAll(outside.remove, 60_000);
 
-const jgengine = (cwd, ...args) => run(cwd, "npx", "--no", "jgengine", ...args);
+const jgengine = (cwd, ...args) => run(cwd, "npx", "--no-install", "jgengine", ...args);
 
 function once(make) {
   let made: Promise<string>;
