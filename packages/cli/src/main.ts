@@ -3,11 +3,23 @@ import { addCommand } from "./commands/add.js";
 import { changelogCommand } from "./commands/changelog.js";
 import { checkCommand } from "./commands/check.js";
 import { createCommand } from "./commands/create.js";
+import { loadtestCommand } from "./commands/loadtest.js";
+import { replayCommand } from "./commands/replay.js";
 import { skillsCommand } from "./commands/skills.js";
+import { worldCommand } from "./commands/world.js";
 import { readOwnManifest } from "./ownPackage.js";
 import { reportFailure } from "./terminal.js";
 
-const COMMANDS = [createCommand, addCommand, skillsCommand, checkCommand, changelogCommand];
+const COMMANDS = [
+  createCommand,
+  addCommand,
+  skillsCommand,
+  checkCommand,
+  changelogCommand,
+  worldCommand,
+  replayCommand,
+  loadtestCommand,
+];
 
 const { version, description } = readOwnManifest();
 const program = new Command("jgengine").description(description).version(version);

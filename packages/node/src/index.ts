@@ -18,3 +18,4 @@ export type { MonitoringOptions } from "./monitoring/serverMonitor.js";
 export type { RecordingFolderOptions } from "./recording/createRecordings.js";
 export { fileWorldPersistence } from "./store/fileWorldPersistence.js";
 export { fileWorldStore } from "./store/fileWorldStore.js";
+export { listFileWorlds } from "./store/listFileWorlds.js";

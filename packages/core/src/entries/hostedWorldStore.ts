@@ -5,6 +5,7 @@ export type {
   HostedWorldRecord,
   HostedWorldStore,
   StoredRow,
+  StoredWorld,
   SyncHostedWorldStore,
   WorldClaim,
   WorldClaimant,

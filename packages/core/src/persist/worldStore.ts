@@ -76,3 +76,14 @@ export interface WorldPersistence {
   /** Called after the server's last save. */
   close?(): Promise<void>;
 }
+
+/** A world that was found in a folder or a database. */
+export interface StoredWorld {
+  /** Its file's name, or its name in the database. */
+  readonly name: string;
+  /** Null if the store does not say, as when a file's name holds only a hash of it. */
+  readonly gameId: string | null;
+  readonly serverId: string | null;
+  /** Reads one consistent cut, even while a host runs the world. It takes no lock and writes nothing. */
+  read(): Promise<HostedWorldRecord | null>;
+}

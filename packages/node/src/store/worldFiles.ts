@@ -1,26 +1,16 @@
 // A world on disk is a checkpoint and the one journal that the checkpoint names. A save or a compaction prepares the
 // next pair beside them, and one rename switches over, so at every moment exactly one pair counts.
 import { randomInt } from "node:crypto";
-import { basename, dirname, join } from "node:path";
-import {
-  type HostedWorldRecord,
-  rowsOfSnapshot,
-  type StoredRow,
-  snapshotOfRows,
-} from "@jgengine/core/runtime/hostedWorldStore";
+import { dirname } from "node:path";
+import { type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { applyJournal, groupByChunk } from "./chunkRuns.js";
 import { createPacer, type Pacer } from "./createPacer.js";
 import type { Disk, DiskFile } from "./disk.js";
 import { encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeEntry, type JournalEntry, readJournal } from "./journal.js";
+import { DRAFT, FIRST_DRAFT, journalPathOf, readJournalFile, readWorld, siblingsOf } from "./readWorld.js";
 import { ignore, UnreadableFileError } from "./storeErrors.js";
-
-const JOURNAL = ".journal-";
-const DRAFT = ".draft";
-// The draft of the first save. It shows that a journal without a checkpoint never had one.
-const FIRST_DRAFT = ".first-draft";
-const SIBLING = /^\.(journal-\d+|draft|first-draft)$/;
 
 /** A synced checkpoint that does not count yet. */
 export interface Draft {
@@ -56,34 +46,12 @@ export class WorldFiles {
 
   /** Reads the world. Only once all of it proved sound does this drop a torn tail and what a crash left behind. */
   async open(): Promise<HostedWorldRecord | null> {
-    const checkpoint = await this.disk.read(this.path);
-    if (!checkpoint) {
-      const siblings = await this.siblings();
-      if (siblings.length === 0 || siblings.includes(this.path + FIRST_DRAFT)) return null;
-      throw new UnreadableFileError(this.path, `is missing, though ${basename(siblings[0])} is beside it`);
-    }
-    const pace = createPacer();
-    const rows: StoredRow[] = [];
-    const { header, runs } = readCheckpoint(this.path, checkpoint);
-    for (const run of runs) {
-      rows.push(...run);
-      await pace();
-    }
-    const journalPath = this.journalPath(header);
-    const bytes = await this.readJournalFile(header);
-    let last: Omit<JournalEntry, "blocks"> = { ...header, start: 0, end: encodeHeader("journal", header).length };
-    for (const entry of readJournal(journalPath, bytes, header)) {
-      for (const block of entry.blocks) {
-        rows.push(...block);
-        await pace();
-      }
-      last = entry;
-    }
-    const { revision, start, end } = last;
-    const snapshot = snapshotOfRows(rows);
+    const found = await readWorld(this.disk, this.path, await this.disk.read(this.path));
+    if (!found) return null;
+    const { record, header, checkpointBytes, journal: bytes, start, end } = found;
 
-    const journal = await this.disk.open(journalPath, "r+");
-    this.pair = { header, checkpointBytes: checkpoint.length, journal, journalBytes: end, revision };
+    const journal = await this.disk.open(journalPathOf(this.path, header), "r+");
+    this.pair = { header, checkpointBytes, journal, journalBytes: end, revision: record.revision };
     this.generation = header.generation;
     // The last entry may be only in the system's cache, where a failed sync leaves it marked clean. So write it again.
     await journal.write(bytes.subarray(start, end), start);
@@ -91,7 +59,7 @@ export class WorldFiles {
     await journal.sync();
     await this.disk.syncFolder(dirname(this.path));
     await this.sweep(header);
-    return { snapshot, revision };
+    return record;
   }
 
   /** Durably adds blocks of rows to the journal, in one write and one sync. Gives the bytes that it added. */
@@ -119,8 +87,8 @@ export class WorldFiles {
     const pace = createPacer(signal);
     const checkpoint = await this.disk.read(this.path);
     if (!checkpoint) throw new UnreadableFileError(this.path, "is missing");
-    const journalPath = this.journalPath(header);
-    const journal = (await this.readJournalFile(header)).subarray(0, journalBytes);
+    const journalPath = journalPathOf(this.path, header);
+    const journal = (await readJournalFile(this.disk, this.path, header)).subarray(0, journalBytes);
     function* entries(): Generator<JournalEntry> {
       let end = encodeHeader("journal", header).length;
       for (const entry of readJournal(journalPath, journal, header)) {
@@ -139,7 +107,7 @@ export class WorldFiles {
     const folder = dirname(this.path);
     const bytes = Buffer.concat([encodeHeader("journal", header), ...entries]);
     if (!this.pair) await this.disk.syncFolder(folder); // The first draft must be there before any journal is.
-    const journal = await this.disk.open(this.journalPath(header), "w");
+    const journal = await this.disk.open(journalPathOf(this.path, header), "w");
     try {
       await journal.write(bytes, 0);
       await journal.sync();
@@ -178,28 +146,9 @@ export class WorldFiles {
 
   /** Removes every sibling but the journal that counts. What stays is harmless, and the next sweep tries again. */
   private async sweep(header: FileHeader): Promise<void> {
-    for (const path of await this.siblings().catch(() => [])) {
-      if (path !== this.journalPath(header)) await this.disk.remove(path).catch(ignore);
+    for (const path of await siblingsOf(this.disk, this.path).catch(() => [])) {
+      if (path !== journalPathOf(this.path, header)) await this.disk.remove(path).catch(ignore);
     }
-  }
-
-  private async siblings(): Promise<string[]> {
-    const folder = dirname(this.path);
-    const own = basename(this.path);
-    const names = await this.disk.list(folder);
-    return names
-      .filter((name) => name.startsWith(own) && SIBLING.test(name.slice(own.length)))
-      .map((name) => join(folder, name));
-  }
-
-  private async readJournalFile(header: FileHeader): Promise<Buffer> {
-    const bytes = await this.disk.read(this.journalPath(header));
-    if (!bytes) throw new UnreadableFileError(this.journalPath(header), "is missing, and its checkpoint needs it");
-    return bytes;
-  }
-
-  private journalPath({ generation }: FileHeader): string {
-    return this.path + JOURNAL + generation;
   }
 
   private requirePair(): Pair {

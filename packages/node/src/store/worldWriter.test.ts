@@ -67,7 +67,9 @@ test("a power cut before any operation keeps all that was acknowledged, and the 
     if (operation === "rename") switches++;
     cuts.push(...powerCuts(disk, progress, cuts.length));
   };
-  await play(disk, progress);
+  // On a busy machine a compaction would use up its slice of time, and every commit would overtake it.
+  const clock = spyOn(performance, "now").mockReturnValue(0);
+  await play(disk, progress).finally(() => clock.mockRestore());
   expect(progress.acknowledged).toBe(24);
   expect(switches).toBeGreaterThan(3); // Two are saves, and the rest compactions.
   for (const cut of cuts) {
