@@ -20,6 +20,7 @@ small, th, p, header span, figcaption span { color: var(--faint); font-weight: n
 #stale:not([hidden]) + main { opacity: 0.4 }
 .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 320px), 1fr)); gap: 12px; margin-bottom: 12px }
 figure, section { margin: 0; padding: 12px 14px; background: var(--card); border: 1px solid var(--rule); border-radius: 8px }
+section { overflow-x: auto }
 .wide { grid-column: 1 / -1 }
 figcaption { display: flex; flex-wrap: wrap; gap: 2px 14px; margin-bottom: 6px }
 figcaption span::before { content: ""; display: inline-block; width: 10px; height: 3px; margin: 0 5px 3px 0; background: var(--line) }
@@ -32,8 +33,8 @@ path { fill: none; stroke: var(--line); stroke-width: 1.5; stroke-linecap: round
 footer { display: flex; justify-content: space-between }
 table { width: 100%; margin-top: 4px; border-collapse: collapse }
 th, td { padding: 4px 12px 4px 0; text-align: left; vertical-align: top }
-td { border-top: 1px solid var(--rule); overflow-wrap: anywhere }
-.number { text-align: right; white-space: nowrap }
+td { min-width: 5em; border-top: 1px solid var(--rule); overflow-wrap: anywhere }
+.number { min-width: 0; text-align: right; white-space: nowrap }
 p { margin: 6px 0 0 }
 `;
 
