@@ -8,6 +8,10 @@ import { lineOf, readPages } from "./readPages.js";
 
 const skills = join(root, "skills");
 
+test("every relative link and anchor of the repository leads somewhere", () => {
+  expect(checkLinks(root)).toEqual([]);
+});
+
 test("a skill's links work when it is copied alone, and it sends no reader to the repository", () => {
   expect(readSkills(skills).flatMap(({ name }) => checkLinks(join(skills, name)))).toEqual([]);
   const mentions = readPages(skills).flatMap(({ path, nodes }) =>
