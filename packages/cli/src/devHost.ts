@@ -14,6 +14,7 @@ interface Host {
  * a module, relative to Vite's root, that exports `createHost(http)`, which gives a `createWorldGameServer` on that HTTP
  * server. With `persistence`, the world and its players carry over. Rules that do not load leave the last ones running.
  * @capability Reload changed rules in development
+ * @capability Host a game on Vite's dev server, and reload its rules
  */
 export function devHost(entry: string): Plugin {
   let hosting: Hosting | undefined;

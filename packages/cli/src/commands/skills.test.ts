@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { checkLinks } from "../../../../scripts/docs/checkLinks.js";
 import { tempTree } from "../../../../scripts/testing/tempTree.fixture.js";
 import { findFiles, root } from "../../../../scripts/workspace.js";
 import { runCli } from "../testing/runCli.fixture.js";
@@ -14,6 +15,7 @@ test("the basic skills are installed, one that is there is refreshed, and the pr
   const folder = join(cwd, ".agents/skills");
   expect(findFiles("*/SKILL.md", folder)).toEqual([...installed, "mine"].map((name) => `${name}/SKILL.md`).sort());
   expect(readFileSync(join(folder, "jgengine-world/SKILL.md"), "utf8")).toContain("name: jgengine-world");
+  expect(checkLinks(folder)).toEqual([]);
 });
 
 test("--all installs every file of every skill, where --dir says", async () => {

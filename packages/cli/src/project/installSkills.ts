@@ -15,7 +15,9 @@ export function installSkills(folder: string, { all }: { all: boolean }): { inst
   const entries = readdirSync(source, { withFileTypes: true });
   const skills = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   const installed = skills.filter((name) => all || BASIC_SKILL.test(name) || existsSync(join(folder, name)));
-  const indexes = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  const others = skills.filter((name) => !installed.includes(name));
+  // An index links to every skill, so it comes only with all of them.
+  const indexes = others.length > 0 ? [] : entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   for (const name of [...installed, ...indexes]) cpSync(join(source, name), join(folder, name), { recursive: true });
-  return { installed, others: skills.filter((name) => !installed.includes(name)) };
+  return { installed, others };
 }
