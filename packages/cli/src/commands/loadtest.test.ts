@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { spawnServer } from "../../../../examples/commons/src/server/server.fixture.js";
+import { spawnExample } from "../../../../examples/server/src/spawnExample.fixture.js";
 import { tempTree } from "../../../../scripts/testing/tempTree.fixture.js";
 import { root } from "../../../../scripts/workspace.js";
 import { until } from "../../../node/src/testing/until.fixture.js";
@@ -41,16 +41,22 @@ test("guests walk and run a command, their bytes are among the server's, and the
   await until(() => server.host.worlds().length === 0);
 });
 
-test("it runs against the example, with its rules or only its name", async () => {
-  const server = await spawnServer({ DATA_DIR: tempTree({}) });
-  const test = ["loadtest", server.url, "--bots", "2", "--seconds", "2"];
+test.each([
+  ["commons", []],
+  ["arena", ["--first-command", "enter"]],
+])("bots walk in %s, with its rules or only its name", async (name, flags) => {
+  const server = await spawnExample(name, { DATA_DIR: tempTree({}) });
+  const test = ["loadtest", server.url, "--bots", "4", "--seconds", "3", ...flags];
   const results = await Promise.all([
-    runCli(test, { cwd: join(root, "examples/commons") }),
-    runCli([...test, "--game-id", "commons"], { cwd: root }),
+    runCli(test, { cwd: join(root, "examples", name) }),
+    runCli([...test, "--game-id", name], { cwd: root }),
   ]);
   await server.stop("SIGTERM");
   for (const result of results) {
-    expect(result).toMatchObject({ code: 0, stdout: expect.stringMatching(/^2 of 2 bots.*between frames.*received/s) });
+    expect(result).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^4 of 4 bots.*input to motion.*received/s),
+    });
   }
 });
 
@@ -105,6 +111,7 @@ test("a first bot that is not let in ends the run with the cause", async () => {
   );
   expect(await cli("loadtest", url, "--game-id", "chess")).toMatchObject(failure("unknown-game"));
   expect(await cli("loadtest", url, "--game", "next.ts")).toMatchObject(failure("reload-required"));
+  expect(await cli("loadtest", url, "--first-command", "fly")).toMatchObject(failure("refused as unknown-command"));
   await server.close();
   expect(await cli("loadtest", url)).toMatchObject(failure("ECONNREFUSED"));
 });

@@ -3,6 +3,7 @@ import { defineGame, type GameDefinition } from "@jgengine/core";
 import { Command, InvalidArgumentError } from "commander";
 import { findGameFile, type GameOptions, gameOption, loadGame } from "../loadGame.js";
 import { describeFaults, describeReport } from "../loadtest/describeReport.js";
+import type { BotCommand } from "../loadtest/startBot.js";
 import { wholeNumber } from "../numberArgument.js";
 import { type JsonOptions, jsonOption, messageOf, printResult, startProgress } from "../terminal.js";
 
@@ -12,6 +13,8 @@ interface Options extends GameOptions, JsonOptions {
   readonly joinRate: number;
   readonly gameId?: string;
   readonly serverId?: string;
+  readonly firstCommand?: string;
+  readonly firstInput?: Options["input"];
   readonly command?: string;
   readonly input?: { readonly value: unknown };
   readonly tokens?: string;
@@ -28,6 +31,8 @@ export function loadtestCommand(): Command {
     .addOption(gameOption())
     .option("--game-id <id>", "the game to ask for (default: its name); with this, the rules are not needed")
     .option("--server-id <id>", "the world to join (default: the game's id)")
+    .option("--first-command <name>", "a command that each bot runs once it has joined")
+    .option("--first-input <json>", "that command's input", parseInput)
     .option("--command <name>", "a command that each bot runs about once a second")
     .option("--input <json>", "that command's input", parseInput)
     .option("--tokens <file>", "a token for each bot, one a line (default: they join as guests)")
@@ -39,8 +44,8 @@ export function loadtestCommand(): Command {
 async function loadtest(address: string, options: Options): Promise<void> {
   const { bots, seconds, joinRate: joinsPerSecond, serverId } = options;
   const url = socketUrlOf(address);
-  if (options.input && options.command === undefined) throw new Error("--input needs --command.");
-  const command = options.command === undefined ? undefined : { name: options.command, input: options.input?.value };
+  const firstCommand = commandOf(options.firstCommand, options.firstInput, "--first-");
+  const command = commandOf(options.command, options.input, "--");
   const tokens = options.tokens === undefined ? undefined : readTokens(options.tokens, bots);
   const game = await gameOf(options);
   const { gameId = game.name } = options;
@@ -50,7 +55,7 @@ async function loadtest(address: string, options: Options): Promise<void> {
   const interruption = new AbortController();
   process.once("SIGINT", () => interruption.abort());
   const progress = startProgress("Testing");
-  const test = { url, game, gameId, serverId, command, bots, joinsPerSecond, seconds, tokens };
+  const test = { url, game, gameId, serverId, firstCommand, command, bots, joinsPerSecond, seconds, tokens };
   const report = await runLoadTest(test, progress, interruption.signal);
   progress.end();
   printResult(options, report, describeReport);
@@ -72,6 +77,11 @@ function socketUrlOf(address: string): string {
   const url = new URL(address);
   url.hash = "";
   return url.protocol.startsWith("ws") ? url.href : new URL("ws", url).href.replace(/^http/, "ws");
+}
+
+function commandOf(name: string | undefined, input: Options["input"], prefix: string): BotCommand | undefined {
+  if (name === undefined && input) throw new Error(`${prefix}input needs ${prefix}command.`);
+  return name === undefined ? undefined : { name, input: input?.value };
 }
 
 function parseInput(text: string): Options["input"] {

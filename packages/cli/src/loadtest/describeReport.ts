@@ -21,7 +21,7 @@ export function describeReport(report: LoadReport): string[] {
   ]);
   const notes = refusedCommands.map(({ reason, count }) => `Commands refused as ${reason}: ${formatCount(count)}`);
   if (!latencyMs.input)
-    notes.push("No bot was seen to start walking. The game may give its players no avatar that walks.");
+    notes.push("No bot was seen to start walking. If players must first ask to play, give --first-command.");
   if (testerLoad >= BUSY) {
     const share = Math.round(100 * testerLoad);
     notes.push(

@@ -1,4 +1,4 @@
-import type { GameDefinition } from "@jgengine/core";
+import type { GameDefinition, Refusal } from "@jgengine/core";
 import { type ConnectedWorld, connectWorld } from "@jgengine/ws";
 import NodeWebSocket from "ws";
 import { messageOf } from "../terminal.js";
@@ -11,8 +11,16 @@ export interface BotOptions {
   readonly game: GameDefinition;
   readonly gameId: string;
   readonly serverId?: string;
+  /** Run once after joining, for a game whose players must ask to play. */
+  readonly firstCommand?: BotCommand;
   /** Run about once a second. */
-  readonly command?: { readonly name: string; readonly input: unknown };
+  readonly command?: BotCommand;
+}
+
+/** One of the game's commands. */
+export interface BotCommand {
+  readonly name: string;
+  readonly input: unknown;
 }
 
 /** A bot that has joined. */
@@ -29,7 +37,7 @@ const THINK_MS = 100;
 
 /** Joins with the client that players use, and walks. It gives the cause as text if it is not let in. */
 export async function startBot(
-  { command, ...target }: BotOptions,
+  { firstCommand, command, ...target }: BotOptions,
   identity: { readonly userId: string; readonly token?: string },
   measurements: Measurements,
 ): Promise<Bot | string> {
@@ -49,13 +57,16 @@ export async function startBot(
         },
       }),
   });
-  if (!joined.ok) {
-    const detail = (joined.reason === "unreachable" && socketError) || joined.detail;
-    return detail ? `${joined.reason}: ${detail}` : joined.reason;
-  }
+  if (!joined.ok)
+    return textOf({ ...joined, detail: (joined.reason === "unreachable" && socketError) || joined.detail });
   measurements.time("join", performance.now() - startMs);
 
   const { world } = joined;
+  const entered = firstCommand && (await world.run(firstCommand.name, firstCommand.input));
+  if (entered?.ok === false) {
+    await world.close();
+    return `the first command was refused as ${textOf(entered)}`;
+  }
   const walker = new Walker(world, (latencyMs) => measurements.time("input", latencyMs));
   let frameAtMs = performance.now();
   let pingMs = world.rtt.sampleMs;
@@ -84,9 +95,13 @@ export async function startBot(
   };
 }
 
+function textOf({ reason, detail }: Refusal): string {
+  return detail ? `${reason}: ${detail}` : reason;
+}
+
 async function runCommand(
   world: ConnectedWorld,
-  { name, input }: NonNullable<BotOptions["command"]>,
+  { name, input }: BotCommand,
   measurements: Measurements,
 ): Promise<void> {
   if (!measurements.isMeasuring) return;

@@ -5,7 +5,8 @@ import { Walker } from "./walker.js";
 function latenciesWith(delayMs, speed = 1) {
   const [inputs, latencies] = [[], []];
   let [nowMs, x] = [0, 0];
-  const ctx = { sim: { tick: () => nowMs / 50 }, scene: { entity: { get: () => ({ position: [x, 0, 0] }) } } };
+  const player = { possession: { active: (id) => id } };
+  const ctx = { player, sim: { tick: () => nowMs / 50 }, scene: { entity: { get: () => ({ position: [x, 0, 0] }) } } };
   const setInput = ({ held }) => inputs.push({ atMs: nowMs, held });
   const walker = new Walker({ ctx, userId: "ann", setInput }, (ms) => latencies.push(ms));
   for (; nowMs < 60_000; nowMs += 50) {

@@ -30,7 +30,7 @@ export class Walker {
     const { world, last } = this;
     const tick = world.ctx.sim.tick();
     if (tick === last?.tick) return;
-    const [x, , z] = world.ctx.scene.entity.get(world.userId)?.position ?? [];
+    const [x, , z] = world.ctx.scene.entity.get(world.ctx.player.possession.active(world.userId))?.position ?? [];
     this.last = { tick, x, z };
     if (!last || x === undefined) return;
     const hasMoved = x !== last.x || z !== last.z;
