@@ -173,12 +173,13 @@ export class Simulation {
   restoreAroundPlayers(snapshot: WorldSnapshot): void {
     const { roster, state } = this;
     const present = roster.ids();
-    state.journal.transact(() => {
+    const restore = (): void => {
       this.restore(snapshot, false);
       if (present.length === 0) return;
       for (const userId of roster.ids()) if (!present.includes(userId)) this.leave(userId);
       for (const userId of present) this.join(userId);
-    });
+    };
+    state.journal.transact(() => this.inputs.keepThrough(restore));
   }
 
   /** Takes one step, whatever the loop owes. */

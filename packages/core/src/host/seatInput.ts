@@ -36,7 +36,8 @@ export class SeatInput {
     if (this.steppedMs === Infinity) return;
     this.steppedMs += seconds * 1000;
     if (this.steppedMs <= INPUT_EXPIRY_MS || this.scheduler.now() - this.heardAtMs <= INPUT_EXPIRY_MS) return;
-    const { look, pointer = null } = this.last;
-    this.take({ held: NEUTRAL_INPUT.held, pointer, ...(look && { look }) }, () => false);
+    this.last = NEUTRAL_INPUT;
+    this.steppedMs = Infinity;
+    this.world.input(this.userId, null);
   }
 }

@@ -5,6 +5,8 @@ export interface InputInForce {
   readonly frame: InputFrame;
   /** What follows in the next step, when `frame` holds a tap that has already ended. */
   readonly next?: InputFrame;
+  /** What was down when the host let go of it. If the next frame still holds these, they were not pressed again. */
+  readonly lapsed?: readonly string[];
 }
 
 /** The input of a step, and the actions that went down in it, each with what its player saw at the time. */
@@ -19,10 +21,12 @@ export interface TakenInput {
  */
 export function takeFrames(before: InputInForce | undefined, due: readonly InputFrame[]): TakenInput {
   let latest = before?.next ?? before?.frame ?? NEUTRAL_INPUT;
+  let down = before?.lapsed ?? latest.held;
   const pressed = new Map<string, Sight | undefined>();
   for (const { tick: _tick, seen, ...frame } of due) {
-    for (const action of frame.held) if (!latest.held.includes(action)) pressed.set(action, seen);
+    for (const action of frame.held) if (!down.includes(action)) pressed.set(action, seen);
     latest = Object.freeze(frame);
+    down = latest.held;
   }
   const taps = [...pressed.keys()].filter((action) => !latest.held.includes(action));
   if (taps.length === 0) return { inForce: { frame: latest }, pressed };

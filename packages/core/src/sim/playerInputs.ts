@@ -32,10 +32,20 @@ export class PlayerInputs {
     queue.push(frame, nextTick);
   }
 
-  /** Lets go of all that a player holds or has queued. */
+  /** Lets go of all that a player holds or has queued. An action that their next frame still holds is no new press. */
   release(userId: string): void {
     this.queues.delete(userId);
-    this.table.delete(userId);
+    const row = this.table.get(userId);
+    if (!row || row.lapsed) return;
+    const { held, look, pointer } = row.next ?? row.frame;
+    this.table.set(userId, { frame: { ...NEUTRAL_INPUT, pointer, ...(look && { look }) }, lapsed: held });
+  }
+
+  /** Runs `restore`, after which the present members hold what they do now, and not what they did in its snapshot. */
+  keepThrough(restore: () => void): void {
+    const rows = this.roster.ids().map((userId) => [userId, this.table.get(userId)] as const);
+    restore();
+    for (const [userId, row] of rows) this.table.put(userId, this.roster.has(userId) ? row : undefined);
   }
 
   /** Forgets the frames that wait, which belong to a timeline that a restore has left. */
