@@ -37,7 +37,7 @@ export function freezeValue<T>(value: T, label: string, maxDepth = MAX_VALUE_DEP
 }
 
 function freezeAt(value: unknown, label: string, path: (string | number)[], maxDepth: number): unknown {
-  if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+  if (isPlainScalar(value)) return value;
   if (path.length >= maxDepth) {
     throw new TypeError(`${pathText(label, path.slice(0, 4))}… is circular, or nests over ${maxDepth} levels.`);
   }
@@ -57,6 +57,22 @@ function freezeAt(value: unknown, label: string, path: (string | number)[], maxD
     `${pathText(label, path)} is ${describeValue(value)}. ` +
       "State holds only null, booleans, finite numbers, strings, arrays and plain objects.",
   );
+}
+
+/** Names the first part of a value that JSON would change or lose, if any. An `undefined` field counts as left out. */
+export function findNonPlain(value: unknown, path: string): string | null {
+  if (isPlainScalar(value)) return null;
+  const isArray = Array.isArray(value);
+  if (!isArray && !isPlainObject(value)) return `${path}: expected plain data, not ${describeValue(value)}`;
+  for (const [key, item] of isArray ? value.entries() : Object.entries(value)) {
+    const found = item === undefined && !isArray ? null : findNonPlain(item, pathText(path, [key]));
+    if (found) return found;
+  }
+  return null;
+}
+
+function isPlainScalar(value: unknown): boolean {
+  return value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
 function pathText(label: string, path: readonly (string | number)[]): string {

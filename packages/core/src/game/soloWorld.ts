@@ -1,8 +1,8 @@
 import { checkOptions } from "../base/checkOptions.js";
-import { messageOf } from "../base/errors.js";
 import { refuse } from "../base/result.js";
 import { localStorageSaveBackend } from "../persist/saveBackend.js";
 import { outcomeOf } from "../sim/commands.js";
+import { copyInput } from "../sim/copyInput.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { GameDefinition } from "./defineGame.js";
 import { createHeadlessRunner } from "./headlessRunner.js";
@@ -56,13 +56,8 @@ export function createSoloWorld<TCommands extends GameCommandMap>(
       if (loading) await loading;
       if (!open) return refuse("closed");
       // Input takes the same trip through JSON as it does to a host, so a game that works solo works hosted.
-      let json: string;
-      try {
-        json = JSON.stringify({ input });
-      } catch (error) {
-        return refuse("invalid-input", `input: ${messageOf(error)}`);
-      }
-      return outcomeOf(runner.command(name, JSON.parse(json).input));
+      const copy = copyInput(input);
+      return copy.ok ? outcomeOf(runner.command(name, copy.input)) : copy;
     },
     setInput: runner.input,
     advance(seconds) {

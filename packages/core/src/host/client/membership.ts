@@ -1,9 +1,9 @@
 import { checkString } from "../../base/checkOptions.js";
-import { messageOf } from "../../base/errors.js";
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import type { InputFrame, Sight } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { EventCursor } from "../../net/eventLog.js";
+import { copyInput } from "../../sim/copyInput.js";
 import type { HostRefusal } from "../hostRefusal.js";
 import { OperationQueue } from "../operationQueue.js";
 import { checkBulk } from "../protocol/decodeClientMessage.js";
@@ -90,16 +90,14 @@ export class Membership implements LinkListener {
 
   async run(command: string, input: unknown, seen?: Sight): Promise<Outcome> {
     checkString("A command's name", command);
-    let json: string;
-    try {
-      json = JSON.stringify({ serverId: this.target.serverId, command, input, seen });
-    } catch (error) {
-      return refuse("invalid-input", `input: ${messageOf(error)}`);
-    }
+    // A retry sends what the caller gave, even if they change it later.
+    const copy = copyInput(input);
+    if (!copy.ok) return copy;
+    const request = { command, input: copy.input, seen };
+    const json = JSON.stringify({ serverId: this.target.serverId, ...request });
     // The host would close the connection over such a message, and it would then be sent again for ever.
     const bulk = checkBulk(json, this.link.maxPayloadBytes - ENVELOPE_BYTES);
-    // Parsing makes a copy, so that a retry sends what the caller gave even if they change it later.
-    return bulk ? refuse(bulk.reason, bulk.detail) : this.operations.submit(JSON.parse(json));
+    return bulk ? refuse(bulk.reason, bulk.detail) : this.operations.submit(request);
   }
 
   /** Says that this seat has all that it came for. From now on, a failure is met by reconnecting. */
