@@ -81,3 +81,8 @@ test("what would never run, or would run wrongly, is refused", () => {
   expect(() => entity.setPose("ann", { pos: [1, 2, 3] })).toThrow('no option "pos"');
   expect(() => ctx.hydrate(ctx.sim.snapshot())).toThrow("no world snapshot");
 });
+
+test.each([{ commands: null }, { commands: [] }, { input: "wasd" }, { systems: {} }, { stores: {} }])(
+  "%j is refused by its field's name",
+  (fields) => expect(() => defineGame({ name: "x", ...fields })).toThrow(`${Object.keys(fields)[0]} must be a`),
+);

@@ -143,6 +143,13 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   const { name, simulation = {}, input = {}, replication = {}, commands = {} as TCommands, systems = [] } = config;
   const { loop = {}, content = {}, world = flat(), physics = {}, time = {}, save, stores } = config;
   if (checkString("A game's name", name).trim() === "") throw new TypeError("A game's name must not be blank.");
+  for (const [field, map] of Object.entries({ input, commands })) {
+    if (typeof map !== "object" || map === null || Array.isArray(map))
+      throw new TypeError(`${field} must be an object by name, not ${describeValue(map)}.`);
+  }
+  for (const [field, list] of Object.entries({ systems, stores: stores ?? [] })) {
+    if (!Array.isArray(list)) throw new TypeError(`${field} must be a list, not ${describeValue(list)}.`);
+  }
   checkSimulation(simulation);
   checkBindings(input);
   checkReplication(replication);

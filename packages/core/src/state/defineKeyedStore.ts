@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
 import { initialValue } from "./defineStore.js";
 import type { Table, TableDefinition } from "./table.js";
 import { type HasState, KEYED_PREFIX, STATE } from "./worldState.js";
@@ -43,6 +43,8 @@ export function defineKeyedStore<T>(
   options: KeyedStoreOptions = {},
 ): KeyedStoreHandle<T> {
   checkOptions(`Keyed store "${key}"`, options, ["private", "serverOnly", "throttleMs"]);
+  checkChoice(`Keyed store "${key}": private`, options.private ?? false, [true, false]);
+  checkChoice(`Keyed store "${key}": serverOnly`, options.serverOnly ?? false, [true, false]);
   const throttleMs = checkNumber(`Keyed store "${key}": throttleMs`, options.throttleMs ?? 0, 0, 60_000);
   if (throttleMs > 0 && (options.private || options.serverOnly)) {
     throw new TypeError(`Keyed store "${key}": only a store that everyone is sent can have throttleMs.`);

@@ -60,3 +60,9 @@ test("one key cannot be both private and public in a world", () => {
   expect(() => defineKeyedStore("hand", 0).read(ctx, "ann")).toThrow("defined twice");
   expect(() => defineKeyedStore("hand", 0, { privat: true })).toThrow('The nearest is "private"');
 });
+
+test("a wish for privacy that cannot be met throws", () => {
+  expect(() => defineStore("answer", 0, { private: true })).toThrow("use defineKeyedStore");
+  expect(() => defineKeyedStore("hand", 0, { private: "" })).toThrow("private must be one of true, false");
+  expect(() => defineKeyedStore("hand", 0, { serverOnly: 0 })).toThrow("serverOnly must be one of true, false");
+});

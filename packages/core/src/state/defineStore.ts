@@ -24,7 +24,13 @@ export function initialValue<T>(key: string, initial: T | (() => T)): T {
  * Defines one value for the whole world, which is saved and sent to every client.
  * @capability Keep one value for the whole world
  */
-export function defineStore<T>(key: string, initial: T | (() => T)): StoreHandle<T> {
+export function defineStore<T>(key: string, initial: T | (() => T)): StoreHandle<T>;
+export function defineStore<T>(key: string, initial: T | (() => T), options?: unknown): StoreHandle<T> {
+  if (options !== undefined) {
+    throw new TypeError(
+      `Store "${key}" takes no options: every client is sent it. For a secret, use defineKeyedStore.`,
+    );
+  }
   const fallback = initialValue(key, initial);
   const read = (ctx: HasState): T => {
     const value = ctx[STATE].store.get(key);

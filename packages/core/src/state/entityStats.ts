@@ -20,6 +20,8 @@ export interface EntityStats {
 /** A stat with its name, checked and clamped. */
 export type NamedStat = StatLimits & { readonly current: number };
 
+const STAT_KEYS = ["current", "max", "min"];
+
 /** Checks stats as a catalog or a snapshot gives them, and puts them in the order of their names. */
 export function namedStats(owner: string, stats: Readonly<Record<string, StatDeclaration>> = {}): NamedStat[] {
   return Object.keys(stats)
@@ -34,7 +36,7 @@ export function limitsOf(stats: readonly NamedStat[]): StatLimits[] {
 
 function namedStat(owner: string, id: string, stat: StatDeclaration): NamedStat {
   const label = `Stat "${id}" of "${owner}"`;
-  checkOptions(label, stat, ["current", "max", "min"]);
+  checkOptions(label, stat, STAT_KEYS);
   const min = checkNumber(`${label}: min`, stat.min ?? 0) + 0;
   const max = checkNumber(`${label}: max`, stat.max, min) + 0;
   return { id, max, min, current: clamp(checkNumber(`${label}: current`, stat.current ?? max), min, max) };
@@ -74,6 +76,7 @@ export function createEntityStats({ entities, journal }: WorldState): EntityStat
       return Object.freeze({ current: entities.stat(slot, index), max, min });
     },
     set(id, stat, patch) {
+      checkOptions("stats.set", patch, STAT_KEYS);
       const slot = entities.slots.get(id);
       if (slot === undefined) return false;
       const index = statIndex(entities.traitsAt(slot), stat);

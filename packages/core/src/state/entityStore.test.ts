@@ -187,3 +187,17 @@ test("an object is placed, changed and removed", () => {
     null,
   ]);
 });
+
+test("a patch or a box of the wrong shape throws, and changes nothing", () => {
+  const { ctx, entity, object } = play({ content });
+  const [wolf, hut] = [entity.spawn("wolf"), object.place("hut", 0, 0, 0)];
+  const before = ctx.sim.hash();
+  expect(() => entity.stats.set(wolf, "hp", 3)).toThrow("stats.set takes an object");
+  expect(() => entity.stats.set(wolf, "hp", { current: 1, mx: 9 })).toThrow('The nearest is "max"');
+  expect(() => object.patchState(hut, "open")).toThrow('not "open"');
+  expect(() => object.patchState(hut, new Map([["open", true]]))).toThrow("not a Map");
+  expect(() => object.inBox({ x: 0, y: 0, z: 0 }, [1, 1, 1])).toThrow("two corners");
+  expect(() => object.inBox([0, 0, 0], [1, Number.NaN, 1])).toThrow("two corners");
+  expect(object.inBox([0, -Infinity, 0], [1, Infinity, 1])).toHaveLength(1);
+  expect(ctx.sim.hash()).toBe(before);
+});

@@ -86,11 +86,21 @@ export function createObjectStore(world: WorldState): ObjectStore {
     rotate: (instanceId, rotationY) => change(instanceId, { rotationY }),
     get: (instanceId) => objects.get(instanceId) ?? null,
     list: () => objects.list(),
-    inBox: (min, max) =>
-      objects
+    inBox(min, max) {
+      if (!isCorner(min) || !isCorner(max)) throw new TypeError("inBox takes two corners, each [x, y, z] without NaN.");
+      return objects
         .within(min[0], min[2], max[0], max[2])
-        .filter(({ position }) => position[1] >= min[1] && position[1] <= max[1]),
+        .filter(({ position }) => position[1] >= min[1] && position[1] <= max[1]);
+    },
     setState: (instanceId, state) => change(instanceId, { state }),
-    patchState: (instanceId, patch) => change(instanceId, { state: { ...objects.get(instanceId)?.state, ...patch } }),
+    patchState(instanceId, patch) {
+      if (!isPlainObject(patch)) throw new TypeError(`patchState takes a plain object, not ${describeValue(patch)}.`);
+      return change(instanceId, { state: { ...objects.get(instanceId)?.state, ...patch } });
+    },
   };
+}
+
+/** Unlike a position, a corner may be infinitely far. */
+function isCorner(point: Vec3): boolean {
+  return point?.length === 3 && point.every((part) => typeof part === "number" && !Number.isNaN(part));
 }
