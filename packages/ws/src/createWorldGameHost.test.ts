@@ -1,5 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { defineGame } from "@jgengine/core";
+import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import { createWorldGameHost } from "./createWorldGameHost.js";
 import { createRig } from "./testing/createRig.fixture.js";
 import { gold, hooks, notes, shop } from "./testing/shop.fixture.js";
 
@@ -14,6 +16,21 @@ describe("worlds", () => {
     const joined = await rig.wait(Promise.all(range(50).map((n) => rig.connect(`user-${n}`))));
     expect(joined.map(({ world }) => world.ctx.game.players.count())).toEqual(range(50).map(() => 50));
     expect([rig.store().loads, rig.host.worlds()]).toEqual([1, [{ gameId: "shop", serverId: "shop" }]]);
+  });
+
+  test("a session that was closed by unloading is refused at once, and the report says what to do", async () => {
+    const session = createHostedWorldSession({ definition: shop });
+    const errors = [];
+    const host = createWorldGameHost({ session: () => session, onError: (error) => errors.push(error.message) });
+    await host.joinServer({ userId: "ann", gameId: "shop" });
+    await host.leaveServer({ userId: "ann", serverId: "shop" });
+    await expect(host.joinServer({ userId: "ann", gameId: "shop" })).rejects.toThrow("world-unavailable");
+    expect(errors).toEqual([expect.stringContaining("open a new one each time")]);
+  });
+
+  test("a client's game need not have been through defineGame, as a server's need not", async () => {
+    const ann = await createRig().join("ann", { game: { name: "shop" } });
+    expect(gold(ann.ctx, "ann")).toBe(100);
   });
 
   test("one that is empty is unloaded only once it is saved, and comes back as it was", async () => {

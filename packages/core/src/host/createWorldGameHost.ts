@@ -23,7 +23,7 @@ export interface SessionRequest extends WorldAddress {
 
 /** How a host gets its worlds. */
 export interface WorldGameHostOptions extends HostPolicy {
-  /** Opens a world's session, or gives null for an unknown game. It is called again if the world was unloaded. */
+  /** Opens a world's session, or gives null for an unknown game. Unloading closes it, so each call needs a new one. */
   session(request: SessionRequest): HostedWorldSession | null | Promise<HostedWorldSession | null>;
   /** Real time by default. */
   readonly scheduler?: Scheduler;

@@ -32,6 +32,7 @@ export interface SessionParts {
   /** Whether its store had no record of it. */
   readonly isNew: boolean;
   readonly leaseMs: number | undefined;
+  isClosed(): boolean;
   /** Lets go of the store without saving. */
   release(): Promise<void>;
 }
@@ -131,7 +132,14 @@ function openSession(
   const clock = now ?? (() => tickedMs);
   let savedAtMs = clock();
   return {
-    [PARTS]: { simulation, saveIntervalMs, isNew: record === null, leaseMs: held.leaseMs, release },
+    [PARTS]: {
+      simulation,
+      saveIntervalMs,
+      isNew: record === null,
+      leaseMs: held.leaseMs,
+      isClosed: () => isClosed,
+      release,
+    },
     ...{ join, leave, input, command, sync, revision, members },
     tick(seconds) {
       runner.tick(seconds);

@@ -9,7 +9,12 @@ import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
 
 /** Puts a session behind the host's interface, with binary replication. `epoch` is a new random id for each boot. */
 export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld {
-  const { simulation, saveIntervalMs, isNew, leaseMs, release } = session[PARTS];
+  const { simulation, saveIntervalMs, isNew, leaseMs, isClosed, release } = session[PARTS];
+  if (isClosed()) {
+    throw new Error(
+      "This session is closed, as each is when its world unloads. Have `session` open a new one each time.",
+    );
+  }
   const { state, clock, interest, commands, definition } = simulation;
   const { hz, maxCatchUpSteps } = definition.simulation;
   const { frameHz = 30, budgetBytesPerSecond } = definition.replication;

@@ -1,7 +1,7 @@
 import { checkChoice, checkNumber } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import type { GameCommandMap } from "../../game/defineCommand.js";
-import type { GameDefinition } from "../../game/defineGame.js";
+import { defineGame, type GameDefinition } from "../../game/defineGame.js";
 import type { PlayableWorld, WorldStatus } from "../../game/playableWorld.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
@@ -61,8 +61,9 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   platform: ClientPlatform,
   options: ConnectWorldOptions<TCommands>,
 ): Promise<JoinOutcome<{ world: ConnectedWorld<TCommands> }>> {
-  const { game, content, role, onError } = options;
-  if (!game) throw new TypeError("connectWorld needs the game, from defineGame.");
+  const { content, role, onError } = options;
+  if (!options.game) throw new TypeError("connectWorld needs the game, from defineGame.");
+  const game = defineGame(options.game);
   const { gameId = game.name, serverId = gameId } = options;
   const target = Membership.check({ gameId, serverId, role, version: game.version });
   // The host says who the player is, before any frame and so before anyone can read it here.
