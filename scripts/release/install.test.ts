@@ -163,6 +163,20 @@ test(
     await jgengine(game, "add", "sql");
     await run(game, "node", "--input-type=module", "--eval", 'import "@jgengine/sql"; import "pg";');
     await run(game, "npm", "ls", "--all");
+    await run(game, "npm", "ci", "--dry-run");
+    expect(outside.requestsForOurs()).toEqual([]);
+  },
+  LONG_MS,
+);
+
+test(
+  "Bun installs the vendored packages too",
+  async () => {
+    const project = outside.project("bun");
+    await run(project, join(await fromTarballs(), "node_modules/.bin/jgengine"), "add", "node", "--no-install");
+    await run(project, process.execPath, "install");
+    await run(project, "node", "--input-type=module", "--eval", 'import "@jgengine/node";');
+    expect(await jgengine(project, "changelog")).toContain("nothing to do");
     expect(outside.requestsForOurs()).toEqual([]);
   },
   LONG_MS,

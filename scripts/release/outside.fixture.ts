@@ -42,6 +42,8 @@ export function createOutside() {
     project(name: string): string {
       mkdirSync(join(folder, name));
       writeFileSync(join(folder, name, "package.json"), '{ "type": "module" }');
+      // Bun does not read this from the environment.
+      writeFileSync(join(folder, name, ".npmrc"), `@jgengine:registry=${registry.url}`);
       return join(folder, name);
     },
     /** Gives a command's standard output, or rejects with all that it printed. */

@@ -16,7 +16,7 @@ for (const { manifest } of readWorkspaces("packages/*")) {
     const paths = execFileSync("tar", ["-tzf", file], { encoding: "utf8" }).split(/\r?\n/);
     const wanted = ["README.md", "CHANGELOG.md", "LICENSE", ...findFiles("skills/**/*.md")];
     expect(paths).toEqual(expect.arrayContaining(wanted.map((path) => `package/${path}`)));
-    expect(paths.filter((path) => /^package\/dist\/.*\.(test|fixture)\./.test(path))).toEqual([]);
+    expect(paths.filter((path) => /^package\/dist\/(?!node_modules).*\.(test|fixture)\./.test(path))).toEqual([]);
   });
 
   test(`${manifest.name} passes publint`, async () => {

@@ -27,13 +27,10 @@ export function assembleCli(target: string): void {
   writeFileSync(join(packs, "index.json"), JSON.stringify(index));
 
   copyPackage(ownFolder, target);
-  const bundled = bundleDependencies(ownFolder, target);
-  const { files: _, scripts: __, devDependencies: ___, ...manifest } = readManifest(ownFolder);
-  writeManifest(target, {
-    ...manifest,
-    dependencies: Object.fromEntries(bundled),
-    bundleDependencies: [...bundled.keys()],
-  });
+  // Out of sight of package managers: Bun looks up even `bundleDependencies` in the registry.
+  bundleDependencies(ownFolder, join(target, "dist"));
+  const dropped = { files: undefined, scripts: undefined, dependencies: undefined, devDependencies: undefined };
+  writeManifest(target, { ...readManifest(ownFolder), ...dropped });
 }
 
 function copyPackage(folder: string, target: string): Manifest {

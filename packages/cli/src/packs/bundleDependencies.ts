@@ -3,8 +3,8 @@ import { basename, dirname, join } from "node:path";
 import { copyOwnFiles } from "./copyOwnFiles.js";
 import { isOurs, readManifest } from "./manifest.js";
 
-/** Copies all that an installed package needs into `target`'s own `node_modules`, and gives each version by its name. */
-export function bundleDependencies(folder: string, target: string): Map<string, string> {
+/** Copies all that an installed package needs into `target`'s own `node_modules`. */
+export function bundleDependencies(folder: string, target: string): void {
   const versions = new Map<string, string>();
   // It grows as it is walked, so that the package's own dependencies take the top places.
   const queue = [{ folder, target }];
@@ -20,7 +20,6 @@ export function bundleDependencies(folder: string, target: string): Map<string, 
       queue.push({ folder: source, target: copy });
     }
   }
-  return versions;
 }
 
 function findInstalled(name: string, user: string): string {

@@ -17,7 +17,6 @@ export interface Manifest {
   optionalDependencies?: Dependencies;
   peerDependencies?: Dependencies;
   peerDependenciesMeta?: Record<string, { optional?: boolean }>;
-  bundleDependencies?: string[];
 }
 
 /** Reads the `package.json` in a folder. */
