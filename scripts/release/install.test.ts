@@ -97,6 +97,7 @@ test.each([
     const server = await serve(game, "start", port);
     expect(server.url).toBe(`http://127.0.0.1:${port}`);
     expect(await (await fetch(server.url)).text()).toContain('<script type="module" crossorigin src="./assets/');
+    expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
     const world = await joinGame(game, server.url);
     expect(world.userId).toStartWith("guest-");
     await walk(world);

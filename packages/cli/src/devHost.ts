@@ -29,7 +29,10 @@ export function devHost(entry: string): Plugin {
     },
     // The page reloads once this resolves, and so meets the new host. If it rejects, the page shows why and plays on.
     async hotUpdate({ file }) {
-      if (this.environment.name === "client" && hosting?.dependsOn(file)) await hosting.reload();
+      if (!hosting?.dependsOn(file)) return undefined;
+      if (this.environment.name === "client") await hosting.reload();
+      // The server's modules have just been loaded afresh, so Vite has nothing to do for them.
+      return this.environment.name === "ssr" ? [] : undefined;
     },
     closeBundle: () => hosting?.close(),
   };

@@ -1,13 +1,14 @@
-import { createServer, type Server } from "node:http";
+import type { RequestListener, Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { listen } from "@jgengine/node";
 import sirv from "sirv";
 
 /** Serves the built page, which lies beside the built server. */
-export function createPageServer(): Server {
-  return createServer(sirv(fileURLToPath(new URL("../page", import.meta.url)), { etag: true, maxAge: 0 }));
-}
+export const servePage: RequestListener = sirv(fileURLToPath(new URL("../page", import.meta.url)), {
+  etag: true,
+  maxAge: 0,
+});
 
 /** Listens on `PORT` and `HOST`, and prints where. */
 export async function open(http: Server): Promise<void> {

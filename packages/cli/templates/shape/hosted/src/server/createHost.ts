@@ -12,5 +12,6 @@ export function createHost(http: Server): WorldGameServer {
     resolveGame: (gameId, serverId) => (gameId === game.name && serverId === game.name ? { game } : null),
     persistence: fileWorldPersistence(dataDir),
     authenticate: guestAuth({ secretFile: join(dataDir, "guest-secret") }),
+    monitorToken: process.env.MONITOR_TOKEN || undefined,
   });
 }

@@ -1,10 +1,12 @@
+import { createServer } from "node:http";
 import { installShutdownHook } from "@jgengine/node";
 import { createHost } from "./createHost.js";
-import { createPageServer, open } from "./servePage.js";
+import { open, servePage } from "./servePage.js";
 
 try {
-  const http = createPageServer();
+  const http = createServer();
   const host = createHost(http);
+  http.on("request", (request, response) => host.handleRequest(request, response, () => servePage(request, response)));
   await host.start();
   installShutdownHook(() => host.close());
   await open(http);

@@ -1,8 +1,9 @@
+import { createServer } from "node:http";
 import { installShutdownHook } from "@jgengine/node";
-import { createPageServer, open } from "./servePage.js";
+import { open, servePage } from "./servePage.js";
 
 try {
-  const http = createPageServer();
+  const http = createServer(servePage);
   installShutdownHook(() => http.close());
   await open(http);
 } catch (error) {
