@@ -12,7 +12,7 @@ const SWEEP = "DELETE FROM jgengine_worlds WHERE revision IS NULL AND lease_unti
 const CHECK = `SELECT current_setting('transaction_read_only') = 'on' AS "isReadOnly" FROM jgengine_schema`;
 
 /** A persistence whose stores have every optional method. */
-export interface SqlWorldPersistence extends Required<WorldPersistence> {
+export interface SqlWorldPersistence extends Required<Omit<WorldPersistence, "records">> {
   store(world: { gameId: string; serverId: string }): Required<HostedWorldStore>;
 }
 

@@ -1,8 +1,11 @@
 import { checkChoice, checkOptions } from "../base/checkOptions.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
 
+/** Which rows of a command world outlast it: players' profiles, chunks, or both. A live world is saved whole. */
+export type SaveScope = "player" | "chunks" | "player+chunks";
+
 /** How a hosted world is saved: not at all, or with changes that nobody waits for stored every `auto`, such as `"5s"`. */
-export type SaveConfig = "none" | { readonly auto: string; readonly scope?: "player+chunks" };
+export type SaveConfig = "none" | { readonly auto: string; readonly scope?: SaveScope };
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
@@ -16,10 +19,22 @@ export function parseSaveAutoMs(auto: string): number {
   );
 }
 
-/** Throws if a live world cannot honour a save setting. */
-export function checkSaveConfig(save: SaveConfig): void {
+/** Whether players' rows are kept as profiles. */
+export function saveScopeIncludesPlayer(scope: SaveScope = "player+chunks"): boolean {
+  return scope !== "chunks";
+}
+
+/** Whether a setting stores one kind of row. */
+export function saves(save: SaveConfig, kind: "player" | "chunks"): boolean {
+  return save !== "none" && (save.scope ?? "player+chunks").includes(kind);
+}
+
+/** Throws if a kind of world cannot honour a save setting. */
+export function checkSaveConfig(save: SaveConfig, world: "live" | "command" = "live"): void {
   if (save === "none") return;
   checkOptions("save", save, ["auto", "scope"]);
   parseSaveAutoMs(save.auto);
-  checkChoice("A live world is saved whole, so save.scope", save.scope ?? "player+chunks", ["player+chunks"]);
+  const { scope = "player+chunks" } = save;
+  if (world === "live") checkChoice("A live world is saved whole, so save.scope", scope, ["player+chunks"]);
+  else checkChoice("save.scope", scope, ["player", "chunks", "player+chunks"]);
 }

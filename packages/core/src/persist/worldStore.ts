@@ -1,4 +1,8 @@
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
+import type { HostPersistence } from "./records/hostPersistence.js";
+import type { WorldClaim, WorldClaimant } from "./worldClaim.js";
+
+export type { WorldClaim, WorldClaimant };
 
 /** Everything that is saved of one hosted world. */
 export interface HostedWorldRecord {
@@ -24,19 +28,6 @@ export interface WorldCommit {
   readonly revision: number;
   readonly rows: readonly StoredRow[];
 }
-
-/** A host that asks to own a world. */
-export interface WorldClaimant {
-  /** Where clients can reach this host. Other hosts send them there. */
-  readonly publicUrl?: string;
-  /** Called at most once, when the store finds that another has taken the world. */
-  onLost(): void;
-}
-
-/** A lease that lasts `leaseMs` beyond its holder's last sign of life, or word of who has the world instead. */
-export type WorldClaim =
-  | { readonly ok: true; readonly leaseMs: number }
-  | { readonly ok: false; readonly leaseMs: number; readonly ownerUrl?: string };
 
 /**
  * Where one hosted world is kept. `load` and `save` are enough. A world makes one call at a time, and after a failed
@@ -69,6 +60,8 @@ export interface SyncHostedWorldStore {
 export interface WorldPersistence {
   /** Gives the store of one world. Both ids may be any string. */
   store(world: { gameId: string; serverId: string }): HostedWorldStore;
+  /** Where the server keeps command worlds, and lists of rooms, chat, feeds and leaderboards. Defaults to memory. */
+  readonly records?: HostPersistence;
   /** Called before the server accepts anyone, so that a store it cannot have is reported at start-up. */
   open?(): Promise<void>;
   /** Rejects if the store could not take a write now. It changes nothing. Readiness calls it, once a second at most. */

@@ -14,7 +14,7 @@ import { worldFileName } from "./worldFileName.js";
  * any process. `close` closes the stores and unlocks it. The lock of a process that died needs no clean-up.
  * @capability Save worlds in a folder
  */
-export function fileWorldPersistence(dir: string): Required<WorldPersistence> {
+export function fileWorldPersistence(dir: string): Required<Omit<WorldPersistence, "records">> {
   const absolutePath = resolve(checkPath("fileWorldPersistence", dir));
   const lock = createSharedLock("", absolutePath);
   const enqueue = createQueue();
