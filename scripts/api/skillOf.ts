@@ -16,6 +16,8 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/base/checkOptions",
     "core/base/scheduler",
     "core/codec/",
+    "core/game/adapter",
+    "core/game/roomCapacity",
     "core/host/",
     "core/net/",
     "core/persist/exportWorld",

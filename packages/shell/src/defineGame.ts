@@ -61,6 +61,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   physics: true,
   movement: true,
   time: true,
+  multiplayer: true,
   save: true,
   persist: true,
   version: true,

@@ -20,6 +20,7 @@ import { orderSystems } from "../sim/systems.js";
 import type { GameContextContent } from "../state/content.js";
 import type { KeyedStoreHandle } from "../state/defineKeyedStore.js";
 import { flat, type WorldFeature } from "../world/features.js";
+import { checkMultiplayer, type MultiplayerConfig } from "./adapter.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { SystemDefinition } from "./defineSystem.js";
 import type { GameContext } from "./gameContextTypes.js";
@@ -86,6 +87,8 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
    */
   readonly movement?: MovementConfig<GameContext>;
   readonly time: TimeConfig;
+  /** How it is reached and split into rooms. Without it, a host runs it as one shared, authoritative world. */
+  readonly multiplayer?: MultiplayerConfig;
   /** How a host saves it. */
   readonly save?: SaveConfig;
   /**
@@ -125,6 +128,7 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "physics",
   "movement",
   "time",
+  "multiplayer",
   "save",
   "persist",
   "version",
@@ -171,6 +175,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   const { version = 1, migrations = {} } = config;
   checkVersion({ version, migrations });
   if (typeof config.persist !== "boolean") checkOptions("persist", config.persist ?? {}, PERSIST_OPTIONS);
+  if (config.multiplayer !== undefined) checkMultiplayer(config.multiplayer);
   if (save !== undefined) checkSaveConfig(save);
   if (stores?.some((store) => typeof store?.ids !== "function")) throw new TypeError("stores takes keyed stores only.");
   return Object.freeze({

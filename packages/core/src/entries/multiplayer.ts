@@ -1,0 +1,7 @@
+export {
+  type BrowseOptions,
+  browseSessions,
+  findByJoinCode,
+  type MatchFilter,
+  type SessionListing,
+} from "../host/rooms/listings.js";
