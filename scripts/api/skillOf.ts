@@ -22,6 +22,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/net/",
     "core/persist/exportWorld",
     "core/persist/memoryWorldStore",
+    "core/persist/records/",
     "core/persist/storedRows",
     "core/persist/worldStore",
     "core/sim/worldSnapshot",

@@ -7,10 +7,10 @@ export {
   type GameWsServerOptions,
 } from "./createGameWsServer.js";
 export * from "./createWorldGameServer.js";
+export * from "./entries/persistence.js";
 export * from "./guestAuth.js";
 export * from "./installShutdownHook.js";
 export * from "./listen.js";
-export * from "./memoryWorldPersistence.js";
 export { jsonLogger, type LogFields, type Logger } from "./monitoring/logger.js";
 export type { RequestHandler } from "./monitoring/monitorRoutes.js";
 export type { Readiness } from "./monitoring/readiness.js";

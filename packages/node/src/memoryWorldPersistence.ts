@@ -1,3 +1,4 @@
+import { memoryPersistence } from "@jgengine/core/host";
 import { asyncMemoryWorldStore } from "@jgengine/core/runtime/hostedWorldSession";
 import type { HostedWorldStore, WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 
@@ -5,6 +6,7 @@ import type { HostedWorldStore, WorldPersistence } from "@jgengine/core/runtime/
 export function memoryWorldPersistence(): WorldPersistence {
   const stores = new Map<string, HostedWorldStore>();
   return {
+    records: memoryPersistence(),
     store({ gameId, serverId }) {
       const key = JSON.stringify([gameId, serverId]);
       return {

@@ -57,3 +57,4 @@ export {
 } from "../host/router/routerTypes.js";
 export type { CommandRequest, Seat, SeatRequest, SeatView } from "../host/seat.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
+export { memoryPersistence } from "../persist/records/memoryPersistence.js";

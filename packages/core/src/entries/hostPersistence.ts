@@ -5,3 +5,10 @@ export {
   type ToServerListingOptions,
   toServerListing,
 } from "../host/rooms/listings.js";
+export {
+  FEED_RING_LIMIT,
+  type HostPersistence,
+  LEADERBOARD_TOP_LIMIT,
+  PROFILE_MOVED,
+} from "../persist/records/hostPersistence.js";
+export type * from "../persist/records/hostRecords.js";

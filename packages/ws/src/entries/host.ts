@@ -1,1 +1,1 @@
-export { OP_LEDGER_LIMIT } from "@jgengine/core/host";
+export { memoryPersistence, OP_LEDGER_LIMIT } from "@jgengine/core/host";

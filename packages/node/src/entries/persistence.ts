@@ -1,0 +1,2 @@
+export { memoryPersistence } from "@jgengine/core/host";
+export { memoryWorldPersistence } from "../memoryWorldPersistence.js";
