@@ -1,17 +1,39 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
+
+/** What is judged of the request that began a connection. */
+export interface Caller {
+  readonly socket: { readonly remoteAddress?: string };
+  readonly headers: IncomingHttpHeaders;
+}
 
 /** Which pages may connect: these origins beside the server's own, those that a function accepts, or `"*"` for any. */
 export type AllowedOrigins = "*" | readonly string[] | ((origin: string) => boolean);
 
 const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|cf-connecting-ip)$/;
 
+/** Throws unless a server has been told how to know its players. */
+export function checkIdentity({
+  authenticate,
+  allowAnonymous,
+}: {
+  authenticate?: unknown;
+  allowAnonymous?: boolean;
+}): void {
+  if (typeof authenticate !== "function" && allowAnonymous !== true) {
+    throw new TypeError(
+      "A server must know who its players are. Give authenticate, such as guestAuth({ secretFile }), " +
+        "or allowAnonymous: true to believe clients on this machine.",
+    );
+  }
+}
+
 /** Whether a request is from this machine. One that a local proxy passed on is not. */
-export function isLocalRequest({ socket, headers }: IncomingMessage): boolean {
+export function isLocalRequest({ socket, headers }: Caller): boolean {
   return isLoopback(socket.remoteAddress ?? "") && !Object.keys(headers).some((name) => PROXY_HEADER.test(name));
 }
 
 /** Gives a test of whether the page that made a request may connect. A request from no page always may. */
-export function originCheck(allowed: AllowedOrigins = [], anonymous: boolean): (request: IncomingMessage) => boolean {
+export function originCheck(allowed: AllowedOrigins = [], anonymous: boolean): (request: Caller) => boolean {
   const isListed = listOf(allowed);
   return (request) => {
     const { origin, host = "" } = request.headers;

@@ -1,11 +1,7 @@
 export { DEFAULT_MAX_PAYLOAD_BYTES } from "@jgengine/ws";
-export {
-  createGameWsServer,
-  DEFAULT_HEARTBEAT_INTERVAL_MS,
-  DEFAULT_MAX_CONNECTIONS,
-  type GameWsServer,
-  type GameWsServerOptions,
-} from "./createGameWsServer.js";
+export * from "./createGameSocketIoServer.js";
+export { createGameWsServer, type GameWsServer, type GameWsServerOptions } from "./createGameWsServer.js";
+export { DEFAULT_HEARTBEAT_INTERVAL_MS, DEFAULT_MAX_CONNECTIONS } from "./createSocketListener.js";
 export * from "./createWorldGameServer.js";
 export * from "./entries/persistence.js";
 export * from "./guestAuth.js";

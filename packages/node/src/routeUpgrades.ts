@@ -7,17 +7,19 @@ type UpgradeListener = (request: IncomingMessage, stream: Duplex, head: Buffer) 
 const paths = new WeakMap<object, string>();
 
 /**
- * Gives `handle` the WebSocket requests for `path`, or all of them without one, until the function that it gives is
- * called. A request that no listener of the server can want gets a 404, or its socket would stay open for ever.
+ * Gives `handle` the WebSocket requests for `path`, or without one, those for any path that no other of these
+ * listeners names, until the function that it gives is called. A request that no listener of the server can want gets
+ * a 404, or its socket would stay open for ever.
  */
 export function routeUpgrades(http: Server, path: string | undefined, handle: UpgradeListener): () => void {
   const listener: UpgradeListener = (request, stream, head) => {
     // Node takes its own error listener off a socket that asks to upgrade, and a reset would then end the process.
     stream.on("error", () => stream.destroy());
     const asked = request.url?.split("?")[0];
-    if (path === undefined || path === asked) return handle(request, stream, head);
     const listeners = http.listeners("upgrade");
-    const mayBeWanted = listeners.some((other) => !paths.has(other) || paths.get(other) === asked);
+    const isNamed = listeners.some((other) => paths.get(other) === asked);
+    if (path === undefined ? !isNamed : path === asked) return handle(request, stream, head);
+    const mayBeWanted = isNamed || listeners.some((other) => !paths.has(other));
     if (!mayBeWanted && listeners[0] === listener) refuseUpgrade(stream, 404);
   };
   if (path !== undefined) paths.set(listener, path);

@@ -20,4 +20,5 @@ export { type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js
 export * from "./client/createWsBackend.js";
 export * from "./createWorldGameHost.js";
 export * from "./entries/hostRouter.js";
+export * from "./socket/socketIoPipe.js";
 export { webSocketPipe } from "./socket/webSocketPipe.js";

@@ -40,11 +40,11 @@ export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.j
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
 export type { ClientPlatform, Platform } from "../host/platform.js";
 export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/decodeClientMessage.js";
-export type * from "../host/protocol/pipe.js";
+export * from "../host/protocol/pipe.js";
 export type * from "../host/protocol/protocol.js";
-export type { CommandRateLimit } from "../host/rateWindow.js";
+export { type CommandRateLimit, checkRateLimit, RateWindow } from "../host/rateWindow.js";
 export type { WorldAddress } from "../host/roomKeeper.js";
-export { createHostRouter } from "../host/router/createHostRouter.js";
+export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export {
   type Authentication,
   type CommandLimits,

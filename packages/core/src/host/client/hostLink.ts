@@ -59,7 +59,7 @@ export interface LinkListener {
 
 type Request = WsClientMessage extends infer M ? (M extends { id: number } ? Omit<M, "v" | "id"> : never) : never;
 
-const FINAL_REASONS = ["unauthorized", "reload-required"];
+const FINAL_REASONS = ["unauthorized", "reload-required", "host-left"];
 const UNREACHABLE: Refusal = { reason: "unreachable", detail: "The server did not answer, or refused the connection." };
 const OTHER_PROTOCOL: Refusal = {
   reason: "reload-required",
@@ -217,14 +217,20 @@ export class HostLink {
       onOpen: ifCurrent(() => this.sayHello()),
       onMessage: ifCurrent((data: PipeData) => this.receive(data)),
       onClose: ifCurrent(() => this.drop(this.unreachable())),
+      onRefusal: ifCurrent((refusal: Refusal) => this.turnAway(refusal)),
     });
     this.pipe = pipe;
     this.silence.start();
   }
 
+  private turnAway(refusal: Refusal): void {
+    if (FINAL_REASONS.includes(refusal.reason)) this.close(refusal);
+    else this.drop(refusal);
+  }
+
   private sayHello(): void {
     this.request({ t: "hello", userId: this.userId, token: this.token }, (reply) => {
-      if (!reply.ok) return FINAL_REASONS.includes(reply.reason) ? this.close(reply) : this.drop(reply);
+      if (!reply.ok) return this.turnAway(reply);
       const { userId, token = this.token, maxPayloadBytes } = reply.result as HelloResult;
       Object.assign(this, { userId, token, maxPayloadBytes, isReady: true });
       this.ping();

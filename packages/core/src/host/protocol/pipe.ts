@@ -1,3 +1,8 @@
+import type { Refusal } from "../../base/result.js";
+
+/** The socket.io event that carries the protocol, in both directions. */
+export const SOCKET_IO_EVENT = "jgengine";
+
 /** A JSON control message, or a binary world frame. */
 export type PipeData = string | Uint8Array;
 
@@ -7,6 +12,8 @@ export interface TransportPipeHandlers {
   onMessage(data: PipeData): void;
   /** Also called if the pipe never opens. */
   onClose(): void;
+  /** Comes just before `onClose`, from a pipe that knows why it is closing. `host-left` ends reconnection. */
+  onRefusal?(refusal: Refusal): void;
 }
 
 /** A client's end of one ordered, reliable connection. */

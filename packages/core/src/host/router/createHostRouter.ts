@@ -7,7 +7,8 @@ import { checkRateLimit } from "../rateWindow.js";
 import { RouterConnection, type RouterSettings } from "./routerConnection.js";
 import { DEFAULT_COMMAND_LIMITS, type HostRouter, type HostRouterOptions } from "./routerTypes.js";
 
-const OPTIONS = [
+/** The keys of `HostRouterOptions`. */
+export const ROUTER_OPTIONS: readonly (keyof HostRouterOptions)[] = [
   "host",
   "authenticate",
   "allowAnonymous",
@@ -21,7 +22,7 @@ const OPTIONS = [
 
 /** `createHostRouter` of `@jgengine/ws`, on any platform. */
 export function createHostRouter(platform: Platform, options: HostRouterOptions): HostRouter {
-  checkOptions("createHostRouter", options, OPTIONS);
+  checkOptions("createHostRouter", options, ROUTER_OPTIONS);
   if (options.authenticate && options.allowAnonymous) {
     throw new TypeError("Give authenticate or allowAnonymous, not both: the second would let anyone pass as any user.");
   }
