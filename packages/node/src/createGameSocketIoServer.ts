@@ -8,7 +8,7 @@ import {
   type HostRouterOptions,
 } from "@jgengine/ws";
 import { type AllowedOrigins, type Caller, checkIdentity, isLocalRequest, originCheck } from "./admission.js";
-import { CLOSE_TIMEOUT_MS, DEFAULT_MAX_CONNECTIONS } from "./createSocketListener.js";
+import { DEFAULT_MAX_CONNECTIONS } from "./createSocketListener.js";
 
 interface Engine {
   readonly opts: { readonly maxHttpBufferSize?: number };
@@ -18,13 +18,12 @@ interface SocketIoLikeSocket {
   readonly handshake: { readonly headers: IncomingHttpHeaders; readonly address: string; readonly query: object };
   readonly conn: {
     readonly transport: { readonly writable: boolean };
-    close(discardsQueue: boolean): unknown;
     on(event: "packetCreate" | "flush", listener: (packet: { data?: unknown }) => void): unknown;
     off(event: "packetCreate" | "flush", listener: (packet: { data?: unknown }) => void): unknown;
   };
   on(event: string, listener: (data: unknown) => void): unknown;
   emit(event: string, data: unknown): unknown;
-  disconnect(): unknown;
+  disconnect(closesTransport: boolean): unknown;
 }
 
 /** What is used of a socket.io 4 `Server`, or of one of its namespaces. */
@@ -83,7 +82,7 @@ export function createGameSocketIoServer(options: GameSocketIoServerOptions): Ga
     const refusal = refusalOf(socket);
     if (refusal) {
       onRefusal?.(refusal);
-      hangUp(socket);
+      socket.disconnect(true);
       return null;
     }
     connectionCount++;
@@ -92,7 +91,7 @@ export function createGameSocketIoServer(options: GameSocketIoServerOptions): Ga
       isLocal: isLocalRequest(callerOf(socket)),
       send: (data) => void socket.emit(SOCKET_IO_EVENT, data),
       bufferedAmount: watchBacklog(socket),
-      close: () => hangUp(socket),
+      close: () => void socket.disconnect(true),
     });
   }
 
@@ -131,18 +130,11 @@ function payloadLimit({ io, maxPayloadBytes }: GameSocketIoServerOptions): numbe
   );
 }
 
-/** The client closes the transport, or is cut. Closing it at once would make the client drop the reason unread. */
-function hangUp(socket: SocketIoLikeSocket): void {
-  socket.disconnect();
-  setTimeout(() => socket.conn.close(true), CLOSE_TIMEOUT_MS).unref();
-}
-
-/** A page that polls its own host names no origin, so the name that it asked for stands in. */
 function callerOf({ handshake: { headers, address } }: SocketIoLikeSocket): Caller {
-  return {
-    socket: { remoteAddress: address },
-    headers: { ...headers, origin: headers.origin ?? `http://${headers.host}` },
-  };
+  const caller = { socket: { remoteAddress: address }, headers };
+  if (headers.origin !== undefined || !isLocalRequest(caller)) return caller;
+  // A page that polls its own host names no origin, even if that host is a stranger's name for 127.0.0.1.
+  return { ...caller, headers: { ...headers, origin: `http://${headers.host}` } };
 }
 
 /** Gives a count of the bytes that wait in a socket's queue, or are in the batch that its transport is still writing. */

@@ -67,7 +67,7 @@ export interface SocketService {
 const GOING_AWAY = 1001;
 const POLICY_VIOLATION = 1008;
 /** A peer has this long to finish a closing handshake. */
-export const CLOSE_TIMEOUT_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 /** Closes a socket for a short kebab-case reason, and cuts it if its peer does not answer. */
 export function closeSocket(socket: WebSocket, reason: string): void {
