@@ -8,6 +8,7 @@ const platform = globalThis as unknown as {
   clearTimeout(timer: unknown): void;
   setImmediate?(run: () => void): unknown;
   performance: { now(): number };
+  Date: { now(): number };
   crypto: { getRandomValues(words: Uint32Array): Uint32Array };
   localStorage?: unknown;
   indexedDB?: unknown;
@@ -31,6 +32,11 @@ export const platformScheduler: Scheduler = {
   now: () => platform.performance.now(),
   after: (delayMs, run) => platformTimers.after(delayMs, run),
 };
+
+/** Milliseconds since 1970. */
+export function wallClock(): number {
+  return platform.Date.now();
+}
 
 /** Calls `run` as soon as every promise that can settle has. */
 export function afterPromises(run: () => void): void {

@@ -5,6 +5,9 @@ export {
   type ToServerListingOptions,
   toServerListing,
 } from "../host/rooms/listings.js";
+export { drainPendingLeaderboardIncrements, LEADERBOARD_PENDING_KEY } from "../host/runtime/leaderboardQueue.js";
+export * from "../host/runtime/planServerPersist.js";
+export { isSnapshotClean } from "../host/runtime/snapshot.js";
 export {
   FEED_RING_LIMIT,
   type HostPersistence,

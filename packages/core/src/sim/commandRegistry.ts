@@ -58,11 +58,13 @@ export interface CommandRegistry<TState> {
   names(): string[];
 }
 
+/** The keys of `CommandDefinition`. */
+export const COMMAND_KEYS: readonly string[] = ["input", "decode", "validate", "apply", "serverOnly", "durable"];
 const MAX_DETAIL_LENGTH = 300;
 
 /** Throws if a command's definition has a wrong or unknown field. */
 export function checkCommand(label: string, command: CommandDefinition<never, unknown, unknown>): void {
-  checkOptions(label, command, ["input", "decode", "validate", "apply", "serverOnly", "durable"]);
+  checkOptions(label, command, COMMAND_KEYS);
   if (typeof command.apply !== "function") throw new TypeError(`${label} needs an apply function.`);
   checkCallbacks(`${label}: `, command, ["decode", "validate", "apply"]);
   if (command.input && command.decode) throw new TypeError(`${label} has both input and decode. Give one.`);
@@ -73,10 +75,23 @@ export function checkCommand(label: string, command: CommandDefinition<never, un
   checkChoice(`${label}: durable`, command.durable ?? true, [true, false]);
 }
 
-/** A rejected result that holds only a refusal's own fields, cut to a length that is fit to store and send. */
-export function rejected({ reason, detail }: Refusal): CommandResult<never> {
+/** Only a refusal's own fields, cut to a length that is fit to store and send. */
+export function refusalOf({ reason, detail }: Refusal): Refusal {
   const cut = (text: string): string => text.slice(0, MAX_DETAIL_LENGTH);
-  return { status: "rejected", reason: cut(reason), ...(typeof detail === "string" && { detail: cut(detail) }) };
+  return { reason: cut(reason), ...(typeof detail === "string" && { detail: cut(detail) }) };
+}
+
+/** A refusal as a command's result. */
+export function rejected(refusal: Refusal): CommandResult<never> {
+  return { status: "rejected", ...refusalOf(refusal) };
+}
+
+/** The refusal that `validate` gave, if any. Whatever else it gave throws. */
+export function readVerdict(verdict: unknown): Refusal | undefined {
+  requireSync(verdict);
+  if (isRefusal(verdict)) return verdict;
+  if (verdict != null) throw new TypeError(`validate gave ${String(verdict)}. It must give null or { reason }.`);
+  return undefined;
 }
 
 /** Decodes, validates and applies. */
@@ -87,16 +102,18 @@ export function runDefinition<TState>(
 ): CommandResult<TState> {
   const decoded = decodeInput(command, raw);
   if (!decoded.ok) return rejected(decoded);
-  const verdict: unknown = command.validate?.(state, decoded.value);
-  requireSync(verdict);
-  if (isRefusal(verdict)) return rejected(verdict);
-  if (verdict != null) throw new TypeError(`validate gave ${String(verdict)}. It must give null or { reason }.`);
+  const refusal = readVerdict(command.validate?.(state, decoded.value));
+  if (refusal) return rejected(refusal);
   const next = command.apply(state, decoded.value);
   requireSync(next);
   return { status: "applied", state: next === undefined ? state : (next as TState) };
 }
 
-function decodeInput<TState>(command: CommandDefinition<TState>, raw: unknown): CommandDecodeResult<unknown> {
+/** Passes untrusted input through a command's schema or decoder. */
+export function decodeInput(
+  command: Pick<CommandDefinition<never>, "input" | "decode">,
+  raw: unknown,
+): CommandDecodeResult<unknown> {
   if (command.input) return decodeBySchema(command.input, raw);
   if (!command.decode) return { ok: true, value: raw };
   const decoded = command.decode(raw);

@@ -1,0 +1,1 @@
+export { parseSaveAutoMs, type SaveConfig, type SaveScope, saveScopeIncludesPlayer } from "../persist/saveConfig.js";

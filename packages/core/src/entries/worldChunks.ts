@@ -1,0 +1,2 @@
+export * from "../host/runtime/chunkRows.js";
+export * from "../state/chunks.js";
