@@ -6,6 +6,8 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   [MAIN_SKILL]: ["core/persist/gameVersion", "core/persist/saveConfig"],
   "jgengine-gameplay": [
     "core/gameplay/",
+    "core/host/runtime/playerWallet",
+    "core/host/territory/",
     "core/math/rng",
     "core/persist/",
     "core/sim/gameEvents",

@@ -7,6 +7,7 @@ import type {
   StatValue,
   WorldStatus,
 } from "@jgengine/core";
+import type { CurrencyDefinition } from "@jgengine/core/economy/currency";
 import { checkNumber } from "@jgengine/core/host";
 import { useCallback, useSyncExternalStore } from "react";
 import { useSyncExternalStoreWithSelector } from "use-sync-external-store/with-selector";
@@ -43,7 +44,7 @@ export function usePlayer(): LoopPlayer {
  * The local player's balance of a currency.
  * @capability Show the player's money
  */
-export function useCurrency(currency: string): number {
+export function useCurrency(currency: CurrencyDefinition | string): number {
   return useGameStore((ctx) => ctx.game.economy.balance(ctx.player.userId, currency));
 }
 

@@ -62,4 +62,8 @@ export type RuntimeChunkRow = {
   /** Owners' user ids, by cell key. */
   territory?: Record<string, string>;
   territoryReceipts?: Record<string, { claimedAt: number; costPaid: number }>;
+  /** The footprint of the object that covers a cell, by cell key. */
+  territoryOccupants?: Record<string, { x: number; z: number; width: number; depth: number }>;
+  /** Only in the row that holds one user's build roles, which is not a region. */
+  territoryRoles?: { editors: string[]; editorFor: string[] };
 };
