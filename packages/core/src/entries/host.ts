@@ -56,5 +56,7 @@ export {
   type HostRouterTransport,
 } from "../host/router/routerTypes.js";
 export type { CommandRequest, Seat, SeatRequest, SeatView } from "../host/seat.js";
+export type { SocialClient } from "../host/social/client/socialClient.js";
+export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
 export { memoryPersistence } from "../persist/records/memoryPersistence.js";

@@ -8,6 +8,7 @@ export {
 export { drainPendingLeaderboardIncrements, LEADERBOARD_PENDING_KEY } from "../host/runtime/leaderboardQueue.js";
 export * from "../host/runtime/planServerPersist.js";
 export { isSnapshotClean } from "../host/runtime/snapshot.js";
+export { trimFeedEntries } from "../host/social/feeds/feedPolicy.js";
 export {
   FEED_RING_LIMIT,
   type HostPersistence,

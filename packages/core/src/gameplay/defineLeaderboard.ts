@@ -1,0 +1,91 @@
+import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import type { LeaderboardIncrement, LeaderboardScope } from "../persist/records/hostRecords.js";
+import { type HasState, HOST_PREFIX, STATE, type WorldState } from "../state/worldState.js";
+
+/** A typed handle to one stat's leaderboards. It holds no state. */
+export interface LeaderboardHandle {
+  readonly stat: string;
+  /** Adds to a player's total. It is undone with a command that refuses, and otherwise counted once, crash or not. */
+  add(ctx: HasState, userId: string, by: number): void;
+}
+
+/** Increments that go to the records together, under one id. */
+export interface OutboxBatch {
+  readonly id: string;
+  readonly increments: readonly LeaderboardIncrement[];
+  readonly attempt: number;
+}
+
+/** What a world owes its leaderboards. It is saved with the world, in the same commits as what earned it. */
+export interface LeaderboardOutbox {
+  isEmpty(): boolean;
+  /**
+   * Moves all that is owed into a batch with this id, unless an earlier batch is not yet forgotten: then it gives that.
+   * Either way it writes, so the next save fails if the world has passed to another host.
+   */
+  seal(id: string): OutboxBatch;
+  forget(): void;
+}
+
+// Host tables are in no hash, so a world replays the same whenever its host happened to empty them.
+/** Sums by `[stat, scope, userId]`, so that it stays small even where no host ever empties it. */
+const OWED = { name: `${HOST_PREFIX}leaderboardOwed`, visibility: "nobody" } as const;
+const SEALED = { name: `${HOST_PREFIX}leaderboardSealed`, visibility: "nobody" } as const;
+const BATCH = "batch";
+const SCOPES: readonly LeaderboardScope[] = ["global", "server", "profile"];
+
+/**
+ * Defines a stat that players are ranked by, in each of `scopes`, by default all three. A host keeps the totals, and
+ * game code cannot read them: keep what the rules need in a store.
+ * @capability Rank players on a leaderboard in a live world
+ */
+export function defineLeaderboard(
+  stat: string,
+  options: { readonly scopes?: readonly LeaderboardScope[] } = {},
+): LeaderboardHandle {
+  const label = `Leaderboard "${checkString("A leaderboard's stat", stat)}"`;
+  if (stat.length === 0 || stat.length > 256) throw new RangeError(`${label}: a stat has 1 to 256 characters.`);
+  checkOptions(label, options, ["scopes"]);
+  const scopes = [...new Set(options.scopes ?? SCOPES)].map((scope) => checkChoice(`${label}: a scope`, scope, SCOPES));
+  if (scopes.length === 0) throw new TypeError(`${label} needs at least one scope.`);
+  return {
+    stat,
+    add(ctx, userId, by) {
+      checkString(`${label}: userId`, userId);
+      checkNumber(`${label}: the amount`, by, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+      const owed = ctx[STATE].table<number>(OWED);
+      for (const scope of scopes) {
+        const key = JSON.stringify([stat, scope, userId]);
+        owed.put(key, (owed.get(key) ?? 0) + by);
+      }
+    },
+  };
+}
+
+/** A host's view of a world's outbox. It adds no table to a world that has never scored. */
+export function leaderboardOutbox(state: WorldState): LeaderboardOutbox {
+  const sealed = (): OutboxBatch | undefined => state.tables.get(SEALED.name)?.get(BATCH) as OutboxBatch | undefined;
+
+  function takeOwed(): LeaderboardIncrement[] {
+    const owed = state.table<number>(OWED);
+    return owed.entries().map(([key, by]) => {
+      const [stat, scope, userId] = JSON.parse(key);
+      owed.delete(key);
+      return { stat, scope, userId, by };
+    });
+  }
+
+  return {
+    isEmpty: () => !state.tables.get(OWED.name)?.size && !sealed(),
+    seal: (id) =>
+      state.journal.transact(() => {
+        const earlier = sealed();
+        const batch = earlier
+          ? { ...earlier, attempt: earlier.attempt + 1 }
+          : { id, increments: takeOwed(), attempt: 1 };
+        state.table<OutboxBatch>(SEALED).put(BATCH, batch);
+        return batch;
+      }),
+    forget: () => void state.table(SEALED).delete(BATCH),
+  };
+}
