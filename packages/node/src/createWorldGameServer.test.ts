@@ -1,5 +1,5 @@
 import { describe, expect, spyOn, test } from "bun:test";
-import { writeFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineGame, seededRng } from "@jgengine/core";
 import { createWsBackend } from "@jgengine/ws";
@@ -34,6 +34,22 @@ test("only a server without persistence warns that it will forget", async () => 
   expect(warn).not.toHaveBeenCalled();
   await (await serve({ persistence: undefined })).start();
   expect(warn.mock.calls).toEqual([[expect.stringContaining("will forget")]]);
+});
+
+test("a world whose folder is moved away is not started afresh, and comes back with the folder", async () => {
+  const [dir, away] = [join(folder(), "data"), join(folder(), "data")];
+  const errors = [];
+  const onError = (error) => errors.push(error.message);
+  const server = await serve({ persistence: fileWorldPersistence(dir), storeTimeoutMs: 1500, onError });
+  const { world } = await connect(server.port(), "ann");
+  await world.run("paint", "kept");
+  await server.flush();
+  renameSync(dir, away);
+  await until(() => errors.some((message) => message.includes("no record of this world")));
+  rmSync(dir, { recursive: true, force: true });
+  renameSync(away, dir);
+  await until(() => world.status === "connected");
+  expect(poster.read(world.ctx, "wall")).toBe("kept");
 });
 
 test("start runs the worlds, stop and tick take over by hand, flush stores them, and close is final", async () => {

@@ -147,6 +147,18 @@ describe("when the owner", () => {
     },
   );
 
+  test("stalls, and the next host's load outlasts the lease, clients wait for that load", async () => {
+    const { start, join, clock, dialled, takeErrors } = createCluster();
+    const a = start(A);
+    start(B, { loadMs: 2 * LEASE_MS });
+    const ann = await join("ann", [A, B]);
+    a.stall();
+    expect([await clock.wait(ann.run("buy")), dialled]).toEqual([OK, [A, B]]);
+    a.wake();
+    await clock.until(() => a.host.worlds().length === 0);
+    expect(takeErrors()).toHaveLength(1);
+  });
+
   test("is only quiet, its clients stay", async () => {
     const { start, join, clock, dialled } = createCluster();
     start(A).host.stop();
@@ -214,6 +226,35 @@ describe("versions", () => {
     expect(ann.closedBy).toEqual({ reason: "reload-required", detail });
     const again = await join("ann", [A, B], { game: second });
     expect([notes.read(again.ctx), hooks.read(again.ctx, "ann")]).toEqual([["migrated"], { joins: 1, leaves: 0 }]);
+  });
+
+  const broken = defineGame({ ...second, loop: { onNewPlayer: () => JSON.parse("") } });
+  test.each([
+    ["reload-required", second, shop],
+    ["join-failed", broken, broken],
+  ])(
+    "a join that gets %s stores no migration, so the old build still opens the world",
+    async (reason, hosted, game) => {
+      const { start, join, connect, clock, record, takeErrors } = createCluster();
+      const a = start(A);
+      await a.host.joinServer(BOT);
+      await clock.wait(a.host.drain());
+      const before = await record();
+      start(B, { game: hosted });
+      expect(await connect("ann", B, { game })).toMatchObject({ reason });
+      await clock.advance(20_000);
+      expect([await record(), takeErrors().length]).toEqual([before, Number(reason === "join-failed")]);
+      start(C);
+      await join("ann", C);
+    },
+  );
+
+  test("an old client does not cost a new one the load that they share", async () => {
+    const { start, clock } = createCluster();
+    const { host } = start(A, { game: second, loadMs: 1000 });
+    const joins = [1, 1, 2].map((version, n) => host.join({ gameId: "shop", userId: `user ${n}`, version }));
+    expect(await clock.wait(Promise.all(joins))).toMatchObject([{ ok: false }, { ok: false }, OK]);
+    expect(clock.now()).toBeLessThan(2000);
   });
 
   test("the JSON API is checked if it gives one", async () => {

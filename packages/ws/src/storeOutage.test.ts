@@ -136,3 +136,33 @@ test("a flush that meets a world as it unloads does not call it lost", async () 
   last();
   expect([await rig.wait(flushing), rig.host.worlds()]).toEqual([undefined, []]);
 });
+
+test("a world whose save vanishes stays closed until the save is back", async () => {
+  let isGone = false;
+  const adaptStore = (store) => ({ ...store, load: async () => (isGone ? null : store.load()) });
+  const rig = createRig({ policy, adaptStore });
+  const ann = await rig.join("ann");
+  await rig.wait(ann.run("buy"));
+  isGone = true;
+  rig.store().fault = () => "lost";
+  await rig.clock.until(() => ann.status === "reconnecting");
+  rig.store().fault = () => undefined;
+  expect(await rig.wait(rig.connect("bob"))).toMatchObject({
+    reason: "world-unavailable",
+    detail: expect.stringContaining("gone missing"),
+  });
+  expect(rig.takeErrors().at(-1)).toMatch(/no record of this world.*Put its save back/);
+
+  isGone = false;
+  await rig.clock.until(() => ann.status === "connected");
+  expect(gold(ann.ctx, "ann")).toBe(90);
+});
+
+test("a world whose first save never succeeded may start afresh", async () => {
+  const rig = createRig({ policy });
+  rig.store().fault = () => "lost";
+  expect(await rig.wait(rig.connect("ann"))).toMatchObject({ reason: "store-unavailable" });
+  rig.store().fault = () => undefined;
+  await rig.join("ann");
+  expect(rig.takeErrors()).toHaveLength(2);
+});

@@ -34,6 +34,8 @@ export interface HostedWorld {
   readonly pace: WorldPace;
   /** Whether its store had no record of it. */
   readonly isNew: boolean;
+  /** Whether its store is known to hold a record of it by now. Without this, that is taken to be so unless `isNew`. */
+  isStored?(): boolean;
   /** The version of its game. */
   readonly version: number;
   /** The length of the lease that it was loaded under, if its store has leases. */

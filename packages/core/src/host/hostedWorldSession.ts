@@ -32,6 +32,7 @@ export interface SessionParts {
   /** Whether its store had no record of it. */
   readonly isNew: boolean;
   readonly leaseMs: number | undefined;
+  isStored(): boolean;
   isClosed(): boolean;
   /** Lets go of the store without saving. */
   release(): Promise<void>;
@@ -113,6 +114,7 @@ function openSession(
   // A world that was migrated as it loaded is no longer the one in the store, so its first save is a whole one.
   const storedRevision = record?.revision === runner.revision() ? record.revision : null;
   const queue = store && new SaveQueue(simulation.state, store, runner.revision, storedRevision);
+  const isNew = record === null;
   let isClosed = false;
   let closing: Promise<void> | undefined;
   const save = (): Promise<void> => {
@@ -135,7 +137,8 @@ function openSession(
     [PARTS]: {
       simulation,
       saveIntervalMs,
-      isNew: record === null,
+      isNew,
+      isStored: () => !isNew || queue?.hasWritten === true,
       leaseMs: held.leaseMs,
       isClosed: () => isClosed,
       release,

@@ -9,7 +9,7 @@ import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
 
 /** Puts a session behind the host's interface, with binary replication. `epoch` is a new random id for each boot. */
 export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld {
-  const { simulation, saveIntervalMs, isNew, leaseMs, isClosed, release } = session[PARTS];
+  const { simulation, saveIntervalMs, isNew, isStored, leaseMs, isClosed, release } = session[PARTS];
   if (isClosed()) {
     throw new Error(
       "This session is closed, as each is when its world unloads. Have `session` open a new one each time.",
@@ -38,6 +38,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
   return {
     pace: { hz: typeof hz === "number" ? hz : undefined, maxCatchUpSteps, frameHz, saveIntervalMs },
     isNew,
+    isStored,
     version: definition.version,
     leaseMs,
     members: session.members,

@@ -1,6 +1,8 @@
 import { type Outcome, refuse } from "../base/result.js";
 import type { Scheduler } from "../base/scheduler.js";
+import { CommandPacer } from "./commandPacer.js";
 import { formatOperationId, OP_LEDGER_LIMIT, parseOperationId } from "./operationLedger.js";
+import type { CommandRateLimit } from "./rateWindow.js";
 
 const MAX_QUEUED = 100_000;
 
@@ -25,6 +27,7 @@ export class OperationQueue<T> {
   /** The next number to send on this connection. */
   private next = 1;
   private send: OperationSender<T> | undefined;
+  private pacer: CommandPacer | undefined;
   /** Set while the host says that its store is down. */
   private outage: { readonly timeoutMs: number; cancelTimer?(): void } | undefined;
   private closed = false;
@@ -45,6 +48,7 @@ export class OperationQueue<T> {
       const settle = (outcome: Outcome): void => {
         if (!this.pending.delete(seq)) return;
         cancel();
+        if (seq < this.next) this.pacer?.noteAnswer();
         resolve(outcome);
         this.pump();
       };
@@ -54,9 +58,11 @@ export class OperationQueue<T> {
     });
   }
 
-  /** Sends all that is pending on a new connection, in order. */
-  resume(send: OperationSender<T>): void {
+  /** Sends all that is pending on a new connection, in order, and no faster than its host's `limit`. */
+  resume(send: OperationSender<T>, limit?: CommandRateLimit): void {
     this.endOutage();
+    this.pause();
+    this.pacer = new CommandPacer(limit, this.scheduler, () => this.pump());
     this.send = send;
     this.next = this.oldest;
     this.pump();
@@ -64,6 +70,7 @@ export class OperationQueue<T> {
 
   pause(): void {
     this.send = undefined;
+    this.pacer?.stop();
   }
 
   /** Takes the host's word that an operation which was sent has never run. */
@@ -113,8 +120,10 @@ export class OperationQueue<T> {
   private pump(): void {
     while (this.oldest <= this.numbered && !this.pending.has(this.oldest)) this.oldest++;
     while (this.send && this.next <= this.numbered && this.next < this.oldest + OP_LEDGER_LIMIT) {
-      const seq = this.next++;
+      const seq = this.next;
       const operation = this.pending.get(seq);
+      if (operation && !this.pacer?.take()) return;
+      this.next++;
       if (!operation) continue;
       operation.mayHaveApplied = true;
       this.sent = Math.max(this.sent, seq);

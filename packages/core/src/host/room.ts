@@ -33,6 +33,8 @@ export class Room implements SeatOwner {
   readonly scheduler: Scheduler;
   readonly storeTimeoutMs: number;
   closed = false;
+  /** Whether a failure closed it, with its players still in it. */
+  hasFailed = false;
   /** Set once it takes no more work: what its clients are told. */
   private farewell: HostRefusal | undefined;
   /** Commands that came while writes were failing. They run if the store recovers, and are refused if not. */
@@ -98,7 +100,7 @@ export class Room implements SeatOwner {
       checkVersion(request.version, this.world.version) ??
       (request.role === "spectator" ? WATCHING : this.world.atomically(() => this.enrol(request)));
     if (!admitted.ok) {
-      void this.closeIfEmpty();
+      void (this.admissions === 0 ? this.closeIfUnused() : this.closeIfEmpty());
       return admitted;
     }
     const seat = new RoomSeat(this, request, admitted.isNew, admitted.ticket);
@@ -255,6 +257,13 @@ export class Room implements SeatOwner {
     this.options.observer?.onEvent({ ...event, gameId: this.gameId, serverId: this.serverId });
   }
 
+  /** A world that has let nobody in is not saved, so a refused join stores no migration and makes no world. */
+  private async closeIfUnused(): Promise<void> {
+    // The others who waited for the same load have their turns first.
+    await Promise.resolve();
+    if (this.admissions === 0 && !this.farewell) void this.close({ reason: "unloaded" });
+  }
+
   private async closeIfEmpty(): Promise<void> {
     if (this.seats.size > 0 || this.world.members().length > 0) return;
     // With the world at rest, this save is its last. Someone who joins meanwhile keeps the room, and starts it again.
@@ -275,6 +284,7 @@ export class Room implements SeatOwner {
   /** Drops what is not stored. Clients come back, which loads the world again, and retry what they have no answer to. */
   private fail(refusal: HostRefusal, error: unknown, source: string): void {
     if (this.closed) return;
+    this.hasFailed = true;
     void this.close(refusal);
     this.evictAll(refusal);
     this.options.report(error, source);

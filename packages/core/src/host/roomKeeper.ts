@@ -34,11 +34,19 @@ export interface RoomKeeperOptions extends Omit<RoomOptions, "report" | "onClose
 
 type Found = { readonly ok: true; readonly room: Room } | ({ readonly ok: false } & HostRefusal);
 
+const MAX_DROPPED = 100_000;
+const VANISHED: HostRefusal = {
+  reason: "world-unavailable",
+  detail: "The world's save has gone missing. The server's log has more.",
+};
+
 /** Gives each world one room at a time. It waits for no store longer than `storeTimeoutMs`. */
 export class RoomKeeper {
   private readonly rooms = new Map<string, Room>();
   private readonly loading = new Map<string, Promise<Found>>();
   private readonly releasing = new Map<string, Promise<void>>();
+  /** Worlds that had a save when a failure closed them. They must not come back empty. */
+  private readonly dropped = new Set<string>();
 
   constructor(private readonly options: RoomKeeperOptions) {}
 
@@ -105,6 +113,12 @@ export class RoomKeeper {
     };
     const world = await options.loadWorld(address, report, { publicUrl: options.publicUrl, onLost });
     if (!world) return refuse("unknown-game", `This server has no game ${JSON.stringify(address.gameId)}.`);
+    if (world.isNew && this.dropped.has(key)) {
+      await world.release();
+      const problem = "The store has no record of this world, though it had one while this host ran it.";
+      const cause = new Error(`${problem} Put its save back, or restart the host to begin an empty world.`);
+      throw new LoadError(VANISHED, cause.message, { cause });
+    }
     const refusal = isLate() ? STORE_UNAVAILABLE : (lost ?? options.objection(address, world));
     if (refusal) {
       await world.release();
@@ -112,11 +126,18 @@ export class RoomKeeper {
     }
     const onClose = (released: Promise<void>): void => {
       rooms.delete(key);
+      if (room?.hasFailed && (world.isStored?.() ?? !world.isNew)) this.noteDropped(key);
       releasing.set(key, released);
       void released.then(() => releasing.delete(key));
     };
     room = new Room(address.gameId, address.serverId, world, { ...options, report, onClose });
     rooms.set(key, room);
+    this.dropped.delete(key);
     return { ok: true, room };
+  }
+
+  private noteDropped(key: string): void {
+    const [oldest] = this.dropped.add(key);
+    if (this.dropped.size > MAX_DROPPED) this.dropped.delete(oldest);
   }
 }

@@ -105,7 +105,8 @@ export class BodyPredictor {
         const { error } = this.buffer.reconcile(tick, this.body.read());
         this.ownTick = Math.max(this.ownTick, tick);
         this.confirmedTick = tick;
-        if (wasPredicted && error > 0) this.note(error);
+        // A jump is the game's doing, such as a respawn, and no fault of the prediction.
+        if (wasPredicted && error > 0 && error <= this.body.snapDistance) this.note(error);
       });
     }
     if (!isSameBody) this.offset = [...NO_OFFSET];

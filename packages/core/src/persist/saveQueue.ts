@@ -11,6 +11,8 @@ import type { HostedWorldStore, StoredRow, SyncHostedWorldStore } from "./worldS
  * everyone who asks while one is under way shares the next.
  */
 export class SaveQueue {
+  /** Whether any write has succeeded. */
+  hasWritten = false;
   private readonly changes: ChangeSet;
   private readonly storedVisibility = new Map<Table, Visibility>();
   private writing: Promise<void> | undefined;
@@ -60,17 +62,20 @@ export class SaveQueue {
       ? store.commit?.({ baseRevision, revision, rows: this.takeRows() })
       : store.save({ revision, snapshot: this.takeWorld() });
     if (written === undefined) {
-      this.storedRevision = revision;
+      this.noteStored(revision);
       return;
     }
     this.writing = Promise.resolve(written)
-      .then(() => {
-        this.storedRevision = revision;
-      })
+      .then(() => this.noteStored(revision))
       .finally(() => {
         this.writing = undefined;
       });
     await this.writing;
+  }
+
+  private noteStored(revision: number): void {
+    this.storedRevision = revision;
+    this.hasWritten = true;
   }
 
   private takeWorld(): ReturnType<typeof captureSave> {

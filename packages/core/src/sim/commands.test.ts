@@ -32,6 +32,19 @@ test("a decoder or validate that gives no verdict fails closed", () => {
   ]);
 });
 
+test.each([{ ok: false }, { ok: false, error: "no" }, { reason: 404 }])(
+  "an apply that gives %j fails, and is undone",
+  (verdict) => {
+    const apply = (ctx) => {
+      note(ctx, 1);
+      return verdict;
+    };
+    const { runner, ctx, failures } = play({ commands: { a: { apply } } });
+    expect([runner.command("a").reason, ctx.game.store.has("ann")]).toEqual(["command-failed", false]);
+    expect(failures).toEqual([expect.stringContaining("without a reason")]);
+  },
+);
+
 test("runAs sets the actor for that command only", () => {
   const both = (ctx) => {
     ctx.game.commands.runAs("bob", "note", 1);

@@ -37,6 +37,13 @@ function isStoredValue(value: object): boolean {
   return Object.isFrozen(value) && Object.keys(value).some((key) => !["ok", "reason", "detail"].includes(key));
 }
 
+/** Whether `apply` meant to refuse, even if it did so in the wrong form. */
+function meansRefusal(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const { ok, reason } = value as { ok?: unknown; reason?: unknown };
+  return (ok === false || reason != null) && !isStoredValue(value);
+}
+
 /** Makes a world's commands. `context` gives the context that they are run on. */
 export function createCommands<C>(journal: Journal, roster: Roster, context: () => C): Commands<C> {
   const commands = new Map<string, CommandDefinition<C>>();
@@ -45,9 +52,9 @@ export function createCommands<C>(journal: Journal, roster: Roster, context: () 
     const result = runDefinition(command, context(), input);
     if (result.status !== "applied") return result;
     const returned: unknown = result.state;
-    return isRefusal(returned) && !isStoredValue(returned)
-      ? rejected(returned)
-      : { status: "applied", state: context() };
+    if (!meansRefusal(returned)) return { status: "applied", state: context() };
+    if (isRefusal(returned)) return rejected(returned);
+    throw new TypeError('apply refused without a reason that is a string. Give one, as in { reason: "too-far" }.');
   }
 
   function run(userId: string | undefined, name: string, input: unknown): CommandResult<C> {

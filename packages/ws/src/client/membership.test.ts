@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
+import { createTestWorld } from "@jgengine/core/testing";
 import { createRig } from "../testing/createRig.fixture.js";
-import { gold, hooks, notes } from "../testing/shop.fixture.js";
+import { gold, hooks, notes, shop } from "../testing/shop.fixture.js";
 
 const OK = { ok: true };
 const range = (length) => Array.from({ length }, (_, n) => n);
@@ -101,18 +102,43 @@ describe("a purchase is charged once", () => {
   });
 
   test("and is not called rate-limited when its retry meets the limit", async () => {
-    const rig = createRig({ router: { limits: { runCommand: { count: 2, perMs: 1000 } } } });
+    const rig = createRig({ router: { limits: { runCommand: { count: 1, perMs: 1000 } } } });
+    const ann = rig.raw();
+    await ann.join("ann");
+    const buy = (opId) => ann.run("buy", { opId });
+    expect([await buy("c:1"), await buy("c:1"), await buy("c:2")]).toMatchObject([OK, OK, { reason: "rate-limited" }]);
+    expect(gold(rig.ctx(), "ann")).toBe(90);
+  });
+});
+
+describe("commands beyond the host's rate", () => {
+  test("wait their turn, in order, through jitter and a crash", async () => {
+    const world = createTestWorld({ game: shop, link: { rttMs: 60, jitterMs: 50 } });
+    const ann = await world.join("ann");
+    const runs = Promise.all(range(1000).map((n) => ann.run("note", { n })));
+    await world.advance(1500);
+    world.crash();
+    expect((await world.wait(runs)).filter(({ ok }) => !ok)).toEqual([]);
+    expect(notes.read(ann.ctx)).toEqual(range(1000));
+    await world.close();
+  });
+
+  test("that are still waiting when the client closes were never sent", async () => {
+    const rig = createRig({ router: { limits: { runCommand: { count: 1, perMs: 5000 } } } });
     const ann = await rig.join("ann");
-    ann.wire.loses = isReplyToCommand(ann);
-    const purchases = [];
-    for (const _ of range(4)) {
-      purchases.push(ann.run("buy"));
-      await rig.clock.advance(600);
-    }
-    ann.wire.loses = () => false;
-    ann.wire.cut();
-    expect(await rig.wait(Promise.all(purchases))).toEqual([OK, OK, OK, OK]);
-    expect(gold(ann.ctx, "ann")).toBe(60);
+    const [first, second] = [ann.run("buy"), ann.run("buy")];
+    await rig.wait(first);
+    await rig.wait(ann.close());
+    expect([await second, gold(await rig.saved(), "ann")]).toEqual([{ ok: false, reason: "closed" }, 90]);
+  });
+
+  test("are refused at once if the wait would be long", async () => {
+    const rig = createRig({ router: { limits: { runCommand: { count: 1, perMs: 60_000 } } } });
+    const ann = await rig.join("ann");
+    expect(await rig.wait(Promise.all([ann.run("buy"), ann.run("buy")]))).toMatchObject([
+      OK,
+      { reason: "rate-limited" },
+    ]);
   });
 });
 

@@ -53,8 +53,8 @@ export function createCluster() {
     };
   }
 
-  /** Starts a host at a URL, which is also its `publicUrl` unless the policy says otherwise. */
-  function start(url, { game = shop, ...policy } = {}) {
+  /** Starts a host at a URL, which is also its `publicUrl` unless the policy says otherwise. A load blocks it for `loadMs`. */
+  function start(url, { game = shop, loadMs = 0, ...policy } = {}) {
     const backlog = [];
     const whenAwake =
       (run) =>
@@ -72,8 +72,15 @@ export function createCluster() {
       };
     };
     const scheduler = { now: clock.now, after };
-    const session = ({ serverId, seed, onError, claimant }) =>
-      createHostedWorldSessionAsync({ definition: game, store: storeOf(node, serverId), seed, onError, claimant });
+    const session = async ({ serverId, seed, onError, claimant }) => {
+      const store = storeOf(node, serverId);
+      const opened = await createHostedWorldSessionAsync({ definition: game, store, seed, onError, claimant });
+      if (loadMs === 0) return opened;
+      node.stall();
+      await new Promise((resolve) => clock.after(loadMs, resolve));
+      node.wake();
+      return opened;
+    };
     const host = createWorldGameHost({ publicUrl: url, ...policy, scheduler, onError, session });
     const router = createHostRouter({ host, scheduler, onError });
     const node = {

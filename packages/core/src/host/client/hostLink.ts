@@ -77,6 +77,7 @@ export class HostLink {
   userId: string | undefined;
   token: string | undefined;
   maxPayloadBytes = DEFAULT_MAX_PAYLOAD_BYTES;
+  commandLimit: HelloResult["commandLimit"];
   isReady = false;
   closedBy: Refusal | null = null;
   /** When it last began a connection that no host had sent it to. */
@@ -231,8 +232,9 @@ export class HostLink {
   private sayHello(): void {
     this.request({ t: "hello", userId: this.userId, token: this.token }, (reply) => {
       if (!reply.ok) return this.turnAway(reply);
-      const { userId, token = this.token, maxPayloadBytes } = reply.result as HelloResult;
-      Object.assign(this, { userId, token, maxPayloadBytes, isReady: true });
+      const { userId, token = this.token, maxPayloadBytes, commandLimit } = reply.result as HelloResult;
+      Object.assign(this, { userId, token, maxPayloadBytes, commandLimit, isReady: true });
+      this.silence.expectLoad();
       this.ping();
       for (const listener of [...this.listeners]) listener.onReady?.();
     });

@@ -12,7 +12,10 @@ export interface NetStats {
   readonly interpolationDelayMs: number;
   /** The predicted steps that the host has not confirmed. */
   readonly unconfirmedTicks: number;
-  /** How often the host had the player's body elsewhere than was predicted, and by how many metres. */
+  /**
+   * How often the host had the player's body elsewhere than was predicted, and by how many metres. A teleport, which is
+   * anything over `simulation.snapDistance`, does not count.
+   */
   readonly corrections: number;
   readonly lastCorrection: number;
   readonly largestCorrection: number;

@@ -183,8 +183,9 @@ export class Membership implements LinkListener {
     this.isSeated = true;
     if (!this.events.onFrame) this.establish();
     this.events.onJoin(result);
-    this.operations.resume((opId, command, settle) =>
-      this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),
+    this.operations.resume(
+      (opId, command, settle) => this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),
+      this.link.commandLimit,
     );
   }
 

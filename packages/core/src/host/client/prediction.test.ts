@@ -162,6 +162,15 @@ describe("at a round trip of 150 ms with 30 ms of jitter", () => {
     expect(await moveTo(6)).toEqual([5, 6, 5]);
   });
 
+  test("a teleport is no correction", async () => {
+    const world = openCourse();
+    const ann = await world.join("ann");
+    await world.advance(500);
+    world.ctx.scene.entity.setPose("ann", { position: [0, 0, 24] });
+    await world.advance(500);
+    expect([drawnZ(ann), ann.stats]).toMatchObject([24, { corrections: 0, largestCorrection: 0 }]);
+  });
+
   test("slow motion and a pause are predicted", async () => {
     const world = openCourse({ time: { speed: 0.3 } });
     const ann = await world.join("ann");

@@ -14,6 +14,8 @@ export class SilenceWatch {
   /** Doubles with each connection that times out before it has proved good, so that a slow link gets through. */
   private patience = 1;
   private isProven = false;
+  /** Set from the host's greeting until the connection has proved good. */
+  private awaitsLoad = false;
   private cancelTimer: (() => void) | undefined;
 
   constructor(
@@ -24,6 +26,7 @@ export class SilenceWatch {
   /** Watches a new connection. */
   start(): void {
     this.isProven = false;
+    this.awaitsLoad = false;
     this.hear();
     this.wait();
   }
@@ -37,9 +40,16 @@ export class SilenceWatch {
     this.silentBeats = 0;
   }
 
+  /** Says that the host has answered. Loading a world may now block it for longer than a lease, so it gets the full time. */
+  expectLoad(): void {
+    this.awaitsLoad = true;
+    if (this.cancelTimer) this.wait();
+  }
+
   /** Says that the connection has proved good. */
   settle(): void {
-    const wasPatient = this.patience > 1;
+    const wasPatient = this.patience > 1 || this.awaitsLoad;
+    this.awaitsLoad = false;
     this.isProven = true;
     this.patience = 1;
     if (wasPatient && this.cancelTimer) this.wait();
@@ -54,7 +64,7 @@ export class SilenceWatch {
 
   private wait(): void {
     const leaseBeatMs = Math.max(this.leaseMs / BEATS_PER_LEASE, FASTEST_BEAT_MS) * this.patience;
-    const followsLease = leaseBeatMs * (BEATS_PER_LEASE + 1) < 3 * SLOWEST_BEAT_MS;
+    const followsLease = !this.awaitsLoad && leaseBeatMs * (BEATS_PER_LEASE + 1) < 3 * SLOWEST_BEAT_MS;
     this.stop();
     this.cancelTimer = this.scheduler.after(followsLease ? leaseBeatMs : SLOWEST_BEAT_MS, () => {
       if (++this.silentBeats < (followsLease ? BEATS_PER_LEASE + 1 : 3)) {

@@ -58,6 +58,8 @@ export interface HelloResult {
   /** A credential that the host issued, to be sent from now on. */
   token?: string;
   maxPayloadBytes: number;
+  /** How fast the connection may run commands. */
+  commandLimit?: { count: number; perMs: number };
 }
 
 /** Lets a client that lost its connection take its place back within the grace period. */

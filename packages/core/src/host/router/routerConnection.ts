@@ -141,6 +141,7 @@ export class RouterConnection {
       userId: identity.userId,
       token: identity.token,
       maxPayloadBytes: this.settings.maxPayloadBytes,
+      commandLimit: this.settings.limits.runCommand,
     };
     this.reply(message.id, { ok: true, result });
   }
