@@ -42,8 +42,10 @@ export type { ClientPlatform, Platform } from "../host/platform.js";
 export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/decodeClientMessage.js";
 export * from "../host/protocol/pipe.js";
 export type * from "../host/protocol/protocol.js";
+export type * from "../host/protocol/signalProtocol.js";
 export { type CommandRateLimit, checkRateLimit, RateWindow } from "../host/rateWindow.js";
 export type { WorldAddress } from "../host/roomKeeper.js";
+export { normalizeJoinCode } from "../host/rooms/joinCode.js";
 export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export {
   type Authentication,

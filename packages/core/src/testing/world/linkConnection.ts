@@ -95,6 +95,7 @@ export class LinkConnection implements TransportPipe {
         onOpen: () => hears() && down.send(() => this.near.onOpen()),
         onMessage: (data) => hears() && this.carry(data, "down", () => this.nearIsOpen && this.near.onMessage(data)),
         onClose,
+        onRefusal: (refusal) => hears() && down.send(() => this.near.onRefusal?.(refusal)),
         backlogBytes: () => {
           const { reading, backlogBytes } = this.link.conditions();
           return backlogBytes + (reading ? 0 : down.bytes);
