@@ -9,11 +9,13 @@ export interface Settings {
   readonly allowedOrigins: readonly string[];
   /** Takes the place of the secret that is kept with the save. */
   readonly guestSecret: string | undefined;
+  /** Opens `/metrics` and `/status` to those who have it. */
+  readonly monitorToken: string | undefined;
 }
 
 /** Reads the server's settings from the environment. An empty variable counts as unset. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
-  const { PORT, HOST, DATA_DIR, DATABASE_URL, PUBLIC_URL, ALLOWED_ORIGINS, GUEST_SECRET } = env;
+  const { PORT, HOST, DATA_DIR, DATABASE_URL, PUBLIC_URL, ALLOWED_ORIGINS, GUEST_SECRET, MONITOR_TOKEN } = env;
   if (PORT && !(/^\d+$/.test(PORT) && Number(PORT) <= 65_535)) {
     throw new Error(`PORT must be a whole number from 0 to 65535, not ${JSON.stringify(PORT)}.`);
   }
@@ -30,6 +32,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     publicUrl: PUBLIC_URL ? socketUrlOf(PUBLIC_URL) : undefined,
     allowedOrigins: ALLOWED_ORIGINS?.split(/[\s,]+/).filter(Boolean) ?? [],
     guestSecret: GUEST_SECRET || undefined,
+    monitorToken: MONITOR_TOKEN || undefined,
   };
 }
 

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 
 /** `npm test` may itself be given a DATABASE_URL, which is no place for a test's world. */
-const UNSET = { HOST: "", DATABASE_URL: "", PUBLIC_URL: "", ALLOWED_ORIGINS: "", GUEST_SECRET: "" };
+const UNSET = { HOST: "", DATABASE_URL: "", PUBLIC_URL: "", ALLOWED_ORIGINS: "", GUEST_SECRET: "", MONITOR_TOKEN: "" };
 
 /** Runs an example's built server under Node, and resolves once it has printed its URL or ended. */
 export async function spawnExample(name, env) {

@@ -22,25 +22,30 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Serves the page and the one world on one port. It resolves once both can be reached. */
+/** Serves the page, the one world and its health checks on one port. It resolves once both can be reached. */
 export async function startServer(
   { game, pageFolder, spectators }: Example,
   settings: Settings,
 ): Promise<RunningServer> {
-  const { host, publicUrl, allowedOrigins } = settings;
+  const { host, publicUrl, allowedOrigins, monitorToken } = settings;
   const storage = await openStorage(game.name, settings);
 
-  const http = createServer(sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 }));
+  const servePage = sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 });
+  const http = createServer();
   const worlds = createWorldGameServer({
     server: http,
     path: "/ws",
     publicUrl,
     allowedOrigins,
     spectators,
+    monitorToken,
     persistence: storage.persistence,
     authenticate: guestAuth(storage.guests),
     resolveGame: (gameId, serverId) => (gameId === game.name && serverId === game.name ? { game } : null),
   });
+  http.on("request", (request, response) =>
+    worlds.handleRequest(request, response, () => servePage(request, response)),
+  );
   await worlds.start();
   await listen(http, settings);
 

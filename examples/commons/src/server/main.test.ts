@@ -32,6 +32,15 @@ test("a database that is not there gives one message, without its password", asy
   await failsWith({ DATABASE_URL }, /^(?!.*hunter2)Cannot .*ECONNREFUSED/);
 });
 
+test("anyone may ask after its health, and the holder of MONITOR_TOKEN for its metrics", async () => {
+  const MONITOR_TOKEN = crypto.randomUUID();
+  const { url } = await spawnServer({ DATA_DIR: tempTree({}), MONITOR_TOKEN });
+  const statusOf = async (path, headers) => (await fetch(new URL(path, url), { headers })).status;
+  const open = await Promise.all(["/", "/healthz", "/readyz", "/metrics"].map((path) => statusOf(path)));
+  expect(open).toEqual([200, 200, 200, 401]);
+  expect(await statusOf("/metrics", { authorization: `Bearer ${MONITOR_TOKEN}` })).toBe(200);
+});
+
 test("ALLOWED_ORIGINS admits the pages of other hosts", async () => {
   const ALLOWED_ORIGINS = "https://one.example, https://two.example";
   const { port } = await spawnServer({ DATA_DIR: tempTree({}), ALLOWED_ORIGINS });
