@@ -18,6 +18,7 @@ test("a game is written into an empty folder, with its choices, the skills and t
 
   const read = (file) => readFileSync(join(folder, file), "utf8");
   expect(read("index.html")).toContain("<title>Zoë's &#60;b&#62; $&#38; __SLUG__</title>");
+  expect(read("README.md")).toStartWith("# Zoë's \\<b\\> $\\& \\_\\_SLUG\\_\\_\n");
   expect(read("src/rules/game.ts")).toContain('name: "zoe-s-b-slug"');
   expect(read("src/rules/ground.ts")).toContain("flat(");
   expect(read("src/page/main.tsx")).not.toContain("wsUrl");

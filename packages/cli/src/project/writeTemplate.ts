@@ -34,9 +34,9 @@ export function writeTemplate(project: string, title: string, choices: TemplateC
       const source = join(templates, layer, path);
       if (statSync(source).isDirectory()) continue;
       const target = join(project, dirname(path), basename(path).replace(/^_/, "."));
-      const fill = (marker: string): string => (marker === "__SLUG__" ? slugOf(title) : asText(title, extname(path)));
+      const fill = (marker: string): string => (marker === "%SLUG%" ? slugOf(title) : asText(title, extname(path)));
       mkdirSync(dirname(target), { recursive: true });
-      writeFileSync(target, readFileSync(source, "utf8").replace(/__(SLUG|TITLE)__/g, fill), { flag: "wx" });
+      writeFileSync(target, readFileSync(source, "utf8").replace(/%(SLUG|TITLE)%/g, fill), { flag: "wx" });
     }
   }
 }

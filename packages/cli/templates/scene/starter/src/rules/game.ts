@@ -7,7 +7,7 @@ import { arrive, depart } from "./players.js";
 
 /** The rules, which run alike in the page, in a test and on a server. So they import neither React nor three. */
 export const game = defineGame({
-  name: "__SLUG__",
+  name: "%SLUG%",
   simulation: { hz: 60 },
   input: DEFAULT_WALK_CODES,
   persist: true,
