@@ -8,6 +8,7 @@ import {
   type HostPolicy,
   MAX_DELAY_MS,
 } from "@jgengine/core/host";
+import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { createWorldGameHost, type WorldGameHost } from "@jgengine/ws";
@@ -29,10 +30,15 @@ export interface HostedGameDefinition {
   readonly seed?: string | number;
 }
 
+/** A live game, a command world's rules, or neither. */
+export type ResolvedGame = HostedGameDefinition | { readonly runtime: GameRuntime } | null;
+
 /** What a server hosts, where it saves, and how it is reached. */
 export interface WorldGameServerOptions extends SocketOptions, HostPolicy, MonitoringOptions {
   /** Called at each load of a world. Null refuses the join as `unknown-game`. Both ids are the client's own text. */
-  resolveGame(gameId: string, serverId: string): HostedGameDefinition | null | Promise<HostedGameDefinition | null>;
+  resolveGame(gameId: string, serverId: string): ResolvedGame | Promise<ResolvedGame>;
+  /** Milliseconds between the ticks of command worlds. Defaults to 1,000. */
+  readonly tickMs?: number;
   /** Without it, worlds last only as long as the process, and the server warns of that. */
   readonly persistence?: WorldPersistence;
   /** How soon changes that nobody waits for are stored. Defaults to the game's `save.auto`, or 1,000. */
@@ -81,6 +87,7 @@ const OPTIONS = [
   "resolveGame",
   "persistence",
   "saveIntervalMs",
+  "tickMs",
   "recordTo",
   "monitorToken",
   "logger",
@@ -112,9 +119,12 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
     ...pick(options, HOST_POLICY_KEYS),
     onError: monitor.onError,
     observer: monitor,
+    records: persistence.records,
+    tickMs: options.tickMs,
     async session({ gameId, serverId, seed: secretSeed, onError, claimant }) {
       const hosted = await resolveGame(gameId, serverId);
       if (!hosted) return null;
+      if ("runtime" in hosted) return checkRuntime(hosted, persistence);
       checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
       const { game: definition, content, seed = secretSeed } = hosted;
       const store = timeWrites(persistence.store({ gameId, serverId }), monitor.metrics);
@@ -195,6 +205,13 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       return closing;
     },
   };
+}
+
+function checkRuntime(hosted: { readonly runtime: GameRuntime }, persistence: WorldPersistence): GameRuntime {
+  checkOptions("What resolveGame gives", hosted, ["runtime"]);
+  if (typeof hosted.runtime?.hydrate !== "function") throw new TypeError("Make the runtime with createGameRuntime.");
+  if (!persistence.records) throw new TypeError("A command world is kept in persistence.records, and there is none.");
+  return hosted.runtime;
 }
 
 function pick<T extends object, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {

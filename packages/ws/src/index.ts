@@ -1,5 +1,6 @@
 export type {
   ConnectedWorld,
+  GameRuntimePlayerView,
   GameRuntimeServerView,
   HelloResult,
   JoinOutcome,
@@ -18,6 +19,7 @@ export type {
 } from "@jgengine/core/host";
 export { type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js";
 export * from "./client/createWsBackend.js";
+export * from "./createGameHost.js";
 export * from "./createWorldGameHost.js";
 export * from "./entries/hostRouter.js";
 export * from "./socket/socketIoPipe.js";

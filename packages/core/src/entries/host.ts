@@ -11,13 +11,14 @@ export {
 } from "../host/client/connectWorld.js";
 export {
   createWsBackend,
-  type GameRuntimeFeeds,
   type GameRuntimeTransport,
   type WsBackend,
 } from "../host/client/createWsBackend.js";
 export { LINK_OPTIONS, type LinkOptions } from "../host/client/hostLink.js";
 export type { JoinOutcome, JoinRefusalReason } from "../host/client/joinOutcome.js";
 export type { NetStats } from "../host/client/liveMirror.js";
+export type { FeedUnsubscribe, GameRuntimeFeeds } from "../host/client/runtimeFeeds.js";
+export { createGameHost, type GameHost, type GameHostOptions } from "../host/createGameHost.js";
 export {
   DEFAULT_GRACE_MS,
   DEFAULT_STORE_TIMEOUT_MS,
@@ -57,7 +58,8 @@ export {
   type HostRouterOptions,
   type HostRouterTransport,
 } from "../host/router/routerTypes.js";
-export type { CommandRequest, Seat, SeatRequest, SeatView } from "../host/seat.js";
+export type { HostChangeEvent } from "../host/runtime/commandWorld.js";
+export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";

@@ -3,7 +3,10 @@ import type { HostedWorldStore, WorldClaimant } from "../persist/worldStore.js";
 import { LoadError, STORE_UNAVAILABLE } from "./hostRefusal.js";
 
 /** Takes a world's lease and gives its length, if the store has leases. It rejects if another host owns the world. */
-export async function claimWorld(store: HostedWorldStore, claimant: WorldClaimant): Promise<number | undefined> {
+export async function claimWorld(
+  store: Pick<HostedWorldStore, "claim">,
+  claimant: WorldClaimant,
+): Promise<number | undefined> {
   const claim = await store.claim?.(claimant).catch((cause: unknown) => {
     throw new LoadError(STORE_UNAVAILABLE, messageOf(cause), { cause });
   });

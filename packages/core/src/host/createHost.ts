@@ -2,19 +2,23 @@ import { checkChoice, checkNumber, checkOptions, checkString } from "../base/che
 import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { type Outcome, refuse } from "../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
+import type { HostPersistence } from "../persist/records/hostPersistence.js";
 import type { RewoundPosition } from "./hostedWorld.js";
 import type { HostCensus, HostObserver } from "./hostObserver.js";
 import type { HostRefusal } from "./hostRefusal.js";
+import type { GameRuntimePlayerView, GameRuntimeServerView } from "./protocol/protocol.js";
 import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
 import type { Room } from "./room.js";
 import { RoomKeeper, type WorldAddress, type WorldLoader } from "./roomKeeper.js";
-import { type CommandRequest, type Seat, type SeatRequest, type SeatView, viewOf } from "./seat.js";
+import type { CommandRequest, Seat, SeatRequest } from "./seat.js";
+import { serverViewOf } from "./worldTopics.js";
 
 /** How long a player whose connection dropped stays in a world, in milliseconds. */
 export const DEFAULT_GRACE_MS = 15_000;
 /** How long a host waits for a store, in milliseconds. */
 export const DEFAULT_STORE_TIMEOUT_MS = 10_000;
 const DEFAULT_CREATION_LIMIT: CommandRateLimit = { count: 100, perMs: 60_000 };
+const IN_ANOTHER_WORLD: HostRefusal = { reason: "displaced", detail: "This user has joined another world." };
 const CLOSING: HostRefusal = { reason: "server-closing" };
 
 /** A member of a loaded world. `gameId` is needed only if they are in two games' worlds with one `serverId`. */
@@ -67,6 +71,9 @@ export interface HostOptions extends HostPolicy {
   readonly loadWorld: WorldLoader;
   readonly scheduler: Scheduler;
   readonly observer?: HostObserver;
+  readonly records: HostPersistence;
+  /** Milliseconds since 1970. */
+  wallClock(): number;
   /** Gives 128 unguessable bits as text. */
   randomId(): string;
 }
@@ -88,7 +95,9 @@ export interface Host {
   /** Takes a member out of a world, connected or not. */
   leaveServer(member: MemberAddress): Promise<void>;
   /** What a member sees, or null if they are not in that world. */
-  view(member: MemberAddress): (SeatView & WorldAddress) | null;
+  view(member: MemberAddress): GameRuntimeServerView<unknown> | null;
+  /** A member's own row, or null unless they are in that world and it is a command world. */
+  playerView(member: MemberAddress): GameRuntimePlayerView | null;
   /**
    * Where a world's players were some milliseconds ago, or as far back as its `rewindMs` goes. A world that is not
    * loaded has none.
@@ -136,10 +145,16 @@ export function createHost(options: HostOptions): Host {
   /** Set once it drains: what every client is told. */
   let farewell: HostRefusal | undefined;
   let draining: Promise<void> | undefined;
-  const rooms = new RoomKeeper({
+  const rooms: RoomKeeper = new RoomKeeper({
     ...{ scheduler, randomId, onError, graceMs, maxWorlds, storeTimeoutMs },
     loadWorld: options.loadWorld,
     observer: options.observer,
+    records: options.records,
+    wallClock: options.wallClock,
+    async leaveOthers(room, userId) {
+      const others = rooms.all().filter((other) => other !== room && other.gameId === room.gameId && other.has(userId));
+      await Promise.all(others.map((other) => other.remove(userId, IN_ANOTHER_WORLD)));
+    },
     publicUrl: checkHostUrl("publicUrl", options.publicUrl),
     objection({ gameId, serverId }, { isNew }) {
       if (farewell || !isNew || (serverId === gameId ? defaultCreations : creations).allow(scheduler.now())) {
@@ -180,7 +195,7 @@ export function createHost(options: HostOptions): Host {
         const found = await rooms.roomAt({ gameId, serverId });
         if (!found.ok) return found;
         if (found.room.closed || farewell) continue;
-        if (running) found.room.pacemaker.start(tickHz);
+        if (running) found.room.start(tickHz);
         return found.room.admit(request);
       }
       return { ok: false, ...farewell };
@@ -195,18 +210,19 @@ export function createHost(options: HostOptions): Host {
     leaveServer: async (member) => roomOf(member)?.remove(member.userId),
     view(member) {
       const room = roomOf(member);
-      return room ? { gameId: room.gameId, serverId: room.serverId, ...viewOf(room.world, null, member) } : null;
+      return room ? serverViewOf(room, { userId: member.userId }, null) : null;
     },
+    playerView: (member) => roomOf(member)?.world.paged?.playerView(member.userId) ?? null,
     rewind({ serverId, gameId, agoMs }) {
       const atMs = scheduler.now() - checkNumber("The time to rewind by", agoMs);
       const room = rooms.all().find((room) => room.serverId === serverId && room.gameId === (gameId ?? room.gameId));
-      return room?.world.positionsAt(room.pacemaker.stepTimes.tickAt(atMs)) ?? [];
+      return room?.world.live?.positionsAt(room.pacemaker.stepTimes.tickAt(atMs)) ?? [];
     },
     worlds: () => rooms.all().map(({ gameId, serverId }) => ({ gameId, serverId })),
     census: () => ({ isDraining: farewell !== undefined, worlds: rooms.all().map((room) => room.census()) }),
     start() {
       running = !farewell;
-      for (const room of running ? rooms.all() : []) room.pacemaker.start(tickHz);
+      for (const room of running ? rooms.all() : []) room.start(tickHz);
     },
     stop() {
       running = false;

@@ -1,15 +1,36 @@
-import { checkOptions } from "../base/checkOptions.js";
-import type { ErrorReporter } from "../base/errors.js";
-import type { Scheduler } from "../base/scheduler.js";
+import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
+import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
+import type { HostPersistence } from "../persist/records/hostPersistence.js";
+import { memoryPersistence } from "../persist/records/memoryPersistence.js";
 import type { WorldClaimant } from "../persist/worldStore.js";
-import { createHost, HOST_POLICY_KEYS, type Host, type HostPolicy, type MemberAddress } from "./createHost.js";
+import { notifyAll } from "./client/notifyAll.js";
+import {
+  createHost,
+  DEFAULT_STORE_TIMEOUT_MS,
+  HOST_POLICY_KEYS,
+  type Host,
+  type HostPolicy,
+  type MemberAddress,
+} from "./createHost.js";
 import type { HostedWorldSession } from "./hostedWorldSession.js";
 import type { HostObserver } from "./hostObserver.js";
 import { liveWorld } from "./liveWorld.js";
 import type { Platform } from "./platform.js";
-import type { GameRuntimeServerView, JoinServerResult } from "./protocol/protocol.js";
-import { joinResultOf, serverViewOf } from "./protocol/serverView.js";
+import { joinResultOf } from "./protocol/joinResult.js";
+import type {
+  GameRuntimePlayerView,
+  GameRuntimeServerView,
+  JoinServerResult,
+  WorldSyncFrame,
+} from "./protocol/protocol.js";
 import type { WorldAddress } from "./roomKeeper.js";
+import type { HostChangeEvent } from "./runtime/commandWorld.js";
+import type { GameRuntime } from "./runtime/gameRuntime.js";
+import { loadCommandWorld } from "./runtime/loadCommandWorld.js";
+
+/** The default of `tickMs`. */
+export const DEFAULT_TICK_MS = 1000;
 
 /** The world to open, and three things to pass on to its session. */
 export interface SessionRequest extends WorldAddress {
@@ -21,40 +42,79 @@ export interface SessionRequest extends WorldAddress {
   readonly claimant: WorldClaimant;
 }
 
-/** How a host gets its worlds. */
-export interface WorldGameHostOptions extends HostPolicy {
-  /** Opens a world's session, or gives null for an unknown game. Unloading closes it, so each call needs a new one. */
-  session(request: SessionRequest): HostedWorldSession | null | Promise<HostedWorldSession | null>;
+/** What both presets of the host take. */
+export interface SharedHostOptions extends HostPolicy {
+  /** Milliseconds between the ticks of command worlds. Defaults to 1,000. */
+  readonly tickMs?: number;
+  /** The wall clock, which is a command's `nowMs`. Defaults to `Date.now`. */
+  readonly now?: () => number;
   /** Real time by default. */
   readonly scheduler?: Scheduler;
   /** For metrics and logs of your own. `createWorldGameServer` has them built in. */
   readonly observer?: HostObserver;
 }
 
-/** A host of worlds made with `defineGame`. Its methods trust their caller; clients reach it through a router. */
+/** The keys of `SharedHostOptions`. */
+export const SHARED_HOST_KEYS: readonly (keyof SharedHostOptions)[] = [
+  "tickMs",
+  "now",
+  "scheduler",
+  "observer",
+  ...HOST_POLICY_KEYS,
+];
+
+type Opened = HostedWorldSession | GameRuntime | null;
+
+/** How a host gets its worlds. */
+export interface WorldGameHostOptions extends SharedHostOptions {
+  /**
+   * Opens a live world's session, gives a command world's runtime, or gives null for an unknown game. It is called again
+   * if the world was unloaded.
+   */
+  session(request: SessionRequest): Opened | Promise<Opened>;
+  /** Where it keeps command worlds, and lists of rooms, chat, feeds and leaderboards. Defaults to memory. */
+  readonly records?: HostPersistence;
+}
+
+/** A host of worlds of either kind. Its methods trust their caller; clients reach it through a router. */
 export interface WorldGameHost extends Host {
   /**
    * Joins a user who has no connection, such as a bot. They stay until `leaveServer`, or for a grace period once the
    * world is loaded again. A refusal rejects, with its reason.
    */
   joinServer(request: { userId: string; gameId: string; serverId?: string }): Promise<JoinServerResult>;
-  /** A baseline of what a member sees, or null if they are not in that world. */
-  getServerView(member: MemberAddress): Promise<GameRuntimeServerView | null>;
+  /** All that a member sees, or null if they are not in that world. A command world's `TState` is its own row. */
+  getServerView<TState = WorldSyncFrame>(member: MemberAddress): Promise<GameRuntimeServerView<TState> | null>;
+  /** A member's own row, or null unless they are in that world and it is a command world. */
+  getPlayerView(member: MemberAddress): Promise<GameRuntimePlayerView | null>;
+  /** Hears of each change to a command world, just after it. Gives a function that unsubscribes. */
+  subscribe(listener: (event: HostChangeEvent) => void): () => void;
 }
 
 /** `createWorldGameHost` of `@jgengine/ws`, on any platform. */
 export function createWorldGameHost(platform: Platform, options: WorldGameHostOptions): WorldGameHost {
-  checkOptions("createWorldGameHost", options, ["session", "scheduler", "observer", ...HOST_POLICY_KEYS]);
-  const { session: openSession, scheduler = platform.scheduler, ...policy } = options;
+  checkOptions("createWorldGameHost", options, ["session", "records", ...SHARED_HOST_KEYS]);
+  const { session: open, scheduler = platform.scheduler, now: wallClock = platform.wallClock, ...policy } = options;
+  const { records = memoryPersistence(wallClock), onError = createConsoleReporter() } = options;
+  const { storeTimeoutMs = DEFAULT_STORE_TIMEOUT_MS } = options;
   const { randomId } = platform;
-  if (typeof openSession !== "function") throw new TypeError("createWorldGameHost needs a session function.");
+  if (typeof open !== "function") throw new TypeError("createWorldGameHost needs a session function.");
+  const tickMs = checkNumber("tickMs", options.tickMs ?? DEFAULT_TICK_MS, 1, MAX_DELAY_MS);
+  const listeners = new Set<(event: HostChangeEvent) => void>();
+  // A listener may call the host, so it must not run in the middle of a change.
+  const onChange = (event: HostChangeEvent): void => {
+    if (listeners.size > 0) void Promise.resolve().then(() => notifyAll(listeners, event, onError));
+  };
+  const edges = { scheduler, randomId, wallClock, records, storeTimeoutMs };
   const host = createHost({
     ...policy,
-    scheduler,
-    randomId,
-    async loadWorld(address, onError, claimant) {
-      const session = await openSession({ ...address, seed: randomId(), onError, claimant });
-      return session ? liveWorld(session, randomId()) : null;
+    ...edges,
+    onError,
+    async loadWorld(address, report, claimant) {
+      const opened = await open({ ...address, seed: randomId(), onError: report, claimant });
+      if (!opened || !("hydrate" in opened)) return opened ? liveWorld(opened, randomId()) : null;
+      const runtime = { ...opened, gameId: address.gameId };
+      return loadCommandWorld(address.serverId, claimant, { ...edges, runtime, tickMs, report, onChange });
     },
   });
   return {
@@ -65,9 +125,12 @@ export function createWorldGameHost(platform: Platform, options: WorldGameHostOp
       if (joined.ok) return joinResultOf(request.userId, joined.seat);
       throw new Error(`The join was refused: ${joined.reason}. ${joined.detail ?? ""}`.trim(), { cause: joined });
     },
-    async getServerView(member) {
-      const view = host.view(member);
-      return view && serverViewOf(view, view, platform.wallClock());
+    getServerView: async <TState>(member: MemberAddress) => host.view(member) as GameRuntimeServerView<TState> | null,
+    getPlayerView: async (member) => host.playerView(member),
+    subscribe(listener) {
+      const own = (event: HostChangeEvent): void => listener(event);
+      listeners.add(own);
+      return () => void listeners.delete(own);
     },
   };
 }

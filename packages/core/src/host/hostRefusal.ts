@@ -26,3 +26,6 @@ export class LoadError extends Error {
     super(message, options);
   }
 }
+
+/** A save that the store will never take, as the world holds something that has since changed there. */
+export class StaleWorldError extends Error {}

@@ -1,15 +1,18 @@
-import type { Outcome } from "../base/result.js";
+import type { Outcome, Refusal } from "../base/result.js";
 import type { InputFrame, Sight } from "../input/inputFrame.js";
 import type { EventCursor } from "../net/eventLog.js";
 import type { Watch } from "../net/replicator.js";
 import type { FrameSink } from "../net/watcher.js";
-import type { HostedWorldSync } from "../net/worldMirror.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
+import type { GameRuntimePlayerView } from "./protocol/protocol.js";
+import type { Topic } from "./protocol/topic.js";
+import type { Subscription } from "./subscription.js";
 
-/** Rows of the host's own, which are saved in the same commits as the world. `undefined` deletes. */
+/** The host's own rows about users, which are saved in the same commits as the world. `undefined` deletes. */
 export interface HostRows<T> {
-  get(key: string): T | undefined;
-  put(key: string, value: T | undefined): void;
+  /** `key` tells apart several rows of one user. */
+  get(userId: string, key?: string): T | undefined;
+  put(userId: string, value: T | undefined, key?: string): void;
 }
 
 /** How often a world is stepped, sent and saved. */
@@ -29,6 +32,46 @@ export interface RewoundPosition {
   readonly z: number;
 }
 
+/** A join or a command that is about to be tried. */
+export type Errand = { readonly userId: string } & (
+  | { readonly join: "fresh" | "resume" }
+  | { readonly command: string; readonly input: unknown }
+);
+
+/** A world as JSON, for one viewer. */
+export interface WorldView {
+  readonly memberUserIds: string[];
+  readonly memberCount: number;
+  readonly serverState: unknown;
+}
+
+/** What only a simulated world has: bodies that input moves, and binary frames. */
+export interface LiveParts {
+  /** A frame replaces those that were queued for later than it. Null lets go of all that the player holds. */
+  input(userId: string, frame: InputFrame | null): void;
+  /** Whether pressing an action runs a command. */
+  runsCommand(action: string): boolean;
+  /** Where the members were at a moment between two ticks, or at the nearest that is kept. */
+  positionsAt(tick: number): RewoundPosition[];
+  /** It reads `viewer.viewpoint` for each frame. The events after `heard` come with the baseline. */
+  watch(viewer: SnapshotViewer, sink: FrameSink, heard?: EventCursor): Watch;
+  broadcast(): void;
+}
+
+/** What only a command world has: rows that are loaded when they are needed. */
+export interface PagedParts {
+  /** Whether a member's profile is this world's alone, so that they can be in no other of its game. */
+  readonly holdsProfiles: boolean;
+  /**
+   * Calls `work` once the errand's rows are loaded, at once if they are, and after that user's earlier errands. If they
+   * could not be, it is told why, and may use only the host's own rows of a member.
+   */
+  whenLoaded<T>(errand: Errand, work: (failure?: Refusal) => Promise<T>): Promise<T>;
+  playerView(userId: string): GameRuntimePlayerView | null;
+  /** Follows a row, if the topic is one. `onLoad` is called when a row that it had to wait for has come. */
+  follow(topic: Topic, userId: string, onLoad: () => void): Subscription | undefined;
+}
+
 /** All that the host needs of a world. Identity, seats, operation ids and retries are the host's business. */
 export interface HostedWorld {
   readonly pace: WorldPace;
@@ -40,30 +83,26 @@ export interface HostedWorld {
   readonly version: number;
   /** The length of the lease that it was loaded under, if its store has leases. */
   readonly leaseMs: number | undefined;
+  readonly live?: LiveParts;
+  readonly paged?: PagedParts;
   members(): readonly string[];
+  has(userId: string): boolean;
   join(userId: string): Outcome<{ isNew: boolean }>;
   leave(userId: string): void;
-  /** A frame replaces those that were queued for later than it. Null lets go of all that the player holds. */
-  input(userId: string, frame: InputFrame | null): void;
-  /** Whether pressing an action runs a command. */
-  runsCommand(action: string): boolean;
   command(userId: string, name: string, input: unknown, seen?: Sight): Outcome;
   /** Whether a command's sender waits for its writes to be stored. */
   isDurable(name: string): boolean;
   rows<T>(name: string): HostRows<T>;
   /** Makes the writes of `work` part of one commit. */
   atomically<T>(work: () => T): T;
-  tick(seconds: number): void;
+  /** Absent if time does nothing to the world. */
+  readonly tick?: (seconds: number) => void;
   /** The number of steps taken. */
   ticks(): number;
-  /** Where the members were at a moment between two ticks, or at the nearest that is kept. */
-  positionsAt(tick: number): RewoundPosition[];
-  /** It reads `viewer.viewpoint` for each frame. The events after `heard` come with the baseline. */
-  watch(viewer: SnapshotViewer, sink: FrameSink, heard?: EventCursor): Watch;
-  broadcast(): void;
+  /** Changes when `view` would. */
   revision(): number;
-  sync(sinceRevision: number | null, viewer: SnapshotViewer): HostedWorldSync;
-  /** Resolves once all that has been committed is stored. */
+  view(sinceRevision: number | null, viewer: SnapshotViewer): WorldView;
+  /** Resolves once all that has been committed is stored. With a `StaleWorldError`, trying again is no use. */
   save(): Promise<void>;
   /** Lets go of the world and its store, without saving. */
   release(): Promise<void>;

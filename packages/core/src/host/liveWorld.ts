@@ -4,11 +4,11 @@ import { Replicator } from "../net/replicator.js";
 import { outcomeOf } from "../sim/commands.js";
 import { HOST_PREFIX } from "../state/worldState.js";
 import { INPUT_COMMAND } from "./hostedGameRunner.js";
-import type { HostedWorld } from "./hostedWorld.js";
+import type { HostedWorld, HostRows, LiveParts } from "./hostedWorld.js";
 import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
 
 /** Puts a session behind the host's interface, with binary replication. `epoch` is a new random id for each boot. */
-export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld {
+export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld & { live: LiveParts } {
   const { simulation, saveIntervalMs, isNew, isStored, leaseMs, isClosed, release } = session[PARTS];
   if (isClosed()) {
     throw new Error(
@@ -35,26 +35,19 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     return outcome;
   }
 
-  return {
-    pace: { hz: typeof hz === "number" ? hz : undefined, maxCatchUpSteps, frameHz, saveIntervalMs },
-    isNew,
-    isStored,
-    version: definition.version,
-    leaseMs,
-    members: session.members,
-    join: (userId) => session.join(userId),
-    leave: session.leave,
+  function rows<T>(name: string): HostRows<T> {
+    const table = state.table<T>({ name: HOST_PREFIX + name, visibility: "nobody" });
+    const keyOf = (userId: string, key?: string): string =>
+      key === undefined ? userId : `${key.length}:${key}${userId}`;
+    return {
+      get: (userId, key) => table.get(keyOf(userId, key)),
+      put: (userId, value, key) => table.put(keyOf(userId, key), value),
+    };
+  }
+
+  const live: LiveParts = {
     input: (userId, frame) => (frame ? simulation.input(userId, frame, true) : simulation.release(userId)),
     runsCommand: (action) => simulation.runsCommand(action),
-    command: (userId, name, input, seen) => state.journal.transact(() => command(userId, name, input, seen)),
-    isDurable: (name) => name !== INPUT_COMMAND && commands.isDurable(name),
-    rows: (name) => state.table({ name: HOST_PREFIX + name, visibility: "nobody" }),
-    atomically: (work) => state.journal.transact(work),
-    tick(seconds) {
-      session.runner().tick(seconds);
-      secondsSinceFrame += seconds;
-    },
-    ticks: () => clock.read().tick,
     positionsAt(tick) {
       const poses = simulation.rewinder.posesAt(tick);
       return session.members().flatMap((userId) => {
@@ -70,8 +63,34 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
       secondsSinceFrame = 0;
       replicator.broadcast(seconds);
     },
+  };
+
+  return {
+    pace: { hz: typeof hz === "number" ? hz : undefined, maxCatchUpSteps, frameHz, saveIntervalMs },
+    isNew,
+    isStored,
+    version: definition.version,
+    leaseMs,
+    live,
+    members: session.members,
+    has: (userId) => simulation.roster.has(userId),
+    join: (userId) => session.join(userId),
+    leave: session.leave,
+    command: (userId, name, input, seen) => state.journal.transact(() => command(userId, name, input, seen)),
+    isDurable: (name) => name !== INPUT_COMMAND && commands.isDurable(name),
+    rows,
+    atomically: (work) => state.journal.transact(work),
+    tick(seconds) {
+      session.runner().tick(seconds);
+      secondsSinceFrame += seconds;
+    },
+    ticks: () => clock.read().tick,
     revision: session.revision,
-    sync: session.sync,
+    view(sinceRevision, viewer) {
+      const memberUserIds = [...session.members()];
+      const serverState = { revision: session.revision(), ...session.sync(sinceRevision, viewer) };
+      return { memberUserIds, memberCount: memberUserIds.length, serverState };
+    },
     save: session.save,
     release() {
       replicator.close();

@@ -45,39 +45,34 @@ export class OperationLedger {
   /** Notes a client that joins, having sent `sent` operations. If it has been forgotten, so have their outcomes. */
   register(userId: string, client: string, sent: number): Account {
     const clients = [...(this.clients.get(userId) ?? []).filter((other) => other !== client), client];
-    const account = this.accounts.get(keyOf(userId, client)) ?? { highest: sent, floor: sent, unapplied: [] };
+    const account = this.accounts.get(userId, client) ?? { highest: sent, floor: sent, unapplied: [] };
     this.world.atomically(() => {
-      for (const old of clients.slice(0, -CLIENTS_PER_USER)) this.accounts.put(keyOf(userId, old), undefined);
+      for (const old of clients.slice(0, -CLIENTS_PER_USER)) this.accounts.put(userId, undefined, old);
       this.clients.put(userId, clients.slice(-CLIENTS_PER_USER));
-      this.accounts.put(keyOf(userId, client), account);
+      this.accounts.put(userId, account, client);
     });
     return account;
   }
 
   /** Whether `once` would answer for this operation without running it. */
   knows(userId: string, { client, seq }: OperationId): boolean {
-    const account = this.accounts.get(keyOf(userId, client));
+    const account = this.accounts.get(userId, client);
     return account !== undefined && recall(account, seq) !== null;
   }
 
   /** Runs `work` unless the operation has an outcome already. */
   once(userId: string, { client, seq }: OperationId, work: () => Outcome): Outcome {
-    const key = keyOf(userId, client);
     return this.world.atomically(() => {
       // Once a user's list of clients is full, one that is not on it may have been dropped from it.
       const mayBeForgotten = this.clients.get(userId)?.length === CLIENTS_PER_USER;
-      const account = this.accounts.get(key) ?? this.register(userId, client, mayBeForgotten ? seq - 1 : 0);
+      const account = this.accounts.get(userId, client) ?? this.register(userId, client, mayBeForgotten ? seq - 1 : 0);
       const known = recall(account, seq);
       if (known) return known;
       const outcome = work();
-      this.accounts.put(key, record(account, seq, outcome));
+      this.accounts.put(userId, record(account, seq, outcome), client);
       return outcome;
     });
   }
-}
-
-function keyOf(userId: string, client: string): string {
-  return `${client.length}:${client}${userId}`;
 }
 
 function recall({ highest, floor, unapplied }: Account, seq: number): Outcome | null {

@@ -1,14 +1,19 @@
 import type { ErrorReporter } from "../base/errors.js";
-import { type Outcome, refuse } from "../base/result.js";
+import { type Outcome, type Refusal, refuse } from "../base/result.js";
 import type { Scheduler } from "../base/scheduler.js";
-import type { HostedWorld, HostRows } from "./hostedWorld.js";
+import type { HostPersistence } from "../persist/records/hostPersistence.js";
+import type { SnapshotViewer } from "../sim/worldSnapshot.js";
+import type { Errand, HostedWorld, HostRows } from "./hostedWorld.js";
 import type { HostObserver, WorldCensus, WorldEvent } from "./hostObserver.js";
 import { type HostRefusal, STORE_UNAVAILABLE } from "./hostRefusal.js";
 import { OperationLedger, parseOperationId } from "./operationLedger.js";
 import { Pacemaker } from "./pacemaker.js";
+import type { Topic } from "./protocol/topic.js";
 import { SaveKeeper } from "./saveKeeper.js";
 import { type CommandRequest, RoomSeat, type SeatOwner, type SeatRequest } from "./seat.js";
+import type { Subscription } from "./subscription.js";
 import { withDeadline } from "./withDeadline.js";
+import { followWorld } from "./worldTopics.js";
 
 /** What a room takes from its host. */
 export interface RoomOptions {
@@ -17,13 +22,20 @@ export interface RoomOptions {
   readonly storeTimeoutMs: number;
   readonly report: ErrorReporter;
   readonly observer?: HostObserver;
+  readonly records: HostPersistence;
   randomId(): string;
+  wallClock(): number;
+  /** Takes a user out of the host's other worlds of a game, and resolves once that is stored. */
+  leaveOthers(room: Room, userId: string): Promise<void>;
   /** The room has closed. `released` settles when its store is free to be loaded again. */
   onClose(released: Promise<void>): void;
 }
 
 /** What clients are told by a host that finds its world in other hands. */
 export const LEASE_LOST: HostRefusal = { reason: "wrong-host", detail: "Another host has taken the world over." };
+
+/** Starts the ids under which records know live worlds. No command world's `serverId` may start so. */
+export const LIVE_RECORD_PREFIX = "live:";
 
 const WATCHING = { ok: true, isNew: false, ticket: undefined } as const;
 
@@ -32,6 +44,8 @@ export class Room implements SeatOwner {
   readonly pacemaker: Pacemaker;
   readonly scheduler: Scheduler;
   readonly storeTimeoutMs: number;
+  /** The world's id in the host's `records`. */
+  readonly recordId: string;
   closed = false;
   /** Whether a failure closed it, with its players still in it. */
   hasFailed = false;
@@ -41,6 +55,8 @@ export class Room implements SeatOwner {
   private readonly held: ((hasRecovered: boolean) => void)[] = [];
   /** Counts the seats that were ever given. */
   private admissions = 0;
+  /** The joins that are waiting for their rows. */
+  private arriving = 0;
   private readonly seats = new Set<RoomSeat>();
   private readonly seatOfPlayer = new Map<string, RoomSeat>();
   /** By user id: cancels the leave of a player whose connection is gone. */
@@ -57,11 +73,13 @@ export class Room implements SeatOwner {
   ) {
     this.scheduler = options.scheduler;
     this.storeTimeoutMs = options.storeTimeoutMs;
+    this.recordId = world.paged ? serverId : LIVE_RECORD_PREFIX + JSON.stringify([gameId, serverId]);
     this.tickets = world.rows("tickets");
     this.ledger = new OperationLedger(world);
     this.saves = new SaveKeeper(world, options.scheduler, options.storeTimeoutMs, {
       onFailure: (error) => options.report(error, "saving"),
       onRecover: () => this.releaseHeld(true),
+      onStale: (error) => this.fail({ reason: "world-restarting" }, error, "saving"),
       onTimeout: () => {
         const problem = `Nothing was stored within storeTimeoutMs, ${options.storeTimeoutMs} ms`;
         this.fail(STORE_UNAVAILABLE, new Error(`${problem}, so the world goes back to its last save.`), "saving");
@@ -91,14 +109,40 @@ export class Room implements SeatOwner {
   }
 
   has(userId: string): boolean {
-    return this.world.members().includes(userId);
+    return this.world.has(userId);
+  }
+
+  /** Steps the world in real time from now on, if time does anything to it. */
+  start(defaultHz: number): void {
+    if (this.world.tick) this.pacemaker.start(defaultHz);
+  }
+
+  wallClock(): number {
+    return this.options.wallClock();
+  }
+
+  follow(topic: Topic, viewer: SnapshotViewer): Outcome<{ subscription: Subscription }> {
+    return followWorld(this, topic, viewer);
   }
 
   /** Seats a client, and resolves once its membership and ticket are stored. */
   async admit(request: SeatRequest): Promise<Outcome<{ seat: RoomSeat }>> {
-    const admitted =
-      checkVersion(request.version, this.world.version) ??
-      (request.role === "spectator" ? WATCHING : this.world.atomically(() => this.enrol(request)));
+    const { userId, ticket, role } = request;
+    const objection = checkClient(request, this.world);
+    if (objection || role === "spectator") return this.seat(request, objection);
+    this.arriving++;
+    if (ticket === undefined && this.world.paged?.holdsProfiles) await this.options.leaveOthers(this, userId);
+    return this.whenLoaded({ userId, join: ticket === undefined ? "fresh" : "resume" }, (failure) => {
+      this.arriving--;
+      return this.seat(request, failure);
+    });
+  }
+
+  private async seat(request: SeatRequest, objection: Refusal | undefined): Promise<Outcome<{ seat: RoomSeat }>> {
+    if (this.farewell) return { ok: false, ...this.farewell };
+    const admit = (): ReturnType<Room["enrol"]> | typeof WATCHING =>
+      request.role === "spectator" ? WATCHING : this.world.atomically(() => this.enrol(request));
+    const admitted = objection ? { ok: false as const, ...objection } : admit();
     if (!admitted.ok) {
       void (this.admissions === 0 ? this.closeIfUnused() : this.closeIfEmpty());
       return admitted;
@@ -121,8 +165,11 @@ export class Room implements SeatOwner {
 
   /** Runs a member's command, and resolves once it is stored. Null means that nobody can say whether it was. */
   run(userId: string, request: CommandRequest, onTurn?: () => boolean): Promise<Outcome | null> {
-    const apply = async (): Promise<Outcome | null> => (onTurn?.() === false ? null : this.apply(userId, request));
-    const { opId } = request;
+    const { command, input, opId } = request;
+    const apply = (): Promise<Outcome | null> =>
+      this.whenLoaded({ userId, command, input }, async (failure) =>
+        onTurn?.() === false ? null : this.apply(userId, request, failure),
+      );
     // A retry of what has been applied must never be told that it was not.
     if (this.farewell || !this.saves.isFailing || (opId !== undefined && this.hasAnswered(userId, opId)))
       return apply();
@@ -151,9 +198,9 @@ export class Room implements SeatOwner {
   }
 
   /** Takes a player out of the world, and resolves once that is stored. */
-  async remove(userId: string): Promise<void> {
+  async remove(userId: string, refusal: HostRefusal = { reason: "removed" }): Promise<void> {
     if (this.farewell) return;
-    this.unseat(userId, { reason: "removed" });
+    this.unseat(userId, refusal);
     this.world.atomically(() => {
       this.world.leave(userId);
       this.tickets.put(userId, undefined);
@@ -186,9 +233,16 @@ export class Room implements SeatOwner {
     this.fail(LEASE_LOST, new Error("This host's lease ran out, and another host has taken the world."), "the lease");
   }
 
-  private async apply(userId: string, { command, input, opId, seen }: CommandRequest): Promise<Outcome | null> {
+  private whenLoaded<T>(errand: Errand, work: (failure?: Refusal) => Promise<T>): Promise<T> {
+    return this.world.paged ? this.world.paged.whenLoaded(errand, work) : work();
+  }
+
+  private async apply(userId: string, request: CommandRequest, failure?: Refusal): Promise<Outcome | null> {
     if (this.farewell) return null;
-    const work = (): Outcome => this.world.command(userId, command, input, seen);
+    const { command, input, opId, seen } = request;
+    if (this.world.paged && !this.has(userId)) return refuse("not-a-member");
+    const work = (): Outcome =>
+      failure ? { ok: false, ...failure } : this.world.command(userId, command, input, seen);
     const outcome = opId === undefined ? work() : this.ledger.once(userId, parseOperationId(opId), work);
     if (outcome.ok) this.pacemaker.frameLater();
     if (outcome.ok && this.world.isDurable(command)) return (await this.saves.now()) ? outcome : null;
@@ -223,12 +277,12 @@ export class Room implements SeatOwner {
     if (!seat) return;
     this.seatOfPlayer.delete(userId);
     this.seats.delete(seat);
-    this.world.input(userId, null);
+    this.world.live?.input(userId, null);
     seat.evict(refusal);
   }
 
   private awaitReturn(userId: string, graceMs: number): void {
-    this.world.input(userId, null);
+    this.world.live?.input(userId, null);
     this.absences.set(
       userId,
       this.options.scheduler.after(graceMs, () => void this.remove(userId)),
@@ -239,14 +293,14 @@ export class Room implements SeatOwner {
     if (this.farewell) return;
     const startMs = this.scheduler.now();
     for (const seat of this.seats) seat.beforeStep(seconds);
-    this.world.tick(seconds);
+    this.world.tick?.(seconds);
     this.options.observer?.onStep(this.scheduler.now() - startMs);
     this.saves.soon();
   }
 
   private broadcast(): void {
     const startMs = this.scheduler.now();
-    this.world.broadcast();
+    this.world.live?.broadcast();
     let anyBehind = false;
     for (const seat of this.seats) anyBehind = seat.afterFrame() || anyBehind;
     if (anyBehind) this.pacemaker.frameLater();
@@ -261,15 +315,15 @@ export class Room implements SeatOwner {
   private async closeIfUnused(): Promise<void> {
     // The others who waited for the same load have their turns first.
     await Promise.resolve();
-    if (this.admissions === 0 && !this.farewell) void this.close({ reason: "unloaded" });
+    if (this.admissions + this.arriving === 0 && !this.farewell) void this.close({ reason: "unloaded" });
   }
 
   private async closeIfEmpty(): Promise<void> {
-    if (this.seats.size > 0 || this.world.members().length > 0) return;
+    if (this.seats.size + this.arriving > 0 || this.world.members().length > 0) return;
     // With the world at rest, this save is its last. Someone who joins meanwhile keeps the room, and starts it again.
     this.pacemaker.stop();
     const { admissions } = this;
-    if ((await this.saves.last()) && this.admissions === admissions && !this.farewell)
+    if ((await this.saves.last()) && this.admissions === admissions && this.arriving === 0 && !this.farewell)
       void this.close({ reason: "unloaded" });
   }
 
@@ -310,7 +364,10 @@ export class Room implements SeatOwner {
   }
 }
 
-function checkVersion(client: number | undefined, host: number): Outcome<never> | undefined {
-  if (client === undefined || client === host) return undefined;
-  return refuse("reload-required", `This client has version ${client} of the game, and the server has ${host}.`);
+function checkClient({ version, frames }: SeatRequest, world: HostedWorld): Refusal | undefined {
+  if (frames && !world.live)
+    return { reason: "unknown-game", detail: "This game is a command world. Join it with createWsBackend." };
+  if (version === undefined || version === world.version) return undefined;
+  const detail = `This client has version ${version} of the game, and the server has ${world.version}.`;
+  return { reason: "reload-required", detail };
 }

@@ -1,5 +1,6 @@
 import type { Scheduler } from "../base/scheduler.js";
 import type { HostedWorld } from "./hostedWorld.js";
+import { StaleWorldError } from "./hostRefusal.js";
 
 /** The last one repeats. */
 const RETRY_DELAYS_MS = [50, 250, 500];
@@ -12,6 +13,8 @@ export interface SaveEvents {
   onRecover(): void;
   /** A save has taken all the time that it had. The keeper has stopped. */
   onTimeout(): void;
+  /** The store will never take what the world holds. The keeper has stopped. */
+  onStale(error: StaleWorldError): void;
 }
 
 /** One save, and all who wait for it. */
@@ -105,6 +108,10 @@ export class SaveKeeper {
       await this.world.save();
     } catch (error) {
       if (this.stopped) return;
+      if (error instanceof StaleWorldError) {
+        this.stop();
+        return this.events.onStale(error);
+      }
       const delayMs = RETRY_DELAYS_MS[Math.min(this.failures, RETRY_DELAYS_MS.length - 1)];
       this.cancelRetry = this.scheduler.after(delayMs, () => void this.write(save));
       if (this.failures++ === 0) this.events.onFailure(error);

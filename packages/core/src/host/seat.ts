@@ -5,13 +5,14 @@ import type { Vec3 } from "../math/vec3.js";
 import type { EventCursor } from "../net/eventLog.js";
 import type { Watch } from "../net/replicator.js";
 import type { FrameSink } from "../net/watcher.js";
-import type { HostedWorldSync } from "../net/worldMirror.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { HostedWorld } from "./hostedWorld.js";
 import type { HostRefusal } from "./hostRefusal.js";
 import { OP_LEDGER_LIMIT } from "./operationLedger.js";
 import type { Pacemaker, WorldPosition } from "./pacemaker.js";
+import type { Topic } from "./protocol/topic.js";
 import { SeatInput } from "./seatInput.js";
+import { type Subscription, Subscriptions, type UpdateSink } from "./subscription.js";
 
 /** What a client that joins says of itself. The caller has checked `userId`. */
 export interface SeatRequest extends SnapshotViewer {
@@ -23,6 +24,8 @@ export interface SeatRequest extends SnapshotViewer {
   readonly attempt?: number;
   /** The version of the game that the client was built from. Any but the world's is refused as `reload-required`. */
   readonly version?: number;
+  /** It will ask for binary frames, so a world that has none refuses it as `unknown-game`. */
+  readonly frames?: boolean;
   /** Called if the host ends the seat, such as with `displaced`, `wrong-host` or `server-closing`. */
   onEvict?(refusal: HostRefusal): void;
 }
@@ -35,13 +38,6 @@ export interface CommandRequest {
   readonly opId?: string;
   /** What its sender was drawing, for `ctx.sim.asSeen`. */
   readonly seen?: Sight;
-}
-
-/** A world as JSON, for one viewer. */
-export interface SeatView {
-  readonly revision: number;
-  readonly members: readonly string[];
-  readonly sync: HostedWorldSync;
 }
 
 /** One connection's place in a world. Once it has ended, its methods do nothing. */
@@ -64,12 +60,9 @@ export interface Seat {
   stream(sink: FrameSink, heard?: EventCursor): void;
   /** Moves the point that a spectator looks from. */
   setViewpoint(viewpoint: Vec3): Outcome;
-  /**
-   * Calls `listener` now and with each frame, until it is replaced or the seat ends. It may call `view`. It gives false
-   * if its client is too far behind to be sent one, and is then called again soon.
-   */
-  onFrame(listener: (() => boolean) | undefined): void;
-  view(sinceRevision: number | null): SeatView;
+  /** Sends a topic's state with the next frame, and then its news, until it is unsubscribed or the seat ends. */
+  subscribe(topic: Topic, sink: UpdateSink): Outcome;
+  unsubscribe(topic: Topic): void;
   /** Queues input, which expires after a second unless it is given again. `mayRun` can refuse a press that runs a command. */
   input(frame: InputFrame, mayRun?: () => boolean): void;
   /** Resolves once the command is stored and this seat was sent its writes, or with null if the seat ended first. */
@@ -94,6 +87,7 @@ export interface SeatOwner {
   run(userId: string, request: CommandRequest, onTurn: () => boolean): Promise<Outcome | null>;
   hasAnswered(userId: string, opId: string): boolean;
   requestFrame(): void;
+  follow(topic: Topic, viewer: SnapshotViewer): Outcome<{ subscription: Subscription }>;
   /** The seat has ended. Its player leaves after `graceMs`, or at once for null. */
   vacate(seat: RoomSeat, graceMs: number | null | undefined): Promise<void>;
 }
@@ -109,9 +103,9 @@ export class RoomSeat implements Seat {
   readonly storeTimeoutMs: number;
   ended = false;
   evictedFor: HostRefusal | undefined;
-  private readonly inputs: SeatInput;
+  private readonly inputs: SeatInput | undefined;
   private watch: Watch | undefined;
-  private listener: (() => boolean) | undefined;
+  private readonly subscriptions = new Subscriptions();
   /** Counts the broadcasts that brought this seat up to date. */
   private frames = 0;
   /** Commands whose answer must not overtake their writes, which the next frame carries. */
@@ -132,7 +126,7 @@ export class RoomSeat implements Seat {
     this.storeTimeoutMs = room.storeTimeoutMs;
     this.viewer = { userId: request.userId, role: request.role };
     if (this.isSpectator) this.viewer.viewpoint = request.viewpoint;
-    this.inputs = new SeatInput(room.world, request.userId, room.scheduler);
+    this.inputs = room.world.live && new SeatInput(room.world.live, request.userId, room.scheduler);
   }
 
   get isSpectator(): boolean {
@@ -159,26 +153,26 @@ export class RoomSeat implements Seat {
   stream(sink: FrameSink, heard?: EventCursor): void {
     if (this.ended) return;
     this.watch?.close();
-    this.watch = this.room.world.watch(this.viewer, sink, heard);
+    this.watch = this.room.world.live?.watch(this.viewer, sink, heard);
     this.room.requestFrame();
   }
 
-  onFrame(listener: (() => boolean) | undefined): void {
-    if (this.ended) return;
-    this.listener = listener;
-    if (listener?.() === false) this.room.requestFrame();
+  subscribe(topic: Topic, sink: UpdateSink): Outcome {
+    if (this.ended) return refuse("not-a-member");
+    this.room.requestFrame();
+    return this.subscriptions.add(topic, sink, () => this.room.follow(topic, this.viewer));
   }
 
-  view(sinceRevision: number | null): SeatView {
-    return viewOf(this.room.world, sinceRevision, this.viewer);
+  unsubscribe(topic: Topic): void {
+    this.subscriptions.remove(topic);
   }
 
   input(frame: InputFrame, mayRun = (): boolean => true): void {
-    if (!this.ended && !this.isSpectator) this.inputs.take(frame, mayRun);
+    if (!this.ended && !this.isSpectator) this.inputs?.take(frame, mayRun);
   }
 
   beforeStep(seconds: number): void {
-    this.inputs.expire(seconds);
+    this.inputs?.expire(seconds);
   }
 
   async run(request: CommandRequest): Promise<Outcome | null> {
@@ -194,7 +188,7 @@ export class RoomSeat implements Seat {
       return !this.ended;
     });
     // Any frame that has gone out since the command's turn had its writes.
-    if (outcome?.ok && !this.ended && (this.watch || this.listener) && this.frames === frames) {
+    if (outcome?.ok && !this.ended && (this.watch || !this.subscriptions.isEmpty) && this.frames === frames) {
       await new Promise<void>((resolve) => {
         this.awaitingFrame.push(resolve);
         this.room.requestFrame();
@@ -218,7 +212,7 @@ export class RoomSeat implements Seat {
 
   /** Called after each broadcast. Gives whether this seat still waits for a frame, because it is behind. */
   afterFrame(): boolean {
-    if (this.listener?.() === false || this.watch?.isCurrent === false) return !this.ended;
+    if (!this.subscriptions.send() || this.watch?.isCurrent === false) return !this.ended;
     this.frames++;
     if (this.awaitingFrame.length > 0) for (const resolve of this.awaitingFrame.splice(0)) resolve();
     return false;
@@ -235,13 +229,8 @@ export class RoomSeat implements Seat {
     if (this.ended) return false;
     this.ended = true;
     this.watch?.close();
-    this.listener = undefined;
+    this.subscriptions.clear();
     for (const resolve of this.awaitingFrame.splice(0)) resolve();
     return true;
   }
-}
-
-/** A world as JSON, for one viewer. */
-export function viewOf(world: HostedWorld, sinceRevision: number | null, viewer: SnapshotViewer): SeatView {
-  return { revision: world.revision(), members: world.members(), sync: world.sync(sinceRevision, viewer) };
 }

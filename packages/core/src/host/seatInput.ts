@@ -1,6 +1,6 @@
 import type { Scheduler } from "../base/scheduler.js";
 import { type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
-import type { HostedWorld } from "./hostedWorld.js";
+import type { LiveParts } from "./hostedWorld.js";
 
 /** Input that is not repeated within this time is let go of. Clients repeat theirs four times as often. */
 export const INPUT_EXPIRY_MS = 1000;
@@ -13,7 +13,7 @@ export class SeatInput {
   private steppedMs = Infinity;
 
   constructor(
-    private readonly world: HostedWorld,
+    private readonly world: LiveParts,
     private readonly userId: string,
     private readonly scheduler: Scheduler,
   ) {}

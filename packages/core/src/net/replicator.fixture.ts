@@ -11,7 +11,8 @@ export function replicated(config = {}) {
     throw error;
   };
   const session = createHostedWorldSession({ definition, onError });
-  const world = liveWorld(session, "epoch-1");
+  const hosted = liveWorld(session, "epoch-1");
+  const world = { ...hosted, ...hosted.live };
   const ctx = session.runner().context();
 
   function watch(userId, role = "player") {

@@ -31,6 +31,7 @@ test("views feed a mirror: a baseline, diffs, a baseline after a crash, and null
   expect(await buy()).toBe(90);
   rig.crash();
   expect(await buy()).toBe(80);
+  expect(await buy()).toBe(70);
   await rig.wait(backend.transport.leaveServer({ serverId }));
   expect(kinds).toEqual(["baseline", "diff", "baseline", "diff", null]);
   expect(await run("buy")).toEqual({ ok: false, reason: "not-a-member" });

@@ -1,1 +1,2 @@
 export { memoryPersistence, OP_LEDGER_LIMIT } from "@jgengine/core/host";
+export * from "../createGameHost.js";

@@ -127,7 +127,7 @@ describe("membership", () => {
     const { seat } = await world.wait(world.host.join({ userId: "ann", gameId: "course", viewpoint: [300, 0, 0] }));
     world.ctx.scene.entity.spawn("post", { position: [300, 0, 0] });
     expect(seat.setViewpoint([300, 0, 0])).toMatchObject({ ok: false, reason: "not-a-spectator" });
-    expect(seat.view(null).sync.snapshot.entities).toEqual([]);
+    expect(world.host.view({ userId: "ann", serverId: "course" }).serverState.snapshot.entities).toEqual([]);
   });
 
   test("a second connection displaces the first, which is told why, and refusals have their reasons", async () => {

@@ -1,11 +1,12 @@
 import { checkOptions } from "../../base/checkOptions.js";
 import { type Outcome, refuse } from "../../base/result.js";
 import type { ClientPlatform } from "../platform.js";
-import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
 import { HostLink, type LinkOptions } from "./hostLink.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { type JoinTarget, Membership } from "./membership.js";
-import { notifyAll } from "./notifyAll.js";
+import { createRuntimeFeeds, type GameRuntimeFeeds } from "./runtimeFeeds.js";
+import { TopicBoard } from "./topicBoard.js";
 
 /** Joins worlds and runs commands, with no game definition at hand. */
 export interface GameRuntimeTransport {
@@ -20,15 +21,6 @@ export interface GameRuntimeTransport {
   leaveServer(request: { serverId: string }): Promise<void>;
   /** Applies once, whatever happens to the connection. */
   runCommand(request: { serverId: string; command: string; input?: unknown }): Promise<Outcome>;
-}
-
-/** Worlds as JSON. */
-export interface GameRuntimeFeeds {
-  /**
-   * Calls `onChange` with a baseline of a joined world and then with diffs, and with null when the membership ends.
-   * Any later view may be a baseline again. Gives a function that unsubscribes.
-   */
-  subscribeServer(serverId: string, onChange: (view: GameRuntimeServerView | null) => void): () => void;
 }
 
 /**
@@ -50,8 +42,6 @@ export interface WsBackend {
   close(): void;
 }
 
-type ViewListener = (view: GameRuntimeServerView | null) => void;
-
 interface Joined {
   readonly gameId: string;
   readonly role: MultiplayerRole;
@@ -63,10 +53,12 @@ interface Joined {
 export function createWsBackend(platform: ClientPlatform, options: LinkOptions): WsBackend {
   const link = new HostLink(platform, options);
   const worlds = new Map<string, Joined>();
-  const subscribers = new Map<string, Set<ViewListener>>();
+  const boards = new Map<string, TopicBoard>();
 
-  function tell(serverId: string, view: GameRuntimeServerView | null): void {
-    notifyAll(subscribers.get(serverId) ?? [], view, link.onError);
+  function boardOf(serverId: string): TopicBoard {
+    const board = boards.get(serverId) ?? new TopicBoard(link.onError);
+    boards.set(serverId, board);
+    return board;
   }
 
   function join(target: JoinTarget & { role: MultiplayerRole }): Joined {
@@ -75,16 +67,13 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
     const outcome = new Promise<JoinOutcome<JoinServerResult>>((resolve) => {
       settle = resolve;
     });
-    const membership: Membership = new Membership(link, Membership.check(target), {
-      onJoin(result) {
-        settle({ ok: true, ...result });
-        if (subscribers.has(serverId)) membership.setSubscribed(true);
-      },
-      onView: (view) => tell(serverId, view),
+    const membership = new Membership(link, Membership.check(target), {
+      topics: boardOf(serverId),
+      onJoin: (result) => settle({ ok: true, ...result }),
       onEnd(refusal) {
         worlds.delete(serverId);
         settle(joinRefused(refusal));
-        tell(serverId, null);
+        boardOf(serverId).end();
       },
     });
     return { gameId, role, membership, outcome };
@@ -106,19 +95,7 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
       runCommand: async ({ serverId, command, input }) =>
         worlds.get(serverId)?.membership.run(command, input) ?? refuse("not-a-member"),
     },
-    feeds: {
-      subscribeServer(serverId, onChange) {
-        const own: ViewListener = (view) => onChange(view);
-        const listeners = subscribers.get(serverId) ?? new Set();
-        subscribers.set(serverId, listeners.add(own));
-        worlds.get(serverId)?.membership.setSubscribed(true);
-        return () => {
-          if (!listeners.delete(own) || listeners.size > 0) return;
-          subscribers.delete(serverId);
-          worlds.get(serverId)?.membership.setSubscribed(false);
-        };
-      },
-    },
+    feeds: createRuntimeFeeds(boardOf),
     get userId() {
       return link.userId;
     },

@@ -7,8 +7,10 @@ import { copyInput } from "../../sim/copyInput.js";
 import type { HostRefusal } from "../hostRefusal.js";
 import { OperationQueue } from "../operationQueue.js";
 import { checkBulk } from "../protocol/decodeClientMessage.js";
-import type { GameRuntimeServerView, JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import type { Topic } from "../protocol/topic.js";
 import { type HostLink, type LinkListener, type Reply, requireValid } from "./hostLink.js";
+import type { TopicBoard } from "./topicBoard.js";
 
 /** The world to join. */
 export interface JoinTarget {
@@ -30,7 +32,8 @@ export interface MembershipEvents {
   onFrame?(frame: Uint8Array): void;
   /** Gives what to tell the host of its stream, each time that it joins. */
   stream?(): { readonly heard?: EventCursor; readonly viewpoint?: Vec3 };
-  onView?(view: GameRuntimeServerView): void;
+  /** What it follows whenever it is seated. */
+  readonly topics?: TopicBoard;
 }
 
 interface Command {
@@ -78,6 +81,7 @@ export class Membership implements LinkListener {
   ) {
     this.operations = new OperationQueue(link.platform.randomId(), link.scheduler, link.rpcTimeoutMs);
     this.cancelFirstJoin = link.scheduler.after(link.rpcTimeoutMs, () => this.end({ reason: "timed-out" }));
+    if (events.topics) events.topics.onInterest = (topic, isFollowed) => this.follow(topic, isFollowed);
     link.listeners.add(this);
     if (link.isReady) this.onReady();
   }
@@ -115,15 +119,6 @@ export class Membership implements LinkListener {
     if (this.isSeated) this.link.request({ t: "viewpoint", serverId: this.target.serverId, viewpoint }, () => {});
   }
 
-  /** Starts or stops JSON views. It lasts until the seat is lost. */
-  setSubscribed(subscribed: boolean): void {
-    const t = subscribed ? "subscribe" : "unsubscribe";
-    if (!this.isSeated) return;
-    this.link.request({ t, channel: "server", serverId: this.target.serverId }, (reply) => {
-      if (!reply.ok && !this.ended) this.lose(reply);
-    });
-  }
-
   /** Ends it now. It resolves when the host has stored the leave, has had a moment to, or is cut off. */
   async leave(): Promise<void> {
     const { link } = this;
@@ -156,12 +151,24 @@ export class Membership implements LinkListener {
 
   onNotice(message: Parameters<LinkListener["onNotice"]>[0]): void {
     if (message.serverId !== this.target.serverId) return;
-    if (message.t === "update") this.events.onView?.(message.data);
+    if (message.t === "update") this.events.topics?.deliver(message, message.data);
     else if (message.t === "evicted" && this.isSeated) this.lose(message);
   }
 
   onFrame(frame: Uint8Array): void {
     this.events.onFrame?.(frame);
+  }
+
+  private follow(topic: Topic, isFollowed: boolean): void {
+    if (!this.isSeated) return;
+    const t = isFollowed ? "subscribe" : "unsubscribe";
+    this.link.request({ t, serverId: this.target.serverId, ...topic }, (reply) => {
+      if (reply.ok || this.ended) return;
+      if (PASSING_REASONS.includes(reply.reason)) return this.lose(reply);
+      const problem = `The host refused the ${topic.channel} channel: ${reply.reason}. ${reply.detail ?? ""}`;
+      this.link.onError(new Error(problem.trim()), "a subscription");
+      this.events.topics?.deliver(topic, null);
+    });
   }
 
   private seat(reply: Reply): void {
@@ -182,6 +189,7 @@ export class Membership implements LinkListener {
     this.link.silence.setLease(result.leaseMs);
     this.isSeated = true;
     if (!this.events.onFrame) this.establish();
+    for (const topic of this.events.topics?.topics() ?? []) this.follow(topic, true);
     this.events.onJoin(result);
     this.operations.resume(
       (opId, command, settle) => this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),

@@ -5,6 +5,7 @@ import { isSight, readInputFrame } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { isPosition } from "../../state/checkPosition.js";
 import type { WsClientMessage } from "./protocol.js";
+import { TOPIC_FIELDS, type Topic } from "./topic.js";
 
 /** The largest message that a host takes unless it is told otherwise, in bytes. */
 export const DEFAULT_MAX_PAYLOAD_BYTES = 1_048_576;
@@ -40,7 +41,7 @@ const position: Field = {
   expected: "three coordinates within the world",
   accepts: (value) => Array.isArray(value) && isPosition(value as unknown as Vec3),
 };
-const subscription = { id: count, channel: oneOf("server"), serverId: id };
+const subscription = { id: count, channel: oneOf(...Object.keys(TOPIC_FIELDS)), serverId: id };
 
 const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Field>>>> = {
   ping: { id: count, at: { expected: "a number", accepts: Number.isFinite } },
@@ -107,6 +108,8 @@ export function checkClientMessage(value: unknown): Outcome<{ message: WsClientM
   for (const name in fields) {
     if (!fields[name].accepts(value[name])) return malformed(`${name}: expected ${fields[name].expected}`);
   }
+  const topicField = fields === subscription && TOPIC_FIELDS[value.channel as Topic["channel"]];
+  if (topicField && !id.accepts(value[topicField])) return malformed(`${topicField}: expected ${id.expected}`);
   if (value.t !== "input") return { ok: true, message: value as WsClientMessage };
   const read = readInputFrame(value.frame);
   return read.ok

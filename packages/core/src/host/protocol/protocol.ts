@@ -4,8 +4,10 @@ import type { InputFrame, Sight } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { EventCursor } from "../../net/eventLog.js";
 import type { WorldDiff } from "../../net/worldReplication.js";
+import type { RuntimePlayerRow } from "../../persist/records/runtimeRows.js";
 import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
 import type { HostRefusal } from "../hostRefusal.js";
+import type { Topic } from "./topic.js";
 
 /** A spectator watches, and can neither move nor run commands. */
 export type MultiplayerRole = "player" | "spectator";
@@ -40,14 +42,14 @@ export type WsClientMessage = { v: 1 } & (
   | { t: "runCommand"; id: number; serverId: string; command: string; input?: unknown; opId?: string; seen?: Sight }
   | { t: "viewpoint"; id: number; serverId: string; viewpoint: Vec3 }
   | { t: "input"; serverId: string; frame: InputFrame }
-  | { t: "subscribe" | "unsubscribe"; id: number; channel: "server"; serverId: string }
+  | ({ t: "subscribe" | "unsubscribe"; id: number; serverId: string } & Topic)
 );
 
 /** What a host sends. A refusal with `id` 0 answers a message that had none. */
 export type WsServerMessage = { v: 1 } & (
   | { t: "pong"; id: number; at: number; serverAt: number; tick?: number; hz?: number }
   | ({ t: "reply"; id: number } & ({ ok: true; result?: unknown } | ({ ok: false } & HostRefusal)))
-  | { t: "update"; channel: "server"; serverId: string; data: GameRuntimeServerView }
+  | ({ t: "update"; serverId: string; data: unknown } & Topic)
   | ({ t: "evicted"; serverId: string } & HostRefusal)
 );
 
@@ -86,13 +88,24 @@ export interface JoinServerResult {
 export type WorldSyncFrame =
   { kind: "baseline"; revision: number; snapshot: WorldSnapshot } | { kind: "diff"; revision: number; diff: WorldDiff };
 
-/** A world as one member sees it through the JSON API. */
-export interface GameRuntimeServerView {
+/** A world as one member sees it through the JSON API. A command world's `TState` is its `RuntimeServerRow`. */
+export interface GameRuntimeServerView<TState = WorldSyncFrame> {
   serverId: string;
   gameId: string;
   revision: number;
+  /** A command world lists at most 256. */
   memberUserIds: string[];
-  serverState: WorldSyncFrame;
+  memberCount: number;
+  serverState: TState;
+  /** When the view was made, in milliseconds of the host's wall clock. */
+  updatedAt: number;
+}
+
+/** A player's own row in a command world. */
+export interface GameRuntimePlayerView {
+  userId: string;
+  gameId: string;
+  playerState: RuntimePlayerRow;
   /** When the view was made, in milliseconds of the host's wall clock. */
   updatedAt: number;
 }

@@ -35,12 +35,16 @@ export function createHostRouter(platform: Platform, options: HostRouterOptions)
   const now = (): number => wallOffsetMs + scheduler.now();
   const settings: RouterSettings = {
     ...options,
-    limits: { runCommand: limit("runCommand"), join: limit("join"), message: limit("message") },
+    limits: {
+      runCommand: limit("runCommand"),
+      join: limit("join"),
+      subscribe: limit("subscribe"),
+      message: limit("message"),
+    },
     maxPayloadBytes: checkNumber("maxPayloadBytes", options.maxPayloadBytes ?? DEFAULT_MAX_PAYLOAD_BYTES, 1, 1 << 28),
     onError: options.onError ?? createConsoleReporter(),
     scheduler,
     serverNow: now,
-    wallClock: platform.wallClock,
   };
   const connections = new Set<RouterConnection>();
   let closed = false;

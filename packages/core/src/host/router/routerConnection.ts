@@ -1,10 +1,10 @@
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import { MAX_BACKLOG_BYTES } from "../../net/watcher.js";
-import type { Platform } from "../platform.js";
 import { decodeClientMessage } from "../protocol/decodeClientMessage.js";
+import { joinResultOf } from "../protocol/joinResult.js";
 import type { PipeData } from "../protocol/pipe.js";
 import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
-import { joinResultOf, serverViewOf } from "../protocol/serverView.js";
+import type { Topic } from "../protocol/topic.js";
 import { RateWindow } from "../rateWindow.js";
 import type { Seat } from "../seat.js";
 import { identify } from "./identify.js";
@@ -12,8 +12,10 @@ import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./ro
 
 /** A router's options, with their defaults filled in. */
 export type RouterSettings = HostRouterOptions &
-  Required<Pick<HostRouterOptions, "maxPayloadBytes" | "onError" | "scheduler">> &
-  Pick<Platform, "wallClock"> & { limits: Required<CommandLimits>; serverNow(): number };
+  Required<Pick<HostRouterOptions, "maxPayloadBytes" | "onError" | "scheduler">> & {
+    limits: Required<CommandLimits>;
+    serverNow(): number;
+  };
 
 type Message<T extends WsClientMessage["t"]> = Extract<WsClientMessage, { t: T }>;
 
@@ -39,10 +41,11 @@ export class RouterConnection {
     private readonly transport: HostRouterTransport,
     private readonly onDispose: () => void,
   ) {
-    const { runCommand, join, message } = settings.limits;
+    const { runCommand, join, subscribe, message } = settings.limits;
     this.windows = {
       runCommand: new RateWindow(runCommand),
       join: new RateWindow(join),
+      subscribe: new RateWindow(subscribe),
       message: new RateWindow(message),
     };
     this.cancelHelloTimeout = settings.scheduler.after(HELLO_TIMEOUT_MS, () =>
@@ -120,10 +123,10 @@ export class RouterConnection {
       this.forget(seat);
       await seat.leave();
       this.reply(message.id, { ok: true });
-    } else if (message.t === "subscribe" && !this.allow("join")) this.reply(message.id, refuse("rate-limited"));
+    } else if (message.t === "subscribe") this.reply(message.id, this.subscribe(seat, message));
     else {
+      seat.unsubscribe(message);
       this.reply(message.id, { ok: true });
-      seat.onFrame(message.t === "subscribe" ? this.viewSender(seat) : undefined);
     }
   }
 
@@ -168,6 +171,7 @@ export class RouterConnection {
       ticket: resume,
       operations,
       attempt,
+      frames,
       viewpoint: message.viewpoint,
       onEvict,
     });
@@ -184,18 +188,13 @@ export class RouterConnection {
     seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog(), releasesFrames }, message.heard);
   }
 
-  /** Gives a listener that sends a baseline, and then diffs. A client that is behind gets one for all it missed. */
-  private viewSender(seat: Seat): () => boolean {
-    let cursor: number | null = null;
-    return () => {
-      if (this.backlog() > MAX_BACKLOG_BYTES) return false;
-      const view = seat.view(cursor);
-      if (view.revision === cursor) return true;
-      cursor = view.revision;
-      const data = serverViewOf(seat, view, this.settings.wallClock());
-      this.say({ v: 1, t: "update", channel: "server", serverId: seat.serverId, data });
-      return true;
-    };
+  private subscribe(seat: Seat, topic: Topic): Outcome {
+    // A live world's baseline is large, so it is limited as joins are.
+    if (!this.allow(topic.channel === "server" ? "join" : "subscribe")) return refuse("rate-limited");
+    return seat.subscribe(topic, {
+      isBehind: () => this.backlog() > MAX_BACKLOG_BYTES,
+      send: (topic, data) => this.say({ v: 1, t: "update", serverId: seat.serverId, ...topic, data }),
+    });
   }
 
   private holdOthers(answering: Promise<void>): void {

@@ -17,8 +17,10 @@ export type HostRouterAuthenticate = (claim: {
 export interface CommandLimits {
   /** More are refused as `rate-limited`. A key press that runs a command counts too. */
   readonly runCommand?: CommandRateLimit;
-  /** Joins, and subscriptions to JSON views. More are refused as `rate-limited`. */
+  /** Joins, and subscriptions to the `server` channel. More are refused as `rate-limited`. */
   readonly join?: CommandRateLimit;
+  /** Subscriptions to other channels. More are refused as `rate-limited`. */
+  readonly subscribe?: CommandRateLimit;
   /** Messages of every kind. More close the connection. */
   readonly message?: CommandRateLimit;
 }
@@ -27,6 +29,7 @@ export interface CommandLimits {
 export const DEFAULT_COMMAND_LIMITS: Required<CommandLimits> = Object.freeze({
   runCommand: { count: 300, perMs: 1000 },
   join: { count: 30, perMs: 10_000 },
+  subscribe: { count: 2000, perMs: 10_000 },
   message: { count: 5000, perMs: 5000 },
 });
 

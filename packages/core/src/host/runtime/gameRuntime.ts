@@ -1,4 +1,4 @@
-import { checkCallbacks, checkChoice, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { requireSync } from "../../base/errors.js";
 import { wallClock } from "../../base/platformDefaults.js";
 import { getOwn } from "../../codec/plainValue.js";
@@ -42,6 +42,8 @@ export type ServerLoopHooks = {
 /** The rules of a game that changes only by commands and slow ticks. */
 export type GameRuntimeDefinition = {
   gameId: string;
+  /** Defaults to 1. A client that gives another is told to reload. */
+  version?: number;
   /** Defaults to `rooms`. */
   topology?: WorldTopology;
   save: SaveConfig;
@@ -161,9 +163,10 @@ function runHook(
 }
 
 function checkDefinition(definition: GameRuntimeDefinition): void {
-  checkOptions("createGameRuntime", definition, ["gameId", "topology", "save", "commands", "loop"]);
+  checkOptions("createGameRuntime", definition, ["gameId", "version", "topology", "save", "commands", "loop"]);
   const { gameId, topology = "rooms", save, commands, loop = {} } = definition;
   checkString("gameId", gameId);
+  checkNumber("version", definition.version ?? 1, 0);
   checkChoice("topology", topology, ["rooms", "shared"]);
   checkSaveConfig(save, "command");
   checkOptions("commands", commands, Object.keys(commands ?? {}));

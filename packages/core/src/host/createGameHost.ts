@@ -1,0 +1,65 @@
+import { checkOptions } from "../base/checkOptions.js";
+import type { HostPersistence } from "../persist/records/hostPersistence.js";
+import {
+  createWorldGameHost,
+  DEFAULT_TICK_MS,
+  SHARED_HOST_KEYS,
+  type SharedHostOptions,
+  type WorldGameHost,
+} from "./createWorldGameHost.js";
+import type { Platform } from "./platform.js";
+import { createGameRuntime, type GameRuntime } from "./runtime/gameRuntime.js";
+import { taken } from "./runtime/loadCommandWorld.js";
+
+/** The command worlds that a host serves, and where it keeps them. */
+export interface GameHostOptions extends SharedHostOptions {
+  /** Without it, any `gameId` is hosted as a world with no commands, which is all that a presence-only game needs. */
+  readonly runtimes?: readonly GameRuntime[];
+  readonly persistence: HostPersistence;
+}
+
+/** A host of command worlds. */
+export interface GameHost extends WorldGameHost {
+  /** Ticks every loaded world once, by `tickMs`, and resolves when that is stored. */
+  tickOnce(): Promise<void>;
+  /** Another name for `flush`. */
+  flushAll(): Promise<void>;
+}
+
+/** `createGameHost` of `@jgengine/ws`, on any platform. */
+export function createGameHost(platform: Platform, options: GameHostOptions): GameHost {
+  checkOptions("createGameHost", options, ["runtimes", "persistence", ...SHARED_HOST_KEYS]);
+  const { runtimes, persistence: records, ...shared } = options;
+  if (typeof records?.savePlan !== "function")
+    throw new TypeError("createGameHost needs a persistence, such as memoryPersistence() or filePersistence(dir).");
+  const byId = runtimes && indexRuntimes(runtimes);
+  const host = createWorldGameHost(platform, {
+    ...shared,
+    records,
+    session({ gameId, serverId }) {
+      if (!byId) return createGameRuntime({ gameId, save: "none", commands: {} });
+      // A game's own id names its default world.
+      if (serverId !== gameId && byId.has(serverId)) throw taken(serverId);
+      return byId.get(gameId) ?? null;
+    },
+  });
+  return {
+    ...host,
+    tickOnce() {
+      host.tick((options.tickMs ?? DEFAULT_TICK_MS) / 1000);
+      return host.flush();
+    },
+    flushAll: host.flush,
+  };
+}
+
+function indexRuntimes(runtimes: readonly GameRuntime[]): Map<string, GameRuntime> {
+  const byId = new Map<string, GameRuntime>();
+  for (const runtime of runtimes) {
+    if (typeof runtime?.hydrate !== "function") throw new TypeError("Make each of runtimes with createGameRuntime.");
+    if (byId.has(runtime.gameId))
+      throw new TypeError(`Two runtimes have the gameId ${JSON.stringify(runtime.gameId)}.`);
+    byId.set(runtime.gameId, runtime);
+  }
+  return byId;
+}

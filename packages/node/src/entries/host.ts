@@ -1,0 +1,1 @@
+export { createGameHost, type GameHost, type GameHostOptions, type HostChangeEvent } from "@jgengine/ws";
