@@ -12,6 +12,7 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
+  "--allow-loopback-in-peer-connection",
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
 ];

@@ -11,5 +11,9 @@ export const HOST_STYLES = `@layer jgengine {
 .jg-notice { max-width: 26em; margin: 16px; padding: 20px 28px; border-radius: 14px; background: #fff; color: #1d2530; text-align: center; overflow-wrap: anywhere; }
 .jg-notice h2 { margin: 0; font-size: 1.2em; }
 .jg-notice button { margin: 4px; padding: 8px 18px; border: 0; border-radius: 8px; background: #2c6e49; color: #fff; font: inherit; cursor: pointer; }
+.jg-notice button:disabled { opacity: 0.5; cursor: default; }
+.jg-notice input { width: 8em; margin: 4px; padding: 7px 10px; border: 1px solid #8a94a0; border-radius: 8px; font: inherit; }
+.jg-room { position: absolute; top: 10px; left: 50%; translate: -50%; padding: 5px 14px; border-radius: 2em; background: #1d2530b0; color: #fff; white-space: nowrap; }
+.jg-room code { font-size: 1.2em; font-weight: bold; user-select: all; }
 .jg-banner { position: absolute; top: 25%; left: 50%; translate: -50%; padding: 10px 22px; border-radius: 2em; background: #9a3b16; color: #fff; white-space: nowrap; }
 }`;

@@ -22,5 +22,6 @@ export * from "./client/createWsBackend.js";
 export * from "./createGameHost.js";
 export * from "./createWorldGameHost.js";
 export * from "./entries/hostRouter.js";
+export * from "./resolveHostUrl.js";
 export * from "./socket/socketIoPipe.js";
 export { webSocketPipe } from "./socket/webSocketPipe.js";

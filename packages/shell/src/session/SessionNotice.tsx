@@ -1,11 +1,13 @@
 import type { Refusal } from "@jgengine/core";
 import type { ReactNode } from "react";
 import { Notice } from "./Notice.js";
+import { PeerLobby } from "./PeerLobby.js";
 import type { Session } from "./useSession.js";
 
 /** Says why the world is not live, and offers what can be done about it. */
 export function SessionNotice({ session }: { readonly session: Session }): ReactNode {
-  const { state, retry, becomeNewGuest } = session;
+  const { state, retry, becomeNewGuest, choose } = session;
+  if (state.status === "choosing") return choose && <PeerLobby onChoose={choose} />;
   if (state.status === "connecting") return <Notice title="Connecting…" />;
   if (state.status === "reconnecting") {
     return (
@@ -24,6 +26,11 @@ export function SessionNotice({ session }: { readonly session: Session }): React
       {becomeNewGuest && (
         <button type="button" onClick={becomeNewGuest}>
           Join as a new guest
+        </button>
+      )}
+      {choose && (
+        <button type="button" onClick={() => choose()}>
+          Host or join another
         </button>
       )}
     </Notice>
@@ -63,6 +70,15 @@ function explain({ reason, detail }: Refusal): Explanation {
     case "world-unavailable":
     case "server-closing":
       return { title: "The world is not available right now", text };
+    case "no-url":
+    case "bad-url":
+    case "no-backend":
+    case "no-webrtc":
+      return { title: "Multiplayer is not available", text };
+    case "unknown-room":
+      return { title: "There is no such room", text };
+    case "host-left":
+      return { title: "The host has left", text: "The game ran in their browser, and has ended." };
     case "failed":
       return { title: "The game could not start", text };
     default:

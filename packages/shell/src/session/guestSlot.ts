@@ -12,7 +12,18 @@ const unstored = new Map<string, string>();
  * A token is only ever offered to the address that issued it, and to those listed with it. It is kept under each, so
  * that the guest outlasts a change to the list. Each `userId` names another guest.
  */
-export function guestSlot(wsUrl: string | readonly string[], userId = ""): GuestSlot {
+export function guestSlot(
+  wsUrl: string | readonly string[],
+  userId = "",
+  area: "localStorage" | "sessionStorage" = "localStorage",
+): GuestSlot {
+  const withStorage = <T>(use: (storage: Storage) => T): T | undefined => {
+    try {
+      return use(window[area]);
+    } catch {
+      return undefined;
+    }
+  };
   const keys = [wsUrl].flat().map((url) => `jgengine:guest:${JSON.stringify([url, userId])}`);
   const read = (key: string): string | undefined =>
     unstored.get(key) ?? withStorage((storage) => storage.getItem(key)) ?? undefined;
@@ -34,12 +45,4 @@ export function guestSlot(wsUrl: string | readonly string[], userId = ""): Guest
       }
     },
   };
-}
-
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,41 +1,36 @@
-import { createSoloWorld, type GameDefinition, type Outcome, type PlayableWorld } from "@jgengine/core";
+import { createSoloWorld, type Outcome, type PlayableWorld } from "@jgengine/core";
 import { messageOf, refuse } from "@jgengine/core/host";
-import { connectWorld, type MultiplayerRole, type TransportPipeFactory } from "@jgengine/ws";
 import { guestSlot } from "./guestSlot.js";
+import { joinWorld } from "./joinWorld.js";
+import { resolveRoute } from "./resolveRoute.js";
+import type { WorldTarget } from "./worldTarget.js";
 
-/** Which world to play in, and as whom. */
-export interface WorldTarget {
-  readonly game: GameDefinition;
-  readonly wsUrl?: string | readonly string[];
-  readonly userId?: string;
-  readonly token?: string;
-  readonly pipe?: TransportPipeFactory;
-  readonly predict?: boolean;
-  readonly role?: MultiplayerRole;
+/** The room of a peer-to-peer game. */
+export interface PeerRoom {
+  /** What others type to join, or the room's name. */
+  readonly code: string;
+  /** False while its host has lost the signalling endpoint. */
+  readonly isListed: boolean;
 }
 
+/** A world that a page is in, or why it is not. */
+export type Opened = Outcome<{ world: PlayableWorld }> & {
+  /** There if this browser keeps a guest for that host. */
+  readonly forgetGuest?: () => void;
+};
+
 /** Starts a solo world, or joins a hosted one. It never rejects: a mistake is logged and refused as `failed`. */
-export async function openWorld(target: WorldTarget): Promise<Outcome<{ world: PlayableWorld }>> {
-  const { game, wsUrl, userId, token, pipe, predict, role } = target;
+export async function openWorld(target: WorldTarget, onRoom: (room: PeerRoom) => void): Promise<Opened> {
+  const { game, userId, token } = target;
   try {
-    if (wsUrl === undefined && pipe === undefined) {
-      if (role === "spectator") throw new TypeError("A solo game has nobody to watch. Give a spectator wsUrl or pipe.");
-      return { ok: true, world: createSoloWorld({ game, userId }) };
-    }
-    if (pipe && typeof wsUrl === "object") throw new TypeError("A pipe leads to one host, so wsUrl cannot be a list.");
-    const guest = token === undefined && wsUrl !== undefined ? guestSlot(wsUrl, userId) : undefined;
-    const kept = guest?.read();
-    const joined = await connectWorld({
-      game,
-      url: pipe ? undefined : wsUrl,
-      pipe,
-      userId,
-      token: token ?? kept,
-      predict,
-      role,
-    });
-    if (joined.ok && joined.world.token !== undefined) guest?.write(joined.world.token);
-    return joined;
+    const resolved = resolveRoute(target, location.href);
+    if (!resolved.ok) return resolved;
+    const { route } = resolved;
+    if (route.to === "nobody") return { ok: true, world: createSoloWorld({ game, userId }) };
+    // Only a game that may host in the page loads a host.
+    if (route.to === "peers") return await (await import("./openPeerWorld.js")).openPeerWorld(target, route, onRoom);
+    const guest = token === undefined && route.url !== undefined ? guestSlot(route.url, userId) : undefined;
+    return await joinWorld(target, route.pipe ? { pipe: route.pipe } : { url: route.url }, guest);
   } catch (error) {
     console.error(error);
     return refuse("failed", messageOf(error));

@@ -11,6 +11,7 @@ import { game } from "./game.fixture.js";
 const query = new URLSearchParams(location.search);
 const playable = defineGame({
   ...game,
+  multiplayer: JSON.parse(query.get("multiplayer")) ?? undefined,
   camera: query.has("first-person") ? { rig: "first", eyeHeight: 1.5, sensitivity: 0.01, fov: 80 } : undefined,
   entityModels: { hero: { parts: [{ shape: "box", size: [2, 2, 2], color: "#f0f", glow: true }] } },
   GameUI: () => createElement("input", { "data-mouse": useMouseMode() }),
@@ -28,7 +29,11 @@ window.root = createRoot(document.getElementById("game"));
 window.render = (props) => {
   const wsUrl = urls.length > 1 ? [...urls] : urls[0];
   window.root.render(
-    createElement(StrictMode, null, createElement(GameHost, { playable, wsUrl, pipe, role, ...props })),
+    createElement(
+      StrictMode,
+      null,
+      createElement(GameHost, { playable, wsUrl, pipe, role, ...JSON.parse(query.get("props")), ...props }),
+    ),
   );
 };
 /** Draws one frame by hand. From then on, none is drawn by itself. */

@@ -18,7 +18,7 @@ export async function serveApp(browser) {
   onTestFinished(() => http.stop(true));
   const context = await browser.newContext({ viewport: { width: 320, height: 240 } });
   const errors = [];
-  return { errors, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
+  return { errors, context, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
 }
 
 export async function serveWorld(secret, port = 0, hosted = game, persistence = memoryWorldPersistence()) {

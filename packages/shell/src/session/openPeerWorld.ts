@@ -1,0 +1,87 @@
+import { defineGame, type GameDefinition } from "@jgengine/core";
+import type { Host, Scheduler } from "@jgengine/core/host";
+import { p2p, resolveAuthority, servers } from "@jgengine/core/runtime/adapter";
+import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import { createWorldGameHost } from "@jgengine/ws";
+import { createPeerHost, type PeerOptions, peerPipe } from "@jgengine/ws/peer";
+import { guestSlot } from "./guestSlot.js";
+import { joinWorld } from "./joinWorld.js";
+import type { Opened, PeerRoom } from "./openWorld.js";
+import type { Route } from "./resolveRoute.js";
+import { wakefulScheduler } from "./wakefulScheduler.js";
+import type { WorldTarget } from "./worldTarget.js";
+
+type OnRoom = (room: PeerRoom) => void;
+
+/** Joins by `code`, or else hosts. A room with a name is hosted by whoever comes first, and joined by the rest. */
+export async function openPeerWorld(
+  { code, ...target }: WorldTarget,
+  { signalUrl, room }: Extract<Route, { to: "peers" }>,
+  onRoom: OnRoom,
+): Promise<Opened> {
+  const meeting = { signalUrl, gameId: target.game.name, iceServers: target.iceServers };
+  if (code === undefined) {
+    const hosted = await hostWorld(target, { ...meeting, room }, onRoom);
+    if (hosted.ok || hosted.reason !== "room-taken" || target.hosts) return hosted;
+  }
+  const shown = code?.trim().toUpperCase() ?? (room as string);
+  onRoom({ code: shown, isListed: true });
+  const pipe = peerPipe(code === undefined ? { ...meeting, room } : { ...meeting, code });
+  // Each tab is a player of its own, who outlasts a reload.
+  return joinWorld(target, { pipe }, guestSlot(`${signalUrl}#${shown}`, target.userId, "sessionStorage"));
+}
+
+async function hostWorld(target: WorldTarget, meeting: PeerOptions, onRoom: OnRoom): Promise<Opened> {
+  const scheduler = wakefulScheduler();
+  const host = hostOf(target, scheduler);
+  let closeRoom: (() => void) | undefined;
+  let code = "";
+  const shutDown = async (): Promise<void> => {
+    closeRoom?.();
+    await host.close().finally(scheduler.dispose);
+  };
+  try {
+    const maxGuests = guestsOf(target.game);
+    const opened = await createPeerHost({
+      ...meeting,
+      host,
+      maxGuests,
+      onListed: (isListed) => onRoom({ code, isListed }),
+    });
+    if (!opened.ok) return shutDown().then(() => opened);
+    const { peerHost } = opened;
+    closeRoom = peerHost.close;
+    code = meeting.room ?? peerHost.code;
+    onRoom({ code, isListed: true });
+    host.start();
+    const joined = await joinWorld({ ...target, userId: target.userId ?? "host" }, { pipe: peerHost.pipe });
+    if (!joined.ok) return shutDown().then(() => joined);
+    joined.world.onStatus((status) => status === "closed" && void shutDown());
+    // A page that the browser brings back from its cache has lost its room, and should say so.
+    addEventListener("pagehide", () => void joined.world.close(), { once: true });
+    return joined;
+  } catch (error) {
+    await shutDown();
+    throw error;
+  }
+}
+
+/** A host of this game's one world, which lasts as long as the page. Its code is its only door. */
+function hostOf({ game, role }: WorldTarget, scheduler: Scheduler): Host {
+  const { multiplayer: config } = game;
+  const adapter = p2p({ authority: resolveAuthority(config) ?? undefined });
+  const multiplayer =
+    config && "adapter" in config ? servers({ ...config, topology: "shared", maxServers: 1, adapter }) : adapter;
+  const definition = defineGame({ ...game, multiplayer });
+  return createWorldGameHost({
+    scheduler,
+    spectators: role === "spectator",
+    session: ({ gameId, serverId, seed, onError }) =>
+      gameId === game.name && serverId === gameId ? createHostedWorldSession({ definition, seed, onError }) : null,
+  });
+}
+
+function guestsOf({ multiplayer }: GameDefinition): number | undefined {
+  // One more than can play, so that a guest whose old connection lingers can come back.
+  return multiplayer && "adapter" in multiplayer ? Math.min(multiplayer.slotsPerServer, 255) : undefined;
+}

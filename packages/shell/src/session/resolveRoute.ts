@@ -1,0 +1,57 @@
+import type { Outcome } from "@jgengine/core";
+import { refuse } from "@jgengine/core/host";
+import { adapterOf, socketIo, ws } from "@jgengine/core/runtime/adapter";
+import { resolveHostUrl, socketIoPipe, type TransportPipeFactory } from "@jgengine/ws";
+import type { PlayOptions, WorldTarget } from "./worldTarget.js";
+
+/** How a page reaches its world. */
+export type Route =
+  | { readonly to: "nobody" }
+  | { readonly to: "server"; readonly url?: string | readonly string[]; readonly pipe?: TransportPipeFactory }
+  | { readonly to: "peers"; readonly signalUrl: string; readonly room?: string };
+
+const PEER_PROPS = ["hosts", "signalUrl", "iceServers"] as const;
+
+/** Whether a target is played between browsers. A server or a pipe that the page names comes first. */
+export function isPeerToPeer({ game, wsUrl, pipe }: WorldTarget): boolean {
+  return adapterOf(game.multiplayer)?.kind === "p2p" && wsUrl === undefined && pipe === undefined;
+}
+
+/**
+ * Joins a game's `multiplayer` to its page's props. Only a game that asks for no multiplayer is played solo: one that
+ * cannot have it is refused. It throws for a prop that would have no effect.
+ */
+export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ route: Route }> {
+  const { game, wsUrl, pipe, io, signalUrl } = target;
+  const adapter = adapterOf(game.multiplayer) ?? { kind: "offline" };
+  const by = (route: Route): Outcome<{ route: Route }> => ({ ok: true, route });
+  if (adapter.kind !== "socketio") forbid(target, ["io"], "a game whose multiplayer is not socketIo()");
+  if (adapter.kind === "p2p" && isPeerToPeer(target)) {
+    forbid(target, ["token"], "a p2p() game, whose host names its guests");
+    if (target.hosts && target.code !== undefined) throw new TypeError("Give GameHost hosts or code, not both.");
+    const found = resolveHostUrl(signalUrl === undefined ? adapter : ws({ url: signalUrl }), pageUrl);
+    return found.ok ? by({ to: "peers", signalUrl: found.url, room: adapter.room }) : found;
+  }
+  forbid(target, PEER_PROPS, "a game that is not played peer to peer");
+  if ((pipe || io) && typeof wsUrl === "object")
+    throw new TypeError("A pipe leads to one host, so wsUrl cannot be a list.");
+  if (pipe || (wsUrl !== undefined && adapter.kind !== "socketio")) return by({ to: "server", url: wsUrl, pipe });
+  if (adapter.kind === "offline") {
+    if (target.role === "spectator")
+      throw new TypeError("A solo game has nobody to watch. Give a spectator wsUrl or pipe.");
+    forbid(target, ["code"], "a solo game");
+    return by({ to: "nobody" });
+  }
+  if (adapter.kind === "convex")
+    return refuse("no-backend", "The game is played through Convex, and this page has no Convex backend.");
+  if (adapter.kind === "socketio" && !io)
+    return refuse("no-backend", 'The game is played over socket.io. Give GameHost io, from "socket.io-client".');
+  const found = resolveHostUrl(typeof wsUrl === "string" ? socketIo({ url: wsUrl }) : adapter, pageUrl);
+  if (!found.ok) return refuse(found.reason, `${found.detail} Give it one, or give GameHost wsUrl.`);
+  return by({ to: "server", url: found.url, pipe: io && socketIoPipe(found.url, io) });
+}
+
+function forbid(target: PlayOptions, names: readonly (keyof PlayOptions)[], kind: string): void {
+  const given = names.find((name) => target[name] !== undefined);
+  if (given) throw new TypeError(`GameHost's ${given} means nothing to ${kind}.`);
+}
