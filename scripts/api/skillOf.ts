@@ -26,6 +26,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/persist/memoryWorldStore",
     "core/persist/records/",
     "core/persist/storedRows",
+    "core/persist/worldClaim",
     "core/persist/worldStore",
     "core/sim/worldSnapshot",
     "node/",

@@ -132,7 +132,7 @@ export class Simulation {
 
   /** `isNew` comes from the world's own record of who has visited, though a driver may deny it. */
   join(userId: string, mayBeNew = true): Outcome<{ isNew: boolean }> {
-    return this.enter(userId, { mayBeNew, isExpected: userId === this.options.player?.userId });
+    return this.roster.join(userId, mayBeNew, (player) => this.definition.loop.onNewPlayer?.(this.ctx, player));
   }
 
   leave(userId: string): void {
@@ -177,7 +177,7 @@ export class Simulation {
       this.restore(snapshot, false);
       if (present.length === 0) return;
       for (const userId of roster.ids()) if (!present.includes(userId)) this.leave(userId);
-      for (const userId of present) this.enter(userId, { mayBeNew: true, isExpected: true });
+      for (const userId of present) this.join(userId);
     };
     state.journal.transact(() => this.inputs.keepThrough(restore));
   }
@@ -191,10 +191,6 @@ export class Simulation {
   rewind(world: WorldSnapshot): void {
     this.restore(world, false);
     this.inputs.dropQueued();
-  }
-
-  private enter(userId: string, arrival: Parameters<Roster["join"]>[1]): Outcome<{ isNew: boolean }> {
-    return this.roster.join(userId, arrival, (player) => this.definition.loop.onNewPlayer?.(this.ctx, player));
   }
 
   private runCommand(userId: string, name: string, input: unknown, seen?: Sight): CommandResult<GameContext> {

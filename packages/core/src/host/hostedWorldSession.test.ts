@@ -207,16 +207,12 @@ test("a returning player keeps an avatar that was left behind, and nobody takes 
   expect(runner.command("boss", "anything")).toMatchObject({ reason: "not-a-member" });
 });
 
-test("a stranger cannot take over a bot, but a local or returning player gets an avatar that was made for them", () => {
-  const spawn = (ctx, id) => ctx.scene.entity.spawn("hero", { id, role: "player" });
-  const loop = { onInit: (ctx) => void ["bot", "local"].map((id) => spawn(ctx, id)) };
-  const runner = createHostedGameRunner({ definition: game({ loop }), host: { userId: "local", isNew: true } });
-  expect(runner.join("bot")).toMatchObject({ ok: false, reason: "id-taken" });
-  expect(runner.join("local").ok).toBe(true);
-  runner.join("ann");
-  runner.leave("ann");
-  spawn(runner.context(), "ann");
-  expect(runner.join("ann").ok).toBe(true);
+test("an entity with the role player waits for the user of its id, and one of any other role is nobody's", () => {
+  const onInit = (ctx) => {
+    for (const role of ["player", "npc"]) ctx.scene.entity.spawn("hero", { id: role, role });
+  };
+  const runner = createHostedGameRunner({ definition: game({ loop: { onInit } }) });
+  expect([runner.join("player").ok, runner.join("npc").reason]).toEqual([true, "id-taken"]);
 });
 
 test("a join whose hook throws is undone, and a leave whose hook throws still leaves", () => {

@@ -54,22 +54,14 @@ export class Roster {
     }
   }
 
-  /**
-   * Adds a player and runs `hook` as them, atomically. For one who is already in, it does nothing. An entity with their
-   * id is theirs if they left it behind, or if its role is `player` and they have been here before or are `isExpected`.
-   */
-  join(
-    userId: string,
-    { mayBeNew, isExpected }: { mayBeNew: boolean; isExpected: boolean },
-    hook: (player: LoopPlayer) => unknown,
-  ): Outcome<{ isNew: boolean }> {
+  /** Adds a player and runs `hook` as them, atomically. For one who is already in, it does nothing. */
+  join(userId: string, mayBeNew: boolean, hook: (player: LoopPlayer) => unknown): Outcome<{ isNew: boolean }> {
     const member = this.get(checkString("A user id", userId));
     if (member) return { ok: true, isNew: member.isNew };
     const { entities, journal } = this.state;
     const slot = entities.slots.get(userId);
-    if (slot !== undefined && !this.visitors.get(userId)) {
-      const isTheirs = entities.traitsAt(slot).role === "player" && (isExpected || this.hasVisited(userId));
-      if (!isTheirs) return refuse("id-taken", "The world has an entity with this id that is not this user's avatar.");
+    if (slot !== undefined && entities.traitsAt(slot).role !== "player" && !this.visitors.get(userId)) {
+      return refuse("id-taken", "The world has an entity with this id that is not a player.");
     }
     const player: LoopPlayer = Object.freeze({ userId, isNew: mayBeNew && !this.hasVisited(userId) });
     const joined = journal.attempt("onNewPlayer", () => {
