@@ -1,9 +1,9 @@
-import { checkString } from "@jgengine/core/host";
 import { type HostedWorldStore, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Database } from "./createDatabase.js";
 import { type EncodedRow, encodeRows } from "./encodeRows.js";
 import type { LeaseKeeper } from "./leaseKeeper.js";
 import { loadWorld } from "./loadWorld.js";
+import { checkClaimant } from "./tenure.js";
 import type { WorldKey } from "./worldKey.js";
 import { WorldWriter } from "./worldWriter.js";
 
@@ -59,7 +59,7 @@ export function createStore({ database, leases, inUse }: StoreGroup, world: Worl
   const store: SqlStore = {
     load: () =>
       inTurn(() => {
-        if (isClosed) writer.reopen();
+        if (isClosed) writer.tenure.reopen();
         isClosed = false;
         return loadWorld(database, world);
       }),
@@ -80,12 +80,11 @@ export function createStore({ database, leases, inUse }: StoreGroup, world: Worl
       await waiting.written;
     },
     async claim(claimant) {
-      if (typeof claimant?.onLost !== "function") throw new TypeError("claim takes { onLost(), publicUrl? }.");
-      if (claimant.publicUrl !== undefined) checkString("publicUrl", claimant.publicUrl);
+      checkClaimant(claimant);
       inUse.add(store);
       return inTurn(() => {
         isClosed = false;
-        return writer.claim(claimant);
+        return writer.tenure.claim(claimant);
       });
     },
     close() {

@@ -29,6 +29,11 @@ export function columnsOf(rows: readonly EncodedRow[]): Buffer[] {
   ];
 }
 
+/** A parameter of the type `bytea[]`. */
+export function byteaArray(items: readonly Uint8Array[]): Buffer {
+  return binaryArray(BYTEA_OID, items);
+}
+
 // pg sends a Buffer as it is, whereas it would spell a JavaScript array out in hexadecimal at twice the size.
 function binaryArray(elementOid: number, items: readonly (Uint8Array | null)[]): Buffer {
   const [dimensions, hasNulls, lowerBound] = [1, Number(items.includes(null)), 1];

@@ -31,7 +31,8 @@ BEGIN
     RAISE 'the database has version %, and this release knows up to ${MIGRATIONS.length}. Upgrade @jgengine/sql.', stored;
   END IF;
   ${steps.join("")}
-  PERFORM FROM jgengine_worlds, jgengine_rows, jgengine_journal LIMIT 0;
+  PERFORM FROM jgengine_worlds, jgengine_rows, jgengine_journal, jgengine_servers, jgengine_plans, jgengine_members,
+    jgengine_profiles, jgengine_chunks, jgengine_feeds, jgengine_scores LIMIT 0;
 EXCEPTION WHEN undefined_table THEN
   RAISE '%, though the schema was created before. Restore it from a backup.', SQLERRM;
 END $migrate$`;

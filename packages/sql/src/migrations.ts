@@ -3,6 +3,8 @@
 //
 // Locks are taken in one order: the advisory lock that guards a world's compacted rows, then its row in jgengine_worlds.
 
+import { RECORDS_MIGRATION } from "./records/recordsMigration.js";
+
 const TABLES = `
 CREATE SEQUENCE jgengine_epochs;
 
@@ -186,4 +188,4 @@ END $$;
 `;
 
 /** The statements that lead to each version of the schema from the one before. A released entry never changes. */
-export const MIGRATIONS: readonly string[] = [TABLES + HELPERS + LEASES + WRITES];
+export const MIGRATIONS: readonly string[] = [TABLES + HELPERS + LEASES + WRITES, RECORDS_MIGRATION];

@@ -3,7 +3,7 @@ import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/host";
 /** How long a statement may take unless an option says otherwise. */
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
-/** Options of `sqlWorldStore` and `sqlWorldPersistence`. */
+/** Options of `sqlWorldStore`, `sqlWorldPersistence` and `sqlPersistence`. */
 export interface SqlWorldOptions {
   /** How long a world stays with an owner that has gone silent, by the database's clock. 10,000 by default, 50 at least. */
   readonly leaseMs?: number;

@@ -11,12 +11,17 @@ export interface WorldKey {
   readonly label: string;
 }
 
-/** The key of a lone store's world, or of a persistence's. The two kinds never collide. */
-export function worldKey(ids: string | [gameId: string, serverId: string]): WorldKey {
+/** The key of a lone store's world, of a persistence's, or of one among the records. No two kinds collide. */
+export function worldKey(ids: string | [gameId: string, serverId: string] | { serverId: string }): WorldKey {
   const name = JSON.stringify(ids);
   return {
-    id: createHash("sha256").update(name).digest("hex").slice(0, 32),
+    id: uuidOf(ids),
     name,
     label: `the world ${name.length > LABEL_LENGTH ? `${name.slice(0, LABEL_LENGTH)}…` : name}`,
   };
+}
+
+/** 128 bits of the SHA-256 of ids as JSON. Unlike the ids, it always fits an index. */
+export function uuidOf(ids: unknown): string {
+  return createHash("sha256").update(JSON.stringify(ids)).digest("hex").slice(0, 32);
 }

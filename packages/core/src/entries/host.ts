@@ -63,4 +63,8 @@ export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
+export { journalledPersistence } from "../persist/records/journalledPersistence.js";
 export { memoryPersistence } from "../persist/records/memoryPersistence.js";
+export { persistenceOver } from "../persist/records/persistenceOver.js";
+export { recordRules } from "../persist/records/recordRules.js";
+export type { HeldProfile, RecordStore, ScoreChange, WorldWrite } from "../persist/records/recordStore.js";

@@ -1,0 +1,2 @@
+export { ensureSchema } from "../ensureSchema.js";
+export { sqlPersistence } from "../records/sqlPersistence.js";
