@@ -5,10 +5,11 @@ import { defineGame } from "@jgengine/core";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import { exportWorld, importWorld } from "@jgengine/core/runtime/hostedWorldStore";
 import { fileWorldStore, memoryWorldPersistence } from "@jgengine/node";
+import { expectFormatRecords } from "../../../scripts/testing/formatRecords.fixture.js";
 import { expectFormatStore } from "../../../scripts/testing/formatWorld.fixture.js";
 import { postgresTest } from "../../../scripts/testing/postgres.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
-import { ensureSchema, sqlWorldPersistence, sqlWorldStore } from "./index.js";
+import { ensureSchema, sqlPersistence, sqlWorldPersistence, sqlWorldStore } from "./index.js";
 import { anyone, refusal } from "./worlds.fixture.js";
 
 const DEFINITIONS = `
@@ -29,15 +30,25 @@ postgresTest("a database of schema version 1 opens", async (database) => {
   await expectFormatStore(sqlWorldPersistence(database.pool).store({ gameId: "formats", serverId: "v1" }));
 });
 
-postgresTest("an upgraded schema equals a new one, so no released migration has been edited", async (database) => {
-  await restore(database, "schema-1.sql");
-  await database.pool.query("CREATE SCHEMA fresh");
-  const pools = [database.pool, database.connect({ options: "-c search_path=fresh" })];
-  for (const pool of pools) await ensureSchema(pool);
-  const [upgraded, fresh] = await Promise.all(pools.map(async (pool) => (await pool.query(DEFINITIONS)).rows));
-  expect(fresh.length).toBeGreaterThan(30);
-  expect(upgraded).toEqual(fresh);
+postgresTest("a database of schema version 2 opens", async (database) => {
+  await restore(database, "schema-2.sql");
+  await expectFormatRecords(sqlPersistence(database.pool));
 });
+
+for (const version of [1, 2]) {
+  postgresTest(
+    `schema ${version}, upgraded, equals a new one, so no released migration has been edited`,
+    async (database) => {
+      await restore(database, `schema-${version}.sql`);
+      await database.pool.query("CREATE SCHEMA fresh");
+      const pools = [database.pool, database.connect({ options: "-c search_path=fresh" })];
+      for (const pool of pools) await ensureSchema(pool);
+      const [upgraded, fresh] = await Promise.all(pools.map(async (pool) => (await pool.query(DEFINITIONS)).rows));
+      expect(fresh.length).toBeGreaterThan(30);
+      expect(upgraded).toEqual(fresh);
+    },
+  );
+}
 
 postgresTest("a world goes from each kind of store to each, with the same hash and export", async ({ pool }) => {
   const dir = tempTree({});

@@ -1,3 +1,7 @@
+export {
+  type HostPersistenceConformanceOptions,
+  runHostPersistenceConformance,
+} from "../testing/records/runHostPersistenceConformance.js";
 export type { ConformanceReport } from "../testing/runChecks.js";
 export { runWorldStoreConformance, type WorldStoreConformanceOptions } from "../testing/runWorldStoreConformance.js";
 export { createTestWorld } from "../testing/world/createTestWorld.js";

@@ -42,7 +42,8 @@ async function ownedWorld(trial: StoreTrial): Promise<[Contender, Contender, num
   return [owner, rival, checkNumber("claim().leaseMs", leaseMs, 1)];
 }
 
-function expectHeldBy(owner: Contender, claim: WorldClaim): void {
+/** Throws unless a claim was refused in favour of `owner`. */
+export function expectHeldBy(owner: Pick<Contender, "url">, claim: WorldClaim): void {
   expectSame("For a world that another holds, claim().ok", claim.ok, false);
   if (!claim.ok) expectSame("claim().ownerUrl", claim.ownerUrl, owner.url);
 }
@@ -61,7 +62,16 @@ async function expectHandedOver(trial: StoreTrial, former: Contender, heir: Cont
   await trial.expectStored(heir.store, SECOND);
 }
 
-const wait = (ms: number): Promise<void> => new Promise((resolve) => platformTimers.after(ms, resolve));
+/** Waits in real time. */
+export const wait = (ms: number): Promise<void> => new Promise((resolve) => platformTimers.after(ms, resolve));
+
+/** Claims until a silent owner's lease has run out, and throws if that takes twice its length. */
+export async function waitOutLease(rival: Pick<Contender, "claim">, leaseMs: number): Promise<void> {
+  for (let quarters = 0; !(await rival.claim()).ok; quarters++) {
+    if (quarters === 8) throw new Error(`A lease of ${leaseMs} ms was still held after twice that time.`);
+    await wait(leaseMs / 4);
+  }
+}
 
 /** What a store that has `claim` must do. */
 export const LEASE_CHECKS: Record<string, StoreCheck> = {
@@ -96,14 +106,7 @@ export const LEASE_CHECKS: Record<string, StoreCheck> = {
     const [owner, rival, leaseMs] = await ownedWorld(trial);
     if (!trial.pause) throw new Skip("It needs the option pause.");
     const resume = trial.pause(owner.store);
-    try {
-      for (let quarters = 0; !(await rival.claim()).ok; quarters++) {
-        if (quarters === 8) throw new Error(`A lease of ${leaseMs} ms was still held after twice that time.`);
-        await wait(leaseMs / 4);
-      }
-    } finally {
-      resume();
-    }
+    await waitOutLease(rival, leaseMs).finally(resume);
     await expectHandedOver(trial, owner, rival);
     expectSame("The number of calls to the former owner's onLost", owner.losses, 1);
   },

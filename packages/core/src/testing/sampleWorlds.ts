@@ -2,12 +2,13 @@ import { entityRow, snapshotOfRows, tableRow, visibilityRow } from "../persist/s
 import type { HostedWorldRecord, StoredRow } from "../persist/worldStore.js";
 
 /** Texts that some file system, database, encoding or JavaScript object treats specially, or confuses with another. */
-const AWKWARD_TEXTS = [
+export const AWKWARD_TEXTS: readonly string[] = [
   ...["", " ", "a", "A", "a ", "0", "00", "null", "NULL", "__proto__", "constructor", "a.b", "$a", "../a", "%", "_"],
   ...["\0", "a\0b", "\ud800", "\udfff", "\ufffd", "\ufeff", "\u00e9", "e\u0301", "😀", "\r\n", "'\"\\", "{a,b}"],
   ...["a", "b"].map((last) => Array.from({ length: 3000 }, (_, i) => (i * i).toString(36)).join("") + last),
 ];
-const AWKWARD_VALUES = [
+/** Every kind of plain value. */
+export const AWKWARD_VALUES: readonly unknown[] = [
   ...[null, true, false, 0, -1, 0.1 + 0.2, 5e-324, Number.MAX_VALUE, Number.MAX_SAFE_INTEGER, [], {}, [[null], {}]],
   Object.fromEntries(AWKWARD_TEXTS.map((text) => [text, text])),
 ];

@@ -3,13 +3,14 @@ import { basename, join } from "node:path";
 import { checkOptions } from "@jgengine/core/host";
 import type { StoredWorld } from "@jgengine/core/runtime/hostedWorldStore";
 import { realDisk } from "./disk.js";
+import { RECORDS_FILE } from "./filePersistence.js";
 import { checkPath } from "./prepareFolder.js";
 import { readLiveWorld, SIBLING_ENDING } from "./readWorld.js";
 import { hasCode } from "./storeErrors.js";
 import { idsInFileName } from "./worldFileName.js";
 
 /**
- * The worlds in a persistence's folder, or the one in a world's file, by name. `only` keeps those with the given ids.
+ * The live worlds in a persistence's folder, or the one in a world's file, by name. `only` keeps those with the given ids.
  * It is safe beside a running server, and changes nothing.
  * @capability Read the worlds in a folder while their server runs
  */
@@ -21,7 +22,11 @@ export async function listFileWorlds(
   const real = await realpath(checkPath("listFileWorlds", path)).catch((cause) => {
     throw hasCode(cause, "ENOENT", "ENOTDIR") ? new Error(`There is no folder or file ${path}.`, { cause }) : cause;
   });
-  const files = (await stat(real)).isDirectory() ? await worldFilesIn(real) : [real];
+  const isFolder = (await stat(real)).isDirectory();
+  if (!isFolder && basename(real).replace(SIBLING_ENDING, "") === RECORDS_FILE) {
+    throw new Error(`${path} holds a host's records, and no live world. Read it with filePersistence.`);
+  }
+  const files = isFolder ? await worldFilesIn(real) : [real];
   return files.flatMap((file) => {
     const ids = idsInFileName(basename(file), only);
     return ids ? [{ name: basename(file), ...ids, read: () => readLiveWorld(realDisk, file) }] : [];
