@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync
 import { join } from "node:path";
 import { fileWorldPersistence } from "@jgengine/node";
 import { sqlWorldPersistence, sqlWorldStore } from "@jgengine/sql";
+import { writeFormatRecords } from "../../../../scripts/testing/formatRecords.fixture.js";
 import { postgresTest } from "../../../../scripts/testing/postgres.fixture.js";
 import { failure, meadowProject, meadowRules, play } from "../testing/hostedMeadow.fixture.js";
 import { BIN } from "../testing/runCli.fixture.js";
@@ -14,18 +15,20 @@ const ODD = "EU west/\x1b[2J 🙂";
 async function hosted(serverIds = ["meadow"], files = {}) {
   const project = await meadowProject(files);
   const at = (...path) => join(project.cwd, ...path);
-  const server = await project.serve({ persistence: fileWorldPersistence(at("data")) });
+  const persistence = fileWorldPersistence(at("data"));
+  const server = await project.serve({ persistence });
   for (const serverId of serverIds) await play(server, { serverId });
   const stateOf = (folder) =>
     [".", ...readdirSync(at(folder))].map((name) => {
       const found = statSync(at(folder, name));
       return [name, found.mtimeMs, found.isFile() && readFileSync(at(folder, name), "hex")];
     });
-  return { ...project, server, at, stateOf, read: (file) => readFileSync(at(file), "utf8") };
+  return { ...project, server, persistence, at, stateOf, read: (file) => readFileSync(at(file), "utf8") };
 }
 
 test("inspect, verify and export read a running server's folder, and change nothing in it", async () => {
-  const { cli, json, server, stateOf, at, read } = await hosted();
+  const { cli, json, server, persistence, stateOf, at, read } = await hosted();
+  await writeFormatRecords(persistence.records);
   const before = stateOf("data");
   const { worlds } = await json("world", "inspect", "data");
   expect(worlds).toMatchObject([

@@ -37,7 +37,7 @@ export async function findWorlds({ label, list }: Worlds, { gameId, serverId }: 
   const found = await list({ gameId, serverId });
   if (found.length > 0) return found;
   const all = await list({});
-  if (all.length === 0) throw new Error(`There is no saved world in ${label}.`);
+  if (all.length === 0) throw new Error(`There is no saved world in ${label}. This reads no command worlds.`);
   const ids = Object.entries({ gameId, serverId }).filter(([, id]) => id !== undefined);
   const wanted = ids.map(([name, id]) => `the ${name} ${JSON.stringify(id)}`).join(" and ");
   throw new Error(`No world in ${label} has ${wanted}. It has ${namesOf(all)}.`);
