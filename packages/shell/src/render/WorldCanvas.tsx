@@ -40,7 +40,9 @@ function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagCont
 
   useEffect(() => {
     view.current = createView({ playable, world, controls, scene, camera, canvas, tagContainer });
+    canvas.toggleAttribute("data-ready", true);
     return () => {
+      canvas.toggleAttribute("data-ready", false);
       view.current?.dispose();
       view.current = null;
     };

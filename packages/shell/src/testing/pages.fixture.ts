@@ -16,7 +16,8 @@ export async function openPage(context: BrowserContext, url: string, errors: str
 }
 
 export function waitForStatus(page: Page, status: string): Promise<void> {
-  return page.locator(`.jg-host[data-status=${status}]`).waitFor();
+  const scene = status === "connected" ? ":has(canvas[data-ready])" : "";
+  return page.locator(`.jg-host[data-status=${status}]${scene}`).waitFor();
 }
 
 /** Waits until a page has drawn some more frames. */
