@@ -24,7 +24,12 @@ export interface GameHost extends WorldGameHost {
   tickOnce(): Promise<void>;
   /** Another name for `flush`. */
   flushAll(): Promise<void>;
+  /** Drains the host, and closes its persistence unless another open host has the same one. */
+  close(): Promise<void>;
 }
+
+/** The hosts that use each persistence, and have not closed. */
+const usersOf = new WeakMap<HostPersistence, Set<WorldGameHost>>();
 
 /** `createGameHost` of `@jgengine/ws`, on any platform. */
 export function createGameHost(platform: Platform, options: GameHostOptions): GameHost {
@@ -43,6 +48,8 @@ export function createGameHost(platform: Platform, options: GameHostOptions): Ga
       return byId.get(gameId) ?? null;
     },
   });
+  const users = usersOf.get(records) ?? new Set();
+  usersOf.set(records, users.add(host));
   return {
     ...host,
     tickOnce() {
@@ -50,6 +57,7 @@ export function createGameHost(platform: Platform, options: GameHostOptions): Ga
       return host.flush();
     },
     flushAll: host.flush,
+    close: () => host.close().finally(() => users.delete(host) && users.size === 0 && records.close?.()),
   };
 }
 

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFil
 import { join } from "node:path";
 import { journalledPersistence } from "@jgengine/core/host";
 import { runHostPersistenceConformance } from "@jgengine/core/testing";
+import { createGameHost } from "@jgengine/ws";
 import { points, RecordsTrial } from "../../../core/src/testing/records/recordsTrial.js";
 import { createClaimedStore } from "./createClaimedStore.js";
 import { realDisk } from "./disk.js";
@@ -56,6 +57,17 @@ test("a world persistence's records make no file until they are written, share i
 
   expect((await listFileWorlds(dir)).map(({ name }) => name)).toEqual(["records@jgr.jgw"]);
   expect(await refusal(listFileWorlds(join(dir, "records.jgr")))).toMatch("holds a host's records, and no live world");
+});
+
+test("the last host of a persistence to close frees its folder", async () => {
+  const dir = folder();
+  const [persistence, next] = [closing(filePersistence(dir)), closing(filePersistence(dir))];
+  const hosts = [createGameHost({ persistence }), createGameHost({ persistence })];
+  await hosts[0].joinServer({ userId: "ann", gameId: "game" });
+  await hosts[0].close();
+  expect(await refusal(next.open())).toMatch("is in use");
+  await hosts[1].close();
+  expect(await next.listServers("game")).toMatchObject([{ memberUserIds: ["ann"] }]);
 });
 
 test("a write appends what it changes, however much is stored", async () => {
