@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
 import type { GameDefinition } from "@jgengine/core";
+import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { createWorldGameServer, guestAuth } from "@jgengine/node";
 import sirv from "sirv";
 import { openStorage } from "./openStorage.js";
@@ -10,12 +11,12 @@ import type { Settings } from "./readSettings.js";
 
 const EVERY_ADDRESS = ["0.0.0.0", "::"];
 
-export interface Example {
-  readonly game: GameDefinition;
+/** A live game or a command runtime, and its page. */
+export type Example = ({ readonly game: GameDefinition } | { readonly runtime: GameRuntime }) & {
   /** The built page. */
   readonly pageFolder: URL;
   readonly spectators?: boolean;
-}
+};
 
 export interface RunningServer {
   readonly url: string;
@@ -23,12 +24,12 @@ export interface RunningServer {
 }
 
 /** Serves the page, the one world and its health checks on one port. It resolves once both can be reached. */
-export async function startServer(
-  { game, pageFolder, spectators }: Example,
-  settings: Settings,
-): Promise<RunningServer> {
+export async function startServer(example: Example, settings: Settings): Promise<RunningServer> {
   const { host, publicUrl, allowedOrigins, monitorToken } = settings;
-  const storage = await openStorage(game.name, settings);
+  const { pageFolder, spectators } = example;
+  const hosted = "game" in example ? { game: example.game } : { runtime: example.runtime };
+  const id = "game" in example ? example.game.name : example.runtime.gameId;
+  const storage = await openStorage(id, settings);
 
   const servePage = sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 });
   const http = createServer();
@@ -41,7 +42,7 @@ export async function startServer(
     monitorToken,
     persistence: storage.persistence,
     authenticate: guestAuth(storage.guests),
-    resolveGame: (gameId, serverId) => (gameId === game.name && serverId === game.name ? { game } : null),
+    resolveGame: (gameId, serverId) => (gameId === id && serverId === id ? hosted : null),
   });
   http.on("request", (request, response) =>
     worlds.handleRequest(request, response, () => servePage(request, response)),

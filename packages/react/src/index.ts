@@ -1,5 +1,17 @@
+export type { ExplainRefusal } from "./explainRefusal.js";
 export * from "./hooks.js";
 export * from "./provider.js";
+export * from "./server/JoinGate.js";
+export type { JoinedSession, ServerSession, SessionBackend } from "./server/sessionTypes.js";
+export * from "./server/useRows.js";
+export * from "./server/useServerSession.js";
+export * from "./social/ChatPanel.js";
+export * from "./social/Lobby.js";
+export * from "./social/useChat.js";
+export * from "./social/useLeaderboard.js";
 export * from "./store.js";
+export * from "./territory/FootprintSummary.js";
+export * from "./territory/TerritoryGrid.js";
 export * from "./useGameEvent.js";
 export * from "./useNetStats.js";
+export type { Polled } from "./usePolled.js";

@@ -12,6 +12,7 @@ export {
 export {
   createWsBackend,
   type GameRuntimeTransport,
+  type MembershipState,
   type WsBackend,
 } from "../host/client/createWsBackend.js";
 export { LINK_OPTIONS, type LinkOptions } from "../host/client/hostLink.js";

@@ -1,12 +1,17 @@
 import { checkOptions } from "../../base/checkOptions.js";
-import { type Outcome, refuse } from "../../base/result.js";
+import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import type { ClientPlatform } from "../platform.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
 import { HostLink, type LinkOptions } from "./hostLink.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { type JoinTarget, Membership } from "./membership.js";
+import { notifyAll } from "./notifyAll.js";
 import { createRuntimeFeeds, type GameRuntimeFeeds } from "./runtimeFeeds.js";
 import { TopicBoard } from "./topicBoard.js";
+
+/** What has become of a membership since it was joined. */
+export type MembershipState =
+  { readonly status: "joined" | "reconnecting" } | { readonly status: "ended"; readonly refusal: Refusal };
 
 /** Joins worlds and runs commands, with no game definition at hand. */
 export interface GameRuntimeTransport {
@@ -21,6 +26,8 @@ export interface GameRuntimeTransport {
   leaveServer(request: { serverId: string }): Promise<void>;
   /** Applies once, whatever happens to the connection. */
   runCommand(request: { serverId: string; command: string; input?: unknown }): Promise<Outcome>;
+  /** Tells when a joined world's seat is lost, is back, or is gone for good. Gives a way to stop. */
+  watchMembership?(serverId: string, onChange: (state: MembershipState) => void): () => void;
 }
 
 /**
@@ -54,6 +61,9 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
   const link = new HostLink(platform, options);
   const worlds = new Map<string, Joined>();
   const boards = new Map<string, TopicBoard>();
+  const watchers = new Set<(news: { serverId: string; state: MembershipState }) => void>();
+  const tell = (serverId: string, state: MembershipState): void =>
+    notifyAll(watchers, { serverId, state }, link.onError);
 
   function boardOf(serverId: string): TopicBoard {
     const board = boards.get(serverId) ?? new TopicBoard(link.onError);
@@ -69,11 +79,16 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
     });
     const membership = new Membership(link, Membership.check(target), {
       topics: boardOf(serverId),
-      onJoin: (result) => settle({ ok: true, ...result }),
+      onJoin(result) {
+        settle({ ok: true, ...result });
+        tell(serverId, { status: "joined" });
+      },
+      onInterrupt: () => tell(serverId, { status: "reconnecting" }),
       onEnd(refusal) {
         worlds.delete(serverId);
         settle(joinRefused(refusal));
         boardOf(serverId).end();
+        tell(serverId, { status: "ended", refusal });
       },
     });
     return { gameId, role, membership, outcome };
@@ -94,6 +109,13 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
       leaveServer: async ({ serverId }) => worlds.get(serverId)?.membership.leave(),
       runCommand: async ({ serverId, command, input }) =>
         worlds.get(serverId)?.membership.run(command, input) ?? refuse("not-a-member"),
+      watchMembership(serverId, onChange) {
+        const watcher: Parameters<typeof watchers.add>[0] = (news) =>
+          news.serverId === serverId && onChange(news.state);
+        watchers.add(watcher);
+        if (!worlds.has(serverId)) onChange({ status: "ended", refusal: link.closedBy ?? { reason: "not-a-member" } });
+        return () => void watchers.delete(watcher);
+      },
     },
     feeds: createRuntimeFeeds(boardOf),
     get userId() {
