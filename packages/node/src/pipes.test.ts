@@ -12,7 +12,9 @@ const QUICK = { reconnectDelayMs: 1, maxReconnectDelayMs: 20 };
 // The same game as both kinds of world: `note` adds its input to a list that everyone sees.
 const game = defineGame({
   name: "live",
-  commands: { note: { apply: (ctx, text) => ctx.game.store.set("notes", [...(ctx.game.store.get("notes") ?? []), text]) } },
+  commands: {
+    note: { apply: (ctx, text) => ctx.game.store.set("notes", [...(ctx.game.store.get("notes") ?? []), text]) },
+  },
 });
 const runtime = createGameRuntime({
   gameId: "command",
@@ -43,7 +45,7 @@ const WORLDS = {
     const backend = createWsBackend({ pipe, ...QUICK });
     atEnd(backend.close);
     const { serverId } = await backend.transport.joinServer({ gameId: "command" });
-    let notes;
+    let notes: unknown[] | undefined;
     backend.feeds.subscribeServer(serverId, (view) => {
       notes = view?.serverState.session.notes;
     });
@@ -104,7 +106,10 @@ describe.each(Object.keys(PIPES))("over %s", (pipeName) => {
       const pipe = cuttable((await serve()).pipe);
       const ann = await join(pipe);
       const userId = ann.userId();
-      for (const pair of [[1, 2], [3, 4]]) {
+      for (const pair of [
+        [1, 2],
+        [3, 4],
+      ]) {
         pipe.cutNextCommand();
         expect(await Promise.all(pair.map(ann.note))).toEqual([{ ok: true }, { ok: true }]);
       }

@@ -42,7 +42,7 @@ export const PIPES = {
 export function cuttable(pipe) {
   let isArmed = false;
   const factory = (handlers) => {
-    let doomedId;
+    let doomedId: number | undefined;
     let isCut = false;
     const inner = pipe({
       ...handlers,
