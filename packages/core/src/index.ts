@@ -22,6 +22,7 @@ export {
 export { perContext } from "./game/perContext.js";
 export type { PlayableWorld, WorldStatus } from "./game/playableWorld.js";
 export { createSoloWorld, type SoloWorldOptions } from "./game/soloWorld.js";
+export { defineLeaderboard, type LeaderboardHandle } from "./gameplay/defineLeaderboard.js";
 export { type ActionCodesMap, DEFAULT_WALK_CODES } from "./input/bindings.js";
 export type { InputFrame } from "./input/inputFrame.js";
 export { exp, log, pow } from "./math/exponential.js";

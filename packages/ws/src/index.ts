@@ -17,6 +17,7 @@ export type {
   WsClientMessage,
   WsServerMessage,
 } from "@jgengine/core/host";
+export { type SocialClient, socialOf } from "@jgengine/core/host";
 export { type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js";
 export * from "./client/createWsBackend.js";
 export * from "./createGameHost.js";
@@ -25,3 +26,4 @@ export * from "./entries/hostRouter.js";
 export * from "./resolveHostUrl.js";
 export * from "./socket/socketIoPipe.js";
 export { webSocketPipe } from "./socket/webSocketPipe.js";
+export * from "./voice/joinVoice.js";

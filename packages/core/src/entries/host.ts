@@ -9,6 +9,7 @@ export {
   type ConnectWorldOptions,
   connectWorld,
 } from "../host/client/connectWorld.js";
+export type { BackendOptions } from "../host/client/createWsBackend.js";
 export {
   createWsBackend,
   type GameRuntimeTransport,
@@ -62,6 +63,8 @@ export {
 export type { HostChangeEvent } from "../host/runtime/commandWorld.js";
 export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
+export { socialOf } from "../host/social/client/socialOf.js";
+export { DEFAULT_POSE_RULES } from "../host/social/presence/clampPose.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
 export { journalledPersistence } from "../persist/records/journalledPersistence.js";

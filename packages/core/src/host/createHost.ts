@@ -11,6 +11,8 @@ import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.
 import type { Room } from "./room.js";
 import { RoomKeeper, type WorldAddress, type WorldLoader } from "./roomKeeper.js";
 import type { CommandRequest, Seat, SeatRequest } from "./seat.js";
+import { createHostSocial, type HostSocial } from "./social/hostSocial.js";
+import { createSocialRules, SOCIAL_POLICY_KEYS, type SocialPolicy } from "./social/socialRules.js";
 import { serverViewOf } from "./worldTopics.js";
 
 /** How long a player whose connection dropped stays in a world, in milliseconds. */
@@ -29,7 +31,7 @@ export interface MemberAddress {
 }
 
 /** The rules that a host keeps for all of its worlds. */
-export interface HostPolicy {
+export interface HostPolicy extends SocialPolicy {
   /** Defaults to 15,000. */
   readonly graceMs?: number;
   /** Steps per second for games without `simulation.hz`. Defaults to 30. */
@@ -64,6 +66,7 @@ export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
   "publicUrl",
   "storeTimeoutMs",
   "onError",
+  ...SOCIAL_POLICY_KEYS,
 ];
 
 /** A host's policy, and what it is given of the world outside. */
@@ -85,7 +88,7 @@ export interface DrainOptions {
 }
 
 /** Many worlds, each loaded on its first join and unloaded when it is empty and saved. */
-export interface Host {
+export interface Host extends HostSocial {
   /** Seats a client. `serverId` defaults to `gameId`. It resolves once the membership is stored. */
   join(
     request: SeatRequest & { readonly gameId: string; readonly serverId?: string },
@@ -150,6 +153,7 @@ export function createHost(options: HostOptions): Host {
     loadWorld: options.loadWorld,
     observer: options.observer,
     records: options.records,
+    socialRules: createSocialRules(options),
     wallClock: options.wallClock,
     async leaveOthers(room, userId) {
       const others = rooms.all().filter((other) => other !== room && other.gameId === room.gameId && other.has(userId));
@@ -188,6 +192,7 @@ export function createHost(options: HostOptions): Host {
   }
 
   return {
+    ...createHostSocial(options.records, () => rooms.all(), roomOf),
     async join({ gameId, serverId = gameId, ...request }) {
       for (const [name, id] of Object.entries({ userId: request.userId, gameId, serverId })) checkString(name, id);
       if (request.role === "spectator" && !spectators) return refuse("no-spectators");

@@ -1,4 +1,5 @@
 import type { Outcome, Refusal } from "../base/result.js";
+import type { LeaderboardOutbox } from "../gameplay/defineLeaderboard.js";
 import type { InputFrame, Sight } from "../input/inputFrame.js";
 import type { EventCursor } from "../net/eventLog.js";
 import type { Watch } from "../net/replicator.js";
@@ -47,6 +48,7 @@ export interface WorldView {
 
 /** What only a simulated world has: bodies that input moves, and binary frames. */
 export interface LiveParts {
+  readonly outbox: LeaderboardOutbox;
   /** A frame replaces those that were queued for later than it. Null lets go of all that the player holds. */
   input(userId: string, frame: InputFrame | null): void;
   /** Whether pressing an action runs a command. */

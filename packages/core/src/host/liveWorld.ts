@@ -1,4 +1,5 @@
 import type { Outcome } from "../base/result.js";
+import { leaderboardOutbox } from "../gameplay/defineLeaderboard.js";
 import type { Sight } from "../input/inputFrame.js";
 import { Replicator } from "../net/replicator.js";
 import { outcomeOf } from "../sim/commands.js";
@@ -46,6 +47,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
   }
 
   const live: LiveParts = {
+    outbox: leaderboardOutbox(state),
     input: (userId, frame) => (frame ? simulation.input(userId, frame, true) : simulation.release(userId)),
     runsCommand: (action) => simulation.runsCommand(action),
     positionsAt(tick) {

@@ -11,12 +11,13 @@ import { Pacemaker } from "./pacemaker.js";
 import type { Topic } from "./protocol/topic.js";
 import { SaveKeeper } from "./saveKeeper.js";
 import { type CommandRequest, RoomSeat, type SeatOwner, type SeatRequest } from "./seat.js";
+import { RoomSocial, type SocialOptions } from "./social/roomSocial.js";
 import type { Subscription } from "./subscription.js";
 import { withDeadline } from "./withDeadline.js";
 import { followWorld } from "./worldTopics.js";
 
 /** What a room takes from its host. */
-export interface RoomOptions {
+export interface RoomOptions extends SocialOptions {
   readonly scheduler: Scheduler;
   readonly graceMs: number;
   readonly storeTimeoutMs: number;
@@ -42,6 +43,7 @@ const WATCHING = { ok: true, isNew: false, ticket: undefined } as const;
 /** One loaded world, with those who are in it. It closes when the last has left and all is saved. */
 export class Room implements SeatOwner {
   readonly pacemaker: Pacemaker;
+  readonly social: RoomSocial;
   readonly scheduler: Scheduler;
   readonly storeTimeoutMs: number;
   /** The world's id in the host's `records`. */
@@ -78,6 +80,7 @@ export class Room implements SeatOwner {
     this.ledger = new OperationLedger(world);
     this.saves = new SaveKeeper(world, options.scheduler, options.storeTimeoutMs, {
       onFailure: (error) => options.report(error, "saving"),
+      onStored: () => this.social.onStored(),
       onRecover: () => this.releaseHeld(true),
       onStale: (error) => this.fail({ reason: "world-restarting" }, error, "saving"),
       onTimeout: () => {
@@ -91,6 +94,7 @@ export class Room implements SeatOwner {
       tick: () => world.ticks(),
       onDrop: (ticks) => this.tell({ event: "ticks-dropped", ticks }),
     });
+    this.social = new RoomSocial(this, options, () => this.saves.now());
     for (const userId of world.members()) this.awaitReturn(userId, options.graceMs);
     this.tell({ event: "world-loaded", isNew: world.isNew });
   }
@@ -122,7 +126,8 @@ export class Room implements SeatOwner {
   }
 
   follow(topic: Topic, viewer: SnapshotViewer): Outcome<{ subscription: Subscription }> {
-    return followWorld(this, topic, viewer);
+    const subscription = this.social.follow(topic, viewer);
+    return subscription ? { ok: true, subscription } : followWorld(this, topic, viewer);
   }
 
   /** Seats a client, and resolves once its membership and ticket are stored. */
@@ -205,6 +210,7 @@ export class Room implements SeatOwner {
       this.world.leave(userId);
       this.tickets.put(userId, undefined);
     });
+    this.social.onLeave(userId);
     this.tell({ event: "left", userId });
     this.requestFrame();
     await this.saves.now();
@@ -213,14 +219,15 @@ export class Room implements SeatOwner {
 
   /** Resolves with whether all that is committed was stored. */
   flush(): Promise<boolean> {
-    return this.saves.now();
+    const saved = this.saves.now();
+    return this.social.owesScores ? this.social.publishScores().then(() => this.saves.now()) : saved;
   }
 
   /** Saves and closes. Players stay in the saved world, so that they can resume wherever it is loaded next. */
   async shutDown(refusal: HostRefusal): Promise<boolean> {
     this.farewell = refusal;
     this.pacemaker.stop();
-    const saved = await this.saves.now();
+    const saved = await this.flush();
     if (this.closed) return saved;
     // Clients go last, so that the host which they try next finds the lease free.
     await withDeadline(this.options.scheduler, this.storeTimeoutMs, this.close(refusal), () => {});
@@ -323,6 +330,7 @@ export class Room implements SeatOwner {
     // With the world at rest, this save is its last. Someone who joins meanwhile keeps the room, and starts it again.
     this.pacemaker.stop();
     const { admissions } = this;
+    if (this.social.owesScores) await this.social.publishScores();
     if ((await this.saves.last()) && this.admissions === admissions && this.arriving === 0 && !this.farewell)
       void this.close({ reason: "unloaded" });
   }
@@ -353,7 +361,8 @@ export class Room implements SeatOwner {
     this.saves.stop();
     this.releaseHeld(false);
     for (const cancel of this.absences.values()) cancel();
-    const released = this.world.release().catch((error) => this.options.report(error, "closing the store"));
+    const releasing = this.social.close()?.then(() => this.world.release()) ?? this.world.release();
+    const released = releasing.catch((error) => this.options.report(error, "closing the store"));
     this.options.onClose(released);
     this.tell({ event: "world-unloaded", reason: refusal.reason });
     await released;

@@ -7,6 +7,7 @@ const RETRY_DELAYS_MS = [50, 250, 500];
 
 /** What a save keeper tells its room. */
 export interface SaveEvents {
+  onStored?(): void;
   /** The first failure of a run of them, which names the cause. Later ones tend to say only that the store refuses. */
   onFailure(error: unknown): void;
   /** A write has succeeded after a run of failures. */
@@ -119,6 +120,7 @@ export class SaveKeeper {
     }
     if (this.stopped) return;
     save.settle(true);
+    this.events.onStored?.();
     if (this.isFailing) {
       this.failures = 0;
       this.events.onRecover();

@@ -12,6 +12,8 @@ import { OP_LEDGER_LIMIT } from "./operationLedger.js";
 import type { Pacemaker, WorldPosition } from "./pacemaker.js";
 import type { Topic } from "./protocol/topic.js";
 import { SeatInput } from "./seatInput.js";
+import type { RoomSocial } from "./social/roomSocial.js";
+import type { SocialMessage } from "./social/socialProtocol.js";
 import { type Subscription, Subscriptions, type UpdateSink } from "./subscription.js";
 
 /** What a client that joins says of itself. The caller has checked `userId`. */
@@ -63,6 +65,8 @@ export interface Seat {
   /** Sends a topic's state with the next frame, and then its news, until it is unsubscribed or the seat ends. */
   subscribe(topic: Topic, sink: UpdateSink): Outcome;
   unsubscribe(topic: Topic): void;
+  /** Acts on a message of chat, feeds, leaderboards, presence or voice. Null means that the seat ended first. */
+  social(message: SocialMessage): Promise<Outcome<{ result?: unknown }> | null>;
   /** Queues input, which expires after a second unless it is given again. `mayRun` can refuse a press that runs a command. */
   input(frame: InputFrame, mayRun?: () => boolean): void;
   /** Resolves once the command is stored and this seat was sent its writes, or with null if the seat ended first. */
@@ -80,6 +84,7 @@ export interface SeatOwner {
   readonly gameId: string;
   readonly serverId: string;
   readonly world: HostedWorld;
+  readonly social: RoomSocial;
   readonly scheduler: Scheduler;
   readonly pacemaker: Pick<Pacemaker, "position">;
   readonly storeTimeoutMs: number;
@@ -167,6 +172,10 @@ export class RoomSeat implements Seat {
     this.subscriptions.remove(topic);
   }
 
+  async social(message: SocialMessage): Promise<Outcome<{ result?: unknown }> | null> {
+    return this.ended ? null : this.room.social.take(this.viewer, message);
+  }
+
   input(frame: InputFrame, mayRun = (): boolean => true): void {
     if (!this.ended && !this.isSpectator) this.inputs?.take(frame, mayRun);
   }
@@ -230,6 +239,7 @@ export class RoomSeat implements Seat {
     this.ended = true;
     this.watch?.close();
     this.subscriptions.clear();
+    if (!this.isSpectator) this.room.social.onUnseat(this.viewer.userId);
     for (const resolve of this.awaitingFrame.splice(0)) resolve();
     return true;
   }

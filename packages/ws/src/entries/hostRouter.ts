@@ -4,6 +4,7 @@ export {
   DEFAULT_COMMAND_LIMITS,
   DEFAULT_GRACE_MS,
   DEFAULT_MAX_PAYLOAD_BYTES,
+  DEFAULT_POSE_RULES,
   type HostRouter,
   type HostRouterAuthenticate,
   type HostRouterConnection,

@@ -1,4 +1,4 @@
-import type { ErrorReporter } from "@jgengine/core";
+import type { ErrorReporter, Refusal } from "@jgengine/core";
 import { checkOptions, createConsoleReporter, type SocialClient, type WsVoiceParticipant } from "@jgengine/core/host";
 import type { PushToTalk } from "@jgengine/core/multiplayer";
 import { VoicePeer } from "./voicePeer.js";
@@ -28,6 +28,7 @@ export interface VoiceCall {
 }
 
 const OPTIONS = ["serverId", "channelId", "pushToTalk", "microphone", "iceServers", "onStream", "onError"];
+const PARTED = ["peer-not-in-channel", "not-in-channel", "not-a-member", "outcome-unknown"];
 
 /**
  * Joins a voice channel in a browser, with WebRTC audio straight to and from each other member. It follows them as they
@@ -64,7 +65,7 @@ export async function joinVoice(
       const peer = new VoicePeer({
         ...{ iceServers, microphone, offers: own < sessionId, plays: !onStream },
         isTransmitting: () => pushToTalk?.transmitting() ?? true,
-        send: (signal) => voiceSync.signal(serverId, channelId, sessionId, signal),
+        send: (signal) => voiceSync.signal(serverId, channelId, sessionId, signal).catch(unlessParted),
         onStream: (stream) => tell(userId, stream),
         onError: (error) => onError(error, `voice with ${JSON.stringify(userId)}`),
       });
@@ -117,4 +118,9 @@ export async function joinVoice(
 async function openMicrophone(): Promise<MediaStream> {
   if (!navigator.mediaDevices) throw new Error("A browser gives the microphone only to pages on https or localhost.");
   return navigator.mediaDevices.getUserMedia({ audio: true });
+}
+
+/** A signal that is lost because either member has gone is no fault: their connection is about to be dropped. */
+function unlessParted(error: Error): void {
+  if (!PARTED.includes((error.cause as Refusal | undefined)?.reason ?? "")) throw error;
 }

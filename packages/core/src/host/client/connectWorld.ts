@@ -54,6 +54,15 @@ export const CONNECT_OPTIONS: readonly (keyof ConnectWorldOptions)[] = [
   "predict",
   ...LINK_OPTIONS,
 ];
+/** The key under which a connected world carries its connection, for `socialOf`. */
+export const CONNECTION: unique symbol = Symbol.for("jgengine.connection");
+
+/** A connected world's link and its place on it. */
+export interface WorldConnection {
+  readonly link: HostLink;
+  readonly membership: Membership;
+}
+
 const TIMER_MS = 1000 / 30;
 
 /** `connectWorld` of `@jgengine/ws`, on any platform. The caller checks the options' keys, and may add its own. */
@@ -129,7 +138,8 @@ export async function connectWorld<TCommands extends GameCommandMap>(
     });
   }
 
-  const world: ConnectedWorld<TCommands> = {
+  const world: ConnectedWorld<TCommands> & { [CONNECTION]: WorldConnection } = {
+    [CONNECTION]: { link, membership },
     ctx: mirror.ctx,
     serverId,
     rtt: link.clock.rtt,

@@ -2,6 +2,9 @@ import { checkOptions } from "../../base/checkOptions.js";
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import type { ClientPlatform } from "../platform.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import { createSocialClient } from "../social/client/createSocialClient.js";
+import type { SocialClient } from "../social/client/socialClient.js";
+import { createPoseSyncGate, type PoseSyncTuning } from "../social/presence/poseSyncGate.js";
 import { HostLink, type LinkOptions } from "./hostLink.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { type JoinTarget, Membership } from "./membership.js";
@@ -34,9 +37,9 @@ export interface GameRuntimeTransport {
  * A client of the JSON API. Its worlds share one connection, but for those that are at another host. A game's client
  * uses `connectWorld`, which gets binary frames.
  */
-export interface WsBackend {
+export interface WsBackend extends SocialClient {
   readonly transport: GameRuntimeTransport;
-  readonly feeds: GameRuntimeFeeds;
+  readonly feeds: GameRuntimeFeeds & SocialClient["feeds"];
   /** Who the host takes this client to be, once it has answered. Until then, who it claims to be. */
   readonly userId: string | undefined;
   /** The credential in use. Keep one that the host issued to a guest, and pass it in to come back as the same user. */
@@ -49,6 +52,12 @@ export interface WsBackend {
   close(): void;
 }
 
+/** How a backend reaches its host, and how often it tells it where the player is. */
+export interface BackendOptions extends LinkOptions {
+  /** What it leaves out is as in `DEFAULT_POSE_SYNC_TUNING`. */
+  readonly poseTuning?: Partial<PoseSyncTuning>;
+}
+
 interface Joined {
   readonly gameId: string;
   readonly role: MultiplayerRole;
@@ -57,7 +66,9 @@ interface Joined {
 }
 
 /** `createWsBackend` of `@jgengine/ws`, on any platform. The caller checks the options' keys, and may add its own. */
-export function createWsBackend(platform: ClientPlatform, options: LinkOptions): WsBackend {
+export function createWsBackend(platform: ClientPlatform, options: BackendOptions): WsBackend {
+  // A wrong tuning throws here, before there is a connection to close.
+  createPoseSyncGate(options.poseTuning);
   const link = new HostLink(platform, options);
   const worlds = new Map<string, Joined>();
   const boards = new Map<string, TopicBoard>();
@@ -94,7 +105,9 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
     return { gameId, role, membership, outcome };
   }
 
+  const social = createSocialClient(link, boardOf, options.poseTuning);
   return {
+    ...social,
     transport: {
       async joinServer(request) {
         checkOptions("joinServer", request, ["gameId", "serverId", "role", "version"]);
@@ -117,7 +130,7 @@ export function createWsBackend(platform: ClientPlatform, options: LinkOptions):
         return () => void watchers.delete(watcher);
       },
     },
-    feeds: createRuntimeFeeds(boardOf),
+    feeds: { ...createRuntimeFeeds(boardOf), ...social.feeds },
     get userId() {
       return link.userId;
     },

@@ -33,7 +33,7 @@ export interface MembershipEvents {
   /** Gives what to tell the host of its stream, each time that it joins. */
   stream?(): { readonly heard?: EventCursor; readonly viewpoint?: Vec3 };
   /** What it follows whenever it is seated. */
-  readonly topics?: TopicBoard;
+  topics?: TopicBoard;
 }
 
 interface Command {
@@ -81,7 +81,7 @@ export class Membership implements LinkListener {
   ) {
     this.operations = new OperationQueue(link.platform.randomId(), link.scheduler, link.rpcTimeoutMs);
     this.cancelFirstJoin = link.scheduler.after(link.rpcTimeoutMs, () => this.end({ reason: "timed-out" }));
-    if (events.topics) events.topics.onInterest = (topic, isFollowed) => this.follow(topic, isFollowed);
+    if (events.topics) this.serve(events.topics);
     link.listeners.add(this);
     if (link.isReady) this.onReady();
   }
@@ -109,6 +109,14 @@ export class Membership implements LinkListener {
     this.wasEstablished = true;
     this.cancelFirstJoin();
     this.link.settle();
+  }
+
+  /** Gives it a board, if it was made without one. The board must be empty. */
+  serve(topics: TopicBoard): void {
+    if (this.ended) return;
+    this.events.topics = topics;
+    topics.onInterest = (topic, isFollowed) => this.follow(topic, isFollowed);
+    if (this.isSeated) topics.setLink(this.link);
   }
 
   sendInput(frame: InputFrame): void {
@@ -146,6 +154,7 @@ export class Membership implements LinkListener {
     if (this.isCountedTry()) this.failures++;
     this.isSeated = false;
     this.operations.pause();
+    this.events.topics?.setLink(undefined);
     this.events.onInterrupt?.();
   }
 
@@ -190,6 +199,7 @@ export class Membership implements LinkListener {
     this.isSeated = true;
     if (!this.events.onFrame) this.establish();
     for (const topic of this.events.topics?.topics() ?? []) this.follow(topic, true);
+    this.events.topics?.setLink(this.link);
     this.events.onJoin(result);
     this.operations.resume(
       (opId, command, settle) => this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),

@@ -1,6 +1,6 @@
 import type { ErrorReporter } from "../../base/errors.js";
 import { type Topic, topicKey } from "../protocol/topic.js";
-import { requireValid } from "./hostLink.js";
+import { type HostLink, requireValid } from "./hostLink.js";
 import { notifyAll } from "./notifyAll.js";
 
 /** Hears of a topic's state, and gets null when there will be no more of it. */
@@ -16,9 +16,23 @@ interface Followed {
 export class TopicBoard {
   /** Set by the membership that serves it. */
   onInterest: ((topic: Topic, isFollowed: boolean) => void) | undefined;
+  /** The link on which its membership has a seat, while it has one. */
+  link: HostLink | undefined;
+  /** Hears when that seat is gained or lost, and when the membership ends. */
+  onSeatChange: (() => void) | undefined;
   private readonly followed = new Map<string, Followed>();
 
   constructor(private readonly onError: ErrorReporter) {}
+
+  /** Whether a membership serves it, seated or not. */
+  get isServed(): boolean {
+    return this.onInterest !== undefined;
+  }
+
+  setLink(link: HostLink | undefined): void {
+    this.link = link;
+    this.onSeatChange?.();
+  }
 
   topics(): Topic[] {
     return [...this.followed.values()].map(({ topic }) => topic);
@@ -52,6 +66,7 @@ export class TopicBoard {
   /** The membership has ended. Listeners stay, for the next. */
   end(): void {
     this.onInterest = undefined;
+    this.setLink(undefined);
     for (const topic of this.topics()) this.deliver(topic, null);
   }
 }

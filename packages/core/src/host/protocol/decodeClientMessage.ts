@@ -41,6 +41,9 @@ const position: Field = {
   expected: "three coordinates within the world",
   accepts: (value) => Array.isArray(value) && isPosition(value as unknown as Vec3),
 };
+const anyText: Field = { expected: "text", accepts: (value) => typeof value === "string" };
+const request = { id: count, serverId: id };
+const inChannel = { ...request, channelId: anyText };
 const subscription = { id: count, channel: oneOf(...Object.keys(TOPIC_FIELDS)), serverId: id };
 
 const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Field>>>> = {
@@ -67,7 +70,7 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
   runCommand: {
     id: count,
     serverId: id,
-    command: { expected: "text", accepts: (value) => typeof value === "string" },
+    command: anyText,
     opId: optional(text(128)),
     seen: optional({ expected: "a finite tick, and perhaps a point", accepts: isSight }),
   },
@@ -75,6 +78,15 @@ const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Fiel
   input: { serverId: id },
   subscribe: subscription,
   unsubscribe: subscription,
+  chatSend: { ...inChannel, body: anyText, messageId: optional(text(64)) },
+  pushFeed: { ...request, action: id },
+  leaderboardTop: { ...request, stat: id, scope: oneOf("global", "server"), limit: optional(count) },
+  leaderboardProfile: request,
+  pose: { serverId: id },
+  voiceJoin: { ...inChannel, streamId: optional(id) },
+  voicePublish: { ...inChannel, streamId: id },
+  voiceLeave: inChannel,
+  voiceSignal: { ...inChannel, to: id },
 };
 
 /** Why a host would refuse a message for its size or depth, or null. Clients ask too, so that they never send one. */

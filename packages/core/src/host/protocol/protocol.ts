@@ -7,12 +7,13 @@ import type { WorldDiff } from "../../net/worldReplication.js";
 import type { RuntimePlayerRow } from "../../persist/records/runtimeRows.js";
 import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
 import type { HostRefusal } from "../hostRefusal.js";
+import type { SocialMessage } from "../social/socialProtocol.js";
 import type { Topic } from "./topic.js";
 
 /** A spectator watches, and can neither move nor run commands. */
 export type MultiplayerRole = "player" | "spectator";
 
-/** What a client sends. Each message but `input` gets one answer, with the same `id`. */
+/** What a client sends. Each message but `input` and `pose` gets one answer, with the same `id`. */
 export type WsClientMessage = { v: 1 } & (
   | { t: "ping"; id: number; at: number }
   | { t: "hello"; id: number; userId?: string; token?: string }
@@ -43,6 +44,7 @@ export type WsClientMessage = { v: 1 } & (
   | { t: "viewpoint"; id: number; serverId: string; viewpoint: Vec3 }
   | { t: "input"; serverId: string; frame: InputFrame }
   | ({ t: "subscribe" | "unsubscribe"; id: number; serverId: string } & Topic)
+  | SocialMessage
 );
 
 /** What a host sends. A refusal with `id` 0 answers a message that had none. */

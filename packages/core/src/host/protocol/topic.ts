@@ -1,11 +1,21 @@
 /** Something of a world that a client can follow as JSON. */
-export type Topic = { channel: "server" } | { channel: "player" } | { channel: "chunk"; chunkKey: string };
+export type Topic =
+  | { channel: "server" }
+  | { channel: "player" }
+  | { channel: "chunk"; chunkKey: string }
+  | { channel: "chat" | "voice"; channelId: string }
+  | { channel: "feed"; action: string }
+  | { channel: "presence" };
 
 /** For each channel, the field that says which of its topics is meant, if it has more than one. */
 export const TOPIC_FIELDS: Readonly<Record<Topic["channel"], string | undefined>> = {
   server: undefined,
   player: undefined,
   chunk: "chunkKey",
+  chat: "channelId",
+  feed: "action",
+  presence: undefined,
+  voice: "channelId",
 };
 
 /** The topic that a message names, without the message's other fields. */

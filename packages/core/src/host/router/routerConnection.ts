@@ -7,6 +7,7 @@ import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/
 import type { Topic } from "../protocol/topic.js";
 import { RateWindow } from "../rateWindow.js";
 import type { Seat } from "../seat.js";
+import type { SocialMessage } from "../social/socialProtocol.js";
 import { identify } from "./identify.js";
 import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
@@ -103,7 +104,7 @@ export class RouterConnection {
     else {
       const seat = this.seats.get(message.serverId);
       if (seat) this.useSeat(seat, message).catch((error) => this.fail(error));
-      else if (message.t !== "input") this.reply(id, refuse("not-a-member"));
+      else if (message.t !== "input" && message.t !== "pose") this.reply(id, refuse("not-a-member"));
     }
   }
 
@@ -124,10 +125,16 @@ export class RouterConnection {
       await seat.leave();
       this.reply(message.id, { ok: true });
     } else if (message.t === "subscribe") this.reply(message.id, this.subscribe(seat, message));
-    else {
+    else if (message.t === "unsubscribe") {
       seat.unsubscribe(message);
       this.reply(message.id, { ok: true });
-    }
+    } else await this.useSocial(seat, message as SocialMessage);
+  }
+
+  private async useSocial(seat: Seat, message: SocialMessage): Promise<void> {
+    const outcome = await seat.social(message);
+    if (outcome && message.t !== "pose") this.reply(message.id, outcome);
+    else if (outcome && !outcome.ok) this.reject(0, outcome);
   }
 
   private async hello(message: Message<"hello">): Promise<void> {

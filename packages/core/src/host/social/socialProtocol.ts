@@ -17,10 +17,6 @@ export type SocialRequest =
 /** What a client sends to the social side of a world. A pose gets no answer. */
 export type SocialMessage = { serverId: string } & (({ id: number } & SocialRequest) | { t: "pose"; pose: PlayerPose });
 
-/** What a client may subscribe to. */
-export type SocialTopic =
-  { channel: "chat" | "voice"; channelId: string } | { channel: "feed"; action: string } | { channel: "presence" };
-
 /** A participant, as a host lists them. */
 export interface WsVoiceParticipant extends VoiceParticipant {
   /** Names this stay in the channel: it is new with each join or reconnection. Signals are addressed by it. */
@@ -33,11 +29,20 @@ export interface VoiceSignal {
   readonly signal: unknown;
 }
 
-/** What a host sends to a subscriber. */
-export type SocialUpdate =
-  /** `data` follows the last `kept` of the lines that the client has. */
-  | { channel: "chat"; channelId: string; data: readonly ChatMessage[]; kept: number }
-  | { channel: "feed"; action: string; data: readonly unknown[] }
-  /** With `gone`, `data` has only the rows that changed. Without it, it has all. */
-  | { channel: "presence"; data: readonly PresencePoseRow[]; gone?: readonly string[] }
-  | { channel: "voice"; channelId: string; data: readonly WsVoiceParticipant[]; signals?: readonly VoiceSignal[] };
+/** An update of a chat channel: its history is now the last `kept` of the lines that the client has, and then `lines`. */
+export interface ChatUpdate {
+  readonly lines: readonly ChatMessage[];
+  readonly kept: number;
+}
+
+/** An update of presence. With `gone`, it has only the rows that changed. Without it, it has all. */
+export interface PresenceUpdate {
+  readonly rows: readonly PresencePoseRow[];
+  readonly gone?: readonly string[];
+}
+
+/** An update of a voice channel. */
+export interface VoiceUpdate {
+  readonly participants: readonly WsVoiceParticipant[];
+  readonly signals?: readonly VoiceSignal[];
+}

@@ -1,7 +1,6 @@
 import type { ErrorReporter } from "../../base/errors.js";
 import type { Scheduler } from "../../base/scheduler.js";
 import type { HostPersistence } from "../../persist/records/hostPersistence.js";
-import type { SocialUpdate } from "./socialProtocol.js";
 
 /** What the social parts of one loaded world share. */
 export interface SocialScope {
@@ -20,11 +19,4 @@ export interface SocialScope {
   requestFrame(): void;
   /** Like `requestFrame`, for what changes all the time: it causes no more frames than the world's rate. */
   frameLater(): void;
-}
-
-/** One seat's view of one topic. */
-export interface SocialWatch {
-  /** An update, if anything has changed since the last. */
-  next(): SocialUpdate | undefined;
-  close?(): void;
 }

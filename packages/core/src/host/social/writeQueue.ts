@@ -45,8 +45,8 @@ export class WriteQueue {
     });
   }
 
-  /** Resolves once the writes that were asked for have ended. */
-  async idle(): Promise<void> {
-    await this.last;
+  /** Resolves once the writes that were asked for have ended. Undefined if they have. */
+  idle(): Promise<unknown> | undefined {
+    return this.waiting > 0 ? this.last : undefined;
   }
 }

@@ -1,5 +1,7 @@
 import { type Outcome, refuse } from "../../../base/result.js";
-import type { SocialScope, SocialWatch } from "../socialScope.js";
+import type { Subscription } from "../../subscription.js";
+import type { ChatUpdate } from "../socialProtocol.js";
+import type { SocialScope } from "../socialScope.js";
 import { StoredList } from "../storedList.js";
 import type { UserLimiter } from "../userLimiter.js";
 import type { WriteQueue } from "../writeQueue.js";
@@ -49,7 +51,7 @@ export class RoomChat {
     return outcome.finally(() => this.underWay.delete(key));
   }
 
-  watch(channelId: string): SocialWatch {
+  watch(channelId: string): Subscription {
     let sent: readonly ChatMessage[] | undefined;
     return {
       next: () => {
@@ -58,7 +60,7 @@ export class RoomChat {
         const last = sent?.at(-1);
         const kept = 1 + lines.findIndex((line) => line.id === last?.id && line.at === last.at);
         sent = lines;
-        return { channel: "chat", channelId, data: lines.slice(kept), kept };
+        return { data: { lines: lines.slice(kept), kept } satisfies ChatUpdate };
       },
     };
   }

@@ -1,6 +1,7 @@
 import { type Outcome, refuse } from "../../../base/result.js";
 import { FEED_RING_LIMIT } from "../../../persist/records/hostPersistence.js";
-import type { SocialScope, SocialWatch } from "../socialScope.js";
+import { type Subscription, whenChanged } from "../../subscription.js";
+import type { SocialScope } from "../socialScope.js";
 import { StoredList } from "../storedList.js";
 import type { WriteQueue } from "../writeQueue.js";
 import { checkFeedEntry, type FeedWriteGate } from "./feedPolicy.js";
@@ -33,17 +34,10 @@ export class RoomFeeds {
     return JSON.parse(JSON.stringify((await this.feedOf(action)?.load()) ?? NONE));
   }
 
-  watch(action: string): SocialWatch {
+  watch(action: string): Subscription {
     const feed = this.feedOf(action);
-    let sent: readonly unknown[] | undefined;
-    return {
-      next() {
-        const data = feed ? feed.peek() : NONE;
-        if (!data || data === sent) return undefined;
-        sent = data;
-        return { channel: "feed", action, data };
-      },
-    };
+    const entries = (): readonly unknown[] | undefined => (feed ? feed.peek() : NONE);
+    return whenChanged(entries, entries);
   }
 
   private feedOf(action: string): StoredList<unknown> | undefined {

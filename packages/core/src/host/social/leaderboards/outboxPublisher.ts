@@ -13,7 +13,7 @@ const INTERVAL_MS = 1000;
 
 /** Moves a live world's outbox into the records. */
 export class OutboxPublisher {
-  private last: Promise<unknown> = Promise.resolve();
+  private last: Promise<unknown> | undefined;
   /** It has not begun, so it will cover all who ask now. */
   private next: Promise<boolean> | undefined;
   private isScheduled = false;
@@ -30,6 +30,10 @@ export class OutboxPublisher {
     this.id = `${scope.recordId} leaderboards`;
   }
 
+  get isOwing(): boolean {
+    return !this.outbox.isEmpty();
+  }
+
   /** Publishes within a second, and again each second while that fails. */
   soon(): void {
     if (this.isScheduled) return;
@@ -37,13 +41,13 @@ export class OutboxPublisher {
     this.scope.after(INTERVAL_MS, async () => {
       await this.now();
       this.isScheduled = false;
-      if (!this.outbox.isEmpty()) this.soon();
+      if (this.isOwing) this.soon();
     });
   }
 
   /** Resolves with whether all that is owed now has been counted. */
   now(): Promise<boolean> {
-    this.next ??= this.last.then(() => {
+    this.next ??= Promise.resolve(this.last).then(() => {
       this.next = undefined;
       return this.publish();
     });
@@ -51,11 +55,10 @@ export class OutboxPublisher {
     return this.next;
   }
 
-  /** Resolves once no write of its own can land any more. */
-  async close(): Promise<void> {
+  /** Resolves once no write of its own can land any more. Undefined if it never made one. */
+  close(): Promise<void> | undefined {
     this.isClosed = true;
-    await this.last;
-    await this.letGo();
+    return this.last?.then(() => this.letGo());
   }
 
   private async publish(): Promise<boolean> {

@@ -3,8 +3,9 @@
 
 import type { Vec3 } from "../../../math/vec3.js";
 import { chunkKeyAt, chunkKeysAround } from "../../../state/chunks.js";
-import type { SocialUpdate } from "../socialProtocol.js";
-import type { SocialScope, SocialWatch } from "../socialScope.js";
+import type { Subscription } from "../../subscription.js";
+import type { PresenceUpdate } from "../socialProtocol.js";
+import type { SocialScope } from "../socialScope.js";
 import { clampPose, type PoseAnchor, type PoseSyncRules } from "./clampPose.js";
 import { copyPose, type PlayerPose, type PresencePoseRow } from "./playerPose.js";
 
@@ -96,7 +97,7 @@ export class RoomPresence {
     this.anchors.delete(userId);
   }
 
-  watch(viewer: PresenceViewer): SocialWatch {
+  watch(viewer: PresenceViewer): Subscription {
     const watcher: Watcher = { eye: undefined, place: undefined, known: new Set(), touched: new Set() };
     return {
       next: () => {
@@ -129,19 +130,19 @@ export class RoomPresence {
     for (const key of place.around) for (const userId of this.usersIn.at(key)) watcher.touched.add(userId);
   }
 
-  private news({ place, known, touched }: Watcher, isFirst: boolean): SocialUpdate | undefined {
-    const data: PresencePoseRow[] = [];
+  private news({ place, known, touched }: Watcher, isFirst: boolean): { data: PresenceUpdate } | undefined {
+    const rows: PresencePoseRow[] = [];
     const gone: string[] = [];
     for (const userId of touched) {
       const player = this.players.get(userId);
       if (player && place?.around.includes(player.place.key)) {
         known.add(userId);
-        data.push(player.row);
+        rows.push(player.row);
       } else if (known.delete(userId)) gone.push(userId);
     }
     touched.clear();
-    if (isFirst) return { channel: "presence", data };
-    return data.length + gone.length > 0 ? { channel: "presence", data, gone } : undefined;
+    if (isFirst) return { data: { rows } };
+    return rows.length + gone.length > 0 ? { data: { rows, gone } } : undefined;
   }
 
   private touch(userId: string, place: Place): void {

@@ -1,7 +1,8 @@
 import { type Outcome, refuse } from "../../../base/result.js";
+import type { Subscription } from "../../subscription.js";
 import { checkChannelId } from "../chat/chatPolicy.js";
-import type { VoiceSignal, WsVoiceParticipant } from "../socialProtocol.js";
-import type { SocialScope, SocialWatch } from "../socialScope.js";
+import type { VoiceSignal, VoiceUpdate, WsVoiceParticipant } from "../socialProtocol.js";
+import type { SocialScope } from "../socialScope.js";
 
 /** Every member sends audio to every other, so a channel is small. */
 const MAX_MEMBERS = 16;
@@ -90,17 +91,17 @@ export class RoomVoice {
   }
 
   /** Anyone in the world sees who is in a channel. A player also gets their signals; a spectator has no `userId` here. */
-  watch(userId: string | undefined, channelId: string): SocialWatch {
+  watch(userId: string | undefined, channelId: string): Subscription {
     let sent: readonly WsVoiceParticipant[] | undefined;
     return {
       next: () => {
-        const data = this.membersOf(channelId);
+        const participants = this.membersOf(channelId);
         const sessionId = this.inboxes.size > 0 ? (this.find(userId, channelId)?.sessionId ?? "") : "";
         const signals = this.inboxes.get(sessionId)?.signals;
-        if (data === sent && !signals) return undefined;
+        if (participants === sent && !signals) return undefined;
         this.inboxes.delete(sessionId);
-        sent = data;
-        return { channel: "voice", channelId, data, signals };
+        sent = participants;
+        return { data: { participants, signals } satisfies VoiceUpdate };
       },
     };
   }
