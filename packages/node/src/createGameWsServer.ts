@@ -15,7 +15,7 @@ import type { ServerMonitor } from "./monitoring/serverMonitor.js";
 /** Where a server listens, and whom it lets in. It needs `authenticate` or `allowAnonymous`, and `port` or `server`. */
 export interface SocketOptions
   extends ListenOptions,
-    Pick<HostRouterOptions, "authenticate" | "limits" | "maxPayloadBytes"> {
+    Pick<HostRouterOptions, "authenticate" | "authorize" | "validate" | "limits" | "maxPayloadBytes"> {
   /** Believes the id that a client claims, and so admits only clients on this machine. */
   readonly allowAnonymous?: boolean;
 }
@@ -23,6 +23,8 @@ export interface SocketOptions
 /** The keys of `SocketOptions`. */
 export const SOCKET_OPTIONS: readonly (keyof SocketOptions)[] = [
   "authenticate",
+  "authorize",
+  "validate",
   "allowAnonymous",
   "limits",
   "maxPayloadBytes",
@@ -44,11 +46,21 @@ export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
 /** `createGameWsServer`, with a monitor that counts its traffic and answers plain requests to its own port. */
 export function serveSockets(options: GameWsServerOptions, monitor?: ServerMonitor): GameWsServer {
   checkIdentity(options);
-  const { host, authenticate, allowAnonymous, limits } = options;
+  const { host, authenticate, allowAnonymous, authorize, validate, limits } = options;
   const { maxPayloadBytes = DEFAULT_MAX_PAYLOAD_BYTES, onError = createConsoleReporter() } = options;
   const totals = monitor?.metrics.totals ?? { sentBytes: 0, receivedBytes: 0 };
   const onRefusal = (reason: string): void => monitor?.metrics.refuse(reason);
-  const router = createHostRouter({ host, authenticate, allowAnonymous, limits, maxPayloadBytes, onError, onRefusal });
+  const router = createHostRouter({
+    host,
+    authenticate,
+    allowAnonymous,
+    authorize,
+    validate,
+    limits,
+    maxPayloadBytes,
+    onError,
+    onRefusal,
+  });
 
   function serve(socket: WebSocket, request: IncomingMessage): void {
     const connection = router.connect({

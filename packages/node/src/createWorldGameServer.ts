@@ -35,7 +35,10 @@ export type ResolvedGame = HostedGameDefinition | { readonly runtime: GameRuntim
 
 /** What a server hosts, where it saves, and how it is reached. */
 export interface WorldGameServerOptions extends SocketOptions, HostPolicy, MonitoringOptions {
-  /** Called at each load of a world. Null refuses the join as `unknown-game`. Both ids are the client's own text. */
+  /**
+   * Called at each load of a world, and with `gameId` as both ids to learn of a game's rooms. Null refuses the join as
+   * `unknown-game`. Both ids are the client's own text.
+   */
   resolveGame(gameId: string, serverId: string): ResolvedGame | Promise<ResolvedGame>;
   /** Milliseconds between the ticks of command worlds. Defaults to 1,000. */
   readonly tickMs?: number;
@@ -121,12 +124,16 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
     observer: monitor,
     records: persistence.records,
     tickMs: options.tickMs,
+    async gameOf(gameId) {
+      const hosted = await resolveGame(gameId, gameId);
+      if (!hosted) return null;
+      return "runtime" in hosted ? checkRuntime(hosted, persistence) : checkHosted(hosted).game;
+    },
     async session({ gameId, serverId, seed: secretSeed, onError, claimant }) {
       const hosted = await resolveGame(gameId, serverId);
       if (!hosted) return null;
       if ("runtime" in hosted) return checkRuntime(hosted, persistence);
-      checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
-      const { game: definition, content, seed = secretSeed } = hosted;
+      const { game: definition, content, seed = secretSeed } = checkHosted(hosted);
       const store = timeWrites(persistence.store({ gameId, serverId }), monitor.metrics);
       const given = { definition, content, seed, store, saveIntervalMs, onError, claimant };
       const session = await createHostedWorldSessionAsync(given);
@@ -205,6 +212,11 @@ export function createWorldGameServer(options: WorldGameServerOptions): WorldGam
       return closing;
     },
   };
+}
+
+function checkHosted(hosted: HostedGameDefinition): HostedGameDefinition {
+  checkOptions("What resolveGame gives", hosted, ["game", "content", "seed"]);
+  return hosted;
 }
 
 function checkRuntime(hosted: { readonly runtime: GameRuntime }, persistence: WorldPersistence): GameRuntime {

@@ -13,10 +13,10 @@ export type { BackendOptions } from "../host/client/createWsBackend.js";
 export {
   createWsBackend,
   type GameRuntimeTransport,
-  type MembershipState,
   type WsBackend,
 } from "../host/client/createWsBackend.js";
 export { LINK_OPTIONS, type LinkOptions } from "../host/client/hostLink.js";
+export type { MembershipState } from "../host/client/joinedWorlds.js";
 export type { JoinOutcome, JoinRefusalReason } from "../host/client/joinOutcome.js";
 export type { NetStats } from "../host/client/liveMirror.js";
 export type { FeedUnsubscribe, GameRuntimeFeeds } from "../host/client/runtimeFeeds.js";
@@ -49,11 +49,16 @@ export type * from "../host/protocol/signalProtocol.js";
 export { type CommandRateLimit, checkRateLimit, RateWindow } from "../host/rateWindow.js";
 export type { WorldAddress } from "../host/roomKeeper.js";
 export { normalizeJoinCode } from "../host/rooms/joinCode.js";
+export type { MatchFilter, ServerListing, SessionListing } from "../host/rooms/listings.js";
+export type { RoomView } from "../host/rooms/roomEntry.js";
 export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export {
   type Authentication,
+  type CommandAuthorize,
   type CommandLimits,
+  type CommandValidate,
   DEFAULT_COMMAND_LIMITS,
+  type HostCommandOp,
   type HostRouter,
   type HostRouterAuthenticate,
   type HostRouterConnection,
@@ -67,6 +72,7 @@ export { socialOf } from "../host/social/client/socialOf.js";
 export { DEFAULT_POSE_RULES } from "../host/social/presence/clampPose.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
+export type { SessionAttributes } from "../persist/records/hostRecords.js";
 export { journalledPersistence } from "../persist/records/journalledPersistence.js";
 export { memoryPersistence } from "../persist/records/memoryPersistence.js";
 export { persistenceOver } from "../persist/records/persistenceOver.js";

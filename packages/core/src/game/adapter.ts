@@ -107,7 +107,7 @@ export function fly(config: AdapterOptions & { app: string; path?: string }): Mu
   return createAdapter("fly", "ws", { ...rest, url: `wss://${app}.fly.dev${path}` });
 }
 
-/** Solo play, said aloud. A host refuses to run such a game. */
+/** No adapter, said aloud: the same as leaving `multiplayer` out. */
 export function offline(): MultiplayerAdapterConfig {
   return { kind: "offline" };
 }
@@ -140,6 +140,13 @@ export function servers(config: ServersPoolConfig): ServersPool {
 export function checkMultiplayer(multiplayer: MultiplayerConfig): void {
   if (isObject(multiplayer) && "adapter" in multiplayer) servers(multiplayer);
   else checkAdapter("multiplayer", multiplayer);
+}
+
+/** The topology of a game's worlds, if its `multiplayer` names one. */
+export function topologyOf(multiplayer: MultiplayerConfig | undefined): WorldTopology | undefined {
+  if (multiplayer && "adapter" in multiplayer) return multiplayer.topology ?? "rooms";
+  const topology = multiplayer?.kind === "offline" ? undefined : multiplayer?.topology;
+  return topology && (topology === "shared" ? "shared" : "rooms");
 }
 
 /** The adapter of a game's `multiplayer`, be that an adapter or a pool. Null for anything else. */

@@ -8,6 +8,7 @@ import {
   type WorldGameHost,
 } from "./createWorldGameHost.js";
 import type { Platform } from "./platform.js";
+import { resolveRoomRules, roomsOf } from "./rooms/roomRules.js";
 import { createGameRuntime, type GameRuntime } from "./runtime/gameRuntime.js";
 import { taken } from "./runtime/loadCommandWorld.js";
 
@@ -38,14 +39,17 @@ export function createGameHost(platform: Platform, options: GameHostOptions): Ga
   if (typeof records?.savePlan !== "function")
     throw new TypeError("createGameHost needs a persistence, such as memoryPersistence() or filePersistence(dir).");
   const byId = runtimes && indexRuntimes(runtimes);
+  for (const runtime of runtimes ?? []) resolveRoomRules(roomsOf(runtime), options);
+  const gameOf = (gameId: string): GameRuntime | null =>
+    byId ? (byId.get(gameId) ?? null) : createGameRuntime({ gameId, save: "none", commands: {} });
   const host = createWorldGameHost(platform, {
     ...shared,
     records,
+    gameOf,
     session({ gameId, serverId }) {
-      if (!byId) return createGameRuntime({ gameId, save: "none", commands: {} });
       // A game's own id names its default world.
-      if (serverId !== gameId && byId.has(serverId)) throw taken(serverId);
-      return byId.get(gameId) ?? null;
+      if (serverId !== gameId && byId?.has(serverId)) throw taken(serverId);
+      return gameOf(gameId);
     },
   });
   const users = usersOf.get(records) ?? new Set();

@@ -5,12 +5,15 @@ import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 import type { HostPersistence } from "../persist/records/hostPersistence.js";
 import type { RewoundPosition } from "./hostedWorld.js";
 import type { HostCensus, HostObserver } from "./hostObserver.js";
-import type { HostRefusal } from "./hostRefusal.js";
+import type { HostOutcome, HostRefusal } from "./hostRefusal.js";
 import type { GameRuntimePlayerView, GameRuntimeServerView } from "./protocol/protocol.js";
 import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
 import type { Room } from "./room.js";
 import { RoomKeeper, type WorldAddress, type WorldLoader } from "./roomKeeper.js";
-import type { CommandRequest, Seat, SeatRequest } from "./seat.js";
+import type { SessionListing } from "./rooms/listings.js";
+import { type BrowseRequest, type JoinRequest, Lobby, type LobbyOptions } from "./rooms/lobby.js";
+import { checkRoomPolicy, type RoomPolicy } from "./rooms/roomRules.js";
+import type { CommandRequest, Seat } from "./seat.js";
 import { createHostSocial, type HostSocial } from "./social/hostSocial.js";
 import { createSocialRules, SOCIAL_POLICY_KEYS, type SocialPolicy } from "./social/socialRules.js";
 import { serverViewOf } from "./worldTopics.js";
@@ -31,7 +34,7 @@ export interface MemberAddress {
 }
 
 /** The rules that a host keeps for all of its worlds. */
-export interface HostPolicy extends SocialPolicy {
+export interface HostPolicy extends RoomPolicy, SocialPolicy {
   /** Defaults to 15,000. */
   readonly graceMs?: number;
   /** Steps per second for games without `simulation.hz`. Defaults to 30. */
@@ -67,10 +70,14 @@ export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
   "storeTimeoutMs",
   "onError",
   ...SOCIAL_POLICY_KEYS,
+  "slotsPerServer",
+  "matchmaking",
+  "createServerId",
+  "joinCodeLimits",
 ];
 
 /** A host's policy, and what it is given of the world outside. */
-export interface HostOptions extends HostPolicy {
+export interface HostOptions extends HostPolicy, Pick<LobbyOptions, "describeGame"> {
   readonly loadWorld: WorldLoader;
   readonly scheduler: Scheduler;
   readonly observer?: HostObserver;
@@ -89,10 +96,15 @@ export interface DrainOptions {
 
 /** Many worlds, each loaded on its first join and unloaded when it is empty and saved. */
 export interface Host extends HostSocial {
-  /** Seats a client. `serverId` defaults to `gameId`. It resolves once the membership is stored. */
-  join(
-    request: SeatRequest & { readonly gameId: string; readonly serverId?: string },
-  ): Promise<{ readonly ok: true; readonly seat: Seat } | ({ readonly ok: false } & HostRefusal)>;
+  /** Seats a client, in the world that it names or that matchmaking picks. It resolves once the membership is stored. */
+  join(request: JoinRequest): Promise<HostOutcome<{ readonly seat: Seat }>>;
+  /** Lists a game's public rooms, or says why it cannot. */
+  browse(request: BrowseRequest): Promise<HostOutcome<{ readonly listings: SessionListing[] }>>;
+  /**
+   * Closes a room to newcomers for good, and resolves once that is stored. Its members stay until they leave.
+   * @capability Stop players joining a match under way
+   */
+  closeServer(address: WorldAddress): Promise<HostOutcome<unknown>>;
   /** Runs a command for a member as if they had sent it, and resolves once it is stored. */
   runCommand(request: MemberAddress & CommandRequest): Promise<Outcome>;
   /** Takes a member out of a world, connected or not. */
@@ -144,12 +156,14 @@ export function createHost(options: HostOptions): Host {
     1,
     MAX_DELAY_MS,
   );
+  checkRoomPolicy(options);
   let running = false;
   /** Set once it drains: what every client is told. */
   let farewell: HostRefusal | undefined;
   let draining: Promise<void> | undefined;
   const rooms: RoomKeeper = new RoomKeeper({
     ...{ scheduler, randomId, onError, graceMs, maxWorlds, storeTimeoutMs },
+    policy: options,
     loadWorld: options.loadWorld,
     observer: options.observer,
     records: options.records,
@@ -165,6 +179,16 @@ export function createHost(options: HostOptions): Host {
         return farewell;
       }
       return { reason: "rate-limited", detail: "New worlds are being made too quickly." };
+    },
+  });
+
+  const lobby = new Lobby({
+    ...options,
+    ...{ keeper: rooms, onError, storeTimeoutMs },
+    farewell: () => farewell,
+    admit(room, request) {
+      if (running) room.start(tickHz);
+      return room.admit(request);
     },
   });
 
@@ -193,18 +217,14 @@ export function createHost(options: HostOptions): Host {
 
   return {
     ...createHostSocial(options.records, () => rooms.all(), roomOf),
-    async join({ gameId, serverId = gameId, ...request }) {
-      for (const [name, id] of Object.entries({ userId: request.userId, gameId, serverId })) checkString(name, id);
+    async join(request) {
+      const { userId, gameId, serverId = "", code = "" } = request;
+      for (const [name, id] of Object.entries({ userId, gameId, serverId, code })) checkString(name, id);
       if (request.role === "spectator" && !spectators) return refuse("no-spectators");
-      while (!farewell) {
-        const found = await rooms.roomAt({ gameId, serverId });
-        if (!found.ok) return found;
-        if (found.room.closed || farewell) continue;
-        if (running) found.room.start(tickHz);
-        return found.room.admit(request);
-      }
-      return { ok: false, ...farewell };
+      return farewell ? { ok: false, ...farewell } : lobby.join(request);
     },
+    browse: async (request) => (farewell ? { ok: false, ...CLOSING } : lobby.browse(request)),
+    closeServer: async (address) => (farewell ? { ok: false, ...CLOSING } : lobby.shut(address)),
     async runCommand(request) {
       if (farewell) return { ok: false, ...CLOSING };
       checkString("command", request.command);

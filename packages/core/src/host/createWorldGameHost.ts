@@ -1,6 +1,8 @@
-import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import { checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
+import { isOffline } from "../game/adapter.js";
+import type { GameDefinition } from "../game/defineGame.js";
 import type { HostPersistence } from "../persist/records/hostPersistence.js";
 import { memoryPersistence } from "../persist/records/memoryPersistence.js";
 import type { WorldClaimant } from "../persist/worldStore.js";
@@ -15,6 +17,7 @@ import {
 } from "./createHost.js";
 import type { HostedWorldSession } from "./hostedWorldSession.js";
 import type { HostObserver } from "./hostObserver.js";
+import { hideUnknownCode, requireOk, UNKNOWN_CODE } from "./hostRefusal.js";
 import { liveWorld } from "./liveWorld.js";
 import type { Platform } from "./platform.js";
 import { joinResultOf } from "./protocol/joinResult.js";
@@ -22,9 +25,15 @@ import type {
   GameRuntimePlayerView,
   GameRuntimeServerView,
   JoinServerResult,
+  MultiplayerRole,
   WorldSyncFrame,
 } from "./protocol/protocol.js";
 import type { WorldAddress } from "./roomKeeper.js";
+import type { ServerListing, SessionListing } from "./rooms/listings.js";
+import { listLiveWorld } from "./rooms/listLiveWorld.js";
+import type { BrowseRequest } from "./rooms/lobby.js";
+import type { RoomChoice } from "./rooms/roomEntry.js";
+import { roomsOf } from "./rooms/roomRules.js";
 import type { HostChangeEvent } from "./runtime/commandWorld.js";
 import type { GameRuntime } from "./runtime/gameRuntime.js";
 import { loadCommandWorld } from "./runtime/loadCommandWorld.js";
@@ -63,6 +72,7 @@ export const SHARED_HOST_KEYS: readonly (keyof SharedHostOptions)[] = [
   ...HOST_POLICY_KEYS,
 ];
 
+type DescribedGame = GameDefinition | GameRuntime | null;
 type Opened = HostedWorldSession | GameRuntime | null;
 
 /** How a host gets its worlds. */
@@ -72,6 +82,11 @@ export interface WorldGameHostOptions extends SharedHostOptions {
    * if the world was unloaded.
    */
   session(request: SessionRequest): Opened | Promise<Opened>;
+  /**
+   * A game's rules, for a client that names no world and so may need a room picked. Without this, the host opens the
+   * session whose `serverId` is the `gameId` to read them.
+   */
+  gameOf?(gameId: string): DescribedGame | Promise<DescribedGame>;
   /** Where it keeps command worlds, and lists of rooms, chat, feeds and leaderboards. Defaults to memory. */
   readonly records?: HostPersistence;
 }
@@ -82,7 +97,13 @@ export interface WorldGameHost extends Host {
    * Joins a user who has no connection, such as a bot. They stay until `leaveServer`, or for a grace period once the
    * world is loaded again. A refusal rejects, with its reason.
    */
-  joinServer(request: { userId: string; gameId: string; serverId?: string }): Promise<JoinServerResult>;
+  joinServer(request: RoomChoice & { userId: string; role?: MultiplayerRole }): Promise<JoinServerResult>;
+  /** `joinServer` for the room that a code opens, or null if none has it. */
+  joinByCode(request: { userId: string; gameId: string; code: string }): Promise<JoinServerResult | null>;
+  /** A game's public rooms, loaded or not and at any host, the fullest first. It rejects if they cannot be listed. */
+  browseServers(request: BrowseRequest): Promise<SessionListing[]>;
+  /** `browseServers` without a filter. */
+  listOpenServers(request: Omit<BrowseRequest, "filter">): Promise<ServerListing[]>;
   /** All that a member sees, or null if they are not in that world. A command world's `TState` is its own row. */
   getServerView<TState = WorldSyncFrame>(member: MemberAddress): Promise<GameRuntimeServerView<TState> | null>;
   /** A member's own row, or null unless they are in that world and it is a command world. */
@@ -93,8 +114,14 @@ export interface WorldGameHost extends Host {
 
 /** `createWorldGameHost` of `@jgengine/ws`, on any platform. */
 export function createWorldGameHost(platform: Platform, options: WorldGameHostOptions): WorldGameHost {
-  checkOptions("createWorldGameHost", options, ["session", "records", ...SHARED_HOST_KEYS]);
-  const { session: open, scheduler = platform.scheduler, now: wallClock = platform.wallClock, ...policy } = options;
+  checkOptions("createWorldGameHost", options, ["session", "gameOf", "records", ...SHARED_HOST_KEYS]);
+  const {
+    session: open,
+    gameOf,
+    scheduler = platform.scheduler,
+    now: wallClock = platform.wallClock,
+    ...policy
+  } = options;
   const { records = memoryPersistence(wallClock), onError = createConsoleReporter() } = options;
   const { storeTimeoutMs = DEFAULT_STORE_TIMEOUT_MS } = options;
   const { randomId } = platform;
@@ -110,20 +137,45 @@ export function createWorldGameHost(platform: Platform, options: WorldGameHostOp
     ...policy,
     ...edges,
     onError,
+    describeGame:
+      gameOf &&
+      (async (gameId) => {
+        const game = await gameOf(gameId);
+        return game ? roomsOf(game) : null;
+      }),
     async loadWorld(address, report, claimant) {
       const opened = await open({ ...address, seed: randomId(), onError: report, claimant });
-      if (!opened || !("hydrate" in opened)) return opened ? liveWorld(opened, randomId()) : null;
+      if (!opened) return null;
+      if (!("hydrate" in opened)) {
+        const world = liveWorld(opened, randomId());
+        return isOffline(world.rooms.multiplayer) ? world : listLiveWorld(world, { ...address, records });
+      }
       const runtime = { ...opened, gameId: address.gameId };
       return loadCommandWorld(address.serverId, claimant, { ...edges, runtime, tickMs, report, onChange });
     },
   });
+
+  async function browseServers(request: BrowseRequest): Promise<SessionListing[]> {
+    checkOptions("browseServers", request, ["gameId", "filter", "limit"]);
+    return requireOk("Browsing", await host.browse(request)).listings;
+  }
+
   return {
     ...host,
     async joinServer(request) {
-      checkOptions("joinServer", request, ["userId", "gameId", "serverId"]);
-      const joined = await host.join(request);
-      if (joined.ok) return joinResultOf(request.userId, joined.seat);
-      throw new Error(`The join was refused: ${joined.reason}. ${joined.detail ?? ""}`.trim(), { cause: joined });
+      checkOptions("joinServer", request, ["userId", "gameId", "serverId", "code", "attributes", "role"]);
+      return joinResultOf(request.userId, requireOk("The join", hideUnknownCode(await host.join(request))).seat);
+    },
+    async joinByCode(request) {
+      checkOptions("joinByCode", request, ["userId", "gameId", "code"]);
+      const joined = await host.join({ ...request, code: checkString("code", request.code) });
+      if (!joined.ok && joined.reason === UNKNOWN_CODE.reason) return null;
+      return joinResultOf(request.userId, requireOk("The join", joined).seat);
+    },
+    browseServers,
+    async listOpenServers(request) {
+      checkOptions("listOpenServers", request, ["gameId", "limit"]);
+      return (await browseServers(request)).map(({ gameId: _gameId, ...listing }) => listing);
     },
     getServerView: async <TState>(member: MemberAddress) => host.view(member) as GameRuntimeServerView<TState> | null,
     getPlayerView: async (member) => host.playerView(member),

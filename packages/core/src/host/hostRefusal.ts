@@ -4,17 +4,36 @@ import type { Refusal } from "../base/result.js";
 export interface HostRefusal extends Refusal {
   /** Where to ask next. */
   readonly url?: string;
+  /** With `already-joined`: the world that the connection is in. */
+  readonly serverId?: string;
   /** How long the owner keeps the world after its last sign of life. */
   readonly leaseMs?: number;
   /** When a seat ends: the ids of its unanswered operations that are known never to have run. */
   readonly unapplied?: readonly string[];
 }
 
+/** Done, with the fields of `T`, or refused by a host. */
+export type HostOutcome<T> = ({ readonly ok: true } & T) | ({ readonly ok: false } & HostRefusal);
+
 /** The store refused, or did not answer in time. */
 export const STORE_UNAVAILABLE: Refusal = {
   reason: "store-unavailable",
   detail: "The server cannot reach the place where it keeps the world.",
 };
+
+/** No room has the code. Only `joinByCode` tells this apart, as null. */
+export const UNKNOWN_CODE: Refusal = { reason: "unknown-code", detail: "No room has that code." };
+
+/** An outcome as any other join gives it: an unknown code is as `unauthorized` as a wrong one. */
+export function hideUnknownCode<T>(outcome: HostOutcome<T>): HostOutcome<T> {
+  return outcome.ok || outcome.reason !== UNKNOWN_CODE.reason ? outcome : { ...outcome, reason: "unauthorized" };
+}
+
+/** For callers that have no place for a refusal: it is thrown, and is the error's `cause`. */
+export function requireOk<T>(what: string, outcome: HostOutcome<T>): T {
+  if (outcome.ok) return outcome;
+  throw new Error(`${what} was refused: ${outcome.reason}. ${outcome.detail ?? ""}`.trim(), { cause: outcome });
+}
 
 /** A load that failed in a way that clients may be told of. A host logs it if it has a `cause`. */
 export class LoadError extends Error {

@@ -7,6 +7,8 @@ import type { FrameSink } from "../net/watcher.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { GameRuntimePlayerView } from "./protocol/protocol.js";
 import type { Topic } from "./protocol/topic.js";
+import type { RoomShelf } from "./rooms/roomEntry.js";
+import type { GameRooms } from "./rooms/roomRules.js";
 import type { Subscription } from "./subscription.js";
 
 /** The host's own rows about users, which are saved in the same commits as the world. `undefined` deletes. */
@@ -85,6 +87,10 @@ export interface HostedWorld {
   readonly version: number;
   /** The length of the lease that it was loaded under, if its store has leases. */
   readonly leaseMs: number | undefined;
+  /** What its game says of rooms. */
+  readonly rooms: GameRooms;
+  /** Present if its game has rooms. */
+  readonly shelf?: RoomShelf;
   readonly live?: LiveParts;
   readonly paged?: PagedParts;
   members(): readonly string[];

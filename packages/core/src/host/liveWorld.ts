@@ -73,6 +73,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     isStored,
     version: definition.version,
     leaseMs,
+    rooms: { multiplayer: definition.multiplayer },
     live,
     members: session.members,
     has: (userId) => simulation.roster.has(userId),

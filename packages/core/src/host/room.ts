@@ -9,6 +9,8 @@ import { type HostRefusal, STORE_UNAVAILABLE } from "./hostRefusal.js";
 import { OperationLedger, parseOperationId } from "./operationLedger.js";
 import { Pacemaker } from "./pacemaker.js";
 import type { Topic } from "./protocol/topic.js";
+import { RoomDoor } from "./rooms/roomDoor.js";
+import type { RoomRules } from "./rooms/roomRules.js";
 import { SaveKeeper } from "./saveKeeper.js";
 import { type CommandRequest, RoomSeat, type SeatOwner, type SeatRequest } from "./seat.js";
 import { RoomSocial, type SocialOptions } from "./social/roomSocial.js";
@@ -24,6 +26,7 @@ export interface RoomOptions extends SocialOptions {
   readonly report: ErrorReporter;
   readonly observer?: HostObserver;
   readonly records: HostPersistence;
+  readonly rules: RoomRules;
   randomId(): string;
   wallClock(): number;
   /** Takes a user out of the host's other worlds of a game, and resolves once that is stored. */
@@ -38,10 +41,16 @@ export const LEASE_LOST: HostRefusal = { reason: "wrong-host", detail: "Another 
 /** Starts the ids under which records know live worlds. No command world's `serverId` may start so. */
 export const LIVE_RECORD_PREFIX = "live:";
 
+/** The id under which records know a live world. */
+export function liveRecordId({ gameId, serverId }: { gameId: string; serverId: string }): string {
+  return LIVE_RECORD_PREFIX + JSON.stringify([gameId, serverId]);
+}
+
 const WATCHING = { ok: true, isNew: false, ticket: undefined } as const;
 
 /** One loaded world, with those who are in it. It closes when the last has left and all is saved. */
 export class Room implements SeatOwner {
+  readonly door: RoomDoor;
   readonly pacemaker: Pacemaker;
   readonly social: RoomSocial;
   readonly scheduler: Scheduler;
@@ -55,7 +64,7 @@ export class Room implements SeatOwner {
   private farewell: HostRefusal | undefined;
   /** Commands that came while writes were failing. They run if the store recovers, and are refused if not. */
   private readonly held: ((hasRecovered: boolean) => void)[] = [];
-  /** Counts the seats that were ever given. */
+  /** Counts the seats that were ever given, and the calls of `keep`. */
   private admissions = 0;
   /** The joins that are waiting for their rows. */
   private arriving = 0;
@@ -75,7 +84,8 @@ export class Room implements SeatOwner {
   ) {
     this.scheduler = options.scheduler;
     this.storeTimeoutMs = options.storeTimeoutMs;
-    this.recordId = world.paged ? serverId : LIVE_RECORD_PREFIX + JSON.stringify([gameId, serverId]);
+    this.recordId = world.paged ? serverId : liveRecordId({ gameId, serverId });
+    this.door = new RoomDoor(serverId, world, options.rules, options.wallClock, () => this.requestFrame());
     this.tickets = world.rows("tickets");
     this.ledger = new OperationLedger(world);
     this.saves = new SaveKeeper(world, options.scheduler, options.storeTimeoutMs, {
@@ -126,15 +136,29 @@ export class Room implements SeatOwner {
   }
 
   follow(topic: Topic, viewer: SnapshotViewer): Outcome<{ subscription: Subscription }> {
-    const subscription = this.social.follow(topic, viewer);
+    const subscription = topic.channel === "room" ? this.door.follow() : this.social.follow(topic, viewer);
     return subscription ? { ok: true, subscription } : followWorld(this, topic, viewer);
   }
 
-  /** Seats a client, and resolves once its membership and ticket are stored. */
+  /** Why this client cannot use this world at all, if there is a reason. */
+  objectionToClient(request: SeatRequest): Refusal | undefined {
+    return checkClient(request, this.world);
+  }
+
+  /** Has it stay loaded while it has members, and be saved, though it has let nobody in. */
+  keep(): void {
+    this.admissions++;
+  }
+
+  /** Follows a visit that seated nobody. It closes unless something else holds it. */
+  turnAway(): Promise<void> {
+    return this.admissions === 0 ? this.closeIfUnused() : this.closeIfEmpty();
+  }
+
+  /** Seats a client that the lobby has let in, and resolves once its membership and ticket are stored. */
   async admit(request: SeatRequest): Promise<Outcome<{ seat: RoomSeat }>> {
     const { userId, ticket, role } = request;
-    const objection = checkClient(request, this.world);
-    if (objection || role === "spectator") return this.seat(request, objection);
+    if (role === "spectator") return this.seat(request, undefined);
     this.arriving++;
     if (ticket === undefined && this.world.paged?.holdsProfiles) await this.options.leaveOthers(this, userId);
     return this.whenLoaded({ userId, join: ticket === undefined ? "fresh" : "resume" }, (failure) => {
@@ -149,9 +173,10 @@ export class Room implements SeatOwner {
       request.role === "spectator" ? WATCHING : this.world.atomically(() => this.enrol(request));
     const admitted = objection ? { ok: false as const, ...objection } : admit();
     if (!admitted.ok) {
-      void (this.admissions === 0 ? this.closeIfUnused() : this.closeIfEmpty());
+      void this.turnAway();
       return admitted;
     }
+    if (request.role !== "spectator") this.door.noteRoster();
     const seat = new RoomSeat(this, request, admitted.isNew, admitted.ticket);
     const { userId, role = "player" } = request;
     const resumed = !seat.isSpectator && (this.absences.has(userId) || this.seatOfPlayer.has(userId));
@@ -211,6 +236,7 @@ export class Room implements SeatOwner {
       this.tickets.put(userId, undefined);
     });
     this.social.onLeave(userId);
+    this.door.noteRoster();
     this.tell({ event: "left", userId });
     this.requestFrame();
     await this.saves.now();
@@ -297,7 +323,7 @@ export class Room implements SeatOwner {
   }
 
   private step(seconds: number): void {
-    if (this.farewell) return;
+    if (this.farewell || this.door.isWaiting) return;
     const startMs = this.scheduler.now();
     for (const seat of this.seats) seat.beforeStep(seconds);
     this.world.tick?.(seconds);
@@ -319,7 +345,7 @@ export class Room implements SeatOwner {
   }
 
   /** A world that has let nobody in is not saved, so a refused join stores no migration and makes no world. */
-  private async closeIfUnused(): Promise<void> {
+  async closeIfUnused(): Promise<void> {
     // The others who waited for the same load have their turns first.
     await Promise.resolve();
     if (this.admissions + this.arriving === 0 && !this.farewell) void this.close({ reason: "unloaded" });

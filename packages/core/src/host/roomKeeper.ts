@@ -2,8 +2,9 @@ import type { ErrorReporter } from "../base/errors.js";
 import { refuse } from "../base/result.js";
 import type { WorldClaimant } from "../persist/worldStore.js";
 import type { HostedWorld } from "./hostedWorld.js";
-import { type HostRefusal, LoadError, STORE_UNAVAILABLE } from "./hostRefusal.js";
+import { type HostOutcome, type HostRefusal, LoadError, STORE_UNAVAILABLE } from "./hostRefusal.js";
 import { LEASE_LOST, Room, type RoomOptions } from "./room.js";
+import { type RoomPolicy, resolveRoomRules } from "./rooms/roomRules.js";
 import { withDeadline } from "./withDeadline.js";
 
 /** Names one world. */
@@ -23,7 +24,8 @@ export type WorldLoader = (
 ) => Promise<HostedWorld | null>;
 
 /** What a room keeper takes from its host. */
-export interface RoomKeeperOptions extends Omit<RoomOptions, "report" | "onClose"> {
+export interface RoomKeeperOptions extends Omit<RoomOptions, "report" | "onClose" | "rules"> {
+  readonly policy: RoomPolicy;
   readonly loadWorld: WorldLoader;
   readonly onError: ErrorReporter;
   readonly publicUrl: string | undefined;
@@ -32,7 +34,7 @@ export interface RoomKeeperOptions extends Omit<RoomOptions, "report" | "onClose
   objection(address: WorldAddress, world: HostedWorld): HostRefusal | undefined;
 }
 
-type Found = { readonly ok: true; readonly room: Room } | ({ readonly ok: false } & HostRefusal);
+type Found = HostOutcome<{ readonly room: Room }>;
 
 const MAX_DROPPED = 100_000;
 const VANISHED: HostRefusal = {
@@ -54,10 +56,14 @@ export class RoomKeeper {
     return [...this.rooms.values()];
   }
 
+  loadedAt(address: WorldAddress): Room | undefined {
+    return this.rooms.get(keyOf(address));
+  }
+
   /** The room of a world, which is loaded if need be. Those who ask meanwhile share that load. */
   async roomAt(address: WorldAddress): Promise<Found> {
     const { rooms, loading } = this;
-    const key = JSON.stringify([address.gameId, address.serverId]);
+    const key = keyOf(address);
     const room = rooms.get(key);
     if (room) return { ok: true, room };
     if (!loading.has(key)) {
@@ -130,7 +136,13 @@ export class RoomKeeper {
       releasing.set(key, released);
       void released.then(() => releasing.delete(key));
     };
-    room = new Room(address.gameId, address.serverId, world, { ...options, report, onClose });
+    try {
+      const rules = resolveRoomRules(world.rooms, options.policy);
+      room = new Room(address.gameId, address.serverId, world, { ...options, rules, report, onClose });
+    } catch (error) {
+      await world.release();
+      throw error;
+    }
     rooms.set(key, room);
     this.dropped.delete(key);
     return { ok: true, room };
@@ -140,4 +152,8 @@ export class RoomKeeper {
     const [oldest] = this.dropped.add(key);
     if (this.dropped.size > MAX_DROPPED) this.dropped.delete(oldest);
   }
+}
+
+function keyOf({ gameId, serverId }: WorldAddress): string {
+  return JSON.stringify([gameId, serverId]);
 }

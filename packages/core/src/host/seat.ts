@@ -11,6 +11,8 @@ import type { HostRefusal } from "./hostRefusal.js";
 import { OP_LEDGER_LIMIT } from "./operationLedger.js";
 import type { Pacemaker, WorldPosition } from "./pacemaker.js";
 import type { Topic } from "./protocol/topic.js";
+import type { RoomDoor } from "./rooms/roomDoor.js";
+import type { RoomView } from "./rooms/roomEntry.js";
 import { SeatInput } from "./seatInput.js";
 import type { RoomSocial } from "./social/roomSocial.js";
 import type { SocialMessage } from "./social/socialProtocol.js";
@@ -56,6 +58,8 @@ export interface Seat {
   readonly ended: boolean;
   /** Why the host ended it, if it did. */
   readonly evictedFor: HostRefusal | undefined;
+  /** Undefined if its game has no rooms. */
+  roomView(): RoomView | undefined;
   /** Where the world is, if it runs in real time. */
   position(): WorldPosition | undefined;
   /** Starts binary frames, with a baseline and the events after `heard`. */
@@ -67,8 +71,10 @@ export interface Seat {
   unsubscribe(topic: Topic): void;
   /** Acts on a message of chat, feeds, leaderboards, presence or voice. Null means that the seat ended first. */
   social(message: SocialMessage): Promise<Outcome<{ result?: unknown }> | null>;
+  /** The commands that the newly pressed actions of a frame would run. */
+  pressesOf(frame: InputFrame): string[];
   /** Queues input, which expires after a second unless it is given again. `mayRun` can refuse a press that runs a command. */
-  input(frame: InputFrame, mayRun?: () => boolean): void;
+  input(frame: InputFrame, mayRun?: (command: string) => boolean): void;
   /** Resolves once the command is stored and this seat was sent its writes, or with null if the seat ended first. */
   run(request: CommandRequest): Promise<Outcome | null>;
   /** Whether an operation already has its answer, which `run` would only repeat. */
@@ -86,6 +92,7 @@ export interface SeatOwner {
   readonly world: HostedWorld;
   readonly social: RoomSocial;
   readonly scheduler: Scheduler;
+  readonly door: Pick<RoomDoor, "isWaiting" | "view">;
   readonly pacemaker: Pick<Pacemaker, "position">;
   readonly storeTimeoutMs: number;
   /** `onTurn` is called just before the command applies, and gives false to call it off. */
@@ -145,7 +152,11 @@ export class RoomSeat implements Seat {
   }
 
   position(): WorldPosition | undefined {
-    return this.room.pacemaker.position();
+    return this.room.door.isWaiting ? undefined : this.room.pacemaker.position();
+  }
+
+  roomView(): RoomView | undefined {
+    return this.room.door.view();
   }
 
   setViewpoint(viewpoint: Vec3): Outcome {
@@ -176,8 +187,12 @@ export class RoomSeat implements Seat {
     return this.ended ? null : this.room.social.take(this.viewer, message);
   }
 
-  input(frame: InputFrame, mayRun = (): boolean => true): void {
-    if (!this.ended && !this.isSpectator) this.inputs?.take(frame, mayRun);
+  pressesOf(frame: InputFrame): string[] {
+    return this.inputs?.pressesOf(frame) ?? [];
+  }
+
+  input(frame: InputFrame, mayRun = (_command: string): boolean => true): void {
+    if (!this.ended && !this.isSpectator && !this.room.door.isWaiting) this.inputs?.take(frame, mayRun);
   }
 
   beforeStep(seconds: number): void {

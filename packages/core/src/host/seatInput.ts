@@ -18,14 +18,18 @@ export class SeatInput {
     private readonly scheduler: Scheduler,
   ) {}
 
+  /** The actions that a frame newly presses, and that run commands. */
+  pressesOf(frame: InputFrame): string[] {
+    return frame.held.filter((action) => this.isPress(action));
+  }
+
   /** A press that would run a command counts as not made unless `mayRun` allows it. */
-  take(frame: InputFrame, mayRun: () => boolean): void {
-    const { world, last } = this;
-    const held = frame.held.filter((action) => last.held.includes(action) || !world.runsCommand(action) || mayRun());
+  take(frame: InputFrame, mayRun: (command: string) => boolean): void {
+    const held = frame.held.filter((action) => !this.isPress(action) || mayRun(action));
     this.last = held.length === frame.held.length ? frame : { ...frame, held };
     this.heardAtMs = this.scheduler.now();
     this.steppedMs = held.length > 0 || frame.axes ? 0 : Infinity;
-    world.input(this.userId, this.last);
+    this.world.input(this.userId, this.last);
   }
 
   /**
@@ -39,5 +43,9 @@ export class SeatInput {
     this.last = NEUTRAL_INPUT;
     this.steppedMs = Infinity;
     this.world.input(this.userId, null);
+  }
+
+  private isPress(action: string): boolean {
+    return !this.last.held.includes(action) && this.world.runsCommand(action);
   }
 }

@@ -1,26 +1,38 @@
 import { checkChoice, checkNumber } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
+import { valuesEqual } from "../../codec/plainValue.js";
+import { isOffline } from "../../game/adapter.js";
 import type { GameCommandMap } from "../../game/defineCommand.js";
 import { defineGame, type GameDefinition } from "../../game/defineGame.js";
 import type { PlayableWorld, WorldStatus } from "../../game/playableWorld.js";
 import type { Vec3 } from "../../math/vec3.js";
+import type { SessionAttributes } from "../../persist/records/hostRecords.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { GameContextContent } from "../../state/content.js";
 import type { ClientPlatform } from "../platform.js";
 import type { MultiplayerRole } from "../protocol/protocol.js";
+import { isWaiting, type RoomView } from "../rooms/roomEntry.js";
 import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { LiveMirror, type NetStats } from "./liveMirror.js";
 import { Membership } from "./membership.js";
 import { notifyAll } from "./notifyAll.js";
+import { TopicBoard } from "./topicBoard.js";
 
 /** The world to join, and how to reach it. */
 export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameCommandMap> extends LinkOptions {
   readonly game: GameDefinition<TCommands>;
   /** What the server's `resolveGame` is asked for. Defaults to the game's name. */
   readonly gameId?: string;
-  /** Which world of the game. Defaults to `gameId`. */
+  /** Which world of the game. Without it the host picks a room, or in a game that has none, the one named `gameId`. */
   readonly serverId?: string;
+  /** A private room's join code. It finds the room too. */
+  readonly code?: string;
+  /**
+   * Makes a new room. With `serverId`, it counts only if that room does not exist.
+   * @capability Make a private room
+   */
+  readonly attributes?: SessionAttributes;
   readonly role?: MultiplayerRole;
   /** Lookups that take the place of the game's own, as on the server. */
   readonly content?: GameContextContent;
@@ -31,6 +43,13 @@ export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameComm
 /** A hosted world as a client has it. `ctx` is a read-only mirror, which lasts through reconnections. */
 export interface ConnectedWorld<TCommands extends GameCommandMap = GameCommandMap> extends PlayableWorld<TCommands> {
   readonly serverId: string;
+  /** Its status, size and attributes, with the join code. Null if the game has no rooms. */
+  readonly room: RoomView | null;
+  /**
+   * Calls `listener` when `room` changes, until the function that it gives is called.
+   * @capability Tell players that a room is waiting for more
+   */
+  onRoom(listener: (room: RoomView) => void): () => void;
   /** Whether this is the user's first visit to the world. */
   readonly isNew: boolean;
   /** The credential in use. Keep one that the host issued to a guest, and pass it in to come back as the same user. */
@@ -49,6 +68,8 @@ export const CONNECT_OPTIONS: readonly (keyof ConnectWorldOptions)[] = [
   "game",
   "gameId",
   "serverId",
+  "code",
+  "attributes",
   "role",
   "content",
   "predict",
@@ -57,10 +78,10 @@ export const CONNECT_OPTIONS: readonly (keyof ConnectWorldOptions)[] = [
 /** The key under which a connected world carries its connection, for `socialOf`. */
 export const CONNECTION: unique symbol = Symbol.for("jgengine.connection");
 
-/** A connected world's link and its place on it. */
+/** A connected world's link, and what it follows there. */
 export interface WorldConnection {
   readonly link: HostLink;
-  readonly membership: Membership;
+  readonly topics: TopicBoard;
 }
 
 const TIMER_MS = 1000 / 30;
@@ -73,8 +94,9 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   const { content, role, onError } = options;
   if (!options.game) throw new TypeError("connectWorld needs the game, from defineGame.");
   const game = defineGame(options.game);
-  const { gameId = game.name, serverId = gameId } = options;
-  const target = Membership.check({ gameId, serverId, role, version: game.version });
+  const { gameId = game.name, code, attributes } = options;
+  const { serverId = isOffline(game.multiplayer) && code === undefined ? gameId : undefined } = options;
+  const target = Membership.check({ gameId, serverId, code, attributes, role, version: game.version });
   // The host says who the player is, before any frame and so before anyone can read it here.
   const player = { userId: "", isNew: false };
   const predicts = checkChoice("predict", options.predict ?? true, [true, false]) && role !== "spectator";
@@ -85,6 +107,9 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   const { mirror, link } = live;
   let viewpoint: Vec3 | undefined;
   const listeners = new Set<(status: WorldStatus) => void>();
+  const roomListeners = new Set<(room: RoomView) => void>();
+  const topics = new TopicBoard(link.onError);
+  let room: RoomView | null = null;
   let status: WorldStatus = "reconnecting";
   let closedBy: Refusal | null = null;
   let leaving: Promise<void> | undefined;
@@ -94,6 +119,13 @@ export async function connectWorld<TCommands extends GameCommandMap>(
     if (status === next) return;
     status = next;
     notifyAll(listeners, next, link.onError);
+  }
+
+  function setRoom(next: RoomView | null): void {
+    if (!next || valuesEqual(next, room)) return;
+    room = next;
+    live.setWaiting(isWaiting(next));
+    notifyAll(roomListeners, next, link.onError);
   }
 
   function onFrame(frame: Uint8Array): void {
@@ -109,9 +141,12 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   }
 
   const membership: Membership = new Membership(link, target, {
-    onJoin({ isNew, tickHz }) {
+    topicsOf: () => topics,
+    onJoin({ isNew, tickHz, room: joined }) {
       Object.assign(player, { userId: link.userId, isNew });
       live.begin(tickHz);
+      if (joined && !room) topics.subscribe({ channel: "room" }, setRoom);
+      setRoom(joined ?? null);
       // It may have moved while the join was under way.
       if (viewpoint) membership.sendViewpoint(viewpoint);
     },
@@ -126,6 +161,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
       live.interrupt();
       cancelTimer?.();
       if (refusal.reason !== "left") link.close(refusal);
+      topics.end();
       setStatus("closed");
     },
   });
@@ -139,9 +175,18 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   }
 
   const world: ConnectedWorld<TCommands> & { [CONNECTION]: WorldConnection } = {
-    [CONNECTION]: { link, membership },
+    [CONNECTION]: { link, topics },
     ctx: mirror.ctx,
-    serverId,
+    get serverId() {
+      return membership.serverId;
+    },
+    get room() {
+      return room;
+    },
+    onRoom(listener) {
+      roomListeners.add(listener);
+      return () => void roomListeners.delete(listener);
+    },
     rtt: link.clock.rtt,
     serverNow: () => link.clock.serverNow(),
     get stats() {

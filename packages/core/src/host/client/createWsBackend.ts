@@ -1,31 +1,33 @@
-import { checkOptions } from "../../base/checkOptions.js";
-import { type Outcome, type Refusal, refuse } from "../../base/result.js";
+import { checkOptions, checkString } from "../../base/checkOptions.js";
+import { type Outcome, refuse } from "../../base/result.js";
+import { requireOk, UNKNOWN_CODE } from "../hostRefusal.js";
 import type { ClientPlatform } from "../platform.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import type { MatchFilter, SessionListing } from "../rooms/listings.js";
+import type { RoomChoice } from "../rooms/roomEntry.js";
 import { createSocialClient } from "../social/client/createSocialClient.js";
 import type { SocialClient } from "../social/client/socialClient.js";
 import { createPoseSyncGate, type PoseSyncTuning } from "../social/presence/poseSyncGate.js";
+import { askLink } from "./askLink.js";
 import { HostLink, type LinkOptions } from "./hostLink.js";
+import { JoinedWorlds, type MembershipState } from "./joinedWorlds.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
-import { type JoinTarget, Membership } from "./membership.js";
-import { notifyAll } from "./notifyAll.js";
 import { createRuntimeFeeds, type GameRuntimeFeeds } from "./runtimeFeeds.js";
 import { TopicBoard } from "./topicBoard.js";
 
-/** What has become of a membership since it was joined. */
-export type MembershipState =
-  { readonly status: "joined" | "reconnecting" } | { readonly status: "ended"; readonly refusal: Refusal };
-
 /** Joins worlds and runs commands, with no game definition at hand. */
 export interface GameRuntimeTransport {
-  /** `serverId` defaults to `gameId`. The membership is resumed after each reconnection. */
-  joinServer(request: {
-    gameId: string;
-    serverId?: string;
-    role?: MultiplayerRole;
-    /** The version of the game that this client is for. Given one, a host of another refuses with `reload-required`. */
-    version?: number;
-  }): Promise<JoinOutcome<JoinServerResult>>;
+  /**
+   * Joins the world that is named, a new room with `attributes`, or else the one that the host picks. Use the `serverId`
+   * of the outcome from then on. The membership is resumed after each reconnection.
+   */
+  joinServer(
+    request: RoomChoice & {
+      role?: MultiplayerRole;
+      /** The version of the game that this client is for. Given one, a host of another refuses with `reload-required`. */
+      version?: number;
+    },
+  ): Promise<JoinOutcome<JoinServerResult>>;
   leaveServer(request: { serverId: string }): Promise<void>;
   /** Applies once, whatever happens to the connection. */
   runCommand(request: { serverId: string; command: string; input?: unknown }): Promise<Outcome>;
@@ -40,6 +42,21 @@ export interface GameRuntimeTransport {
 export interface WsBackend extends SocialClient {
   readonly transport: GameRuntimeTransport;
   readonly feeds: GameRuntimeFeeds & SocialClient["feeds"];
+  /**
+   * A game's public rooms, the fullest first: 20 by default, and 100 at most. A refusal rejects, as the error's `cause`.
+   * @capability List rooms in a lobby
+   */
+  browse(request: { gameId: string; filter?: MatchFilter; limit?: number }): Promise<SessionListing[]>;
+  /**
+   * Joins the room that a code opens, or gives null if none has it.
+   * @capability Join a friend's private room
+   */
+  joinByCode(request: {
+    gameId: string;
+    code: string;
+    role?: MultiplayerRole;
+    version?: number;
+  }): Promise<JoinOutcome<JoinServerResult> | null>;
   /** Who the host takes this client to be, once it has answered. Until then, who it claims to be. */
   readonly userId: string | undefined;
   /** The credential in use. Keep one that the host issued to a guest, and pass it in to come back as the same user. */
@@ -58,23 +75,12 @@ export interface BackendOptions extends LinkOptions {
   readonly poseTuning?: Partial<PoseSyncTuning>;
 }
 
-interface Joined {
-  readonly gameId: string;
-  readonly role: MultiplayerRole;
-  readonly membership: Membership;
-  readonly outcome: Promise<JoinOutcome<JoinServerResult>>;
-}
-
 /** `createWsBackend` of `@jgengine/ws`, on any platform. The caller checks the options' keys, and may add its own. */
 export function createWsBackend(platform: ClientPlatform, options: BackendOptions): WsBackend {
   // A wrong tuning throws here, before there is a connection to close.
   createPoseSyncGate(options.poseTuning);
   const link = new HostLink(platform, options);
-  const worlds = new Map<string, Joined>();
   const boards = new Map<string, TopicBoard>();
-  const watchers = new Set<(news: { serverId: string; state: MembershipState }) => void>();
-  const tell = (serverId: string, state: MembershipState): void =>
-    notifyAll(watchers, { serverId, state }, link.onError);
 
   function boardOf(serverId: string): TopicBoard {
     const board = boards.get(serverId) ?? new TopicBoard(link.onError);
@@ -82,53 +88,31 @@ export function createWsBackend(platform: ClientPlatform, options: BackendOption
     return board;
   }
 
-  function join(target: JoinTarget & { role: MultiplayerRole }): Joined {
-    const { gameId, serverId, role } = target;
-    let settle: (outcome: JoinOutcome<JoinServerResult>) => void;
-    const outcome = new Promise<JoinOutcome<JoinServerResult>>((resolve) => {
-      settle = resolve;
-    });
-    const membership = new Membership(link, Membership.check(target), {
-      topics: boardOf(serverId),
-      onJoin(result) {
-        settle({ ok: true, ...result });
-        tell(serverId, { status: "joined" });
-      },
-      onInterrupt: () => tell(serverId, { status: "reconnecting" }),
-      onEnd(refusal) {
-        worlds.delete(serverId);
-        settle(joinRefused(refusal));
-        boardOf(serverId).end();
-        tell(serverId, { status: "ended", refusal });
-      },
-    });
-    return { gameId, role, membership, outcome };
-  }
+  const worlds = new JoinedWorlds(link, boardOf);
 
   const social = createSocialClient(link, boardOf, options.poseTuning);
   return {
     ...social,
     transport: {
       async joinServer(request) {
-        checkOptions("joinServer", request, ["gameId", "serverId", "role", "version"]);
-        const { gameId, serverId = gameId, role = "player", version } = request;
-        if (link.closedBy) return joinRefused(link.closedBy);
-        const joined = worlds.get(serverId) ?? join({ gameId, serverId, role, version });
-        worlds.set(serverId, joined);
-        return joined.gameId === gameId && joined.role === role
-          ? joined.outcome
-          : joinRefused({ reason: "already-joined" });
+        checkOptions("joinServer", request, ["gameId", "serverId", "code", "attributes", "role", "version"]);
+        const joined = await worlds.join(request);
+        return joined.ok ? joined : joinRefused(joined);
       },
-      leaveServer: async ({ serverId }) => worlds.get(serverId)?.membership.leave(),
+      leaveServer: async ({ serverId }) => worlds.at(serverId)?.leave(),
       runCommand: async ({ serverId, command, input }) =>
-        worlds.get(serverId)?.membership.run(command, input) ?? refuse("not-a-member"),
-      watchMembership(serverId, onChange) {
-        const watcher: Parameters<typeof watchers.add>[0] = (news) =>
-          news.serverId === serverId && onChange(news.state);
-        watchers.add(watcher);
-        if (!worlds.has(serverId)) onChange({ status: "ended", refusal: link.closedBy ?? { reason: "not-a-member" } });
-        return () => void watchers.delete(watcher);
-      },
+        worlds.at(serverId)?.run(command, input) ?? refuse("not-a-member"),
+      watchMembership: (serverId, onChange) => worlds.watch(serverId, onChange),
+    },
+    async joinByCode(request) {
+      checkOptions("joinByCode", request, ["gameId", "code", "role", "version"]);
+      const joined = await worlds.join({ ...request, code: checkString("code", request.code) });
+      if (joined.ok) return joined;
+      return joined.reason === UNKNOWN_CODE.reason ? null : joinRefused(joined);
+    },
+    async browse(request) {
+      checkOptions("browse", request, ["gameId", "filter", "limit"]);
+      return requireOk("Browsing", await askLink(link, { t: "browse", ...request })).result as SessionListing[];
     },
     feeds: { ...createRuntimeFeeds(boardOf), ...social.feeds },
     get userId() {

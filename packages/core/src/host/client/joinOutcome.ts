@@ -1,4 +1,5 @@
 import type { Refusal } from "../../base/result.js";
+import { UNKNOWN_CODE } from "../hostRefusal.js";
 
 const JOIN_REFUSAL_REASONS = [
   "unauthorized",
@@ -25,6 +26,11 @@ const JOIN_REFUSAL_REASONS = [
   "timed-out",
   "malformed-message",
   "closed",
+  "full",
+  "no-such-room",
+  "invalid-attributes",
+  "weak-code",
+  "code-taken",
 ] as const;
 
 /** Why a join can fail. */
@@ -37,6 +43,7 @@ export type JoinOutcome<T> =
 /** A refusal as a join's outcome. Any other reason, such as a newer host's, becomes `closed` and goes into the detail. */
 export function joinRefused({ reason, detail }: Refusal): JoinOutcome<never> {
   if (reason === "hello-timeout") return { ok: false, reason: "timed-out" };
+  if (reason === UNKNOWN_CODE.reason) return { ok: false, reason: "unauthorized", detail };
   const known = JOIN_REFUSAL_REASONS.find((other) => other === reason);
   if (!known) return { ok: false, reason: "closed", detail: detail ? `${reason}: ${detail}` : reason };
   return { ok: false, reason: known, ...(detail !== undefined && { detail }) };

@@ -36,6 +36,8 @@ export class LiveMirror {
   readonly link: HostLink;
   /** Whether it has had its baseline on this connection. */
   private isLive = false;
+  /** Whether its room takes no steps yet, so that there is nothing to predict. */
+  private isWaiting = false;
   private readonly inputs: InputSender;
   private frame = { tick: 0, atMs: 0 };
   private frameBytes = 0;
@@ -71,6 +73,16 @@ export class LiveMirror {
   begin(tickHz: number | undefined): void {
     this.link.clock.restart(tickHz);
     this.mirror.expectBaseline();
+  }
+
+  /** Says whether its room waits for players. */
+  setWaiting(isWaiting: boolean): void {
+    const hasStarted = this.isWaiting && !isWaiting;
+    this.isWaiting = isWaiting;
+    if (!hasStarted || !this.isLive) return;
+    this.frame = { ...this.frame, atMs: this.link.scheduler.now() };
+    this.link.ping();
+    this.inputs.repeat();
   }
 
   /** It has lost its seat. */
@@ -134,6 +146,6 @@ export class LiveMirror {
 
   private timing(): InputTiming | undefined {
     const hz = this.hz();
-    return this.isLive && hz !== undefined ? this.link.clock.timing(hz, this.frame) : undefined;
+    return this.isLive && !this.isWaiting && hz !== undefined ? this.link.clock.timing(hz, this.frame) : undefined;
   }
 }

@@ -4,18 +4,18 @@ import type { InputFrame, Sight } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { EventCursor } from "../../net/eventLog.js";
 import { copyInput } from "../../sim/copyInput.js";
-import type { HostRefusal } from "../hostRefusal.js";
+import { type HostRefusal, UNKNOWN_CODE } from "../hostRefusal.js";
 import { OperationQueue } from "../operationQueue.js";
 import { checkBulk } from "../protocol/decodeClientMessage.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
 import type { Topic } from "../protocol/topic.js";
+import { attributesOf } from "../rooms/listings.js";
+import type { RoomChoice } from "../rooms/roomEntry.js";
 import { type HostLink, type LinkListener, type Reply, requireValid } from "./hostLink.js";
 import type { TopicBoard } from "./topicBoard.js";
 
 /** The world to join. */
-export interface JoinTarget {
-  readonly gameId: string;
-  readonly serverId: string;
+export interface JoinTarget extends RoomChoice {
   readonly role?: MultiplayerRole;
   readonly version?: number;
 }
@@ -27,13 +27,13 @@ export interface MembershipEvents {
   /** It has lost its seat, and is trying to get it back. */
   onInterrupt?(): void;
   /** It is over. Until it is first established, it ends once every host has failed it. */
-  onEnd(refusal: Refusal): void;
+  onEnd(refusal: Pick<HostRefusal, "reason" | "detail" | "serverId">): void;
   /** Having this asks the host for binary frames, and leaves it to the owner to call `establish`. */
   onFrame?(frame: Uint8Array): void;
   /** Gives what to tell the host of its stream, each time that it joins. */
   stream?(): { readonly heard?: EventCursor; readonly viewpoint?: Vec3 };
-  /** What it follows whenever it is seated. */
-  topics?: TopicBoard;
+  /** What it follows whenever it is seated in that world. */
+  topicsOf(serverId: string): TopicBoard;
 }
 
 interface Command {
@@ -61,6 +61,7 @@ const LEAVE_TIMEOUT_MS = 2000;
 export class Membership implements LinkListener {
   private readonly operations: OperationQueue<Command>;
   private readonly cancelFirstJoin: () => void;
+  private topics: TopicBoard | undefined;
   private ticket: string | undefined;
   private attempts = 0;
   private storeTimeoutMs: number | undefined;
@@ -76,14 +77,24 @@ export class Membership implements LinkListener {
 
   constructor(
     private link: HostLink,
-    private readonly target: JoinTarget,
+    private target: JoinTarget,
     private readonly events: MembershipEvents,
   ) {
     this.operations = new OperationQueue(link.platform.randomId(), link.scheduler, link.rpcTimeoutMs);
     this.cancelFirstJoin = link.scheduler.after(link.rpcTimeoutMs, () => this.end({ reason: "timed-out" }));
-    if (events.topics) this.serve(events.topics);
+    if (this.hasWorld) this.serve();
     link.listeners.add(this);
     if (link.isReady) this.onReady();
+  }
+
+  /** Whether it named its world, or the host has picked one. */
+  get hasWorld(): boolean {
+    return this.target.serverId !== undefined;
+  }
+
+  /** Until the host has picked a world, the one that a game without rooms would have. */
+  get serverId(): string {
+    return this.target.serverId ?? this.target.gameId;
   }
 
   /** Throws if a host could not be asked for this world. */
@@ -98,7 +109,7 @@ export class Membership implements LinkListener {
     const copy = copyInput(input);
     if (!copy.ok) return copy;
     const request = { command, input: copy.input, seen };
-    const json = JSON.stringify({ serverId: this.target.serverId, ...request });
+    const json = JSON.stringify({ serverId: this.serverId, ...request });
     // The host would close the connection over such a message, and it would then be sent again for ever.
     const bulk = checkBulk(json, this.link.maxPayloadBytes - ENVELOPE_BYTES);
     return bulk ? refuse(bulk.reason, bulk.detail) : this.operations.submit(request);
@@ -111,20 +122,12 @@ export class Membership implements LinkListener {
     this.link.settle();
   }
 
-  /** Gives it a board, if it was made without one. The board must be empty. */
-  serve(topics: TopicBoard): void {
-    if (this.ended) return;
-    this.events.topics = topics;
-    topics.onInterest = (topic, isFollowed) => this.follow(topic, isFollowed);
-    if (this.isSeated) topics.setLink(this.link);
-  }
-
   sendInput(frame: InputFrame): void {
-    if (this.isSeated) this.link.send({ v: 1, t: "input", serverId: this.target.serverId, frame });
+    if (this.isSeated) this.link.send({ v: 1, t: "input", serverId: this.serverId, frame });
   }
 
   sendViewpoint(viewpoint: Vec3): void {
-    if (this.isSeated) this.link.request({ t: "viewpoint", serverId: this.target.serverId, viewpoint }, () => {});
+    if (this.isSeated) this.link.request({ t: "viewpoint", serverId: this.serverId, viewpoint }, () => {});
   }
 
   /** Ends it now. It resolves when the host has stored the leave, has had a moment to, or is cut off. */
@@ -140,8 +143,9 @@ export class Membership implements LinkListener {
     const { client, sent } = this.operations;
     const frames = this.events.onFrame !== undefined;
     const attempt = ++this.attempts;
+    const t = this.target.serverId === undefined && this.target.code !== undefined ? "joinByCode" : "join";
     this.link.request(
-      { t: "join", ...this.target, ...this.events.stream?.(), resume: this.ticket, client, sent, attempt, frames },
+      { t, ...this.target, ...this.events.stream?.(), resume: this.ticket, client, sent, attempt, frames },
       (reply) => this.seat(reply),
     );
   }
@@ -154,13 +158,13 @@ export class Membership implements LinkListener {
     if (this.isCountedTry()) this.failures++;
     this.isSeated = false;
     this.operations.pause();
-    this.events.topics?.setLink(undefined);
+    this.topics?.setLink(undefined);
     this.events.onInterrupt?.();
   }
 
   onNotice(message: Parameters<LinkListener["onNotice"]>[0]): void {
-    if (message.serverId !== this.target.serverId) return;
-    if (message.t === "update") this.events.topics?.deliver(message, message.data);
+    if (message.serverId !== this.serverId) return;
+    if (message.t === "update") this.topics?.deliver(message, message.data);
     else if (message.t === "evicted" && this.isSeated) this.lose(message);
   }
 
@@ -168,20 +172,28 @@ export class Membership implements LinkListener {
     this.events.onFrame?.(frame);
   }
 
+  private serve(): void {
+    this.topics = this.events.topicsOf(this.serverId);
+    this.topics.onInterest = (topic, isFollowed) => this.follow(topic, isFollowed);
+  }
+
   private follow(topic: Topic, isFollowed: boolean): void {
     if (!this.isSeated) return;
     const t = isFollowed ? "subscribe" : "unsubscribe";
-    this.link.request({ t, serverId: this.target.serverId, ...topic }, (reply) => {
+    this.link.request({ t, serverId: this.serverId, ...topic }, (reply) => {
       if (reply.ok || this.ended) return;
       if (PASSING_REASONS.includes(reply.reason)) return this.lose(reply);
       const problem = `The host refused the ${topic.channel} channel: ${reply.reason}. ${reply.detail ?? ""}`;
       this.link.onError(new Error(problem.trim()), "a subscription");
-      this.events.topics?.deliver(topic, null);
+      this.topics?.deliver(topic, null);
     });
   }
 
   private seat(reply: Reply): void {
-    if (this.ended) return;
+    if (this.ended) {
+      this.giveBack(reply);
+      return;
+    }
     if (!reply.ok) {
       if (reply.reason !== "resume-expired") this.lose(reply);
       else {
@@ -191,20 +203,34 @@ export class Membership implements LinkListener {
       }
       return;
     }
-    const result = reply.result as JoinServerResult;
-    const { serverId } = this.target;
+    const result = reply.result as JoinServerResult | null;
+    if (!result) {
+      this.end(UNKNOWN_CODE);
+      return;
+    }
+    const { serverId, room } = result;
+    // With its attributes, a private room lets a former member back in, and is made again if its game is not saved.
+    this.target = { ...this.target, serverId, code: undefined, attributes: room && attributesOf(room) };
+    this.serve();
     this.ticket = result.resumeTicket?.token;
     this.storeTimeoutMs = result.storeTimeoutMs;
     this.link.silence.setLease(result.leaseMs);
     this.isSeated = true;
     if (!this.events.onFrame) this.establish();
-    for (const topic of this.events.topics?.topics() ?? []) this.follow(topic, true);
-    this.events.topics?.setLink(this.link);
+    for (const topic of this.topics?.topics() ?? []) this.follow(topic, true);
+    this.topics?.setLink(this.link);
     this.events.onJoin(result);
     this.operations.resume(
       (opId, command, settle) => this.link.request({ t: "runCommand", serverId, opId, ...command }, settle),
       this.link.commandLimit,
     );
+  }
+
+  /** A room that was picked after the client gave up is one that its `leave` could not have named. */
+  private giveBack(reply: Reply): void {
+    const result = reply.ok ? (reply.result as JoinServerResult | null) : null;
+    if (result && result.serverId !== this.serverId)
+      this.link.request({ t: "leave", serverId: result.serverId }, () => {});
   }
 
   private lose(refusal: HostRefusal): void {
@@ -256,11 +282,11 @@ export class Membership implements LinkListener {
       const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, finish);
       const listener = { onDrop: finish };
       link.listeners.add(listener);
-      link.request({ t: "leave", serverId: this.target.serverId }, finish);
+      link.request({ t: "leave", serverId: this.serverId }, finish);
     });
   }
 
-  private end({ reason, detail }: Refusal): void {
+  private end({ reason, detail, serverId }: HostRefusal): void {
     if (this.ended) return;
     this.ended = true;
     this.isSeated = false;
@@ -268,6 +294,7 @@ export class Membership implements LinkListener {
     this.link.listeners.delete(this);
     this.operations.close();
     if (reason !== "left") this.fork?.close({ reason });
-    this.events.onEnd(detail === undefined ? { reason } : { reason, detail });
+    const isTwice = reason === "already-joined";
+    this.events.onEnd({ reason, ...(detail !== undefined && { detail }), ...(isTwice && { serverId }) });
   }
 }

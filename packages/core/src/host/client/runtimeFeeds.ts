@@ -1,5 +1,6 @@
 import type { RuntimeChunkRow } from "../../persist/records/runtimeRows.js";
 import type { GameRuntimePlayerView, GameRuntimeServerView, WorldSyncFrame } from "../protocol/protocol.js";
+import type { RoomView } from "../rooms/roomEntry.js";
 import type { TopicBoard } from "./topicBoard.js";
 
 /** Ends a subscription. */
@@ -18,6 +19,8 @@ export interface GameRuntimeFeeds {
     serverId: string,
     onChange: (view: GameRuntimeServerView<TState> | null) => void,
   ): FeedUnsubscribe;
+  /** A room's status, size and attributes, and null when the membership ends. */
+  subscribeRoom(serverId: string, onChange: (room: RoomView | null) => void): FeedUnsubscribe;
   /**
    * The client's own row in a command world, and null when it has none.
    * @capability Show a player their row of a command world
@@ -38,6 +41,7 @@ export interface GameRuntimeFeeds {
 export function createRuntimeFeeds(boardOf: (serverId: string) => TopicBoard): GameRuntimeFeeds {
   return {
     subscribeServer: (serverId, onChange) => boardOf(serverId).subscribe({ channel: "server" }, onChange),
+    subscribeRoom: (serverId, onChange) => boardOf(serverId).subscribe({ channel: "room" }, onChange),
     subscribePlayer: ({ serverId }, onChange) => boardOf(serverId).subscribe({ channel: "player" }, onChange),
     subscribeChunks({ serverId, chunkKeys }, onChange) {
       const keys = [...new Set(chunkKeys)];

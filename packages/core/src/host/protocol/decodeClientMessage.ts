@@ -4,6 +4,7 @@ import { utf8Length } from "../../codec/utf8Length.js";
 import { isSight, readInputFrame } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { isPosition } from "../../state/checkPosition.js";
+import { faultOfFilter } from "../rooms/roomFields.js";
 import type { WsClientMessage } from "./protocol.js";
 import { TOPIC_FIELDS, type Topic } from "./topic.js";
 
@@ -44,27 +45,38 @@ const position: Field = {
 const anyText: Field = { expected: "text", accepts: (value) => typeof value === "string" };
 const request = { id: count, serverId: id };
 const inChannel = { ...request, channelId: anyText };
+const join = {
+  id: count,
+  gameId: id,
+  serverId: optional(id),
+  // A player types it, so whatever it says, it is only a wrong code.
+  code: optional(anyText),
+  attributes: optional({ expected: "an object", accepts: isPlainObject }),
+  role: optional(oneOf("player", "spectator")),
+  version: optional(count),
+  resume: optional(text(128)),
+  client: optional(text(100)),
+  sent: optional(count),
+  attempt: optional(count),
+  frames: optional(oneOf(true, false)),
+  heard: optional({
+    expected: "an epoch and a whole number",
+    accepts: (value) => isPlainObject(value) && id.accepts(value.epoch) && count.accepts(value.seq),
+  }),
+  viewpoint: optional(position),
+};
 const subscription = { id: count, channel: oneOf(...Object.keys(TOPIC_FIELDS)), serverId: id };
 
 const FIELDS: Readonly<Record<WsClientMessage["t"], Readonly<Record<string, Field>>>> = {
   ping: { id: count, at: { expected: "a number", accepts: Number.isFinite } },
   hello: { id: count, userId: optional(id), token: optional(text(MAX_TOKEN_LENGTH)) },
-  join: {
+  join,
+  joinByCode: { ...join, code: anyText, serverId: { expected: "nothing", accepts: (value) => value === undefined } },
+  browse: {
     id: count,
     gameId: id,
-    serverId: optional(id),
-    role: optional(oneOf("player", "spectator")),
-    version: optional(count),
-    resume: optional(text(128)),
-    client: optional(text(100)),
-    sent: optional(count),
-    attempt: optional(count),
-    frames: optional(oneOf(true, false)),
-    heard: optional({
-      expected: "an epoch and a whole number",
-      accepts: (value) => isPlainObject(value) && id.accepts(value.epoch) && count.accepts(value.seq),
-    }),
-    viewpoint: optional(position),
+    limit: optional(count),
+    filter: optional({ expected: "a filter of rooms", accepts: (value) => !faultOfFilter(value) }),
   },
   leave: { id: count, serverId: id },
   runCommand: {

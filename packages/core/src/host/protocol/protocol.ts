@@ -4,9 +4,12 @@ import type { InputFrame, Sight } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { EventCursor } from "../../net/eventLog.js";
 import type { WorldDiff } from "../../net/worldReplication.js";
+import type { SessionAttributes } from "../../persist/records/hostRecords.js";
 import type { RuntimePlayerRow } from "../../persist/records/runtimeRows.js";
 import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
 import type { HostRefusal } from "../hostRefusal.js";
+import type { MatchFilter } from "../rooms/listings.js";
+import type { RoomView } from "../rooms/roomEntry.js";
 import type { SocialMessage } from "../social/socialProtocol.js";
 import type { Topic } from "./topic.js";
 
@@ -18,10 +21,13 @@ export type WsClientMessage = { v: 1 } & (
   | { t: "ping"; id: number; at: number }
   | { t: "hello"; id: number; userId?: string; token?: string }
   | {
-      t: "join";
+      /** `joinByCode` has a `code` and no `serverId`, and its result is null if no room has that code. */
+      t: "join" | "joinByCode";
       id: number;
       gameId: string;
       serverId?: string;
+      code?: string;
+      attributes?: SessionAttributes;
       role?: MultiplayerRole;
       /** The version of the game that the client was built from. */
       version?: number;
@@ -39,6 +45,7 @@ export type WsClientMessage = { v: 1 } & (
       /** Where a spectator looks from. */
       viewpoint?: Vec3;
     }
+  | { t: "browse"; id: number; gameId: string; filter?: MatchFilter; limit?: number }
   | { t: "leave"; id: number; serverId: string }
   | { t: "runCommand"; id: number; serverId: string; command: string; input?: unknown; opId?: string; seen?: Sight }
   | { t: "viewpoint"; id: number; serverId: string; viewpoint: Vec3 }
@@ -78,6 +85,8 @@ export interface JoinServerResult {
   serverId: string;
   isNew: boolean;
   resumeTicket?: ResumeTicket;
+  /** The room at that moment, if the game has rooms. */
+  room?: RoomView;
   /** The length of the host's lease on the world, if it has one. After so long a silence, try another host. */
   leaseMs?: number;
   /** The world's steps in a second, if its host runs it in real time. */

@@ -1,5 +1,6 @@
 /** Something of a world that a client can follow as JSON. */
 export type Topic =
+  | { channel: "room" }
   | { channel: "server" }
   | { channel: "player" }
   | { channel: "chunk"; chunkKey: string }
@@ -10,6 +11,7 @@ export type Topic =
 /** For each channel, the field that says which of its topics is meant, if it has more than one. */
 export const TOPIC_FIELDS: Readonly<Record<Topic["channel"], string | undefined>> = {
   server: undefined,
+  room: undefined,
   player: undefined,
   chunk: "chunkKey",
   chat: "channelId",

@@ -12,6 +12,8 @@ export const ROUTER_OPTIONS: readonly (keyof HostRouterOptions)[] = [
   "host",
   "authenticate",
   "allowAnonymous",
+  "authorize",
+  "validate",
   "limits",
   "graceMs",
   "maxPayloadBytes",
@@ -27,6 +29,10 @@ export function createHostRouter(platform: Platform, options: HostRouterOptions)
     throw new TypeError("Give authenticate or allowAnonymous, not both: the second would let anyone pass as any user.");
   }
   checkOptions("limits", options.limits ?? {}, Object.keys(DEFAULT_COMMAND_LIMITS));
+  for (const name of ["authorize", "validate"] as const) {
+    if (options[name] !== undefined && typeof options[name] !== "function")
+      throw new TypeError(`${name} must be a function.`);
+  }
   checkNumber("graceMs", options.graceMs ?? 0, 0, MAX_DELAY_MS);
   const limit = (name: keyof RouterSettings["limits"]): RouterSettings["limits"]["join"] =>
     checkRateLimit(`limits.${name}`, options.limits?.[name] ?? DEFAULT_COMMAND_LIMITS[name]);
@@ -39,6 +45,9 @@ export function createHostRouter(platform: Platform, options: HostRouterOptions)
       runCommand: limit("runCommand"),
       join: limit("join"),
       subscribe: limit("subscribe"),
+      browse: limit("browse"),
+      pose: limit("pose"),
+      voice: limit("voice"),
       message: limit("message"),
     },
     maxPayloadBytes: checkNumber("maxPayloadBytes", options.maxPayloadBytes ?? DEFAULT_MAX_PAYLOAD_BYTES, 1, 1 << 28),

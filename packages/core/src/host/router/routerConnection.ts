@@ -1,13 +1,15 @@
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
+import type { InputFrame } from "../../input/inputFrame.js";
 import { MAX_BACKLOG_BYTES } from "../../net/watcher.js";
+import { type HostRefusal, hideUnknownCode, UNKNOWN_CODE } from "../hostRefusal.js";
 import { decodeClientMessage } from "../protocol/decodeClientMessage.js";
 import { joinResultOf } from "../protocol/joinResult.js";
 import type { PipeData } from "../protocol/pipe.js";
 import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
 import type { Topic } from "../protocol/topic.js";
-import { RateWindow } from "../rateWindow.js";
 import type { Seat } from "../seat.js";
 import type { SocialMessage } from "../social/socialProtocol.js";
+import { CommandGate, type Eventual } from "./commandGate.js";
 import { identify } from "./identify.js";
 import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
@@ -18,7 +20,13 @@ export type RouterSettings = HostRouterOptions &
     serverNow(): number;
   };
 
-type Message<T extends WsClientMessage["t"]> = Extract<WsClientMessage, { t: T }>;
+type Message<T extends WsClientMessage["t"]> = WsClientMessage & { t: T };
+type Answer = Outcome<{ result?: unknown }>;
+
+interface Held {
+  readonly message: WsClientMessage;
+  readonly bytes: number;
+}
 
 const HELLO_TIMEOUT_MS = 10_000;
 const MAX_SEATS = 16;
@@ -31,10 +39,10 @@ export class RouterConnection {
   private closed = false;
   private readonly seats = new Map<string, Seat>();
   private streaming: Seat | undefined;
-  private readonly windows: Record<keyof CommandLimits, RateWindow>;
+  private readonly gate: CommandGate;
   private readonly cancelHelloTimeout: () => void;
-  /** Set while a hello or a join is being answered: the messages that came after it. */
-  private held: WsClientMessage[] | undefined;
+  /** Set while a hello, a join or a hook is being waited for: the messages that came after it. */
+  private held: Held[] | undefined;
   private heldBytes = 0;
 
   constructor(
@@ -42,13 +50,7 @@ export class RouterConnection {
     private readonly transport: HostRouterTransport,
     private readonly onDispose: () => void,
   ) {
-    const { runCommand, join, subscribe, message } = settings.limits;
-    this.windows = {
-      runCommand: new RateWindow(runCommand),
-      join: new RateWindow(join),
-      subscribe: new RateWindow(subscribe),
-      message: new RateWindow(message),
-    };
+    this.gate = new CommandGate(settings);
     this.cancelHelloTimeout = settings.scheduler.after(HELLO_TIMEOUT_MS, () =>
       this.reject(0, { reason: "hello-timeout" }),
     );
@@ -57,15 +59,16 @@ export class RouterConnection {
   receive(raw: unknown): void {
     if (this.closed) return;
     const { maxPayloadBytes } = this.settings;
-    const decoded = this.allow("message")
+    const decoded = this.gate.allow("message")
       ? decodeClientMessage(raw, maxPayloadBytes)
       : { id: 0, ...refuse("rate-limited") };
     if (!decoded.ok) this.reject(decoded.id, decoded);
     // A client whose pings waited behind a slow load would take the host for dead.
     else if (!this.held || decoded.message.t === "ping") this.dispatch(decoded.message);
     else {
-      this.held.push(decoded.message);
-      this.heldBytes += String(raw).length;
+      const bytes = String(raw).length;
+      this.held.push({ message: decoded.message, bytes });
+      this.heldBytes += bytes;
       if (this.heldBytes > 4 * maxPayloadBytes) this.reject(decoded.id, { reason: "too-many-pending" });
     }
   }
@@ -100,26 +103,28 @@ export class RouterConnection {
       });
     else if (message.t === "hello") this.holdOthers(this.hello(message));
     else if (userId === undefined) this.reject(id, { reason: "unauthorized", detail: "Send hello first." });
-    else if (message.t === "join") this.holdOthers(this.join(userId, message));
+    else if (message.t === "browse") this.browse(userId, message);
+    else if (isJoin(message)) this.holdOthers(this.join(userId, message));
     else {
       const seat = this.seats.get(message.serverId);
-      if (seat) this.useSeat(seat, message).catch((error) => this.fail(error));
+      if (seat) this.useSeat(userId, seat, message).catch((error) => this.fail(error));
       else if (message.t !== "input" && message.t !== "pose") this.reply(id, refuse("not-a-member"));
     }
   }
 
   private async useSeat(
+    userId: string,
     seat: Seat,
-    message: Exclude<WsClientMessage, { t: "ping" | "hello" | "join" }>,
+    message: Exclude<WsClientMessage, { t: "ping" | "hello" | "join" | "joinByCode" | "browse" }>,
   ): Promise<void> {
-    if (message.t === "input") seat.input(message.frame, () => this.allow("runCommand"));
+    if (message.t === "input") this.takeInput(userId, seat, message.frame);
     else if (message.t === "viewpoint") this.reply(message.id, seat.setViewpoint(message.viewpoint));
     else if (message.t === "runCommand") {
-      // A retry is never limited: `rate-limited` says that nothing was applied, and this one may have been.
+      // A retry is never stopped: a refusal says that nothing was applied, and this one may have been.
       const isRetry = message.opId !== undefined && seat.hasAnswered(message.opId);
-      const outcome = isRetry || this.allow("runCommand") ? await seat.run(message) : refuse("rate-limited");
-      // Without an outcome, the seat ended first, and its client will ask again or give up.
-      if (outcome) this.reply(message.id, outcome);
+      this.answer(message.id, isRetry ? undefined : this.gate.checkCommand(userId, seat, message), () =>
+        seat.run(message),
+      );
     } else if (message.t === "leave") {
       this.forget(seat);
       await seat.leave();
@@ -128,13 +133,53 @@ export class RouterConnection {
     else if (message.t === "unsubscribe") {
       seat.unsubscribe(message);
       this.reply(message.id, { ok: true });
-    } else await this.useSocial(seat, message as SocialMessage);
+    } else this.useSocial(userId, seat, message as SocialMessage);
   }
 
-  private async useSocial(seat: Seat, message: SocialMessage): Promise<void> {
-    const outcome = await seat.social(message);
-    if (outcome && message.t !== "pose") this.reply(message.id, outcome);
-    else if (outcome && !outcome.ok) this.reject(0, outcome);
+  private useSocial(userId: string, seat: Seat, message: SocialMessage): void {
+    const { gameId, serverId } = seat;
+    const op = message.t === "pose" ? "pose" : message.t.startsWith("voice") ? "voice" : undefined;
+    // Hanging up is never refused, or one who had been muted could not leave.
+    const verdict = op && message.t !== "voiceLeave" ? this.gate.check({ userId, op, gameId, serverId }) : undefined;
+    this.answer(message.t === "pose" ? undefined : message.id, verdict, async () => {
+      const outcome = await seat.social(message);
+      if (message.t === "pose" && outcome?.ok === false) this.reject(0, outcome);
+      return outcome;
+    });
+  }
+
+  /**
+   * Acts once the gate has let a message through, and replies with what `act` gives, unless that is null or the message
+   * has no `id`. Later messages wait for the verdict, and not for the act.
+   */
+  private answer(
+    id: number | undefined,
+    verdict: Eventual<Refusal | undefined>,
+    act: () => Eventual<Answer | null>,
+  ): void {
+    const respond = async (refusal: Refusal | undefined): Promise<void> => {
+      const outcome = refusal ? refuse(refusal.reason, refusal.detail) : await act();
+      if (outcome && id !== undefined) this.reply(id, outcome);
+    };
+    this.inOrder(verdict, (refusal) => void respond(refusal).catch((error) => this.fail(error)));
+  }
+
+  private inOrder<T>(value: Eventual<T>, use: (value: T) => void): void {
+    if (value instanceof Promise) this.holdOthers(value.then((known) => void (this.closed || use(known))));
+    else use(value);
+  }
+
+  private takeInput(userId: string, seat: Seat, frame: InputFrame): void {
+    this.inOrder(this.gate.allowedPresses(userId, seat, frame), (allowed) =>
+      seat.input(frame, (command) => allowed.includes(command)),
+    );
+  }
+
+  private browse(userId: string, { id, gameId, filter, limit }: Message<"browse">): void {
+    this.answer(id, this.gate.check({ userId, op: "browse", gameId }), async () => {
+      const found = await this.settings.host.browse({ gameId, filter, limit });
+      return found.ok ? { ok: true, result: found.listings } : found;
+    });
   }
 
   private async hello(message: Message<"hello">): Promise<void> {
@@ -156,22 +201,27 @@ export class RouterConnection {
     this.reply(message.id, { ok: true, result });
   }
 
-  private async join(userId: string, message: Message<"join">): Promise<void> {
-    const { id, gameId, serverId = gameId, role, version, resume, client, sent = 0, attempt, frames } = message;
-    if (!this.allow("join")) return this.reply(id, refuse("rate-limited"));
-    if (this.seats.has(serverId)) return this.reply(id, refuse("already-joined"));
+  private async join(userId: string, message: Message<"join" | "joinByCode">): Promise<void> {
+    const { id, gameId, serverId, role, version, resume, client, sent = 0, attempt, frames } = message;
+    const asked = { userId, op: "join", gameId } as const;
+    const verdict = this.gate.check({ ...asked, serverId });
+    const refusal = (verdict && (await verdict)) ?? this.objectionToSecondSeat(serverId);
+    if (refusal) return this.reply(id, { ok: false, ...refusal });
     if (this.seats.size >= MAX_SEATS || (frames && this.streaming)) return this.reply(id, refuse("too-many-worlds"));
 
     let seat: Seat | undefined;
     const onEvict = (refusal: Refusal): void => {
       if (!seat) return;
       this.forget(seat);
-      this.say({ v: 1, t: "evicted", serverId, ...refusal });
+      this.say({ v: 1, t: "evicted", ...refusal, serverId: seat.serverId });
     };
     const operations = client === undefined ? undefined : { client, sent };
     const joined = await this.settings.host.join({
       gameId,
       serverId,
+      code: message.code,
+      attributes: message.attributes,
+      vet: (picked) => this.objectionToSecondSeat(picked) ?? this.gate.authorize({ ...asked, serverId: picked }),
       userId,
       role,
       version,
@@ -182,12 +232,15 @@ export class RouterConnection {
       viewpoint: message.viewpoint,
       onEvict,
     });
-    if (!joined.ok) return this.reply(id, joined);
+    if (!joined.ok) {
+      const isNull = message.t === "joinByCode" && joined.reason === UNKNOWN_CODE.reason;
+      return this.reply(id, isNull ? { ok: true, result: null } : hideUnknownCode(joined));
+    }
     // The host may have ended the seat while this call was resuming from its await.
     if (joined.seat.evictedFor) return this.reply(id, { ok: false, ...joined.seat.evictedFor });
     seat = joined.seat;
     if (this.closed) return seat.detach(this.settings.graceMs);
-    this.seats.set(serverId, seat);
+    this.seats.set(seat.serverId, seat);
     this.reply(id, { ok: true, result: joinResultOf(userId, seat) });
     if (!frames) return;
     this.streaming = seat;
@@ -195,9 +248,13 @@ export class RouterConnection {
     seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog(), releasesFrames }, message.heard);
   }
 
+  private objectionToSecondSeat(serverId: string | undefined): HostRefusal | undefined {
+    return serverId !== undefined && this.seats.has(serverId) ? { reason: "already-joined", serverId } : undefined;
+  }
+
   private subscribe(seat: Seat, topic: Topic): Outcome {
     // A live world's baseline is large, so it is limited as joins are.
-    if (!this.allow(topic.channel === "server" ? "join" : "subscribe")) return refuse("rate-limited");
+    if (!this.gate.allow(topic.channel === "server" ? "join" : "subscribe")) return refuse("rate-limited");
     return seat.subscribe(topic, {
       isBehind: () => this.backlog() > MAX_BACKLOG_BYTES,
       send: (topic, data) => this.say({ v: 1, t: "update", serverId: seat.serverId, ...topic, data }),
@@ -214,12 +271,16 @@ export class RouterConnection {
     answering.then(release).catch((error) => this.fail(error));
   }
 
-  private dispatchAll(messages: readonly WsClientMessage[]): void {
-    for (const message of messages) {
-      if (this.held) this.held.push(message);
-      else if (!this.closed) this.dispatch(message);
+  private dispatchAll(waiting: Held[]): void {
+    for (const [index, { message, bytes }] of waiting.entries()) {
+      if (this.closed) return;
+      if (this.held) {
+        this.held = waiting.slice(index).concat(this.held);
+        return;
+      }
+      this.heldBytes -= bytes;
+      this.dispatch(message);
     }
-    if (!this.held) this.heldBytes = 0;
   }
 
   private forget(seat: Seat): void {
@@ -227,15 +288,11 @@ export class RouterConnection {
     if (this.streaming === seat) this.streaming = undefined;
   }
 
-  private allow(kind: keyof CommandLimits): boolean {
-    return this.windows[kind].allow(this.settings.scheduler.now());
-  }
-
   private backlog(): number {
     return this.transport.bufferedAmount?.() ?? 0;
   }
 
-  private reply(id: number, outcome: Outcome<{ result?: unknown }>): void {
+  private reply(id: number, outcome: Answer): void {
     this.say({ v: 1, t: "reply", id, ...outcome });
   }
 
@@ -264,4 +321,8 @@ export class RouterConnection {
     this.settings.onError(error, "a connection");
     this.end("internal-error");
   }
+}
+
+function isJoin(message: WsClientMessage): message is Extract<WsClientMessage, { t: "join" | "joinByCode" }> {
+  return message.t === "join" || message.t === "joinByCode";
 }

@@ -1,3 +1,4 @@
+import type { Refusal } from "../../base/result.js";
 import type { Scheduler } from "../../base/scheduler.js";
 import type { Host } from "../createHost.js";
 import type { RewoundPosition } from "../hostedWorld.js";
@@ -13,6 +14,28 @@ export type HostRouterAuthenticate = (claim: {
   token?: string;
 }) => Authentication | Promise<Authentication>;
 
+/** What a client can be stopped from doing. `join` covers `joinByCode`, and `runCommand` keys that run commands. */
+export type HostCommandOp = "pose" | "runCommand" | "join" | "browse" | "voice";
+
+/** Says whether a user may do something. False refuses it as `unauthorized`. */
+export type CommandAuthorize = (request: {
+  userId: string;
+  op: HostCommandOp;
+  gameId: string;
+  /** A join that names no world is asked about without it, and then with the one that the host picks. */
+  serverId?: string;
+  command?: string;
+}) => boolean | Promise<boolean>;
+
+/** Checks a command before its world sees it. `input` is as the client sent it. Null lets it through. */
+export type CommandValidate = (request: {
+  userId: string;
+  gameId: string;
+  serverId: string;
+  command: string;
+  input: unknown;
+}) => Refusal | null | Promise<Refusal | null>;
+
 /** How often one connection may do each thing. */
 export interface CommandLimits {
   /** More are refused as `rate-limited`. A key press that runs a command counts too. */
@@ -21,6 +44,12 @@ export interface CommandLimits {
   readonly join?: CommandRateLimit;
   /** Subscriptions to other channels. More are refused as `rate-limited`. */
   readonly subscribe?: CommandRateLimit;
+  /** Lists of rooms. More are refused as `rate-limited`. */
+  readonly browse?: CommandRateLimit;
+  /** Presence poses. More are dropped. */
+  readonly pose?: CommandRateLimit;
+  /** Voice messages, signalling included. More are refused as `rate-limited`. */
+  readonly voice?: CommandRateLimit;
   /** Messages of every kind. More close the connection. */
   readonly message?: CommandRateLimit;
 }
@@ -30,23 +59,30 @@ export const DEFAULT_COMMAND_LIMITS: Required<CommandLimits> = Object.freeze({
   runCommand: { count: 300, perMs: 1000 },
   join: { count: 30, perMs: 10_000 },
   subscribe: { count: 2000, perMs: 10_000 },
+  browse: { count: 20, perMs: 10_000 },
+  pose: { count: 60, perMs: 1000 },
+  voice: { count: 600, perMs: 10_000 },
   message: { count: 5000, perMs: 5000 },
 });
 
 /** How a router admits and limits its clients. */
 export interface HostRouterOptions {
-  readonly host: Pick<Host, "join" | "rewind">;
+  readonly host: Pick<Host, "join" | "browse" | "rewind">;
   /** @capability Sign players in with my own accounts */
   readonly authenticate?: HostRouterAuthenticate;
   /** Believes the id that a client claims, unless its transport says that it is on another machine. */
   readonly allowAnonymous?: boolean;
+  /** @capability Ban or mute a player */
+  readonly authorize?: CommandAuthorize;
+  /** @capability Screen every command in one place */
+  readonly validate?: CommandValidate;
   /** Each replaces the default of the same name. */
   readonly limits?: CommandLimits;
   /** Replaces the host's grace period for this router's clients. */
   readonly graceMs?: number;
   /** The largest message that a client may send. Defaults to 1 MiB. */
   readonly maxPayloadBytes?: number;
-  /** Hears when `authenticate` or a transport throws. Defaults to the console. */
+  /** Hears when a hook or a transport throws. Defaults to the console. */
   readonly onError?: (error: unknown, source: string) => void;
   /** Hears of each refusal and eviction that a client is sent. A game's own reason may be any text. */
   readonly onRefusal?: (reason: string) => void;

@@ -8,6 +8,8 @@ import type { Errand, HostedWorld, HostRows, PagedParts, WorldPace, WorldView } 
 import { STORE_UNAVAILABLE } from "../hostRefusal.js";
 import type { GameRuntimePlayerView } from "../protocol/protocol.js";
 import type { Topic } from "../protocol/topic.js";
+import type { RoomShelf } from "../rooms/roomEntry.js";
+import { type GameRooms, roomsOf } from "../rooms/roomRules.js";
 import { type Subscription, whenChanged } from "../subscription.js";
 import { withDeadline } from "../withDeadline.js";
 import { CommandRoster } from "./commandRoster.js";
@@ -16,6 +18,7 @@ import type { CommandScope } from "./commandScope.js";
 import { ErrandQueue, type Preparation } from "./errandQueue.js";
 import { followChunk } from "./followChunk.js";
 import type { GameRuntime } from "./gameRuntime.js";
+import { recordShelf } from "./recordShelf.js";
 import { type Hold, holdTogether } from "./rowCache.js";
 import type { GameRuntimeSnapshot } from "./snapshot.js";
 import type { WorldRows, WorldRowsOptions } from "./worldRows.js";
@@ -44,6 +47,8 @@ const UNSAVED_GAME_INTERVAL_MS = 1000;
 export class CommandWorld implements HostedWorld, PagedParts {
   readonly pace: WorldPace;
   readonly version: number;
+  readonly rooms: GameRooms;
+  readonly shelf: RoomShelf;
   readonly paged = this;
   readonly holdsProfiles: boolean;
   readonly tick: HostedWorld["tick"];
@@ -65,6 +70,8 @@ export class CommandWorld implements HostedWorld, PagedParts {
     const saveIntervalMs = runtime.save === "none" ? UNSAVED_GAME_INTERVAL_MS : parseSaveAutoMs(runtime.save.auto);
     this.pace = { hz: 1000 / tickMs, maxCatchUpSteps: undefined, frameHz: FRAME_HZ, saveIntervalMs };
     this.version = runtime.version ?? 1;
+    this.rooms = roomsOf(runtime);
+    this.shelf = recordShelf(stored, isNew);
     this.holdsProfiles = stored.hasProfiles;
     this.roster = new CommandRoster(stored, options.records);
     this.tick = runtime.hasTick ? (seconds) => this.step(seconds) : undefined;

@@ -2,6 +2,7 @@ import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } f
 import { requireSync } from "../../base/errors.js";
 import { wallClock } from "../../base/platformDefaults.js";
 import { getOwn } from "../../codec/plainValue.js";
+import { checkMultiplayer, type MultiplayerConfig, topologyOf } from "../../game/adapter.js";
 import type { WorldTopology } from "../../persist/records/hostRecords.js";
 import type { RuntimeChunkRow, RuntimePlayerRow, RuntimeServerRow } from "../../persist/records/runtimeRows.js";
 import { checkSaveConfig, type SaveConfig } from "../../persist/saveConfig.js";
@@ -44,8 +45,10 @@ export type GameRuntimeDefinition = {
   gameId: string;
   /** Defaults to 1. A client that gives another is told to reload. */
   version?: number;
-  /** Defaults to `rooms`. */
+  /** Defaults to that of `multiplayer`, or else to `rooms`. */
   topology?: WorldTopology;
+  /** How it is reached, and the number and size of its rooms. */
+  multiplayer?: MultiplayerConfig;
   save: SaveConfig;
   commands: Readonly<Record<string, CommandDef>>;
   loop?: ServerLoopHooks;
@@ -163,11 +166,23 @@ function runHook(
 }
 
 function checkDefinition(definition: GameRuntimeDefinition): void {
-  checkOptions("createGameRuntime", definition, ["gameId", "version", "topology", "save", "commands", "loop"]);
+  checkOptions("createGameRuntime", definition, [
+    "gameId",
+    "version",
+    "topology",
+    "multiplayer",
+    "save",
+    "commands",
+    "loop",
+  ]);
   const { gameId, topology = "rooms", save, commands, loop = {} } = definition;
   checkString("gameId", gameId);
   checkNumber("version", definition.version ?? 1, 0);
   checkChoice("topology", topology, ["rooms", "shared"]);
+  if (definition.multiplayer !== undefined) checkMultiplayer(definition.multiplayer);
+  const named = topologyOf(definition.multiplayer);
+  if (named && definition.topology && named !== topology)
+    throw new TypeError(`topology is "${topology}", but multiplayer says "${named}". Drop one.`);
   checkSaveConfig(save, "command");
   checkOptions("commands", commands, Object.keys(commands ?? {}));
   for (const [name, command] of Object.entries(commands)) checkCommandDef(`Command "${name}"`, command);

@@ -6,6 +6,7 @@ import type { WorldClaimant } from "../../persist/worldClaim.js";
 import { claimWorld } from "../claimWorld.js";
 import { LoadError } from "../hostRefusal.js";
 import { LIVE_RECORD_PREFIX } from "../room.js";
+import { roomsOf } from "../rooms/roomRules.js";
 import { CommandWorld, type CommandWorldOptions } from "./commandWorld.js";
 import { createEmptyServerRow } from "./snapshot.js";
 import { WorldRows } from "./worldRows.js";
@@ -31,7 +32,7 @@ export async function loadCommandWorld(
     isClaimed = true;
     const stored = await records.loadServer(serverId);
     if (stored && stored.gameId !== runtime.gameId) throw taken(serverId);
-    const rules = { topology: runtime.topology ?? "rooms", save: runtime.save };
+    const rules = { topology: roomsOf(runtime).topology, save: runtime.save };
     const rows = new WorldRows({ ...(stored ?? newRecord(serverId, options)), ...rules }, !stored, options);
     if (stored && !valuesEqual(rules, { topology: stored.topology, save: stored.save })) rows.describe(rules);
     const world = new CommandWorld(rows, !stored, leaseMs, options);

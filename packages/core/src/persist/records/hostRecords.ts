@@ -29,6 +29,8 @@ export type GameServerRecord = SessionAttributes & {
   modeConfig?: unknown;
   /** Empty in a shared world, whose members have only their own records. */
   memberUserIds: string[];
+  /** Set if this record only lists a live world, which is stored elsewhere. Its own `serverId` is then a longer one. */
+  live?: { serverId: string; memberCount: number };
   slotsPerServer: number;
   save: SaveConfig;
   serverState: RuntimeServerRow;

@@ -1,5 +1,4 @@
 import { CONNECTION, type ConnectedWorld, type WorldConnection } from "../../client/connectWorld.js";
-import { TopicBoard } from "../../client/topicBoard.js";
 import { createSocialClient } from "./createSocialClient.js";
 import type { SocialClient } from "./socialClient.js";
 
@@ -10,15 +9,12 @@ const clients = new WeakMap<WorldConnection, SocialClient>();
  * same object each time.
  * @capability Reach chat, leaderboards or voice from a connected world
  */
-export function socialOf(world: Pick<ConnectedWorld, "serverId" | "onStatus">): SocialClient {
+export function socialOf(world: Pick<ConnectedWorld, "serverId">): SocialClient {
   const connection = (world as { [CONNECTION]?: WorldConnection } | undefined)?.[CONNECTION];
   if (!connection) throw new TypeError("socialOf needs a world from connectWorld. A solo world has nobody to talk to.");
   const known = clients.get(connection);
   if (known) return known;
-  const { link, membership } = connection;
-  const board = new TopicBoard(link.onError);
-  membership.serve(board);
-  world.onStatus((status) => status === "closed" && board.end());
+  const { link, topics: board } = connection;
   const client = createSocialClient(link, (serverId) => {
     if (serverId === world.serverId) return board;
     throw new TypeError(`This is the world ${JSON.stringify(world.serverId)}, not ${JSON.stringify(serverId)}.`);

@@ -1,0 +1,285 @@
+import { checkNumber, checkString } from "../../base/checkOptions.js";
+import type { Refusal } from "../../base/result.js";
+import { UNLIMITED_SLOTS } from "../../game/roomCapacity.js";
+import { type HostOutcome, type HostRefusal, STORE_UNAVAILABLE } from "../hostRefusal.js";
+import { MAX_ID_LENGTH } from "../protocol/decodeClientMessage.js";
+import type { Room } from "../room.js";
+import type { WorldAddress } from "../roomKeeper.js";
+import type { Seat } from "../seat.js";
+import { CodeGuesses } from "./codeGuesses.js";
+import { Doorman, invalid, NO_SUCH_ROOM, type Visit } from "./doorman.js";
+import { GameCatalog, type GameCatalogOptions } from "./gameCatalog.js";
+import { isServerMember, selectJoinTarget } from "./hostPolicy.js";
+import { isSameJoinCode } from "./joinCode.js";
+import {
+  attributesOf,
+  browseSessions,
+  type MatchFilter,
+  OPEN_SERVER_LISTING_LIMIT,
+  OPEN_SERVER_LISTING_MAX,
+  type SessionListing,
+} from "./listings.js";
+import { RoomDirectory, type RoomDirectoryOptions } from "./roomDirectory.js";
+import type { RoomEntry } from "./roomEntry.js";
+import { faultOfAttributes, faultOfFilter } from "./roomFields.js";
+import type { RoomRules } from "./roomRules.js";
+import { isAtCapacity, NO_MORE_ROOMS, RoomSurvey } from "./roomSurvey.js";
+
+/** A request for a seat. */
+export interface JoinRequest extends Visit {
+  /** Asked of each room that the host picks for a request without `serverId`. */
+  vet?(serverId: string): Refusal | undefined | Promise<Refusal | undefined>;
+}
+
+/** Which rooms to list. */
+export interface BrowseRequest {
+  readonly gameId: string;
+  readonly filter?: MatchFilter;
+  /** Defaults to 20, and counts as 100 at most. */
+  readonly limit?: number;
+}
+
+/** What a lobby takes from its host. */
+export interface LobbyOptions extends GameCatalogOptions, RoomDirectoryOptions {
+  randomId(): string;
+  /** What every client is told, once the host drains. */
+  farewell(): HostRefusal | undefined;
+  admit(room: Room, request: JoinRequest): Promise<Joined>;
+}
+
+type Joined = HostOutcome<{ readonly seat: Seat }>;
+
+/** How many rooms matchmaking tries for one request. */
+const MAX_TRIES = 8;
+/** Refusals of one room that say nothing of the next. */
+const TRY_ANOTHER = ["full", "closed", "unauthorized", "wrong-host", "world-unavailable"];
+
+/** Takes each join to its room: the one that it names, the one that its code opens, a new one, or a match. */
+export class Lobby {
+  private readonly games: GameCatalog;
+  private readonly directory: RoomDirectory;
+  private readonly survey: RoomSurvey;
+  private readonly doorman: Doorman;
+
+  constructor(private readonly options: LobbyOptions) {
+    this.games = new GameCatalog(options);
+    this.directory = new RoomDirectory(options);
+    this.survey = new RoomSurvey(options.keeper, options.scheduler);
+    this.doorman = new Doorman(new CodeGuesses(options.joinCodeLimits, options.scheduler), options.randomId);
+  }
+
+  async join(request: JoinRequest): Promise<Joined> {
+    const { gameId, serverId, attributes } = request;
+    const fault = attributes === undefined ? undefined : faultOfAttributes(attributes);
+    if (fault) return refused(invalid(fault));
+    if (serverId !== undefined) return this.enter(request, serverId);
+    return this.games.withRules(gameId, (rules) => this.place(request, rules));
+  }
+
+  browse(request: BrowseRequest): Promise<HostOutcome<{ listings: SessionListing[] }>> {
+    const { gameId, filter, limit = OPEN_SERVER_LISTING_LIMIT } = request;
+    const fault = faultOfFilter(filter ?? {});
+    if (fault) throw new TypeError(`Bad ${fault}.`);
+    const options = { limit: Math.min(checkNumber("limit", limit, 0), OPEN_SERVER_LISTING_MAX) };
+    return this.games.withRules<{ listings: SessionListing[] }>(checkString("gameId", gameId), async (rules) => {
+      const stored = rules.isListed ? await this.directory.read(gameId) : [];
+      if (!stored) return refused(STORE_UNAVAILABLE);
+      const all = this.survey.rooms(gameId, stored, rules).map((room) => listingOf(gameId, room));
+      return { ok: true, listings: browseSessions(all, filter, options) };
+    });
+  }
+
+  /** Closes a room to newcomers, and resolves once that is stored. */
+  async shut(address: WorldAddress): Promise<HostOutcome<unknown>> {
+    const found = await this.options.keeper.roomAt(address);
+    if (!found.ok) return found;
+    const { room } = found;
+    if (room.closed) return this.shut(address);
+    if (!room.door.charter) {
+      void room.turnAway();
+      return refused({ ...NO_SUCH_ROOM, detail: "There is no such room, or its game has no rooms." });
+    }
+    room.keep();
+    room.door.shut();
+    const isStored = await room.flush();
+    await room.turnAway();
+    return isStored ? { ok: true } : refused(STORE_UNAVAILABLE);
+  }
+
+  private place(request: JoinRequest, rules: RoomRules): Promise<Joined> {
+    const { gameId, code, attributes } = request;
+    if (code !== undefined) return this.joinByCode(request, code, rules);
+    const isPrivate = (attributes?.visibility ?? rules.visibility) === "private";
+    if (!rules.isListed || (!isPrivate && this.hasFixedHome(rules))) return this.send(request, gameId, true);
+    const wantsOwn = isPrivate || (attributes !== undefined && rules.matchmaking === "auto");
+    return wantsOwn ? this.create(request, rules) : this.match(request, rules);
+  }
+
+  /** Whether everyone goes to the world that has the game's id, whatever the directory says. */
+  private hasFixedHome({ topology, matchmaking, maxServers }: RoomRules): boolean {
+    return (
+      topology === "shared" && matchmaking === "singleton" && maxServers === Infinity && !this.options.createServerId
+    );
+  }
+
+  private async joinByCode(request: JoinRequest, code: string, rules: RoomRules): Promise<Joined> {
+    const { gameId, userId } = request;
+    const stored = rules.isListed ? await this.directory.read(gameId) : [];
+    if (!stored) return refused(STORE_UNAVAILABLE);
+    const found = this.doorman.find(userId, code, this.survey.rooms(gameId, stored, rules));
+    return "reason" in found ? refused(found) : this.send(request, found.serverId);
+  }
+
+  private async create(request: JoinRequest, rules: RoomRules): Promise<Joined> {
+    const { gameId, role } = request;
+    if (role === "spectator") return refused(NO_SUCH_ROOM);
+    const stored = await this.directory.read(gameId);
+    if (!stored) return refused(STORE_UNAVAILABLE);
+    const rooms = this.survey.forecast(gameId, stored, rules);
+    const own = rooms.find((room) => this.isAskedForAgain(request, room));
+    return own ? this.send(request, own.serverId) : this.open(request, rules, stored, rooms, false);
+  }
+
+  /** Whether the user is in a room that an earlier request like this one made, whose answer may have been lost. */
+  private isAskedForAgain({ gameId, userId, attributes, operations }: JoinRequest, room: RoomEntry): boolean {
+    if (!isServerMember(room.memberUserIds, userId)) return false;
+    if (!attributes || isSameJoinCode(room.joinCode, attributes.joinCode)) return true;
+    const founder = this.options.keeper.loadedAt({ gameId, serverId: room.serverId })?.door.founder;
+    return founder !== undefined && founder === operations?.client;
+  }
+
+  private async match(request: JoinRequest, rules: RoomRules): Promise<Joined> {
+    const { gameId, userId, role } = request;
+    const { matchmaking: mode } = rules;
+    const isHome = mode === "singleton";
+    // A singleton's own door says whether it is full, as the directory may be behind.
+    const slotsPerServer = isHome || role === "spectator" ? UNLIMITED_SLOTS : undefined;
+    const tried = new Set<string>();
+    while (true) {
+      const stored = await this.directory.read(gameId);
+      if (!stored) return refused(STORE_UNAVAILABLE);
+      const rooms = this.survey.forecast(gameId, stored, rules);
+      const mayBeEmpty = isHome || !isAtCapacity(rooms, rules);
+      const isOwn = (room: RoomEntry): boolean => isServerMember(room.memberUserIds, userId);
+      const candidates = rooms.filter(
+        (room) =>
+          !tried.has(room.serverId) &&
+          (isOwn(room) || (room.status !== "closed" && (mayBeEmpty || room.memberCount > 0))),
+      );
+      const target = selectJoinTarget(tried.size < MAX_TRIES ? candidates : [], { userId, mode, slotsPerServer });
+      if (target.kind !== "join") {
+        return role === "spectator" && !isHome
+          ? refused(NO_SUCH_ROOM)
+          : this.open(request, rules, stored, rooms, isHome);
+      }
+      const { serverId } = target.row;
+      const joined = await this.send(request, serverId, isHome);
+      if (joined.ok || isHome || joined.url !== undefined || !TRY_ANOTHER.includes(joined.reason)) return joined;
+      // Their place is kept there, so they wait for its host rather than take a second one.
+      if (joined.reason === "wrong-host" && isOwn(target.row)) return joined;
+      tried.add(serverId);
+    }
+  }
+
+  private async open(
+    request: JoinRequest,
+    rules: RoomRules,
+    stored: readonly RoomEntry[],
+    rooms: readonly RoomEntry[],
+    isHome: boolean,
+  ): Promise<Joined> {
+    const { gameId } = request;
+    const { createServerId, randomId, onError } = this.options;
+    this.survey.wakeAbandoned(gameId, stored);
+    if (!isHome && isAtCapacity(rooms, rules)) return refused(NO_MORE_ROOMS);
+    if (!createServerId) return this.send(request, isHome ? gameId : randomId(), isHome);
+    try {
+      return this.send(request, unusedId(createServerId, rooms), isHome);
+    } catch (error) {
+      onError(error, "createServerId");
+      return refused({ reason: "world-unavailable", detail: "No room could be made. The server's log has the cause." });
+    }
+  }
+
+  /** Enters a room that the host picked. Until then the player is booked, so that those who follow see it fuller. */
+  private send(request: JoinRequest, serverId: string, isHome = false): Promise<Joined> {
+    const { gameId, userId, role, attributes } = request;
+    const enter = async (): Promise<Joined> => {
+      const refusal = await request.vet?.(serverId);
+      return refusal ? refused(refusal) : this.enter(request, serverId, isHome);
+    };
+    if (role === "spectator") return enter();
+    return this.survey.book({ gameId, serverId, userId, isOpenToOthers: isHome || !attributes }, enter);
+  }
+
+  private async enter(request: JoinRequest, serverId: string, isHome = false): Promise<Joined> {
+    const { gameId, userId, role } = request;
+    const { keeper, farewell, admit } = this.options;
+    while (!farewell()) {
+      const found = await keeper.roomAt({ gameId, serverId });
+      if (!found.ok) return found;
+      const { room } = found;
+      const { door } = room;
+      const isCounted = door.rules.maxServers < Infinity && door.occupants().length === 0;
+      const stored = door.rules.isListed && (!door.charter || isCounted) ? await this.directory.read(gameId) : [];
+      if (room.closed || farewell()) continue;
+      const isCommon = isHome || (serverId === gameId && door.rules.matchmaking === "singleton");
+      const refusal = stored ? this.objection(room, request, stored, isCommon) : STORE_UNAVAILABLE;
+      if (refusal) {
+        // A room that is full of the absent stays loaded, so that their grace periods run out.
+        if (refusal.reason === "full" && door.occupants().length > 0) room.keep();
+        void room.turnAway();
+        return refused(refusal);
+      }
+      return role === "spectator" ? admit(room, request) : door.holdSlot(userId, () => admit(room, request));
+    }
+    return refused(farewell() as HostRefusal);
+  }
+
+  /** Why a request may not enter a loaded world. If that is new and there is no reason, this makes it a room. */
+  private objection(
+    room: Room,
+    request: JoinRequest,
+    stored: readonly RoomEntry[],
+    isHome: boolean,
+  ): Refusal | undefined {
+    const { gameId, serverId, door, world } = room;
+    const { rules } = door;
+    const outdated = room.objectionToClient(request);
+    if (outdated) return outdated;
+    const remembered = door.charter ? undefined : stored.find((entry) => entry.serverId === serverId);
+    if (remembered) door.found(remembered);
+    const isNew = rules.isListed && !door.charter;
+    const refusal = isNew ? undefined : this.doorman.objection(door, request, world.has(request.userId));
+    if (refusal || !rules.isListed || door.occupants().length > 0) return refusal;
+    const others = this.survey.forecast(gameId, stored, rules).filter((entry) => entry.serverId !== serverId);
+    if (!isHome && request.role !== "spectator" && isAtCapacity(others, rules)) {
+      this.survey.wakeAbandoned(gameId, stored);
+      return NO_MORE_ROOMS;
+    }
+    return isNew ? this.doorman.found(door, request, isHome, others) : undefined;
+  }
+}
+
+function refused(refusal: HostRefusal): { readonly ok: false } & HostRefusal {
+  return { ...refusal, ok: false };
+}
+
+function listingOf(gameId: string, room: RoomEntry): SessionListing {
+  const { serverId, status, memberCount, slotsPerServer, updatedAt } = room;
+  const { joinCode: _joinCode, visibility = "public", ...shown } = attributesOf(room);
+  return { gameId, serverId, status, visibility, memberCount, slotsPerServer, ...shown, updatedAt };
+}
+
+/** A counter starts again with its process, so it is asked until it has passed the rooms of earlier ones. */
+function unusedId(createServerId: () => string, rooms: readonly RoomEntry[]): string {
+  const used = new Set(rooms.map((room) => room.serverId));
+  for (let tries = 0; tries <= used.size; tries++) {
+    const serverId = checkString("What createServerId gives", createServerId());
+    if (serverId === "" || serverId.length > MAX_ID_LENGTH) {
+      throw new RangeError(`createServerId must give 1 to ${MAX_ID_LENGTH} characters.`);
+    }
+    if (!used.has(serverId)) return serverId;
+  }
+  throw new Error("createServerId gives only ids that rooms have already.");
+}

@@ -1,0 +1,127 @@
+import type { HostedWorld } from "../hostedWorld.js";
+import { type Subscription, whenChanged } from "../subscription.js";
+import { isServerFull, isServerMember, statusAfterLeave } from "./hostPolicy.js";
+import { attributesOf } from "./listings.js";
+import { charterOf, isWaiting, type RoomCharter, type RoomEntry, type RoomView } from "./roomEntry.js";
+import type { RoomRules } from "./roomRules.js";
+
+/** One loaded world as a room: its charter, its status and its slots. */
+export class RoomDoor {
+  /** Undefined in a world that is new, or that is in no directory. */
+  charter: RoomCharter | undefined;
+  /** The client that made the room, if that was since it loaded. Should it ask again, it gets this room. */
+  founder: string | undefined;
+  /** Players who were let in, and are not yet members. Each has a slot. */
+  private readonly arriving: string[] = [];
+  private updatedAt: number;
+  /** Counts the changes that those in the room are to be told of. */
+  private news = 0;
+
+  constructor(
+    private readonly serverId: string,
+    private readonly world: HostedWorld,
+    readonly rules: RoomRules,
+    private readonly wallClock: () => number,
+    private readonly onChange: () => void,
+  ) {
+    this.updatedAt = wallClock();
+    if (!rules.isListed) return;
+    // A world from before its game had rooms is public, or its first visitor could lock all others out.
+    this.charter = world.shelf?.read() ?? (world.isNew ? undefined : { status: "open", createdAt: this.updatedAt });
+    this.store();
+  }
+
+  get isWaiting(): boolean {
+    return isWaiting({ status: this.charter?.status ?? "open", minPlayersToStart: this.rules.minPlayersToStart });
+  }
+
+  /** Members, and those who are about to be. */
+  occupants(): readonly string[] {
+    const members = this.world.members();
+    return this.arriving.length === 0 ? members : [...new Set([...members, ...this.arriving])];
+  }
+
+  hasSlotFor(userId: string): boolean {
+    const { slotsPerServer } = this.rules;
+    if (this.world.members().length + this.arriving.length < slotsPerServer) return true;
+    const occupants = this.occupants();
+    return !isServerFull(occupants.length, slotsPerServer, isServerMember(occupants, userId));
+  }
+
+  /** Keeps a slot for a player while `admit` runs. */
+  async holdSlot<T>(userId: string, admit: () => Promise<T>): Promise<T> {
+    this.arriving.push(userId);
+    try {
+      return await admit();
+    } finally {
+      this.arriving.splice(this.arriving.indexOf(userId), 1);
+    }
+  }
+
+  /** Makes a new world a room: a new one, or one that only the directory remembers because its game is not saved. */
+  found(given: Partial<RoomCharter>, founder?: string): void {
+    this.charter = charterOf({ status: "open", createdAt: this.wallClock(), ...given });
+    this.founder = founder;
+    this.store();
+  }
+
+  /** Admits no newcomer from now on. */
+  shut(): void {
+    if (!this.charter) return;
+    this.charter = { ...this.charter, status: "closed" };
+    this.store();
+    this.announce();
+  }
+
+  /** Call after each join and leave, before the save that stores it. */
+  noteRoster(): void {
+    if (!this.charter) return;
+    const before = this.charter.status;
+    this.store();
+    // Telling a whole shared world of each join would cost the square of its size.
+    if (this.rules.topology === "rooms" || before === "open" || this.charter.status !== before) this.announce();
+  }
+
+  entry(memberUserIds: readonly string[] = this.occupants()): RoomEntry | undefined {
+    const { charter, serverId, updatedAt } = this;
+    const { topology, slotsPerServer } = this.rules;
+    const memberCount = memberUserIds.length;
+    return charter && { ...charter, serverId, topology, slotsPerServer, memberUserIds, memberCount, updatedAt };
+  }
+
+  view(): RoomView | undefined {
+    if (!this.charter) return undefined;
+    const { status, visibility = "public" } = this.charter;
+    const { slotsPerServer, minPlayersToStart } = this.rules;
+    const memberCount = this.world.members().length;
+    return { ...attributesOf(this.charter), visibility, status, memberCount, slotsPerServer, minPlayersToStart };
+  }
+
+  /** The `room` channel. */
+  follow(): Subscription | undefined {
+    return (
+      this.charter &&
+      whenChanged(
+        () => this.news,
+        () => this.view(),
+      )
+    );
+  }
+
+  private announce(): void {
+    this.news++;
+    this.onChange();
+  }
+
+  private store(): void {
+    const { charter, world } = this;
+    if (!charter) return;
+    const members = world.members();
+    if (charter.status !== "closed") {
+      const hasEnough = members.length >= this.rules.minPlayersToStart;
+      this.charter = { ...charter, status: hasEnough ? "running" : statusAfterLeave(members.length, charter.status) };
+    }
+    this.updatedAt = this.wallClock();
+    world.shelf?.put(this.entry(members) as RoomEntry);
+  }
+}
