@@ -35,6 +35,7 @@ async function startTrading(ports) {
       transfers.push(transfer);
       const input = { id, to: USERS[transfer.to], amount: transfer.amount };
       transfer.outcome = await backends[from].transport.runCommand({ serverId: "vault", command: "transfer", input });
+      if (!transfer.outcome.ok) return;
     }
   }
   const lanes = Array.from({ length: LANES * USERS.length }, (_, lane) => trade(lane % USERS.length));

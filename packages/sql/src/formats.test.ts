@@ -9,7 +9,7 @@ import { expectFormatRecords } from "../../../scripts/testing/formatRecords.fixt
 import { expectFormatStore } from "../../../scripts/testing/formatWorld.fixture.js";
 import { postgresTest } from "../../../scripts/testing/postgres.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
-import { ensureSchema, sqlPersistence, sqlWorldPersistence, sqlWorldStore } from "./index.js";
+import { ensureSchema, listSqlWorlds, sqlPersistence, sqlWorldPersistence, sqlWorldStore } from "./index.js";
 import { anyone, refusal } from "./worlds.fixture.js";
 
 const DEFINITIONS = `
@@ -25,8 +25,10 @@ async function restore({ connect }, name) {
   await connect().query(readFileSync(new URL(`formats/${name}`, import.meta.url), "utf8"));
 }
 
-postgresTest("a database of schema version 1 opens", async (database) => {
+postgresTest("a database of schema version 1 opens, and can be read before it is upgraded", async (database) => {
   await restore(database, "schema-1.sql");
+  const [listed] = await listSqlWorlds(database.pool);
+  expect((await listed.read()).revision).toBe(18);
   await expectFormatStore(sqlWorldPersistence(database.pool).store({ gameId: "formats", serverId: "v1" }));
 });
 

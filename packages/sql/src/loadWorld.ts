@@ -44,9 +44,10 @@ export async function loadWorld(database: Database, world: WorldKey): Promise<Ho
   const action = `load ${world.label}`;
   const [first, ...rows] = await database<LoadedRow>(action, LOAD, [world.id]);
   const { version, revision, isSound }: Summary = JSON.parse(first.summary);
-  if (version !== MIGRATIONS.length) {
+  // Every version so far keeps live worlds alike, so a tool that only reads need not upgrade the schema.
+  if (version === null || version > MIGRATIONS.length) {
     throw new Error(
-      `Cannot ${action}: the schema has version ${version}, and this release reads ${MIGRATIONS.length}.`,
+      `Cannot ${action}: the schema has version ${version}, and this release reads up to ${MIGRATIONS.length}.`,
     );
   }
   if (!isSound) {

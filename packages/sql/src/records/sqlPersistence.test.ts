@@ -6,7 +6,7 @@ import { postgresTest } from "../../../../scripts/testing/postgres.fixture.js";
 import { points, RecordsTrial } from "../../../core/src/testing/records/recordsTrial.js";
 import { faultyLink } from "../faultyLink.fixture.js";
 import { listSqlWorlds, sqlPersistence, sqlWorldPersistence } from "../index.js";
-import { anyone, numberFrom, pausable, recordOf, refusal } from "../worlds.fixture.js";
+import { anyone, numberFrom, pausable, recordOf, refusal, until } from "../worlds.fixture.js";
 
 const sample = new RecordsTrial(null, "sample");
 const { gameId, serverId, otherId } = sample;
@@ -50,6 +50,29 @@ postgresTest("wherever its connection drops, a plan that is sent again applies o
   await sample.expectFullPlans(records, 4);
 });
 
+postgresTest(
+  "two worlds that meet halfway through the same totals, from opposite ends, both finish",
+  async ({ pool }) => {
+    const records = sqlPersistence(pool);
+    const increments = ["ann", "bob", "cat"].map((userId) => points(userId, 1));
+    await records.applyLeaderboardIncrements(gameId, increments);
+    const blocker = await pool.connect();
+    await blocker.query("BEGIN; SELECT FROM jgengine_scores WHERE name LIKE '%bob%' FOR UPDATE");
+    const saved = Promise.all([
+      records.savePlan(sample.plan({ leaderboard: increments })),
+      records.savePlan(
+        sample.plan({ leaderboard: increments.toReversed(), server: sample.server({ serverId: otherId }) }),
+      ),
+    ]);
+    const WAITING =
+      "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()";
+    await until(async () => (await numberFrom(pool, WAITING)) === 2);
+    await blocker.query("COMMIT").finally(() => blocker.release());
+    await saved;
+    expect((await sample.top(records)).map(({ value }) => value)).toEqual([3, 3, 3]);
+  },
+);
+
 postgresTest("no call reads more rows in a big game than in a small one", async ({ connect }) => {
   const pool = connect({ max: 1 });
   const records = sqlPersistence(pool);
@@ -85,6 +108,24 @@ postgresTest("no call reads more rows in a big game than in a small one", async 
   const unanalysed = await rowsRead();
   await pool.query("ANALYZE");
   for (const read of [unanalysed, await rowsRead()]) expect(read).toBeWithin(10, 60);
+});
+
+postgresTest("every write waits for the disk, even where synchronous_commit is off", async ({ connect }) => {
+  const pool = connect({ max: 1, options: "-c synchronous_commit=off" });
+  const records = sqlPersistence(pool);
+  await records.open();
+  for (const write of [
+    () => records.savePlan(sample.plan()),
+    () => records.takeProfile({ gameId, serverId, userId: "ann" }),
+    () => records.appendFeed({ serverId, action: "chat", entry: 1 }),
+    () => records.applyLeaderboardIncrements(gameId, [points("ann", 1)]),
+    () => records.resetScenario(planScenarioReset({ gameId })),
+  ]) {
+    await pool.query("BEGIN");
+    await write();
+    expect((await pool.query("SHOW synchronous_commit")).rows).toEqual([{ synchronous_commit: "on" }]);
+    await pool.query("COMMIT");
+  }
 });
 
 postgresTest("a world persistence's records are apart from its live worlds, and close with it", async ({ pool }) => {
