@@ -13,6 +13,8 @@ const FLAGS = [
   "--disable-sync",
   "--disable-quic",
   "--allow-loopback-in-peer-connection",
+  "--use-fake-device-for-media-stream",
+  "--use-fake-ui-for-media-stream",
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
 ];

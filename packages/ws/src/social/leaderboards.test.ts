@@ -1,5 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { createHeadlessRunner } from "@jgengine/core";
+import { createTestWorld } from "@jgengine/core/testing";
+import { socialOf } from "../index.js";
 import { createSquare, game, KINDS } from "../testing/createSquare.fixture.js";
 
 const global = { gameId: "square", stat: "points", scope: "global" };
@@ -75,6 +77,27 @@ describe("a live world's outbox", () => {
     expect(await square.records.getLeaderboardTop(global)).toEqual([{ userId: "ann", value: 11 }]);
     expect(square.takeErrors()).toHaveLength(3);
   });
+
+  test.each([1, 2, 3])(
+    "agrees with the commands that were accepted, under the crashes and faults of seed %i",
+    async (seed) => {
+      const store = { latencyMs: 120, failureRate: 0.15, falseFailureRate: 0.15 };
+      const world = createTestWorld({ game, seed, store, clientHz: 0, link: { rttMs: 40 } });
+      const ann = await world.join("ann");
+      const runs = [];
+      for (let by = 1; by <= 20; by++) {
+        runs.push(ann.run("score", by));
+        await world.advance(300 + 37 * by * seed);
+        if (by % 3 === 0) world.crash();
+      }
+      world.heal();
+      expect((await world.wait(Promise.all(runs))).filter(({ ok }) => ok)).toHaveLength(19);
+      expect(await world.wait(socialOf(ann).leaderboards.getProfile({ serverId: "square" }))).toEqual({
+        points: 210 - 13,
+      });
+      await world.close();
+    },
+  );
 
   test("is in no hash, so that a recording replays whenever its host emptied it", () => {
     const hashAfter = (by) => {

@@ -7,6 +7,7 @@ import { createHostedWorldSession } from "../../host/hostedWorldSession.js";
 import type { ClientPlatform } from "../../host/platform.js";
 import { seededRng } from "../../math/rng.js";
 import { asyncMemoryWorldStore, memoryWorldStore } from "../../persist/memoryWorldStore.js";
+import { memoryPersistence } from "../../persist/records/memoryPersistence.js";
 import type { HostedWorldStore, WorldPersistence } from "../../persist/worldStore.js";
 import { changeConditions, type LinkConditions, NO_FAULTS, PERFECT_LINK } from "./linkConditions.js";
 import { createSimulatedLink } from "./simulatedLink.js";
@@ -42,7 +43,7 @@ export function createTestWorld<TCommands extends GameCommandMap>(
   options: TestWorldOptions<TCommands>,
 ): TestWorld<TCommands> {
   checkOptions("createTestWorld", options, OPTIONS);
-  const { game, content, seed = 0, persistence = memoryPersistence() } = options;
+  const { game, content, seed = 0, persistence = memoryStores() } = options;
   if (!game) throw new TypeError("createTestWorld needs the game, from defineGame.");
   const { resolveGame = (gameId) => (gameId === game.name ? { game, content } : null) } = options;
   const clientHz = checkNumber("clientHz", options.clientHz ?? 60, 0, 1000);
@@ -57,7 +58,8 @@ export function createTestWorld<TCommands extends GameCommandMap>(
   const nextSeed = (): string => JSON.stringify([String(seed), streams++]);
   const faults = new StoreFaults(seededRng(nextSeed()));
   faults.set(options.store ?? {});
-  const settings: TestHostSettings = { ...options, resolveGame, persistence, clock, faults, onError };
+  const { records = memoryPersistence(clock.now) } = persistence;
+  const settings: TestHostSettings = { ...options, resolveGame, persistence, records, clock, faults, onError };
   let conditions = changeConditions(PERFECT_LINK, options.link ?? {});
   let life = new TestHost(settings, nextSeed());
   let cancelBoot: (() => void) | undefined;
@@ -191,7 +193,7 @@ export function createTestWorld<TCommands extends GameCommandMap>(
   return world;
 }
 
-function memoryPersistence(): WorldPersistence {
+function memoryStores(): WorldPersistence {
   const stores = new Map<string, HostedWorldStore>();
   return {
     store(address) {

@@ -1,5 +1,6 @@
 import { checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { MAX_DELAY_MS } from "../../base/scheduler.js";
+import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import type { HostedWorldStore } from "../../persist/worldStore.js";
 import type { SimulatedProcess } from "./simulatedProcess.js";
 
@@ -17,6 +18,7 @@ export interface StoreConditions {
 
 const NO_FAULTS = { failureRate: 0, falseFailureRate: 0, outage: false } as const;
 const PERFECT_STORE: StoreConditions = { latencyMs: 0, ...NO_FAULTS };
+const WRITES: readonly (keyof HostPersistence)[] = ["savePlan", "saveServer", "appendFeed"];
 
 /** What a simulated store rejects with. */
 export class SimulatedStoreError extends Error {}
@@ -49,12 +51,7 @@ export class StoreFaults {
     const write =
       <T>(method: (data: T) => Promise<void>) =>
       (data: T): Promise<void> =>
-        this.call(host, async () => {
-          const { failureRate, falseFailureRate } = this.conditions;
-          if (this.random() < failureRate) throw new SimulatedStoreError("The simulated store lost a write.");
-          await method.call(store, data);
-          if (this.random() < falseFailureRate) throw new SimulatedStoreError("The simulated store lost its answer.");
-        });
+        this.write(host, () => method.call(store, data));
     return {
       load: () => this.call(host, () => store.load()),
       save: write(store.save),
@@ -62,6 +59,27 @@ export class StoreFaults {
       claim: store.claim?.bind(store),
       close: store.close?.bind(store),
     };
+  }
+
+  /** A host's records, behind the same faults. */
+  wrapRecords(records: HostPersistence, host: SimulatedProcess): HostPersistence {
+    return new Proxy(records, {
+      get: (_, name: keyof HostPersistence) => {
+        const method = records[name] as ((...args: unknown[]) => Promise<unknown>) | undefined;
+        const through = WRITES.includes(name) ? "write" : "call";
+        return method && ((...args: unknown[]) => this[through](host, () => method.apply(records, args)));
+      },
+    });
+  }
+
+  private write<T>(host: SimulatedProcess, work: () => Promise<T>): Promise<T> {
+    return this.call(host, async () => {
+      const { failureRate, falseFailureRate } = this.conditions;
+      if (this.random() < failureRate) throw new SimulatedStoreError("The simulated store lost a write.");
+      const result = await work();
+      if (this.random() < falseFailureRate) throw new SimulatedStoreError("The simulated store lost its answer.");
+      return result;
+    });
   }
 
   private async call<T>(host: SimulatedProcess, work: () => Promise<T>): Promise<T> {

@@ -8,6 +8,7 @@ import { createHostedWorldSessionAsync, type HostedWorldSession } from "../../ho
 import type { WorldAddress } from "../../host/roomKeeper.js";
 import { createHostRouter } from "../../host/router/createHostRouter.js";
 import type { HostRouter } from "../../host/router/routerTypes.js";
+import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import type { FarEnd } from "./linkConnection.js";
 import { SimulatedProcess } from "./simulatedProcess.js";
 import type { StoreFaults } from "./storeFaults.js";
@@ -19,6 +20,7 @@ export interface TestHostSettings
     Required<Pick<TestWorldOptions, "resolveGame" | "persistence">> {
   readonly clock: Scheduler;
   readonly faults: StoreFaults;
+  readonly records: HostPersistence;
   readonly onError: ErrorReporter;
 }
 
@@ -47,7 +49,8 @@ export class TestHost {
     const process = new SimulatedProcess(settings.clock, seed);
     const onError: ErrorReporter = (error, source) => process.isAlive && settings.onError(error, source);
     this.process = process;
-    this.host = createWorldGameHost(process, { ...policy, onError, session: (request) => this.open(request) });
+    const records = settings.faults.wrapRecords(settings.records, process);
+    this.host = createWorldGameHost(process, { ...policy, onError, records, session: (request) => this.open(request) });
     this.router = createHostRouter(process, { ...router, onError, host: this.host });
     if (checkChoice("ticking", ticking, [true, false])) this.host.start();
   }

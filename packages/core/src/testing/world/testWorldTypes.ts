@@ -33,7 +33,7 @@ export interface TestWorldOptions<TCommands extends GameCommandMap = GameCommand
   /** Asked at each load, as a server's is. By default, only `game` is hosted, under its name. */
   resolveGame?(gameId: string): { game: GameDefinition; content?: GameContextContent } | null;
   /** The stores behind the faults, in memory by default. Simulated time does not wait for real I/O. */
-  readonly persistence?: Pick<WorldPersistence, "store">;
+  readonly persistence?: Pick<WorldPersistence, "store" | "records">;
 }
 
 /** A simulated link to a test world's host. */
