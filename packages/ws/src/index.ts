@@ -21,8 +21,18 @@ export type {
   WorldSyncFrame,
   WsClientMessage,
   WsServerMessage,
+  WsVoiceParticipant,
 } from "@jgengine/core/host";
 export { type SocialClient, socialOf } from "@jgengine/core/host";
+export type {
+  ChatMessage as WsChatMessage,
+  PlayerPose as WsPose,
+  PresencePoseRow as WsPresenceRow,
+  PresenceSync as WsPresenceSync,
+  WsAppearance,
+  WsChatSync,
+  WsVoiceSync,
+} from "@jgengine/core/multiplayer";
 export { type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js";
 export * from "./client/createWsBackend.js";
 export * from "./createGameHost.js";

@@ -27,3 +27,4 @@ export {
   type VoiceParticipant,
   type VoiceTransport,
 } from "../host/social/voice/voiceContract.js";
+export { fromRuntimeObjectRow, toRuntimeObjectRow } from "../persist/records/objectRows.js";

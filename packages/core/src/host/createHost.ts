@@ -15,6 +15,7 @@ import { type BrowseRequest, type JoinRequest, Lobby, type LobbyOptions } from "
 import { checkRoomPolicy, type RoomPolicy } from "./rooms/roomRules.js";
 import type { CommandRequest, Seat } from "./seat.js";
 import { createHostSocial, type HostSocial } from "./social/hostSocial.js";
+import type { SocialOptions } from "./social/roomSocial.js";
 import { createSocialRules, SOCIAL_POLICY_KEYS, type SocialPolicy } from "./social/socialRules.js";
 import { serverViewOf } from "./worldTopics.js";
 
@@ -77,7 +78,7 @@ export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
 ];
 
 /** A host's policy, and what it is given of the world outside. */
-export interface HostOptions extends HostPolicy, Pick<LobbyOptions, "describeGame"> {
+export interface HostOptions extends HostPolicy, Pick<LobbyOptions, "describeGame">, Pick<SocialOptions, "onFeed"> {
   readonly loadWorld: WorldLoader;
   readonly scheduler: Scheduler;
   readonly observer?: HostObserver;
@@ -168,6 +169,7 @@ export function createHost(options: HostOptions): Host {
     observer: options.observer,
     records: options.records,
     socialRules: createSocialRules(options),
+    onFeed: options.onFeed,
     wallClock: options.wallClock,
     async leaveOthers(room, userId) {
       const others = rooms.all().filter((other) => other !== room && other.gameId === room.gameId && other.has(userId));

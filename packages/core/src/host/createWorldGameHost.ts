@@ -108,7 +108,7 @@ export interface WorldGameHost extends Host {
   getServerView<TState = WorldSyncFrame>(member: MemberAddress): Promise<GameRuntimeServerView<TState> | null>;
   /** A member's own row, or null unless they are in that world and it is a command world. */
   getPlayerView(member: MemberAddress): Promise<GameRuntimePlayerView | null>;
-  /** Hears of each change to a command world, just after it. Gives a function that unsubscribes. */
+  /** Hears of each change to a command world or to any feed, just after it. Gives a function that unsubscribes. */
   subscribe(listener: (event: HostChangeEvent) => void): () => void;
 }
 
@@ -136,6 +136,7 @@ export function createWorldGameHost(platform: Platform, options: WorldGameHostOp
   const host = createHost({
     ...policy,
     ...edges,
+    onFeed: (serverId, action) => onChange({ type: "feed", serverId, action }),
     onError,
     describeGame:
       gameOf &&

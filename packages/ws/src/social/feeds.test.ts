@@ -18,9 +18,11 @@ describe.each(KINDS)("feeds in a %s world", (kind) => {
     for (let n = 0; n < 21; n++) await push(ann, { n });
     square.crash();
     await square.advance(1000);
+    const events = square.watch(square.host.subscribe);
     await square.wait(square.host.pushFeedEntry({ ...kills, userId: "ann", entry: { n: 21 } }));
     await square.advance(100);
     const entries = Array.from({ length: 20 }, (_, at) => ({ n: at + 2 }));
+    expect(events.all).toContainEqual({ type: "feed", ...kills });
     expect(seen.now).toEqual({ action: "kill", entries });
     expect(await square.host.getFeed({ ...kills, userId: "ann" })).toEqual(entries);
     expect(await square.host.getFeed({ ...kills, userId: "stranger" })).toEqual([]);

@@ -5,6 +5,7 @@ import { type InputFrame, readInputFrame } from "../../input/inputFrame.js";
 import { INPUT_COMMAND } from "../hostedGameRunner.js";
 import { RateWindow } from "../rateWindow.js";
 import type { CommandRequest, Seat } from "../seat.js";
+import type { SocialMessage } from "../social/socialProtocol.js";
 import type { CommandLimits, HostCommandOp, HostRouterOptions } from "./routerTypes.js";
 
 /** What a client asks to do. */
@@ -14,6 +15,7 @@ export interface Attempt {
   readonly gameId: string;
   readonly serverId?: string;
   readonly command?: string;
+  readonly channelId?: string;
   readonly input?: unknown;
 }
 
@@ -43,7 +45,7 @@ export class CommandGate {
   }
 
   /** Why an attempt may not go ahead, if there is a reason. */
-  check(attempt: Attempt): Eventual<Refusal | undefined> {
+  check(attempt: Attempt & { readonly op: keyof CommandLimits }): Eventual<Refusal | undefined> {
     if (!this.allow(attempt.op)) return RATE_LIMITED;
     return andThen(this.authorize(attempt), (refusal) => refusal ?? this.validate(attempt));
   }
@@ -56,6 +58,16 @@ export class CommandGate {
       if (!read?.ok) return refusal;
       return andThen(this.checkPresses(userId, seat, seat.pressesOf(read.frame)), (all) => all.find(Boolean));
     });
+  }
+
+  /** `check` for a social message. Chat, feeds and leaderboards have their limits in the host, for each user. */
+  checkSocial(userId: string, { gameId, serverId }: Seat, message: SocialMessage): Eventual<Refusal | undefined> {
+    const asked = { userId, gameId, serverId };
+    if (message.t === "pose") return this.check({ ...asked, op: "pose" });
+    if (message.t === "chatSend") return this.authorize({ ...asked, op: "chat", channelId: message.channelId });
+    // Hanging up is never refused, or one who had been muted could not leave.
+    const isVoice = message.t === "voiceJoin" || message.t === "voicePublish" || message.t === "voiceSignal";
+    return isVoice ? this.check({ ...asked, op: "voice", channelId: message.channelId }) : undefined;
   }
 
   /** Those of the commands that a frame's presses would run which may run. */

@@ -137,10 +137,7 @@ export class RouterConnection {
   }
 
   private useSocial(userId: string, seat: Seat, message: SocialMessage): void {
-    const { gameId, serverId } = seat;
-    const op = message.t === "pose" ? "pose" : message.t.startsWith("voice") ? "voice" : undefined;
-    // Hanging up is never refused, or one who had been muted could not leave.
-    const verdict = op && message.t !== "voiceLeave" ? this.gate.check({ userId, op, gameId, serverId }) : undefined;
+    const verdict = this.gate.checkSocial(userId, seat, message);
     this.answer(message.t === "pose" ? undefined : message.id, verdict, async () => {
       const outcome = await seat.social(message);
       if (message.t === "pose" && outcome?.ok === false) this.reject(0, outcome);

@@ -15,7 +15,7 @@ export type HostRouterAuthenticate = (claim: {
 }) => Authentication | Promise<Authentication>;
 
 /** What a client can be stopped from doing. `join` covers `joinByCode`, and `runCommand` keys that run commands. */
-export type HostCommandOp = "pose" | "runCommand" | "join" | "browse" | "voice";
+export type HostCommandOp = "pose" | "runCommand" | "join" | "browse" | "voice" | "chat";
 
 /** Says whether a user may do something. False refuses it as `unauthorized`. */
 export type CommandAuthorize = (request: {
@@ -25,6 +25,8 @@ export type CommandAuthorize = (request: {
   /** A join that names no world is asked about without it, and then with the one that the host picks. */
   serverId?: string;
   command?: string;
+  /** With `chat` and `voice`. */
+  channelId?: string;
 }) => boolean | Promise<boolean>;
 
 /** Checks a command before its world sees it. `input` is as the client sent it. Null lets it through. */

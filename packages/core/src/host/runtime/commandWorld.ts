@@ -25,7 +25,9 @@ import type { WorldRows, WorldRowsOptions } from "./worldRows.js";
 
 /** What has changed in a command world. It may not be stored yet. */
 export type HostChangeEvent =
-  { type: "server"; serverId: string } | { type: "player"; serverId: string; userId: string };
+  | { type: "server"; serverId: string }
+  | { type: "player"; serverId: string; userId: string }
+  | { type: "feed"; serverId: string; action: string };
 
 /** What a command world takes from its host. */
 export interface CommandWorldOptions extends WorldRowsOptions {

@@ -30,6 +30,8 @@ export interface SocialOptions extends Pick<SocialScope, "wallClock" | "randomId
   readonly socialRules: SocialRules;
   readonly records: HostPersistence;
   readonly report: ErrorReporter;
+  /** An entry has been stored in a feed. */
+  onFeed?(serverId: string, action: string): void;
 }
 
 /** Who holds a seat. */
@@ -66,7 +68,7 @@ export class RoomSocial {
     this.limiters = rules.limiters;
     this.writes = new WriteQueue(scope);
     this.chat = new RoomChat(scope, rules.chat, rules.limiters.chat, this.writes);
-    this.feeds = new RoomFeeds(scope, rules.feedGate, this.writes);
+    this.feeds = new RoomFeeds(scope, rules.feedGate, this.writes, (action) => options.onFeed?.(serverId, action));
     this.presence = new RoomPresence(scope, rules.poses);
     this.voice = new RoomVoice(scope);
     this.publisher = room.world.live && new OutboxPublisher(scope, room.world.live.outbox, saveWorld);

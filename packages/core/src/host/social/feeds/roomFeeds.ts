@@ -16,6 +16,7 @@ export class RoomFeeds {
     private readonly scope: SocialScope,
     private readonly gate: FeedWriteGate,
     private readonly writes: WriteQueue,
+    private readonly onStored: (action: string) => void,
   ) {}
 
   async push(action: string, entry: unknown): Promise<Outcome> {
@@ -25,7 +26,7 @@ export class RoomFeeds {
     if (!checked.ok) return checked;
     return this.writes.run(async () => {
       await feed.load();
-      return () => feed.append(checked.entry);
+      return () => feed.append(checked.entry).then(() => this.onStored(action));
     });
   }
 
