@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { defineGame } from "@jgengine/core";
 import { createGameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
-import { connectWorld, createWorldGameHost, createWsBackend } from "@jgengine/ws";
+import { connectWorld, createWorldGameHost, createWsBackend, socialOf } from "@jgengine/ws";
 import { atEnd } from "./testing/atEnd.fixture.js";
 import { cuttable, PIPES } from "./testing/pipes.fixture.js";
 import { until } from "./testing/until.fixture.js";
@@ -38,6 +38,7 @@ const WORLDS = {
       userId: () => world.userId,
       note: (text) => world.run("note", text),
       notes: () => world.ctx.game.store.get("notes"),
+      chat: socialOf(world).chatSyncFor(world.serverId),
       leave: world.close,
     };
   },
@@ -53,6 +54,7 @@ const WORLDS = {
       userId: () => backend.userId,
       note: (input) => backend.transport.runCommand({ serverId, command: "note", input }),
       notes: () => notes,
+      chat: backend.chatSyncFor(serverId),
       leave: () => backend.transport.leaveServer({ serverId }),
     };
   },
@@ -110,10 +112,23 @@ describe.each(Object.keys(PIPES))("over %s", (pipeName) => {
         [1, 2],
         [3, 4],
       ]) {
-        pipe.cutNextCommand();
+        pipe.cutNext("runCommand");
         expect(await Promise.all(pair.map(ann.note))).toEqual([{ ok: true }, { ok: true }]);
       }
       expect([pipe.cuts, ann.userId(), ann.notes()]).toEqual([2, userId, [1, 2, 3, 4]]);
+    });
+
+    test("a chat line whose answer is cut off reaches everyone once, as text", async () => {
+      const { pipe: whole } = await serve();
+      const pipe = cuttable(whole);
+      const players = [await join(pipe), await join(whole)];
+      const heard = [[], []];
+      for (const [at, { chat }] of players.entries()) chat.subscribe("global", (lines) => heard.splice(at, 1, lines.map(({ body }) => body)));
+      pipe.cutNext("chatSend");
+      const lines = ["<img src=x> 🙂", "last"];
+      for (const line of lines) expect(await players[0].chat.send("global", line)).toEqual({ ok: true });
+      await until(() => heard.every((bodies) => bodies.at(-1) === "last"));
+      expect([pipe.cuts, ...heard]).toEqual([1, lines, lines]);
     });
 
     test("a bad message closes only its own connection, with the reason", async () => {

@@ -2,10 +2,11 @@ import { expect, onTestFinished } from "bun:test";
 import { p2p } from "@jgengine/core/runtime/adapter";
 import { createSignalServer } from "@jgengine/node";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
-import { waitForStatus } from "./testing/pages.fixture.js";
-import { serveApp } from "./testing/serve.fixture.js";
+import { waitForPixels, waitForStatus } from "./testing/pages.fixture.js";
+import { isHero, serveApp, showsHero } from "./testing/serve.fixture.js";
 
-browserTest("one page hosts, and another joins by its code, plays, and is told when the host goes", async (browser) => {
+/** Serves a signalling endpoint, and pages of a game that meets there. */
+async function servePeers(browser, multiplayer) {
   const { open, errors, context } = await serveApp(browser);
   // With this, pages name their addresses outright, and send no multicast to look each other up.
   await context.grantPermissions(["microphone"]);
@@ -13,10 +14,15 @@ browserTest("one page hosts, and another joins by its code, plays, and is told w
   onTestFinished(signals.close);
   await signals.start();
   const query = `?${new URLSearchParams({
-    multiplayer: JSON.stringify(p2p({ authority: "server" })),
+    multiplayer: JSON.stringify(multiplayer),
     props: JSON.stringify({ signalUrl: `ws://127.0.0.1:${signals.port()}` }),
   })}`;
-  const [host, guest] = await Promise.all([open(query), open(query)]);
+  return { errors, open: () => open(query) };
+}
+
+browserTest("one page hosts, and another joins by its code, plays, and is told when the host goes", async (browser) => {
+  const { open, errors } = await servePeers(browser, p2p({ authority: "server" }));
+  const [host, guest] = await Promise.all([open(), open()]);
   const enter = async (code) => {
     await guest.getByLabel("Room code").fill(code);
     await guest.keyboard.press("Enter");
@@ -36,7 +42,7 @@ browserTest("one page hosts, and another joins by its code, plays, and is told w
   await stopDrawing(guest);
   expect(await guest.evaluate(() => world.ctx.game.store.get("wall") === "é".repeat(2_000_000))).toBe(true);
   const guestId = await guest.evaluate(() => world.userId);
-  expect(await host.evaluate(() => world.ctx.game.players.ids().toSorted())).toEqual([guestId, "host"]);
+  expect(await host.evaluate(() => world.ctx.game.players.ids().toSorted())).toEqual([guestId, "player"]);
 
   // The host's tab is hidden, and its timers as good as stop.
   await host.evaluate(() => {
@@ -57,5 +63,27 @@ browserTest("one page hosts, and another joins by its code, plays, and is told w
   await guest.reload();
   await guest.getByText("Host a game").click();
   await guest.getByText("Multiplayer is not available").waitFor();
+  expect(errors).toEqual([]);
+});
+
+browserTest("in a presence-only room with a name, each page runs its own world and draws the other's body", async (browser) => {
+  const { open, errors } = await servePeers(browser, p2p({ room: "den" }));
+  const [first, second] = await Promise.all([open(), open()]);
+  await second.waitForFunction(() => window.world);
+  await second.evaluate(() => {
+    world.ctx.scene.entity.update("player", { position: [-2, 0, 3], meta: { name: "<b>Bob</b>" } });
+    stepFrame(0.05);
+  });
+  await first.waitForFunction(() => window.world?.others()[0]?.position[2] === 3);
+  await first.getByText("<b>Bob</b>").waitFor();
+  expect(await first.evaluate(() => world.ctx.scene.entity.ids())).toEqual(["player"]);
+  // With its own body gone, all that is left of a hero's colour is the other's.
+  await first.evaluate(() => world.ctx.scene.entity.despawn("player"));
+  await showsHero(first);
+  await second.evaluate(() => {
+    world.ctx.scene.entity.update("player", { hidden: true });
+    stepFrame(0.1);
+  });
+  await waitForPixels(first, isHero, 0, 0);
   expect(errors).toEqual([]);
 });

@@ -33,11 +33,13 @@ export type {
   WsChatSync,
   WsVoiceSync,
 } from "@jgengine/core/multiplayer";
+export * from "./client/connectPresence.js";
 export { type ConnectWorldOptions, connectWorld } from "./client/connectWorld.js";
 export * from "./client/createWsBackend.js";
 export * from "./createGameHost.js";
 export * from "./createWorldGameHost.js";
 export * from "./entries/hostRouter.js";
+export * from "./reads/createReadsHandler.js";
 export * from "./resolveHostUrl.js";
 export * from "./socket/socketIoPipe.js";
 export { webSocketPipe } from "./socket/webSocketPipe.js";

@@ -52,6 +52,7 @@ export { normalizeJoinCode } from "../host/rooms/joinCode.js";
 export type { MatchFilter, ServerListing, SessionListing } from "../host/rooms/listings.js";
 export type { RoomView } from "../host/rooms/roomEntry.js";
 export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
+export { identify } from "../host/router/identify.js";
 export {
   type Authentication,
   type CommandAuthorize,
@@ -70,6 +71,11 @@ export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export { socialOf } from "../host/social/client/socialOf.js";
 export { DEFAULT_POSE_RULES } from "../host/social/presence/clampPose.js";
+export {
+  type ConnectPresenceOptions,
+  connectPresence,
+  type PresenceWorld,
+} from "../host/social/presence/connectPresence.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
 export type { SessionAttributes } from "../persist/records/hostRecords.js";

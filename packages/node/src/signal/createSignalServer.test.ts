@@ -68,7 +68,7 @@ test("after ten wrong codes an address is refused even a right one, and others a
     const { t, reason } = await visit(signals, { t: "join", gameId: "g", code }, { headers: { "x-real-ip": address } });
     return reason ?? t;
   };
-  for (let n = 0; n < 10; n++) expect(await guess(`wrong${n}`, "192.0.2.1")).toBe("unknown-room");
+  for (let n = 0; n < 10; n++) expect(await guess(`wrong${n}`, "192.0.2.1")).toBe("no-such-room");
   expect([await guess(code, "192.0.2.1"), await guess(code, "192.0.2.2")]).toEqual(["rate-limited", "found"]);
 });
 

@@ -18,7 +18,7 @@ import {
 } from "../createSocketListener.js";
 import { AddressLimits, type Allowance, mayGuess } from "./addressLimits.js";
 import { decodeSignal } from "./decodeSignal.js";
-import { type Party, type Role, SignalRooms, UNKNOWN_ROOM } from "./signalRooms.js";
+import { NO_SUCH_ROOM, type Party, type Role, SignalRooms } from "./signalRooms.js";
 
 /** Where a signalling endpoint listens. Beside a game server, give both the same `server`, and this one a `path`. */
 export interface SignalServerOptions extends ListenOptions {
@@ -68,7 +68,7 @@ export function createSignalServer(options: SignalServerOptions): SignalServer {
     if (message.t !== "join") return MALFORMED;
     if (!mayGuess(allowance, performance.now())) return TOO_MANY;
     const joined = rooms.join(party, message);
-    if (joined === UNKNOWN_ROOM) allowance.misses.push(performance.now());
+    if (joined === NO_SUCH_ROOM) allowance.misses.push(performance.now());
     return joined;
   }
 

@@ -28,7 +28,7 @@ test("a code works however it is typed, and only for its own game; no server is 
   const typed = ` ${code.toLowerCase().replace("-", " ").replaceAll("0", "o").replaceAll("1", "l")}\n`;
   expect((await join(pipeTo({ code: typed }))).ok).toBe(true);
   for (const wrong of [{ code: "nonsense" }, { code: "" }, { code, gameId: "other" }, { room: code }]) {
-    expect(await join(pipeTo(wrong))).toMatchObject({ reason: "unknown-room" });
+    expect(await join(pipeTo(wrong))).toMatchObject({ reason: "no-such-room" });
   }
   expect(rtc.connections.flatMap(({ config }) => config.iceServers)).toEqual([]);
   const iceServers = [{ urls: "stun:127.0.0.1" }];

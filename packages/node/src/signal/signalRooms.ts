@@ -31,7 +31,7 @@ const MAX_SIGNALS = 64;
 /** Not final, for the host may be back in a moment. */
 const HOST_LOST: Refusal = { reason: "unreachable", detail: "The host was cut off while you were connecting." };
 /** What a guest is told of a room that is not there. */
-export const UNKNOWN_ROOM: Refusal = { reason: "unknown-room", detail: "Nobody is hosting a game with that code." };
+export const NO_SUCH_ROOM: Refusal = { reason: "no-such-room", detail: "Nobody is hosting a game with that code." };
 
 /** The rooms of a signalling endpoint. It passes signals between a host and each guest, and never between guests. */
 export class SignalRooms {
@@ -67,7 +67,7 @@ export class SignalRooms {
 
   join(party: Party, request: Request<"join">): Role | Refusal {
     const room = this.index.get(keyOf(request));
-    if (!room) return UNKNOWN_ROOM;
+    if (!room) return NO_SUCH_ROOM;
     if (room.guests.size >= MAX_CONNECTING_GUESTS) {
       return { reason: "rate-limited", detail: "Too many are joining this room at once." };
     }

@@ -38,9 +38,9 @@ export const PIPES = {
   },
 };
 
-/** A pipe that can be told to lose the next answer to a command, and the connection with it. */
+/** A pipe that can be told to lose the answer to the next request of some type, and the connection with it. */
 export function cuttable(pipe) {
-  let isArmed = false;
+  let doomedType: string | undefined;
   const factory = (handlers) => {
     let doomedId: number | undefined;
     let isCut = false;
@@ -53,7 +53,7 @@ export function cuttable(pipe) {
           inner.close();
           handlers.onClose();
         }
-        // Nothing of the command's writes gets through, either.
+        // Nothing of the request's effects gets through, either.
         if (doomedId === undefined) handlers.onMessage(data);
       },
     });
@@ -61,15 +61,15 @@ export function cuttable(pipe) {
       close: () => inner.close(),
       send(data) {
         const { t, id } = JSON.parse(data);
-        if (isArmed && t === "runCommand") [isArmed, doomedId] = [false, id];
+        if (t === doomedType) [doomedType, doomedId] = [undefined, id];
         inner.send(data);
       },
     };
   };
   return Object.assign(factory, {
     cuts: 0,
-    cutNextCommand() {
-      isArmed = true;
+    cutNext(type) {
+      doomedType = type;
     },
   });
 }

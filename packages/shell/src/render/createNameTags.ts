@@ -11,16 +11,19 @@ interface NameTagOptions<T> {
   readonly ctx: GameContext;
   readonly layer: InstanceLayer<T>;
   readonly textOf: (ctx: GameContext, item: T) => string | null;
+  /** Gives a value that changes whenever a text may have. Defaults to the version of `ctx`. */
+  readonly versionOf?: () => unknown;
   readonly range: number;
   readonly container: HTMLElement;
   readonly className: string;
 }
 
 /** Keeps an HTML label over each nearby thing of a layer that has one. It must be updated after that layer. */
-export function createNameTags<T>({ ctx, layer, textOf, range, container, className }: NameTagOptions<T>): Layer {
+export function createNameTags<T>(options: NameTagOptions<T>): Layer {
+  const { ctx, layer, textOf, versionOf = () => ctx.version(), range, container, className } = options;
   const tags = new Map<Instance<T>, HTMLElement>();
   const point = new Vector3();
-  let version: number | undefined;
+  let version: unknown;
 
   function relabel(focus: Vector3): void {
     const stale = new Map(tags);
@@ -50,8 +53,8 @@ export function createNameTags<T>({ ctx, layer, textOf, range, container, classN
 
   return {
     update(frame) {
-      if (version !== ctx.version()) relabel(frame.focus);
-      version = ctx.version();
+      if (version !== versionOf()) relabel(frame.focus);
+      version = versionOf();
       for (const [instance, tag] of tags) place(tag, instance, frame);
     },
     dispose() {

@@ -5,6 +5,7 @@ import type { PlayerControls } from "../input/playerControls.js";
 import { createGround } from "./createGround.js";
 import { createLights } from "./createLights.js";
 import { createNameTags } from "./createNameTags.js";
+import { createOthers } from "./createOthers.js";
 import { createSky } from "./createSky.js";
 import { InstanceLayer } from "./instanceLayer.js";
 import { entitySource, objectSource } from "./instanceSources.js";
@@ -49,6 +50,7 @@ export function createView(options: ViewOptions): View {
     objects,
     createNameTags({ ...tagging, layer: objects, textOf: nameTags.object, className: "jg-tag jg-object-tag" }),
     createNameTags({ ...tagging, layer: entities, textOf: nameTags.entity, className: "jg-tag jg-entity-tag" }),
+    ...createOthers(playable, world, container),
   ];
   for (const { object } of layers) if (object) scene.add(object);
 

@@ -1,4 +1,5 @@
 import type { GameContext, RenderPose, SceneEntity, SceneObject } from "@jgengine/core";
+import type { PresenceWorld } from "@jgengine/ws";
 import type { PlayableGame } from "../defineGame.js";
 import type { Model } from "./model.js";
 import { entityModel, objectModel } from "./modelLookup.js";
@@ -42,18 +43,33 @@ export function entitySource(playable: PlayableGame, ctx: GameContext, userId: s
   };
 }
 
+/** The other players of a presence-only game. */
+export function othersSource(playable: PlayableGame, world: PresenceWorld): InstanceSource<SceneEntity> {
+  const { ctx, userId } = world;
+  const ownKind = (): string => ctx.scene.entity.get(userId)?.name ?? "player";
+  return {
+    ...entitySource(playable, ctx, userId),
+    list: world.others,
+    // Each kind costs a mesh, so no player may make up new ones.
+    kindOf: ({ name }) => (Object.hasOwn(playable.presentation.entityModels, name) ? name : ownKind()),
+    poseOf: writePose,
+  };
+}
+
 export function objectSource(playable: PlayableGame, ctx: GameContext): InstanceSource<SceneObject> {
   return {
     list: () => ctx.scene.object.list(),
     idOf: (object) => object.instanceId,
     kindOf: (object) => object.catalogId,
     stateOf: (object) => object.state && JSON.stringify(object.state),
-    poseOf({ position, rotationY }, out) {
-      for (let axis = 0; axis < 3; axis++) out[axis] = position[axis];
-      out[3] = rotationY;
-    },
+    poseOf: writePose,
     pitchOf: () => 0,
     rollOf: () => 0,
     modelOf: (kind) => objectModel(playable, kind),
   };
+}
+
+function writePose({ position, rotationY }: SceneEntity | SceneObject, out: RenderPose): void {
+  for (let axis = 0; axis < 3; axis++) out[axis] = position[axis];
+  out[3] = rotationY;
 }

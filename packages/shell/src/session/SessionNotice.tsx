@@ -75,7 +75,7 @@ function explain({ reason, detail }: Refusal): Explanation {
     case "no-backend":
     case "no-webrtc":
       return { title: "Multiplayer is not available", text };
-    case "unknown-room":
+    case "no-such-room":
       return { title: "There is no such room", text };
     case "host-left":
       return { title: "The host has left", text: "The game ran in their browser, and has ended." };

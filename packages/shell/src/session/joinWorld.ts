@@ -1,5 +1,6 @@
 import type { LinkOptions } from "@jgengine/core/host";
-import { connectWorld } from "@jgengine/ws";
+import { isPresenceOnly } from "@jgengine/core/runtime/adapter";
+import { connectPresence, connectWorld } from "@jgengine/ws";
 import type { GuestSlot } from "./guestSlot.js";
 import type { Opened } from "./openWorld.js";
 import type { WorldTarget } from "./worldTarget.js";
@@ -10,14 +11,9 @@ export async function joinWorld(
   way: Pick<LinkOptions, "url" | "pipe">,
   guest?: GuestSlot,
 ): Promise<Opened> {
-  const { wsUrl, pipe, io, hosts, signalUrl, iceServers, code, ...joining } = target;
-  const kept = guest?.read();
-  const joined = await connectWorld({
-    ...joining,
-    ...(code !== undefined && { code }),
-    ...way,
-    token: target.token ?? kept,
-  });
+  const { wsUrl, pipe, io, hosts, signalUrl, iceServers, ...joining } = target;
+  const connect = isPresenceOnly(target.game.multiplayer) ? connectPresence : connectWorld;
+  const joined = await connect({ ...joining, ...way, token: target.token ?? guest?.read() });
   if (joined.ok && joined.world.token !== undefined) guest?.write(joined.world.token);
   return guest?.read() === undefined ? joined : { ...joined, forgetGuest: guest.clear };
 }

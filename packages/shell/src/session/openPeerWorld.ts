@@ -1,6 +1,7 @@
 import { defineGame, type GameDefinition } from "@jgengine/core";
 import type { Host, Scheduler } from "@jgengine/core/host";
-import { p2p, resolveAuthority, servers } from "@jgengine/core/runtime/adapter";
+import { isPresenceOnly, p2p, resolveAuthority, servers } from "@jgengine/core/runtime/adapter";
+import { createGameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { createWorldGameHost } from "@jgengine/ws";
 import { createPeerHost, type PeerOptions, peerPipe } from "@jgengine/ws/peer";
@@ -54,7 +55,7 @@ async function hostWorld(target: WorldTarget, meeting: PeerOptions, onRoom: OnRo
     code = meeting.room ?? peerHost.code;
     onRoom({ code, isListed: true });
     host.start();
-    const joined = await joinWorld({ ...target, userId: target.userId ?? "host" }, { pipe: peerHost.pipe });
+    const joined = await joinWorld({ ...target, userId: target.userId ?? "player" }, { pipe: peerHost.pipe });
     if (!joined.ok) return shutDown().then(() => joined);
     joined.world.onStatus((status) => status === "closed" && void shutDown());
     // A page that the browser brings back from its cache has lost its room, and should say so.
@@ -69,15 +70,20 @@ async function hostWorld(target: WorldTarget, meeting: PeerOptions, onRoom: OnRo
 /** A host of this game's one world, which lasts as long as the page. Its code is its only door. */
 function hostOf({ game, role }: WorldTarget, scheduler: Scheduler): Host {
   const { multiplayer: config } = game;
-  const adapter = p2p({ authority: resolveAuthority(config) ?? undefined });
+  const adapter = p2p({ topology: "shared", authority: resolveAuthority(config) ?? undefined });
   const multiplayer =
     config && "adapter" in config ? servers({ ...config, topology: "shared", maxServers: 1, adapter }) : adapter;
   const definition = defineGame({ ...game, multiplayer });
+  const lounge =
+    isPresenceOnly(config) && createGameRuntime({ gameId: game.name, save: "none", commands: {}, multiplayer });
   return createWorldGameHost({
     scheduler,
     spectators: role === "spectator",
-    session: ({ gameId, serverId, seed, onError }) =>
-      gameId === game.name && serverId === gameId ? createHostedWorldSession({ definition, seed, onError }) : null,
+    gameOf: (gameId) => (gameId === game.name ? lounge || definition : null),
+    session({ gameId, serverId, seed, onError }) {
+      if (gameId !== game.name || serverId !== gameId) return null;
+      return lounge || createHostedWorldSession({ definition, seed, onError });
+    },
   });
 }
 

@@ -44,6 +44,7 @@ test.each([
   [undefined, { code: "A" }, "code"],
   [lan(), { iceServers: [] }, "iceServers"],
   [lan(), { io() {} }, "io"],
+  [lan(), { predict: false }, "authority"],
   [p2p(), { token: "t" }, "token"],
   [p2p(), { hosts: true, code: "A" }, "hosts or code"],
 ])("%j throws for %j, which would have no effect", (multiplayer, props, name) => {

@@ -1,6 +1,6 @@
 import type { Outcome } from "@jgengine/core";
 import { refuse } from "@jgengine/core/host";
-import { adapterOf, socketIo, ws } from "@jgengine/core/runtime/adapter";
+import { adapterOf, isPresenceOnly, socketIo, ws } from "@jgengine/core/runtime/adapter";
 import { resolveHostUrl, socketIoPipe, type TransportPipeFactory } from "@jgengine/ws";
 import type { PlayOptions, WorldTarget } from "./worldTarget.js";
 
@@ -25,6 +25,7 @@ export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ ro
   const { game, wsUrl, pipe, io, signalUrl } = target;
   const adapter = adapterOf(game.multiplayer) ?? { kind: "offline" };
   const by = (route: Route): Outcome<{ route: Route }> => ({ ok: true, route });
+  if (isPresenceOnly(adapter)) forbid(target, ["role", "predict"], 'a game that lacks authority: "server"');
   if (adapter.kind !== "socketio") forbid(target, ["io"], "a game whose multiplayer is not socketIo()");
   if (adapter.kind === "p2p" && isPeerToPeer(target)) {
     forbid(target, ["token"], "a p2p() game, whose host names its guests");

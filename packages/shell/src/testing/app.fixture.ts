@@ -14,6 +14,7 @@ const playable = defineGame({
   multiplayer: JSON.parse(query.get("multiplayer")) ?? undefined,
   camera: query.has("first-person") ? { rig: "first", eyeHeight: 1.5, sensitivity: 0.01, fov: 80 } : undefined,
   entityModels: { hero: { parts: [{ shape: "box", size: [2, 2, 2], color: "#f0f", glow: true }] } },
+  nameTags: { entity: (_, { meta }) => meta?.name ?? null },
   GameUI: () => createElement("input", { "data-mouse": useMouseMode() }),
   WorldOverlay() {
     const three = useThree((state) => state.get);

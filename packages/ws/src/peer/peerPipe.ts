@@ -18,7 +18,7 @@ const HOST_LEFT: Refusal = { reason: "host-left", detail: "The player who was ho
 
 /**
  * A pipe to a `createPeerHost` in another page, over a WebRTC data channel. A first join can be refused as
- * `unknown-room`, `full`, `rate-limited`, `no-webrtc` or `unreachable`. The pipe keeps to the first host that it
+ * `no-such-room`, `full`, `rate-limited`, `no-webrtc` or `unreachable`. The pipe keeps to the first host that it
  * reaches, and when that one has gone its client closes with `host-left`.
  * @capability Join a game that another browser hosts
  */
@@ -40,7 +40,7 @@ export function peerPipe(options: PeerPipeOptions): TransportPipeFactory {
 
     function end(refusal: Refusal): void {
       close();
-      onRefusal?.(refusal.reason === "unknown-room" && ownHostId !== undefined ? HOST_LEFT : refusal);
+      onRefusal?.(refusal.reason === "no-such-room" && ownHostId !== undefined ? HOST_LEFT : refusal);
       onClose();
     }
 

@@ -5,7 +5,7 @@ import type { HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 /** Decides who a client is. It rejects if `authenticate` throws or gives something that is no identity. */
 export async function identify(
   { authenticate, allowAnonymous = false }: Pick<HostRouterOptions, "authenticate" | "allowAnonymous">,
-  { isLocal }: HostRouterTransport,
+  { isLocal }: Pick<HostRouterTransport, "isLocal">,
   { userId, token }: { userId?: string; token?: string },
 ): Promise<Outcome<{ userId: string; token?: string }>> {
   if (!authenticate) {

@@ -5,8 +5,8 @@ import type { SocialClient } from "./socialClient.js";
 const clients = new WeakMap<WorldConnection, SocialClient>();
 
 /**
- * The chat, feeds, leaderboards, presence and voice of a world from `connectWorld`, over its connection. It gives the
- * same object each time.
+ * The chat, feeds, leaderboards, presence and voice of a world from `connectWorld` or `connectPresence`, over its
+ * connection. It gives the same object each time.
  * @capability Reach chat, leaderboards or voice from a connected world
  */
 export function socialOf(world: Pick<ConnectedWorld, "serverId">): SocialClient {

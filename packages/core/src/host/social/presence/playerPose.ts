@@ -39,8 +39,10 @@ export interface PresenceSync {
   syncPose(serverId: string, pose: PlayerPose): void;
 }
 
-const MAX_TAGS = 16;
-const MAX_TAG_LENGTH = 64;
+/** The most tags of an appearance. */
+export const MAX_TAGS = 16;
+/** The most characters of a tag's name or text. */
+export const MAX_TAG_LENGTH = 64;
 
 /** What is wrong with a pose, or null. */
 export function findPoseFault(value: unknown): string | null {

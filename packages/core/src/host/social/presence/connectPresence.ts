@@ -1,0 +1,156 @@
+import type { Refusal } from "../../../base/result.js";
+import { valuesEqual } from "../../../codec/plainValue.js";
+import { createSoloWorld } from "../../../game/soloWorld.js";
+import type { GameCommandMap } from "../../../game/defineCommand.js";
+import { defineGame } from "../../../game/defineGame.js";
+import type { PlayableWorld, WorldStatus } from "../../../game/playableWorld.js";
+import type { SceneEntity } from "../../../state/sceneTypes.js";
+import {
+  CONNECTION,
+  type ConnectedWorld,
+  type ConnectWorldOptions,
+  type WorldConnection,
+} from "../../client/connectWorld.js";
+import { HostLink } from "../../client/hostLink.js";
+import { type JoinOutcome, joinRefused } from "../../client/joinOutcome.js";
+import { Membership } from "../../client/membership.js";
+import { notifyAll } from "../../client/notifyAll.js";
+import { TopicBoard } from "../../client/topicBoard.js";
+import type { ClientPlatform } from "../../platform.js";
+import { isWaiting, type RoomView } from "../../rooms/roomEntry.js";
+import { socialOf } from "../client/socialOf.js";
+import { bodyOfRow, poseOfBody } from "./bodyAsPose.js";
+import { createPresenceInterpolator } from "./createPresenceInterpolator.js";
+import type { PlayerPose } from "./playerPose.js";
+
+/** The game to run, and the room in which to be seen. */
+export type ConnectPresenceOptions<TCommands extends GameCommandMap = GameCommandMap> = Omit<
+  ConnectWorldOptions<TCommands>,
+  "role" | "predict"
+>;
+
+/**
+ * A world that this client runs alone, in a room whose other members it sees. It goes on while it is reconnecting. Its
+ * `userId` is the one that was given, or `"player"`, so that a save outlasts whatever name a host gives.
+ */
+export interface PresenceWorld<TCommands extends GameCommandMap = GameCommandMap>
+  extends PlayableWorld<TCommands>,
+    Pick<ConnectedWorld, "serverId" | "room" | "onRoom" | "token"> {
+  /**
+   * The bodies of the players nearby, where they should be drawn now. They are not in `ctx`, and have no velocity. Their
+   * kind and `meta` are their players' own word.
+   */
+  others(): SceneEntity[];
+}
+
+/** `connectPresence` of `@jgengine/ws`, on any platform. The caller checks the options' keys, and may add its own. */
+export async function connectPresence<TCommands extends GameCommandMap>(
+  platform: ClientPlatform,
+  options: ConnectPresenceOptions<TCommands>,
+): Promise<JoinOutcome<{ world: PresenceWorld<TCommands> }>> {
+  if (!options.game) throw new TypeError("connectPresence needs the game, from defineGame.");
+  const game = defineGame(options.game);
+  const { gameId = game.name, serverId, code, attributes, userId, content, onError } = options;
+  const target = Membership.check({ gameId, serverId, code, attributes });
+  const link = new HostLink(platform, options);
+  const topics = new TopicBoard(link.onError);
+  const listeners = new Set<(status: WorldStatus) => void>();
+  const roomListeners = new Set<(room: RoomView) => void>();
+  const players = createPresenceInterpolator();
+  let room: RoomView | null = null;
+  let status: WorldStatus = "reconnecting";
+  let closedBy: Refusal | null = null;
+  let pose: PlayerPose | undefined;
+  let leaving: Promise<void> | undefined;
+
+  function setStatus(next: WorldStatus): void {
+    if (status === next) return;
+    status = next;
+    notifyAll(listeners, next, link.onError);
+  }
+
+  function setRoom(next: RoomView | null): void {
+    if (!next || valuesEqual(next, room)) return;
+    room = next;
+    notifyAll(roomListeners, next, link.onError);
+  }
+
+  const membership = new Membership(link, target, {
+    topicsOf: () => topics,
+    onJoin(joined) {
+      if (joined.room && !room) topics.subscribe({ channel: "room" }, setRoom);
+      setRoom(joined.room ?? null);
+      setStatus("connected");
+    },
+    onInterrupt: () => setStatus("reconnecting"),
+    onEnd(refusal) {
+      closedBy = refusal;
+      if (refusal.reason !== "left") link.close(refusal);
+      topics.end();
+      setStatus("closed");
+    },
+  });
+  const leave = (): Promise<void> => membership.leave().then(() => link.close({ reason: "left" }));
+
+  // The game starts only once it has its room, so a refusal leaves its save untouched.
+  await new Promise((resolve) => listeners.add(resolve));
+  listeners.clear();
+  if (closedBy) return joinRefused(closedBy);
+  let own: PlayableWorld<TCommands>;
+  try {
+    own = createSoloWorld({ game, userId, content, onError });
+  } catch (error) {
+    await leave();
+    throw error;
+  }
+  listeners.add(() => closedBy && void own.close());
+
+  const world: PresenceWorld<TCommands> & { [CONNECTION]: WorldConnection } = {
+    [CONNECTION]: { link, topics },
+    ctx: own.ctx,
+    userId: own.userId,
+    serverId: membership.serverId,
+    get room() {
+      return room;
+    },
+    get token() {
+      return link.token;
+    },
+    get status() {
+      return status;
+    },
+    get closedBy() {
+      return closedBy;
+    },
+    onStatus(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    onRoom(listener) {
+      roomListeners.add(listener);
+      return () => void roomListeners.delete(listener);
+    },
+    run: own.run,
+    setInput: own.setInput,
+    advance(seconds) {
+      if (!room || !isWaiting(room)) own.advance(seconds);
+      const { scene, player } = own.ctx;
+      pose = poseOfBody(scene.entity.get(player.possession.active(own.userId)), pose);
+      if (pose && !closedBy) presenceSync.syncPose(world.serverId, pose);
+    },
+    others: () => players.sample(link.scheduler.now()).flatMap((row) => bodyOfRow(row) ?? []),
+    close() {
+      // Closed before the leave, whose end would close it too, so that its save is waited for.
+      leaving ??= Promise.all([own.close(), leave()]).then(() => {});
+      return leaving;
+    },
+  };
+  const { presenceSync } = socialOf(world);
+  presenceSync.subscribe(world.serverId, (rows) =>
+    players.push(
+      rows.filter((row) => row.userId !== link.userId),
+      link.scheduler.now(),
+    ),
+  );
+  return { ok: true, world };
+}
