@@ -123,7 +123,14 @@ describe.each(Object.keys(PIPES))("over %s", (pipeName) => {
       const pipe = cuttable(whole);
       const players = [await join(pipe), await join(whole)];
       const heard = [[], []];
-      for (const [at, { chat }] of players.entries()) chat.subscribe("global", (lines) => heard.splice(at, 1, lines.map(({ body }) => body)));
+      for (const [at, { chat }] of players.entries())
+        chat.subscribe("global", (lines) =>
+          heard.splice(
+            at,
+            1,
+            lines.map(({ body }) => body),
+          ),
+        );
       pipe.cutNext("chatSend");
       const lines = ["<img src=x> 🙂", "last"];
       for (const line of lines) expect(await players[0].chat.send("global", line)).toEqual({ ok: true });

@@ -66,24 +66,27 @@ browserTest("one page hosts, and another joins by its code, plays, and is told w
   expect(errors).toEqual([]);
 });
 
-browserTest("in a presence-only room with a name, each page runs its own world and draws the other's body", async (browser) => {
-  const { open, errors } = await servePeers(browser, p2p({ room: "den" }));
-  const [first, second] = await Promise.all([open(), open()]);
-  await second.waitForFunction(() => window.world);
-  await second.evaluate(() => {
-    world.ctx.scene.entity.update("player", { position: [-2, 0, 3], meta: { name: "<b>Bob</b>" } });
-    stepFrame(0.05);
-  });
-  await first.waitForFunction(() => window.world?.others()[0]?.position[2] === 3);
-  await first.getByText("<b>Bob</b>").waitFor();
-  expect(await first.evaluate(() => world.ctx.scene.entity.ids())).toEqual(["player"]);
-  // With its own body gone, all that is left of a hero's colour is the other's.
-  await first.evaluate(() => world.ctx.scene.entity.despawn("player"));
-  await showsHero(first);
-  await second.evaluate(() => {
-    world.ctx.scene.entity.update("player", { hidden: true });
-    stepFrame(0.1);
-  });
-  await waitForPixels(first, isHero, 0, 0);
-  expect(errors).toEqual([]);
-});
+browserTest(
+  "in a presence-only room with a name, each page runs its own world and draws the other's body",
+  async (browser) => {
+    const { open, errors } = await servePeers(browser, p2p({ room: "den" }));
+    const [first, second] = await Promise.all([open(), open()]);
+    await second.waitForFunction(() => window.world);
+    await second.evaluate(() => {
+      world.ctx.scene.entity.update("player", { position: [-2, 0, 3], meta: { name: "<b>Bob</b>" } });
+      stepFrame(0.05);
+    });
+    await first.waitForFunction(() => window.world?.others()[0]?.position[2] === 3);
+    await first.getByText("<b>Bob</b>").waitFor();
+    expect(await first.evaluate(() => world.ctx.scene.entity.ids())).toEqual(["player"]);
+    // With its own body gone, all that is left of a hero's colour is the other's.
+    await first.evaluate(() => world.ctx.scene.entity.despawn("player"));
+    await showsHero(first);
+    await second.evaluate(() => {
+      world.ctx.scene.entity.update("player", { hidden: true });
+      stepFrame(0.1);
+    });
+    await waitForPixels(first, isHero, 0, 0);
+    expect(errors).toEqual([]);
+  },
+);

@@ -51,6 +51,7 @@ export type { WorldAddress } from "../host/roomKeeper.js";
 export { normalizeJoinCode } from "../host/rooms/joinCode.js";
 export type { MatchFilter, ServerListing, SessionListing } from "../host/rooms/listings.js";
 export type { RoomView } from "../host/rooms/roomEntry.js";
+export { faultOfFilter } from "../host/rooms/roomFields.js";
 export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export { identify } from "../host/router/identify.js";
 export {

@@ -47,7 +47,10 @@ test("each player runs their own world, and sees the others' bodies outside it, 
   expect(bob.others()).toMatchObject([{ id: "ann", name: "hiker", position: [2, 0, 0] }]);
   expect(bob.others()[0].meta).toEqual({ name: "<b>Ann</b>", level: 3 });
   expect(bob.ctx.scene.entity.list()).toMatchObject([{ id: "player", position: [0, 0, 0] }]);
-  for (const [hidden, seen] of [[true, 0], [false, 1]]) {
+  for (const [hidden, seen] of [
+    [true, 0],
+    [false, 1],
+  ]) {
     await ann.run("hide", hidden);
     await play();
     expect(bob.others()).toHaveLength(seen);

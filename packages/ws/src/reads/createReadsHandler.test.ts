@@ -30,7 +30,11 @@ async function openClub(options) {
   await host.joinServer({ gameId, userId: "bob", serverId: open });
   const secret = { visibility: "private", joinCode: CODE };
   const { serverId: hidden } = await host.joinServer({ gameId, userId: "cat", attributes: secret });
-  for (const [userId, serverId, input] of [["ann", open, "ann-ace"], ["bob", open, "bob-queen"], ["cat", hidden, "cat-2"]]) {
+  for (const [userId, serverId, input] of [
+    ["ann", open, "ann-ace"],
+    ["bob", open, "bob-queen"],
+    ["cat", hidden, "cat-2"],
+  ]) {
     expect(await host.runCommand({ userId, serverId, command: "win", input })).toEqual({ ok: true });
   }
   const authenticate = ({ token }) => /^(\w+)-token$/.exec(token)?.[1] ?? null;
@@ -53,7 +57,10 @@ test("anyone reads the public rooms, by filter, and the global leaderboard", asy
   expect((await get("rooms/?tag=a&tag=b", { mode: "duel", notFull: "true", query: "" })).rooms).toHaveLength(1);
   expect((await get("rooms?tag=a&tag=c")).rooms).toEqual([]);
   const { entries } = await get("leaderboard", { stat: "wins", limit: 2 });
-  expect(entries).toEqual([{ userId: "bob", value: 9 }, { userId: "ann", value: 7 }]);
+  expect(entries).toEqual([
+    { userId: "bob", value: 9 },
+    { userId: "ann", value: 7 },
+  ]);
   expect(await get("rooms", {}, { method: "HEAD" })).toMatchObject({ status: 200, text: "" });
 });
 
@@ -87,7 +94,9 @@ test("no route gives another player's rows or a room's code, or tells a private 
   }
   // Two public routes for each of the three, and four more for each user.
   expect(answers.filter(Boolean)).toHaveLength(14);
-  const [real, madeUp] = await Promise.all([hidden, "none"].map((serverId) => get("server", { serverId }, { user: "ann" })));
+  const [real, madeUp] = await Promise.all(
+    [hidden, "none"].map((serverId) => get("server", { serverId }, { user: "ann" })),
+  );
   expect([real.status, real.text]).toEqual([403, madeUp.text]);
 });
 

@@ -1,5 +1,5 @@
 import type { Outcome } from "@jgengine/core";
-import { refuse, type WorldGameHost } from "@jgengine/core/host";
+import { faultOfFilter, refuse, type WorldGameHost } from "@jgengine/core/host";
 import type { HostPersistence } from "@jgengine/core/runtime/hostPersistence";
 import type { ReadQuery } from "./readQuery.js";
 
@@ -37,6 +37,8 @@ export const READ_ROUTES: Readonly<Record<string, ReadRoute>> = {
         tags: query.all("tag"),
         query: query.optional("query"),
       };
+      const fault = faultOfFilter(filter);
+      if (fault) return refuse("bad-request", fault);
       const found = await host.browse({ gameId: query.text("gameId"), filter, limit: query.count("limit") });
       return found.ok ? { ok: true, rooms: found.listings } : refuse(found.reason);
     },
@@ -83,6 +85,6 @@ function memberOf(query: ReadQuery, userId: string): { gameId: string; serverId:
   return { gameId: query.text("gameId"), serverId: query.text("serverId"), userId };
 }
 
-function viewed(view: object | null): Outcome<object> {
+function viewed(view: object | null): Outcome<{ view: object }> {
   return view ? { ok: true, view } : NOT_A_MEMBER;
 }

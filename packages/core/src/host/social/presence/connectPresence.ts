@@ -1,9 +1,9 @@
 import type { Refusal } from "../../../base/result.js";
 import { valuesEqual } from "../../../codec/plainValue.js";
-import { createSoloWorld } from "../../../game/soloWorld.js";
 import type { GameCommandMap } from "../../../game/defineCommand.js";
 import { defineGame } from "../../../game/defineGame.js";
 import type { PlayableWorld, WorldStatus } from "../../../game/playableWorld.js";
+import { createSoloWorld } from "../../../game/soloWorld.js";
 import type { SceneEntity } from "../../../state/sceneTypes.js";
 import {
   CONNECTION,
