@@ -48,6 +48,7 @@ browserTest("audio passes between two pages only while push-to-talk is held", as
 
   const isPlaying = (page) => page.evaluate(() => speakers.map(({ muted, paused }) => !muted && !paused));
   expect([await isPlaying(ann), await isPlaying(bob)]).toEqual([[true], [false]]);
+  await expect(bob.evaluate(() => joinCall())).rejects.toThrow("already");
   await ann.evaluate(() => call.leave());
   await bob.waitForFunction(() => streams.size === 0 && call.peers().length === 0);
   expect(await Promise.all([ann, bob].map((page) => page.evaluate(() => errors)))).toEqual([[], []]);

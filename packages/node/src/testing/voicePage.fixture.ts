@@ -29,7 +29,8 @@ async function join(url, userId, ownsAudio) {
     options.microphone = await navigator.mediaDevices.getUserMedia({ audio: true });
     options.onStream = (from, stream) => (stream ? streams.set(from, stream) : streams.delete(from));
   }
-  window.call = await joinVoice(backend, options);
+  window.joinCall = () => joinVoice(backend, options);
+  window.call = await joinCall();
 }
 
 /** The loudest sample from a user in the next `seconds` of the audio clock, or the first that is over `enough`. */

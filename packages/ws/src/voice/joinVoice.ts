@@ -28,6 +28,8 @@ export interface VoiceCall {
 }
 
 const OPTIONS = ["serverId", "channelId", "pushToTalk", "microphone", "iceServers", "onStream", "onError"];
+/** The channels in which each client has a call. Two in one channel would answer each other's signals. */
+const calls = new WeakMap<object, Set<string>>();
 const PARTED = ["peer-not-in-channel", "not-in-channel", "not-a-member", "outcome-unknown"];
 
 /**
@@ -89,6 +91,7 @@ export async function joinVoice(
   }
 
   try {
+    stops.push(reserve(voiceSync, JSON.stringify([serverId, channelId])));
     stops.push(voiceSync.subscribe(serverId, channelId, follow));
     stops.push(
       voiceSync.subscribeSignals(serverId, channelId, ({ from, signal }) => peers.get(from)?.peer.receive(signal)),
@@ -113,6 +116,14 @@ export async function joinVoice(
       return leaving;
     },
   };
+}
+
+/** Gives a function that frees the channel. */
+function reserve(client: object, channel: string): () => void {
+  const channels = calls.get(client) ?? new Set();
+  if (channels.has(channel)) throw new Error("This client has a call in that channel already. Leave it first.");
+  calls.set(client, channels.add(channel));
+  return () => void channels.delete(channel);
 }
 
 async function openMicrophone(): Promise<MediaStream> {
