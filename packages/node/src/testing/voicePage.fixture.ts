@@ -23,7 +23,7 @@ const pushToTalk = createPushToTalk();
 async function join(url, userId, ownsAudio) {
   const onError = (error) => errors.push(error.message);
   const backend = createWsBackend({ url, userId, onError });
-  await backend.transport.joinServer({ gameId: "lounge" });
+  await backend.transport.joinServer({ gameId: "lounge", serverId: "lounge" });
   const options = { serverId: "lounge", channelId: "party", pushToTalk, onError };
   if (ownsAudio) {
     options.microphone = await navigator.mediaDevices.getUserMedia({ audio: true });
