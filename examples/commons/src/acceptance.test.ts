@@ -1,5 +1,10 @@
 import { expect } from "bun:test";
-import { openPage, waitForPixels, waitForStatus } from "../../../packages/shell/src/testing/pages.fixture.js";
+import {
+  openPage,
+  waitForPixels,
+  waitForStatus,
+  waitFrames,
+} from "../../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
 import { spawnServer } from "./server/server.fixture.js";
@@ -38,14 +43,19 @@ async function showsValley(page) {
 }
 
 browserTest(
-  "two players gather and build, the server is killed, and they carry on with all that they had",
+  "two players chat, gather and build, the server is killed, and they carry on with all that they had",
   async (browser) => {
     const DATA_DIR = tempTree({});
     const server = await spawnServer({ DATA_DIR });
     const errors = [];
     const pages = [];
+    let hasWalked = false;
+    const watch = (socket) =>
+      socket.on("framesent", ({ payload }) => (hasWalked ||= /"(move[A-Z]|jump)/.test(payload)));
     for (const name of ["Hazel", "Rowan"]) {
-      pages.push(await openPage(await browser.newContext({ viewport }), server.url, errors));
+      const context = await browser.newContext({ viewport });
+      context.on("page", (page) => page.on("websocket", watch));
+      pages.push(await openPage(context, server.url, errors));
       await hasTag(pages.at(-1), name);
     }
     const [hazel, rowan] = pages;
@@ -54,7 +64,17 @@ browserTest(
     await rowan.getByLabel("Your name").fill("<b>Ro</b>");
     await rowan.keyboard.press("Enter");
     await Promise.all([hasTag(hazel, "<b>Ro</b>"), hasTag(rowan, "Hazel"), both(showsValley)]);
+
+    await rowan.keyboard.press("Enter");
+    await rowan.keyboard.down("KeyW");
+    await rowan.keyboard.type("ad 1<i>");
+    await waitFrames(rowan, 2);
+    await rowan.keyboard.up("KeyW");
+    await rowan.keyboard.press("Enter");
+    await hazel.getByRole("log").getByText("<b>Ro</b> wad 1<i>").waitFor();
+    expect(hasWalked).toBe(false);
     await both(fellTree);
+    expect(hasWalked).toBe(true);
     await both(lightCampfire);
     await both((page) => hasTag(page, "Hazel's campfire").then(() => hasTag(page, "<b>Ro</b>'s campfire")));
     await press(rowan, "KeyX", "Take down your campfire");

@@ -29,7 +29,7 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
   const { userId } = player;
   const { home } = estateOf(player);
   const atHome = { x: home.x + 0.5, z: home.z + 0.5 };
-  const [camera, setCamera] = useState<Camera>({ ...atHome, zoom: 1.25, width: 0, height: 0 });
+  const [camera, setCamera] = useState<Camera>({ ...atHome, zoom: 1.25, width: innerWidth, height: innerHeight });
   const [tool, setTool] = useState<Tool>(session.isNew ? "cottage" : "look");
   const [cursor, setCursor] = useState<TerritoryCell | null>(null);
   const [selected, select] = useState<TerritoryCell | null>(null);
@@ -85,7 +85,15 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
       </div>
       <div className="dock">
         <div role="status">{news && <p className={`news ${news.tone}`}>{news.text}</p>}</div>
-        <FootprintSummary plan={preview} explain={explain} renderCost={(cost) => <Coins amount={Math.ceil(cost)} />} />
+        <FootprintSummary
+          plan={preview}
+          explain={explain}
+          renderCost={(cost) => (
+            <>
+              <Coins amount={Math.ceil(cost)} /> in all.
+            </>
+          )}
+        />
         <Toolbar tool={tool} player={player} purse={purse} onChoose={choose} />
       </div>
     </main>

@@ -39,12 +39,12 @@ export function Inspector({ cell, chunks, userId, run }: InspectorProps): ReactN
       {deed && <p className="quiet">It earns its builder {formatCoins(deed.income)} a minute.</p>}
       {deed &&
         role !== "viewer" &&
-        offer("Take it down for half its cost", "demolish", {
+        offer("Take down, for half back", "demolish", {
           ...claim?.occupiedBy,
           kind: building.catalogId,
           builderId: deed.builderId,
         })}
-      {role === "owner" && !claim?.occupiedBy && offer("Sell this cell for half its cost", "release", cell)}
+      {role === "owner" && !claim?.occupiedBy && offer("Sell, for half back", "release", cell)}
       {claim &&
         role !== "owner" &&
         !editors.includes(claim.ownerId) &&

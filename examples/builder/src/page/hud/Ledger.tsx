@@ -20,7 +20,7 @@ export function Ledger({ player, purse, onHome }: LedgerProps): ReactNode {
       <header>
         <Settler userId={player.userId} />
         <button type="button" onClick={onHome}>
-          Go home
+          Home
         </button>
       </header>
       <p className="purse">

@@ -49,8 +49,7 @@ function drawOwnership(paint: Painter, { x, z }: TerritoryCell, view: Pick<Terri
   const ownerId = land.claimAt(view, { x, z })?.ownerId;
   if (ownerId === undefined) return;
   const { color } = settlerOf(ownerId);
-  paint.tile("#fff6d555", x, z);
-  paint.tile(`${color}22`, x, z);
+  paint.tile("#fffbd966", x, z);
   const corner = (dx: number, dz: number): Point => [x + dx, 0, z + dz];
   const edges = [
     [{ x, z: z - 1 }, corner(0, 0.03), corner(1, 0.03)],
@@ -59,6 +58,6 @@ function drawOwnership(paint: Painter, { x, z }: TerritoryCell, view: Pick<Terri
     [{ x: x + 1, z }, corner(0.97, 0), corner(0.97, 1)],
   ] as const;
   for (const [beyond, from, to] of edges) {
-    if (land.claimAt(view, beyond)?.ownerId !== ownerId) paint.line(color, 1.8, from, to);
+    if (land.claimAt(view, beyond)?.ownerId !== ownerId) paint.line(color, 2.2, from, to);
   }
 }

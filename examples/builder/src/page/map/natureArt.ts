@@ -28,7 +28,7 @@ export function drawNature(paint: Painter, ground: Ground, variant: number): voi
     if (variant % 2) paint.taper("#a2a3ab", [near(-0.2, 6), 0, 0.32], 0.26, 0.16, 0.12);
   } else if (ground === "grass" && variant < 4) {
     for (let i = 0; i < 4; i++) {
-      const [x, z] = [random(i) * 0.7 - 0.35, random(i + 5) * 0.7 - 0.35];
+      const [x, z] = [random(i) * 0.7 - 0.35, random(i + 21) * 0.7 - 0.35];
       paint.line("#6fae52", 1, [x - 0.03, 0.08, z + 0.03], [x, 0, z], [x + 0.03, 0.1, z - 0.03]);
       if (variant < 2) paint.disc(variant ? "#fff8e6" : "#ffb7c9", [x, 0.11, z], 1.4);
     }

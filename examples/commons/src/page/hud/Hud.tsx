@@ -3,10 +3,12 @@ import { useGame, useGameStore } from "@jgengine/react";
 import { useKeyPress } from "@jgengine/shell";
 import type { ReactNode } from "react";
 import type { Commands } from "../../rules/game.js";
+import { isSolo } from "../address.js";
 import { useBlueprint } from "../blueprint.js";
 import { removeAction, workAction } from "./actions.js";
 import { BeaconCard } from "./BeaconCard.js";
 import { BuildBar } from "./BuildBar.js";
+import { Chat } from "./Chat.js";
 import { GoalCard } from "./GoalCard.js";
 import { Neighbours } from "./Neighbours.js";
 import { Purse } from "./Purse.js";
@@ -61,6 +63,7 @@ export function Hud(): ReactNode {
           </div>
         ))}
       </dl>
+      {!isSolo && <Chat />}
       <div className="dock">
         <div role="status">{toast && <p className={`toast ${toast.tone}`}>{toast.text}</p>}</div>
         <div className="prompts">
