@@ -7,6 +7,7 @@ import { ControlsProvider } from "./input/useControls.js";
 import { WorldCanvas } from "./render/WorldCanvas.js";
 import { FailureBoundary } from "./session/FailureBoundary.js";
 import { RoomCode } from "./session/PeerLobby.js";
+import { RoomNotice } from "./session/RoomNotice.js";
 import { SessionNotice } from "./session/SessionNotice.js";
 import { useSession } from "./session/useSession.js";
 import { PLAY_OPTIONS, type PlayOptions } from "./session/worldTarget.js";
@@ -44,6 +45,7 @@ export function GameHost(props: GameHostProps): ReactNode {
         </FailureBoundary>
       )}
       {session.room && world && status !== "closed" && <RoomCode room={session.room} />}
+      {world && status === "connected" && <RoomNotice world={world} />}
       <SessionNotice session={session} />
     </div>
   );

@@ -16,4 +16,5 @@ export const HOST_STYLES = `@layer jgengine {
 .jg-room { position: absolute; top: 10px; left: 50%; translate: -50%; padding: 5px 14px; border-radius: 2em; background: #1d2530b0; color: #fff; white-space: nowrap; }
 .jg-room code { font-size: 1.2em; font-weight: bold; user-select: all; }
 .jg-banner { position: absolute; top: 25%; left: 50%; translate: -50%; padding: 10px 22px; border-radius: 2em; background: #9a3b16; color: #fff; white-space: nowrap; }
+.jg-waiting { background: #1d2530b0; }
 }`;

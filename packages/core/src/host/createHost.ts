@@ -226,7 +226,7 @@ export function createHost(options: HostOptions): Host {
       return farewell ? { ok: false, ...farewell } : lobby.join(request);
     },
     browse: async (request) => (farewell ? { ok: false, ...CLOSING } : lobby.browse(request)),
-    closeServer: async (address) => (farewell ? { ok: false, ...CLOSING } : lobby.shut(address)),
+    closeServer: async (address) => (farewell ? { ok: false, ...CLOSING } : lobby.entrance.shut(address)),
     async runCommand(request) {
       if (farewell) return { ok: false, ...CLOSING };
       checkString("command", request.command);

@@ -48,3 +48,8 @@ export class LoadError extends Error {
 
 /** A save that the store will never take, as the world holds something that has since changed there. */
 export class StaleWorldError extends Error {}
+
+/** A refusal as an outcome. */
+export function refused(refusal: HostRefusal): { readonly ok: false } & HostRefusal {
+  return { ...refusal, ok: false };
+}

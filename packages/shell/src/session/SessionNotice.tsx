@@ -75,6 +75,12 @@ function explain({ reason, detail }: Refusal): Explanation {
     case "no-backend":
     case "no-webrtc":
       return { title: "Multiplayer is not available", text };
+    case "full":
+      return { title: "There is no place left", text };
+    case "weak-code":
+    case "code-taken":
+    case "invalid-attributes":
+      return { title: "The room could not be made", text };
     case "no-such-room":
       return { title: "There is no such room", text };
     case "host-left":

@@ -29,6 +29,7 @@ export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ ro
   if (adapter.kind !== "socketio") forbid(target, ["io"], "a game whose multiplayer is not socketIo()");
   if (adapter.kind === "p2p" && isPeerToPeer(target)) {
     forbid(target, ["token"], "a p2p() game, whose host names its guests");
+    forbid(target, ["serverId", "attributes"], "a p2p() game, whose host has one world");
     if (target.hosts && target.code !== undefined) throw new TypeError("Give GameHost hosts or code, not both.");
     const found = resolveHostUrl(signalUrl === undefined ? adapter : ws({ url: signalUrl }), pageUrl);
     return found.ok ? by({ to: "peers", signalUrl: found.url, room: adapter.room }) : found;
@@ -40,7 +41,7 @@ export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ ro
   if (adapter.kind === "offline") {
     if (target.role === "spectator")
       throw new TypeError("A solo game has nobody to watch. Give a spectator wsUrl or pipe.");
-    forbid(target, ["code"], "a solo game");
+    forbid(target, ["serverId", "code", "attributes"], "a solo game");
     return by({ to: "nobody" });
   }
   if (adapter.kind === "convex")

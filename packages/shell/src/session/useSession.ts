@@ -56,7 +56,9 @@ export function useSession(given: WorldTarget): Session {
   const { state, room, forgetGuest } = !attempt ? CHOOSING : latest?.attempt === attempt ? latest.progress : CONNECTING;
   const retry = (): void => setRetries((count) => count + 1);
   const session = { state, room, retry, choose: asks ? setChoice : undefined };
-  if (!forgetGuest || state.status !== "closed" || state.refusal.reason !== "unauthorized") return session;
+  // A room or `authorize` says why it refuses. Only `authenticate` does not, and only there could a new guest help.
+  const isUnknown = state.status === "closed" && state.refusal.reason === "unauthorized" && !state.refusal.detail;
+  if (!forgetGuest || !isUnknown) return session;
   return {
     ...session,
     becomeNewGuest() {

@@ -1,5 +1,5 @@
 import type { GameDefinition } from "@jgengine/core";
-import type { MultiplayerRole, SocketIoConnect, TransportPipeFactory } from "@jgengine/ws";
+import type { MultiplayerRole, SessionAttributes, SocketIoConnect, TransportPipeFactory } from "@jgengine/ws";
 
 /** Where to play, and as whom. */
 export interface PlayOptions {
@@ -25,8 +25,12 @@ export interface PlayOptions {
    * @capability Watch a world from a page
    */
   readonly role?: MultiplayerRole;
+  /** The world to join. Without this, `code` or `attributes`, the server picks one. */
+  readonly serverId?: string;
   /** The code of the room to join. */
   readonly code?: string;
+  /** Makes a new room, at each join. With `serverId`, it counts only if that room does not exist. */
+  readonly attributes?: SessionAttributes;
   /** For `socketIo()`: the `io` function of socket.io-client. Keep it in a constant. */
   readonly io?: SocketIoConnect;
   /** For `p2p()`: hosts a new room at once. Without this, `code` or the adapter's `room`, the player is asked. */
@@ -45,7 +49,9 @@ export const PLAY_OPTIONS: readonly (keyof PlayOptions)[] = [
   "pipe",
   "predict",
   "role",
+  "serverId",
   "code",
+  "attributes",
   "io",
   "hosts",
   "signalUrl",

@@ -83,3 +83,24 @@ test("browsing has a rate limit of its own", async () => {
   await lobby.clock.advance(1000);
   expect(await browse()).toEqual([]);
 });
+
+test("poses and voice pass the same gate, and one who is muted can still hang up", async () => {
+  const muted = new Set();
+  const authorize = ({ userId, op }) => !muted.has(userId) || (op !== "pose" && op !== "voice");
+  const lobby = createLobby("command", { router: { authorize, limits: { voice: { count: 2, perMs: 60_000 } } } });
+  const [{ backend: ann, serverId }, { backend: eve }] = [await lobby.join("ann"), await lobby.join("eve")];
+  const { wait, advance } = lobby.clock;
+  await wait(eve.voiceSync.join(serverId, "all"));
+  muted.add("eve");
+  await expect(wait(eve.voiceSync.publish(serverId, "all", "mic"))).rejects.toThrow("unauthorized");
+  await expect(wait(eve.voiceSync.publish(serverId, "all", "mic"))).rejects.toThrow("rate-limited");
+  await wait(eve.voiceSync.leave(serverId, "all"));
+
+  let seen = [];
+  ann.presenceSync.subscribe(serverId, (rows) => {
+    seen = rows.map((row) => row.userId);
+  });
+  for (const { presenceSync } of [ann, eve]) presenceSync.syncPose(serverId, { x: 0, y: 0, z: 0, rotationY: 0 });
+  await advance(1000);
+  expect(seen).toEqual(["ann"]);
+});

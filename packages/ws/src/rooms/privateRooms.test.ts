@@ -1,7 +1,10 @@
 import { describe, expect, test } from "bun:test";
+import { defineGame } from "@jgengine/core";
 import { ws } from "@jgengine/core/runtime/adapter";
+import { createTestWorld } from "@jgengine/core/testing";
 import { memoryPersistence } from "../entries/host.js";
 import { createLobby, pool } from "../testing/createLobby.fixture.js";
+import { shop } from "../testing/shop.fixture.js";
 
 const attributes = { visibility: "private" };
 const byCode = (lobby, userId, code) => lobby.clock.wait(lobby.backend(userId).joinByCode({ gameId: "shop", code }));
@@ -124,4 +127,19 @@ test("a live room stays private when the directory is lost", async () => {
   expect((await lobby.connect("bob", { serverId, code: room.joinCode })).ok).toBe(true);
   expect((await lobby.connect("cat", { code: room.joinCode })).world.serverId).toBe(serverId);
   expect(await lobby.browse()).toEqual([]);
+});
+
+test("nobody can make private a world that was saved before its game had rooms", async () => {
+  const world = createTestWorld({ game: shop, resolveGame: () => ({ game }) });
+  let game = shop;
+  await world.wait((await world.join("ann", { serverId: "old" })).close());
+  game = defineGame({ ...shop, multiplayer: pool() });
+  await world.restart();
+  expect(await world.wait(world.connect("eve", { game, serverId: "old", attributes }))).toMatchObject({
+    reason: "invalid-attributes",
+  });
+  expect((await world.join("ann", { game, serverId: "old" })).room.visibility).toBe("public");
+  await world.restart();
+  expect(await world.wait(world.host.browseServers({ gameId: "shop" }))).toMatchObject([{ serverId: "old" }]);
+  await world.close();
 });

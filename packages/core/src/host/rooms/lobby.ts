@@ -1,13 +1,11 @@
 import { checkNumber, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { UNLIMITED_SLOTS } from "../../game/roomCapacity.js";
-import { type HostOutcome, type HostRefusal, STORE_UNAVAILABLE } from "../hostRefusal.js";
+import { type HostOutcome, refused, STORE_UNAVAILABLE } from "../hostRefusal.js";
 import { MAX_ID_LENGTH } from "../protocol/decodeClientMessage.js";
-import type { Room } from "../room.js";
-import type { WorldAddress } from "../roomKeeper.js";
-import type { Seat } from "../seat.js";
 import { CodeGuesses } from "./codeGuesses.js";
 import { Doorman, invalid, NO_SUCH_ROOM, type Visit } from "./doorman.js";
+import { Entrance, type EntranceOptions, type Joined } from "./entrance.js";
 import { GameCatalog, type GameCatalogOptions } from "./gameCatalog.js";
 import { isServerMember, selectJoinTarget } from "./hostPolicy.js";
 import { isSameJoinCode } from "./joinCode.js";
@@ -40,14 +38,9 @@ export interface BrowseRequest {
 }
 
 /** What a lobby takes from its host. */
-export interface LobbyOptions extends GameCatalogOptions, RoomDirectoryOptions {
+export interface LobbyOptions extends GameCatalogOptions, RoomDirectoryOptions, EntranceOptions {
   randomId(): string;
-  /** What every client is told, once the host drains. */
-  farewell(): HostRefusal | undefined;
-  admit(room: Room, request: JoinRequest): Promise<Joined>;
 }
-
-type Joined = HostOutcome<{ readonly seat: Seat }>;
 
 /** How many rooms matchmaking tries for one request. */
 const MAX_TRIES = 8;
@@ -56,6 +49,7 @@ const TRY_ANOTHER = ["full", "closed", "unauthorized", "wrong-host", "world-unav
 
 /** Takes each join to its room: the one that it names, the one that its code opens, a new one, or a match. */
 export class Lobby {
+  readonly entrance: Entrance;
   private readonly games: GameCatalog;
   private readonly directory: RoomDirectory;
   private readonly survey: RoomSurvey;
@@ -66,13 +60,14 @@ export class Lobby {
     this.directory = new RoomDirectory(options);
     this.survey = new RoomSurvey(options.keeper, options.scheduler);
     this.doorman = new Doorman(new CodeGuesses(options.joinCodeLimits, options.scheduler), options.randomId);
+    this.entrance = new Entrance(options, this.directory, this.survey, this.doorman);
   }
 
   async join(request: JoinRequest): Promise<Joined> {
     const { gameId, serverId, attributes } = request;
     const fault = attributes === undefined ? undefined : faultOfAttributes(attributes);
     if (fault) return refused(invalid(fault));
-    if (serverId !== undefined) return this.enter(request, serverId);
+    if (serverId !== undefined) return this.entrance.enter(request, serverId);
     return this.games.withRules(gameId, (rules) => this.place(request, rules));
   }
 
@@ -87,23 +82,6 @@ export class Lobby {
       const all = this.survey.rooms(gameId, stored, rules).map((room) => listingOf(gameId, room));
       return { ok: true, listings: browseSessions(all, filter, options) };
     });
-  }
-
-  /** Closes a room to newcomers, and resolves once that is stored. */
-  async shut(address: WorldAddress): Promise<HostOutcome<unknown>> {
-    const found = await this.options.keeper.roomAt(address);
-    if (!found.ok) return found;
-    const { room } = found;
-    if (room.closed) return this.shut(address);
-    if (!room.door.charter) {
-      void room.turnAway();
-      return refused({ ...NO_SUCH_ROOM, detail: "There is no such room, or its game has no rooms." });
-    }
-    room.keep();
-    room.door.shut();
-    const isStored = await room.flush();
-    await room.turnAway();
-    return isStored ? { ok: true } : refused(STORE_UNAVAILABLE);
   }
 
   private place(request: JoinRequest, rules: RoomRules): Promise<Joined> {
@@ -206,63 +184,11 @@ export class Lobby {
     const { gameId, userId, role, attributes } = request;
     const enter = async (): Promise<Joined> => {
       const refusal = await request.vet?.(serverId);
-      return refusal ? refused(refusal) : this.enter(request, serverId, isHome);
+      return refusal ? refused(refusal) : this.entrance.enter(request, serverId, isHome);
     };
     if (role === "spectator") return enter();
     return this.survey.book({ gameId, serverId, userId, isOpenToOthers: isHome || !attributes }, enter);
   }
-
-  private async enter(request: JoinRequest, serverId: string, isHome = false): Promise<Joined> {
-    const { gameId, userId, role } = request;
-    const { keeper, farewell, admit } = this.options;
-    while (!farewell()) {
-      const found = await keeper.roomAt({ gameId, serverId });
-      if (!found.ok) return found;
-      const { room } = found;
-      const { door } = room;
-      const isCounted = door.rules.maxServers < Infinity && door.occupants().length === 0;
-      const stored = door.rules.isListed && (!door.charter || isCounted) ? await this.directory.read(gameId) : [];
-      if (room.closed || farewell()) continue;
-      const isCommon = isHome || (serverId === gameId && door.rules.matchmaking === "singleton");
-      const refusal = stored ? this.objection(room, request, stored, isCommon) : STORE_UNAVAILABLE;
-      if (refusal) {
-        // A room that is full of the absent stays loaded, so that their grace periods run out.
-        if (refusal.reason === "full" && door.occupants().length > 0) room.keep();
-        void room.turnAway();
-        return refused(refusal);
-      }
-      return role === "spectator" ? admit(room, request) : door.holdSlot(userId, () => admit(room, request));
-    }
-    return refused(farewell() as HostRefusal);
-  }
-
-  /** Why a request may not enter a loaded world. If that is new and there is no reason, this makes it a room. */
-  private objection(
-    room: Room,
-    request: JoinRequest,
-    stored: readonly RoomEntry[],
-    isHome: boolean,
-  ): Refusal | undefined {
-    const { gameId, serverId, door, world } = room;
-    const { rules } = door;
-    const outdated = room.objectionToClient(request);
-    if (outdated) return outdated;
-    const remembered = door.charter ? undefined : stored.find((entry) => entry.serverId === serverId);
-    if (remembered) door.found(remembered);
-    const isNew = rules.isListed && !door.charter;
-    const refusal = isNew ? undefined : this.doorman.objection(door, request, world.has(request.userId));
-    if (refusal || !rules.isListed || door.occupants().length > 0) return refusal;
-    const others = this.survey.forecast(gameId, stored, rules).filter((entry) => entry.serverId !== serverId);
-    if (!isHome && request.role !== "spectator" && isAtCapacity(others, rules)) {
-      this.survey.wakeAbandoned(gameId, stored);
-      return NO_MORE_ROOMS;
-    }
-    return isNew ? this.doorman.found(door, request, isHome, others) : undefined;
-  }
-}
-
-function refused(refusal: HostRefusal): { readonly ok: false } & HostRefusal {
-  return { ...refusal, ok: false };
 }
 
 function listingOf(gameId: string, room: RoomEntry): SessionListing {

@@ -7,7 +7,7 @@ import type { RoomRules } from "./roomRules.js";
 
 /** One loaded world as a room: its charter, its status and its slots. */
 export class RoomDoor {
-  /** Undefined in a world that is new, or that is in no directory. */
+  /** Undefined until the world is made a room, which one in no directory never is. */
   charter: RoomCharter | undefined;
   /** The client that made the room, if that was since it loaded. Should it ask again, it gets this room. */
   founder: string | undefined;
@@ -26,8 +26,7 @@ export class RoomDoor {
   ) {
     this.updatedAt = wallClock();
     if (!rules.isListed) return;
-    // A world from before its game had rooms is public, or its first visitor could lock all others out.
-    this.charter = world.shelf?.read() ?? (world.isNew ? undefined : { status: "open", createdAt: this.updatedAt });
+    this.charter = world.shelf?.read();
     this.store();
   }
 
@@ -58,7 +57,7 @@ export class RoomDoor {
     }
   }
 
-  /** Makes a new world a room: a new one, or one that only the directory remembers because its game is not saved. */
+  /** Makes the world a room: a new one, or one that only the directory remembers, as when its game is not saved. */
   found(given: Partial<RoomCharter>, founder?: string): void {
     this.charter = charterOf({ status: "open", createdAt: this.wallClock(), ...given });
     this.founder = founder;

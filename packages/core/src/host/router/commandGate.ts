@@ -30,6 +30,8 @@ type GateSettings = Pick<HostRouterOptions, "authorize" | "validate"> & {
 
 const RATE_LIMITED: Refusal = { reason: "rate-limited" };
 const UNAUTHORIZED: Refusal = { reason: "unauthorized" };
+/** Its detail tells it from a credential that was turned away, which a client may want to replace. */
+const NOT_LET_IN: Refusal = { ...UNAUTHORIZED, detail: "The server does not let this user in." };
 
 /** One connection's middleware: its rate limits, then `authorize`, then `validate`. A hook that fails refuses. */
 export class CommandGate {
@@ -80,11 +82,12 @@ export class CommandGate {
   authorize({ input: _input, ...asked }: Attempt): Eventual<Refusal | undefined> {
     const { authorize } = this.settings;
     if (!authorize) return undefined;
+    const refusal = asked.op === "join" ? NOT_LET_IN : UNAUTHORIZED;
     return this.ask(
       "authorize",
       () => authorize(asked),
       (verdict) => {
-        if (typeof verdict === "boolean") return verdict ? undefined : UNAUTHORIZED;
+        if (typeof verdict === "boolean") return verdict ? undefined : refusal;
         throw new TypeError(`authorize must give true or false, not ${String(verdict)}.`);
       },
     );

@@ -50,7 +50,13 @@ export class TestHost {
     const onError: ErrorReporter = (error, source) => process.isAlive && settings.onError(error, source);
     this.process = process;
     const records = settings.faults.wrapRecords(settings.records, process);
-    this.host = createWorldGameHost(process, { ...policy, onError, records, session: (request) => this.open(request) });
+    this.host = createWorldGameHost(process, {
+      ...policy,
+      onError,
+      records,
+      gameOf: (gameId) => settings.resolveGame(gameId)?.game ?? null,
+      session: (request) => this.open(request),
+    });
     this.router = createHostRouter(process, { ...router, onError, host: this.host });
     if (checkChoice("ticking", ticking, [true, false])) this.host.start();
   }
