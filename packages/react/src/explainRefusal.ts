@@ -8,7 +8,7 @@ const WORDS = new Map(
   Object.entries({
     unreachable: "The server cannot be reached.",
     "timed-out": "The server did not answer.",
-    unauthorized: "The server does not accept who you are.",
+    unauthorized: "You were not let in. If you typed a code, check it.",
     displaced: "You joined from another tab or device.",
     "reload-required": "The game has been updated. Reload the page.",
     "rate-limited": "That was too fast. Wait a moment.",

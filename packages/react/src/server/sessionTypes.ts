@@ -1,11 +1,11 @@
 import type { Outcome, Refusal } from "@jgengine/core";
-import type { GameRuntimeFeeds, GameRuntimeTransport } from "@jgengine/core/host";
+import type { GameRuntimeFeeds, GameRuntimeTransport, RoomView } from "@jgengine/core/host";
 import type { ChatSync, LeaderboardReads } from "@jgengine/core/multiplayer";
 
 /** What a session uses of a backend, such as that of `createWsBackend`. */
 export interface SessionBackend {
   readonly transport: GameRuntimeTransport;
-  readonly feeds: Pick<GameRuntimeFeeds, "subscribeServer" | "subscribePlayer" | "subscribeChunks">;
+  readonly feeds: Omit<GameRuntimeFeeds, "subscribeRoom"> & Partial<Pick<GameRuntimeFeeds, "subscribeRoom">>;
   readonly leaderboards?: LeaderboardReads;
   chatSyncFor?(serverId: string): ChatSync;
   /** The host's clock in milliseconds since 1970, or NaN until it is known. */
@@ -19,6 +19,8 @@ export interface JoinedSession<TBackend extends SessionBackend = SessionBackend>
   readonly backend: TBackend;
   readonly serverId: string;
   readonly isNew: boolean;
+  /** The room as it was at the join, if the game has rooms. `useRoom` follows it. */
+  readonly room: RoomView | undefined;
   /** For `ChatPanel`, if the backend has chat. It stays the same through reconnections, as does `run`. */
   readonly chat: ChatSync | undefined;
   run(command: string, input?: unknown): Promise<Outcome>;
@@ -30,6 +32,6 @@ export type SessionState<TBackend extends SessionBackend = SessionBackend> =
 
 /** How far a player has got into a world. `failed` is a join that was refused, or a membership that has ended. */
 export type ServerSession<TBackend extends SessionBackend = SessionBackend> = SessionState<TBackend> & {
-  /** Leaves, if it had joined, and joins again. */
+  /** Leaves, if it had joined, and joins again: the same room, if it has been in one. */
   retry(): void;
 };

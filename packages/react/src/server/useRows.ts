@@ -1,4 +1,4 @@
-import type { GameRuntimePlayerView, GameRuntimeServerView } from "@jgengine/core/host";
+import type { GameRuntimePlayerView, GameRuntimeServerView, RoomView } from "@jgengine/core/host";
 import type { RuntimeChunkRow, RuntimePlayerRow, RuntimeServerRow } from "@jgengine/core/runtime/snapshot";
 import { useEffect, useMemo, useSyncExternalStore } from "react";
 import { useFeed } from "../useFeed.js";
@@ -17,6 +17,19 @@ export function useServerView(session: ServerSession | JoinedSession): GameRunti
     [backend, serverId],
   );
   return useFeed(subscribe) ?? null;
+}
+
+/**
+ * The session's room: whether it still waits for players, how many it has, and its code. It is null without one.
+ * @capability Show a waiting room or a join code in React
+ */
+export function useRoom(session: ServerSession | JoinedSession): RoomView | null {
+  const { backend, serverId = "", room } = worldOf(session);
+  const subscribe = useMemo(
+    () => room && backend?.feeds.subscribeRoom?.bind(backend.feeds, serverId),
+    [backend, serverId, room],
+  );
+  return useFeed(subscribe) ?? room ?? null;
 }
 
 /**
@@ -49,6 +62,6 @@ export function useChunks(
   return useSyncExternalStore(follower.subscribe, follower.read, () => NO_CHUNKS);
 }
 
-function worldOf(session: ServerSession | JoinedSession): Partial<Pick<JoinedSession, "backend" | "serverId">> {
+function worldOf(session: ServerSession | JoinedSession): Partial<JoinedSession> {
   return "backend" in session ? session : {};
 }

@@ -8,7 +8,7 @@ import { createTestClock } from "@jgengine/core/testing";
 import { createGameHost, createHostRouter, createWsBackend } from "@jgengine/ws";
 import { act, StrictMode } from "react";
 import { faultyWire } from "../../../ws/src/testing/faultyWire.fixture.js";
-import { JoinGate, useChunks, usePlayerRow, useServerSession, useServerView } from "../index.js";
+import { JoinGate, useChunks, usePlayerRow, useRoom, useServerSession, useServerView } from "../index.js";
 import { mount } from "../mount.fixture.js";
 
 const dig = {
@@ -24,16 +24,17 @@ const dig = {
   },
 };
 const runtime = createGameRuntime({ gameId: "pit", topology: "shared", save: { auto: "1s" }, commands: { dig } });
+const duel = createGameRuntime({ gameId: "duel", save: "none", commands: {} });
 
 function createPit() {
   const page = mount();
   const clock = createTestClock();
-  const host = createGameHost({ scheduler: clock, runtimes: [runtime], persistence: memoryPersistence() });
+  const host = createGameHost({ scheduler: clock, runtimes: [runtime, duel], persistence: memoryPersistence() });
   const router = createHostRouter({ scheduler: clock, host });
   host.start();
   onTestFinished(() => clock.wait(host.close()));
   const wire = faultyWire(() => router);
-  const connect = (pipe = wire.pipe) => createWsBackend({ scheduler: clock, userId: "ann", pipe });
+  const connect = (pipe = wire.pipe, userId = "ann") => createWsBackend({ scheduler: clock, userId, pipe });
   const seen = {};
 
   function Game({ backend = () => connect(), serverId = "pit", keys = [] }) {
@@ -158,4 +159,26 @@ test("a backend that throws is a failure with its message", async () => {
   const { Game, show, find } = createPit();
   await show(<Game backend={() => createWsBackend({ adress: "x" })} />);
   expect(find("[role=alert]").textContent).toContain('no option "adress"');
+});
+
+test("a private room shows its code and its guests, and a retry goes back to it", async () => {
+  const { show, connect, settle, router, seen } = createPit();
+  function Host() {
+    seen.session = useServerSession({
+      backend: () => connect(),
+      gameId: "duel",
+      attributes: { visibility: "private" },
+    });
+    seen.room = useRoom(seen.session);
+    return null;
+  }
+  await show(<Host />);
+  const { serverId } = seen.session;
+  void connect(faultyWire(() => router).pipe, "bob").joinByCode({ gameId: "duel", code: seen.room.joinCode });
+  await settle();
+  expect(seen.room.memberCount).toBe(2);
+
+  await act(async () => seen.session.retry());
+  await settle();
+  expect([seen.session.serverId, seen.room.memberCount]).toEqual([serverId, 2]);
 });

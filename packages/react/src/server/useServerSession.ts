@@ -1,4 +1,4 @@
-import type { GameRuntimeTransport } from "@jgengine/core/host";
+import type { GameRuntimeTransport, JoinServerResult } from "@jgengine/core/host";
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { refusalOfError } from "../explainRefusal.js";
 import { useFeed } from "../useFeed.js";
@@ -37,20 +37,24 @@ export function useServerSession<TBackend extends SessionBackend>(
   const [attempt, setAttempt] = useState(0);
   const retry = useCallback(() => setAttempt((count) => count + 1), []);
 
+  const target = useMemo(() => ({ request: JSON.parse(requestText) as JoinRequest }), [requestText]);
+
   // Each attempt is another subscription.
   const subscribe = useMemo(
-    () => (report: (state: SessionState<TBackend>) => void) =>
-      stay(kept ?? latest.current, JSON.parse(requestText), report, retry),
-    [kept, requestText, retry, attempt],
+    () => (report: (state: SessionState<TBackend>) => void) => stay(kept ?? latest.current, target, report, retry),
+    [kept, target, retry, attempt],
   );
   const state = useFeed(subscribe) ?? JOINING;
   return useMemo(() => ({ ...state, retry }), [state, retry]);
 }
 
-/** Joins a world and reports each state of the membership, until the function that it gives is called. */
+/**
+ * Joins a world and reports each state of the membership, until the function that it gives is called. It leaves in
+ * `target` the request that leads back to that world.
+ */
 function stay<TBackend extends SessionBackend>(
   source: TBackend | (() => TBackend),
-  request: JoinRequest,
+  target: { request: JoinRequest },
   report: (state: SessionState<TBackend>) => void,
   retry: () => void,
 ): () => void {
@@ -75,10 +79,11 @@ function stay<TBackend extends SessionBackend>(
   async function join(): Promise<void> {
     const backend = typeof source === "function" ? source() : source;
     if (backend !== source) made = backend;
-    const { outcome, ...held } = await holdServer(backend.transport, request);
+    const { outcome, ...held } = await holdServer(backend.transport, target.request);
     release = held.release;
     if (!outcome.ok) return fail(outcome);
     if (!isWanted) return leave();
+    target.request = wayBack(target.request, outcome);
     const joined = joinedSession(backend, outcome);
     report(joined);
     unwatch = backend.transport.watchMembership?.(outcome.serverId, (state) => {
@@ -109,15 +114,21 @@ function stay<TBackend extends SessionBackend>(
   };
 }
 
+/** Asking as at first would make another room, or be matched to one. A private room needs its code each time. */
+function wayBack({ attributes: _made, ...request }: JoinRequest, { serverId, room }: JoinServerResult): JoinRequest {
+  return { ...request, serverId, ...(room?.joinCode !== undefined && { code: room.joinCode }) };
+}
+
 function joinedSession<TBackend extends SessionBackend>(
   backend: TBackend,
-  { serverId, isNew }: { serverId: string; isNew: boolean },
+  { serverId, isNew, room }: JoinServerResult,
 ): JoinedSession<TBackend> {
   return {
     status: "joined",
     backend,
     serverId,
     isNew,
+    room,
     chat: backend.chatSyncFor?.(serverId),
     run: (command, input) => backend.transport.runCommand({ serverId, command, input }),
   };

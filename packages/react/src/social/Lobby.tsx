@@ -19,7 +19,7 @@ const LABELS = {
 };
 
 /** The room that a player picked, to spread into `useServerSession`, `connectWorld` or `GameHost`. Empty means any. */
-export interface RoomChoice {
+export interface LobbyChoice {
   readonly serverId?: string;
   readonly code?: string;
   readonly attributes?: SessionAttributes;
@@ -31,7 +31,7 @@ export interface LobbyProps {
     browse(request: { gameId: string; filter?: MatchFilter; limit?: number }): Promise<SessionListing[]>;
   };
   readonly gameId: string;
-  readonly onChoose: (choice: RoomChoice) => void;
+  readonly onChoose: (choice: LobbyChoice) => void;
   /** Its `mode` and `tags` are also given to a room that is created here, so that the room is listed here. */
   readonly filter?: MatchFilter;
   readonly limit?: number;
