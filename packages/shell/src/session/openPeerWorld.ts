@@ -57,9 +57,13 @@ async function hostWorld(target: WorldTarget, meeting: PeerOptions, onRoom: OnRo
     host.start();
     const joined = await joinWorld({ ...target, userId: target.userId ?? "player" }, { pipe: peerHost.pipe });
     if (!joined.ok) return shutDown().then(() => joined);
-    joined.world.onStatus((status) => status === "closed" && void shutDown());
     // A page that the browser brings back from its cache has lost its room, and should say so.
-    addEventListener("pagehide", () => void joined.world.close(), { once: true });
+    addEventListener("pagehide", joined.world.close);
+    joined.world.onStatus((status) => {
+      if (status !== "closed") return;
+      removeEventListener("pagehide", joined.world.close);
+      void shutDown();
+    });
     return joined;
   } catch (error) {
     await shutDown();
