@@ -1,6 +1,6 @@
 import type { LinkOptions } from "@jgengine/core/host";
 import { isPresenceOnly } from "@jgengine/core/runtime/adapter";
-import { connectPresence, connectWorld } from "@jgengine/ws";
+import { connectWorld } from "@jgengine/ws";
 import type { GuestSlot } from "./guestSlot.js";
 import type { Opened } from "./openWorld.js";
 import type { WorldTarget } from "./worldTarget.js";
@@ -12,7 +12,9 @@ export async function joinWorld(
   guest?: GuestSlot,
 ): Promise<Opened> {
   const { wsUrl, pipe, io, hosts, signalUrl, iceServers, ...joining } = target;
-  const connect = isPresenceOnly(target.game.multiplayer) ? connectPresence : connectWorld;
+  const connect = isPresenceOnly(target.game.multiplayer)
+    ? (await import("./connectPresence.js")).connectPresence
+    : connectWorld;
   const joined = await connect({ ...joining, ...way, token: target.token ?? guest?.read() });
   if (joined.ok && joined.world.token !== undefined) guest?.write(joined.world.token);
   return guest?.read() === undefined ? joined : { ...joined, forgetGuest: guest.clear };
