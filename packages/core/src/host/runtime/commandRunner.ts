@@ -87,10 +87,15 @@ export function planCommand(
   if (!resolved.ok) return resolved;
   const { scope } = resolved;
   const run: PlannedCommand["run"] = (snapshot, nowMs) =>
-    runScoped(snapshot, scope, (scoped) => {
-      const given = [scoped, decoded.value, actor, nowMs] as const;
-      return readVerdict(command.validate?.(...given)) ?? command.apply(...given);
-    });
+    runScoped(
+      snapshot,
+      scope,
+      (scoped) => {
+        const given = [scoped, decoded.value, actor, nowMs] as const;
+        return readVerdict(command.validate?.(...given)) ?? command.apply(...given);
+      },
+      actor,
+    );
   return { ok: true, planned: { scope, run } };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { z } from "zod";
-import { createEmptyChunkRow, setChunk } from "./chunkRows.js";
+import { createEmptyChunkRow, deleteChunk, setChunk } from "./chunkRows.js";
 import { runCommand } from "./commandRunner.js";
 import { createGameRuntime, initialPlayerState } from "./gameRuntime.js";
 import { addToLeaderboard } from "./leaderboardQueue.js";
@@ -56,6 +56,14 @@ describe("runCommand", () => {
     expect(isSnapshotClean(run({ apply: markAllPlayersDirty }).snapshot)).toBe(true);
   });
 
+  test("lets a command give its actor a first row, if they are in its scope", () => {
+    const apply = (s, _, actor) => ({ ...s, players: { [actor]: createEmptyPlayerRow(actor) } });
+    expect(runCommand(world(), { it: { apply } }, "it", null, "cy").snapshot.dirty.players).toEqual(["cy"]);
+    expect(runCommand(world(), { it: { apply, scope: { players: [] } } }, "it", null, "ann").reason).toBe(
+      "out-of-scope",
+    );
+  });
+
   test("keeps the rows outside the scope", () => {
     const { snapshot } = run({ apply: (s) => addGold(s, "ann", 1) });
     expect([Object.keys(snapshot.players), Object.keys(snapshot.chunks)]).toEqual([["ann", "bob"], ["0,0"]]);
@@ -63,6 +71,7 @@ describe("runCommand", () => {
 
   test.each([
     ['chunk "0,0"', undefined, (s) => setChunk(s, "0,0", createEmptyChunkRow("0,0"))],
+    ['chunk "0,0"', undefined, (s) => deleteChunk(addGold(s, "ann", 5), "0,0")],
     ['player "bob"', undefined, (s) => ({ ...s, players: { ...s.players, bob: createEmptyPlayerRow("bob") } })],
     ['player "cy"', { players: ["cy"] }, (s) => ({ ...s, players: { cy: createEmptyPlayerRow("cy") } })],
   ])("refuses a write to %s, which was not loaded", (row, scope, apply) => {

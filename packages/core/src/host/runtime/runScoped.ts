@@ -33,11 +33,15 @@ export function seal<T extends object>(row: T, label: string): T {
   return frozen;
 }
 
-/** Runs game code on the rows in a scope, and merges and marks what it changed. A throw is the caller's to report. */
+/**
+ * Runs game code on the rows in a scope, and merges and marks what it changed. A throw is the caller's to report. Only
+ * an `actor` who is in the scope may be given a first row.
+ */
 export function runScoped(
   snapshot: GameRuntimeSnapshot,
   scope: CommandScope,
   work: (scoped: GameRuntimeSnapshot) => unknown,
+  actor?: string,
 ): RunCommandResult {
   const before = narrow(snapshot, scope);
   const after = work(before);
@@ -48,9 +52,13 @@ export function runScoped(
   const players = writesTo("players", before.players, after.players);
   const chunks = writesTo("chunks", before.chunks, after.chunks);
   // A player who was not found may have a profile elsewhere, which a new row must not replace.
-  const strayPlayer = [...players.keys()].find((userId) => !(userId in before.players));
+  const mayWrite = (userId: string): boolean =>
+    userId in before.players || (userId === actor && (scope.players?.includes(actor) ?? true));
+  const strayPlayer = [...players.keys()].find((userId) => !mayWrite(userId));
   if (strayPlayer !== undefined) return outOfScope("player", strayPlayer);
-  const strayChunk = scope.chunkKeys && [...chunks.keys()].find((key) => !scope.chunkKeys?.includes(key));
+  // Deleting a chunk that was not loaded leaves no trace but its mark.
+  const touched = [...chunks.keys(), ...(after.dirty?.chunks ?? [])];
+  const strayChunk = scope.chunkKeys && touched.find((key) => !scope.chunkKeys?.includes(key));
   if (strayChunk !== undefined) return outOfScope("chunk", strayChunk);
 
   for (const [userId, row] of players) checkRow(`players.${userId}`, row, SHAPES.player, { userId });
