@@ -23,3 +23,9 @@ test("a bare row faces forward, and gains no undefined field either way", () => 
   expect(fromRuntimeObjectRow(row)).toStrictEqual({ ...row, rotationY: 0 });
   expect(toRuntimeObjectRow(fromRuntimeObjectRow(row))).toStrictEqual({ ...row, rotationY: 0 });
 });
+
+test("a row keeps its contents and its parent space both ways", () => {
+  const slots = { slots: [null, { itemId: "key", count: 2 }] };
+  const row = { instanceId: "c", catalogId: "chest", position: [0, 0, 0], rotationY: 0, parentSpace: "ship", slots };
+  expect(toRuntimeObjectRow(fromRuntimeObjectRow(row))).toStrictEqual(row);
+});

@@ -20,6 +20,8 @@ export type RuntimeObjectRow = {
   parentSpace?: string;
   /** What a live world calls the object's `state`. */
   flags?: Record<string, unknown>;
+  /** What a container holds. An empty slot is null. */
+  slots?: { readonly slots: readonly ({ readonly itemId: string; readonly count: number } | null)[] };
 };
 
 /** One stack of items. */
