@@ -28,9 +28,7 @@ export type {
   ChatMessage as WsChatMessage,
   PlayerPose as WsPose,
   PresencePoseRow as WsPresenceRow,
-  PresenceSync as WsPresenceSync,
   WsAppearance,
-  WsChatSync,
   WsVoiceSync,
 } from "@jgengine/core/multiplayer";
 export * from "./client/connectPresence.js";

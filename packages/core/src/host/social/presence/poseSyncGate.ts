@@ -3,6 +3,8 @@ import { valuesEqual } from "../../../codec/plainValue.js";
 import { wrapAngle } from "../../../math/scalar.js";
 import { copyPose, type PlayerPose } from "./playerPose.js";
 
+export type { PlayerPose };
+
 /** When a pose is worth sending. */
 export interface PoseSyncTuning {
   /** The least time between two poses. */
