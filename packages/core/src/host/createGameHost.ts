@@ -10,7 +10,6 @@ import {
 import type { Platform } from "./platform.js";
 import { resolveRoomRules, roomsOf } from "./rooms/roomRules.js";
 import { createGameRuntime, type GameRuntime } from "./runtime/gameRuntime.js";
-import { taken } from "./runtime/loadCommandWorld.js";
 
 /** The command worlds that a host serves, and where it keeps them. */
 export interface GameHostOptions extends SharedHostOptions {
@@ -23,6 +22,8 @@ export interface GameHostOptions extends SharedHostOptions {
 export interface GameHost extends WorldGameHost {
   /** Ticks every loaded world once, by `tickMs`, and resolves when that is stored. */
   tickOnce(): Promise<void>;
+  /** Stops the ticks, and resolves once all that they changed is stored. */
+  stop(): Promise<void>;
   /** Another name for `flush`. */
   flushAll(): Promise<void>;
   /** Drains the host, and closes its persistence unless another open host has the same one. */
@@ -36,21 +37,17 @@ const usersOf = new WeakMap<HostPersistence, Set<WorldGameHost>>();
 export function createGameHost(platform: Platform, options: GameHostOptions): GameHost {
   checkOptions("createGameHost", options, ["runtimes", "persistence", ...SHARED_HOST_KEYS]);
   const { runtimes, persistence: records, ...shared } = options;
-  if (typeof records?.savePlan !== "function")
+  if (typeof records !== "object" || records === null)
     throw new TypeError("createGameHost needs a persistence, such as memoryPersistence() or filePersistence(dir).");
   const byId = runtimes && indexRuntimes(runtimes);
   for (const runtime of runtimes ?? []) resolveRoomRules(roomsOf(runtime), options);
-  const gameOf = (gameId: string): GameRuntime | null =>
-    byId ? (byId.get(gameId) ?? null) : createGameRuntime({ gameId, save: "none", commands: {} });
+  const ruleless = createGameRuntime({ gameId: "", save: "none", commands: {} });
+  const gameOf = (gameId: string): GameRuntime | null => (byId ? (byId.get(gameId) ?? null) : ruleless);
   const host = createWorldGameHost(platform, {
     ...shared,
     records,
     gameOf,
-    session({ gameId, serverId }) {
-      // A game's own id names its default world.
-      if (serverId !== gameId && byId?.has(serverId)) throw taken(serverId);
-      return gameOf(gameId);
-    },
+    session: ({ gameId }) => gameOf(gameId),
   });
   const users = usersOf.get(records) ?? new Set();
   usersOf.set(records, users.add(host));
@@ -59,6 +56,13 @@ export function createGameHost(platform: Platform, options: GameHostOptions): Ga
     tickOnce() {
       host.tick((options.tickMs ?? DEFAULT_TICK_MS) / 1000);
       return host.flush();
+    },
+    stop() {
+      host.stop();
+      const flushed = host.flush();
+      // A caller need not wait, and `onError` has heard of a failure.
+      flushed.catch(() => {});
+      return flushed;
     },
     flushAll: host.flush,
     close: () => host.close().finally(() => users.delete(host) && users.size === 0 && records.close?.()),

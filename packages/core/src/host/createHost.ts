@@ -5,14 +5,15 @@ import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 import type { HostPersistence } from "../persist/records/hostPersistence.js";
 import type { RewoundPosition } from "./hostedWorld.js";
 import type { HostCensus, HostObserver } from "./hostObserver.js";
-import type { HostOutcome, HostRefusal } from "./hostRefusal.js";
-import type { GameRuntimePlayerView, GameRuntimeServerView } from "./protocol/protocol.js";
+import { type HostOutcome, type HostRefusal, requireOk } from "./hostRefusal.js";
+import type { GameRuntimePlayerView, GameRuntimeServerView, WorldSyncFrame } from "./protocol/protocol.js";
 import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
 import type { Room } from "./room.js";
 import { RoomKeeper, type WorldAddress, type WorldLoader } from "./roomKeeper.js";
 import type { SessionListing } from "./rooms/listings.js";
 import { type BrowseRequest, type JoinRequest, Lobby, type LobbyOptions } from "./rooms/lobby.js";
 import { checkRoomPolicy, type RoomPolicy } from "./rooms/roomRules.js";
+import { type MemberAddress, MemberRecall } from "./runtime/memberRecall.js";
 import type { CommandRequest, Seat } from "./seat.js";
 import { createHostSocial, type HostSocial } from "./social/hostSocial.js";
 import type { SocialOptions } from "./social/roomSocial.js";
@@ -27,12 +28,7 @@ const DEFAULT_CREATION_LIMIT: CommandRateLimit = { count: 100, perMs: 60_000 };
 const IN_ANOTHER_WORLD: HostRefusal = { reason: "displaced", detail: "This user has joined another world." };
 const CLOSING: HostRefusal = { reason: "server-closing" };
 
-/** A member of a loaded world. `gameId` is needed only if they are in two games' worlds with one `serverId`. */
-export interface MemberAddress {
-  readonly userId: string;
-  readonly serverId: string;
-  readonly gameId?: string;
-}
+export type { MemberAddress };
 
 /** The rules that a host keeps for all of its worlds. */
 export interface HostPolicy extends RoomPolicy, SocialPolicy {
@@ -110,7 +106,11 @@ export interface Host extends HostSocial {
   runCommand(request: MemberAddress & CommandRequest): Promise<Outcome>;
   /** Takes a member out of a world, connected or not. */
   leaveServer(member: MemberAddress): Promise<void>;
-  /** What a member sees, or null if they are not in that world. */
+  /** `view`, once a command world that has this member stored is loaded. A command world's `TState` is its own row. */
+  getServerView<TState = WorldSyncFrame>(member: MemberAddress): Promise<GameRuntimeServerView<TState> | null>;
+  /** `playerView`, likewise. */
+  getPlayerView(member: MemberAddress): Promise<GameRuntimePlayerView | null>;
+  /** What a member sees, or null unless they are in that world and it is loaded. */
   view(member: MemberAddress): GameRuntimeServerView<unknown> | null;
   /** A member's own row, or null unless they are in that world and it is a command world. */
   playerView(member: MemberAddress): GameRuntimePlayerView | null;
@@ -200,6 +200,34 @@ export function createHost(options: HostOptions): Host {
       .find((room) => room.serverId === serverId && room.gameId === (gameId ?? room.gameId) && room.has(userId));
   }
 
+  function view(member: MemberAddress): GameRuntimeServerView<unknown> | null {
+    const room = roomOf(member);
+    return room ? serverViewOf(room, { userId: member.userId }, null) : null;
+  }
+
+  function playerView(member: MemberAddress): GameRuntimePlayerView | null {
+    return roomOf(member)?.world.paged?.playerView(member.userId) ?? null;
+  }
+
+  const recall = new MemberRecall({
+    ...{ keeper: rooms, records: options.records, scheduler, storeTimeoutMs, onError },
+    onLoad: (room) => running && room.start(tickHz),
+  });
+
+  async function reach(member: MemberAddress): Promise<HostOutcome<{ room: Room }>> {
+    for (const name of ["userId", "serverId"] as const) checkString(name, member[name]);
+    return farewell ? refuse("not-a-member") : recall.roomOf(member);
+  }
+
+  /** Acts at once if the member's world is loaded. Only a world that could not be read rejects. */
+  async function withRoom<T>(member: MemberAddress, act: (room: Room | undefined) => T | Promise<T>): Promise<T> {
+    const room = roomOf(member);
+    if (room) return act(room);
+    const found = await reach(member);
+    const isElsewhere = !found.ok && ["not-a-member", "wrong-host"].includes(found.reason);
+    return act(isElsewhere ? undefined : requireOk("Loading the world", found).room);
+  }
+
   async function saveAll(save: (room: Room) => Promise<boolean>): Promise<void> {
     const all = rooms.all();
     const saved = await Promise.all(all.map(save));
@@ -218,7 +246,11 @@ export function createHost(options: HostOptions): Host {
   }
 
   return {
-    ...createHostSocial(options.records, () => rooms.all(), roomOf),
+    ...createHostSocial(
+      options.records,
+      () => rooms.all(),
+      (member) => withRoom(member, (room) => room),
+    ),
     async join(request) {
       const { userId, gameId, serverId = "", code = "" } = request;
       for (const [name, id] of Object.entries({ userId, gameId, serverId, code })) checkString(name, id);
@@ -231,15 +263,16 @@ export function createHost(options: HostOptions): Host {
       if (farewell) return { ok: false, ...CLOSING };
       checkString("command", request.command);
       const room = roomOf(request);
-      if (!room) return refuse("not-a-member");
-      return (await room.run(request.userId, request)) ?? refuse("outcome-unknown");
+      const found = room ? { ok: true as const, room } : await reach(request);
+      if (!found.ok) return found;
+      return (await found.room.run(request.userId, request)) ?? refuse("outcome-unknown");
     },
-    leaveServer: async (member) => roomOf(member)?.remove(member.userId),
-    view(member) {
-      const room = roomOf(member);
-      return room ? serverViewOf(room, { userId: member.userId }, null) : null;
-    },
-    playerView: (member) => roomOf(member)?.world.paged?.playerView(member.userId) ?? null,
+    leaveServer: (member) => withRoom(member, (room) => room?.remove(member.userId)),
+    view,
+    playerView,
+    getServerView: <TState>(member: MemberAddress) =>
+      withRoom(member, () => view(member) as GameRuntimeServerView<TState> | null),
+    getPlayerView: (member) => withRoom(member, () => playerView(member)),
     rewind({ serverId, gameId, agoMs }) {
       const atMs = scheduler.now() - checkNumber("The time to rewind by", agoMs);
       const room = rooms.all().find((room) => room.serverId === serverId && room.gameId === (gameId ?? room.gameId));

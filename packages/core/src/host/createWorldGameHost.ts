@@ -3,31 +3,18 @@ import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
 import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 import { isOffline } from "../game/adapter.js";
 import type { GameDefinition } from "../game/defineGame.js";
-import type { HostPersistence } from "../persist/records/hostPersistence.js";
+import { checkPersistence, type HostPersistence } from "../persist/records/hostPersistence.js";
 import { memoryPersistence } from "../persist/records/memoryPersistence.js";
 import type { WorldClaimant } from "../persist/worldStore.js";
 import { notifyAll } from "./client/notifyAll.js";
-import {
-  createHost,
-  DEFAULT_STORE_TIMEOUT_MS,
-  HOST_POLICY_KEYS,
-  type Host,
-  type HostPolicy,
-  type MemberAddress,
-} from "./createHost.js";
+import { createHost, DEFAULT_STORE_TIMEOUT_MS, HOST_POLICY_KEYS, type Host, type HostPolicy } from "./createHost.js";
 import type { HostedWorldSession } from "./hostedWorldSession.js";
 import type { HostObserver } from "./hostObserver.js";
 import { hideUnknownCode, requireOk, UNKNOWN_CODE } from "./hostRefusal.js";
 import { liveWorld } from "./liveWorld.js";
 import type { Platform } from "./platform.js";
 import { joinResultOf } from "./protocol/joinResult.js";
-import type {
-  GameRuntimePlayerView,
-  GameRuntimeServerView,
-  JoinServerResult,
-  MultiplayerRole,
-  WorldSyncFrame,
-} from "./protocol/protocol.js";
+import type { JoinServerResult, MultiplayerRole } from "./protocol/protocol.js";
 import type { WorldAddress } from "./roomKeeper.js";
 import type { ServerListing, SessionListing } from "./rooms/listings.js";
 import { listLiveWorld } from "./rooms/listLiveWorld.js";
@@ -36,7 +23,7 @@ import type { RoomChoice } from "./rooms/roomEntry.js";
 import { roomsOf } from "./rooms/roomRules.js";
 import type { HostChangeEvent } from "./runtime/commandWorld.js";
 import type { GameRuntime } from "./runtime/gameRuntime.js";
-import { loadCommandWorld } from "./runtime/loadCommandWorld.js";
+import { loadCommandWorld, taken } from "./runtime/loadCommandWorld.js";
 
 /** The default of `tickMs`. */
 export const DEFAULT_TICK_MS = 1000;
@@ -104,10 +91,6 @@ export interface WorldGameHost extends Host {
   browseServers(request: BrowseRequest): Promise<SessionListing[]>;
   /** `browseServers` without a filter. */
   listOpenServers(request: Omit<BrowseRequest, "filter">): Promise<ServerListing[]>;
-  /** All that a member sees, or null if they are not in that world. A command world's `TState` is its own row. */
-  getServerView<TState = WorldSyncFrame>(member: MemberAddress): Promise<GameRuntimeServerView<TState> | null>;
-  /** A member's own row, or null unless they are in that world and it is a command world. */
-  getPlayerView(member: MemberAddress): Promise<GameRuntimePlayerView | null>;
   /** Hears of each change to a command world or to any feed, just after it. Gives a function that unsubscribes. */
   subscribe(listener: (event: HostChangeEvent) => void): () => void;
 }
@@ -126,6 +109,7 @@ export function createWorldGameHost(platform: Platform, options: WorldGameHostOp
   const { storeTimeoutMs = DEFAULT_STORE_TIMEOUT_MS } = options;
   const { randomId } = platform;
   if (typeof open !== "function") throw new TypeError("createWorldGameHost needs a session function.");
+  checkPersistence(records);
   const tickMs = checkNumber("tickMs", options.tickMs ?? DEFAULT_TICK_MS, 1, MAX_DELAY_MS);
   const listeners = new Set<(event: HostChangeEvent) => void>();
   // A listener may call the host, so it must not run in the middle of a change.
@@ -151,10 +135,23 @@ export function createWorldGameHost(platform: Platform, options: WorldGameHostOp
         const world = liveWorld(opened, randomId());
         return isOffline(world.rooms.multiplayer) ? world : listLiveWorld(world, { ...address, records });
       }
+      if (await namesAnotherGame(address)) throw taken(address.serverId);
       const runtime = { ...opened, gameId: address.gameId };
       return loadCommandWorld(address.serverId, claimant, { ...edges, runtime, tickMs, report, onChange });
     },
   });
+
+  /** Command worlds share one set of ids, in which a game's own names its default world. */
+  async function namesAnotherGame({ gameId, serverId }: WorldAddress): Promise<boolean> {
+    if (serverId === gameId) return false;
+    try {
+      const other = await gameOf?.(serverId);
+      return !!other && "hydrate" in other && other.gameId === serverId;
+    } catch {
+      // A lookup may throw for what is no game's id.
+      return false;
+    }
+  }
 
   async function browseServers(request: BrowseRequest): Promise<SessionListing[]> {
     checkOptions("browseServers", request, ["gameId", "filter", "limit"]);
@@ -178,8 +175,6 @@ export function createWorldGameHost(platform: Platform, options: WorldGameHostOp
       checkOptions("listOpenServers", request, ["gameId", "limit"]);
       return (await browseServers(request)).map(({ gameId: _gameId, ...listing }) => listing);
     },
-    getServerView: async <TState>(member: MemberAddress) => host.view(member) as GameRuntimeServerView<TState> | null,
-    getPlayerView: async (member) => host.playerView(member),
     subscribe(listener) {
       const own = (event: HostChangeEvent): void => listener(event);
       listeners.add(own);

@@ -5,10 +5,7 @@ import type { ReadQuery } from "./readQuery.js";
 
 /** What reads are answered from. */
 export interface ReadSources {
-  readonly host: Pick<
-    WorldGameHost,
-    "browse" | "getLeaderboardTop" | "getLeaderboardProfile" | "getServerView" | "getPlayerView"
-  >;
+  readonly host: Pick<WorldGameHost, "browse" | "getLeaderboardTop" | "getLeaderboardProfile" | "view" | "playerView">;
   /** The host's own: a `createGameHost`'s `persistence`, or a world persistence's `records`. */
   readonly records: Pick<HostPersistence, "loadProfile">;
 }
@@ -55,7 +52,7 @@ export const READ_ROUTES: Readonly<Record<string, ReadRoute>> = {
     parameters: [...MEMBER, "stat", "limit"],
     async forUser({ host }, query, userId) {
       const top = { ...topOf(query), serverId: query.text("serverId") };
-      if (!(await host.getServerView(memberOf(query, userId)))) return NOT_A_MEMBER;
+      if (!host.view(memberOf(query, userId))) return NOT_A_MEMBER;
       return { ok: true, entries: await host.getLeaderboardTop({ ...top, scope: "server" }) };
     },
   },
@@ -69,11 +66,11 @@ export const READ_ROUTES: Readonly<Record<string, ReadRoute>> = {
   },
   server: {
     parameters: MEMBER,
-    forUser: async ({ host }, query, userId) => viewed(await host.getServerView(memberOf(query, userId))),
+    forUser: async ({ host }, query, userId) => viewed(host.view(memberOf(query, userId))),
   },
   player: {
     parameters: MEMBER,
-    forUser: async ({ host }, query, userId) => viewed(await host.getPlayerView(memberOf(query, userId))),
+    forUser: async ({ host }, query, userId) => viewed(host.playerView(memberOf(query, userId))),
   },
 };
 

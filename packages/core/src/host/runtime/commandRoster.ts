@@ -38,7 +38,8 @@ export class CommandRoster {
   async load(): Promise<void> {
     const { rows, records } = this;
     const { gameId, serverId } = rows.record;
-    const members = await records.loadMembers(serverId);
+    const stored = await records.loadMembers(serverId);
+    const members = [...stored, ...(await this.loadUnenrolled(stored))];
     const profiles = await Promise.all(
       members.map(({ userId }) => (rows.hasProfiles ? records.loadProfile({ gameId, userId }) : null)),
     );
@@ -47,6 +48,9 @@ export class CommandRoster {
       rows.players.learn(member.userId, rows.rowOf(member.userId, profiles[index]));
       this.present.set(member.userId, this.hold(member.userId));
     }
+    for (const { userId } of members.slice(stored.length)) this.writeMember(userId, { isPresent: true });
+    const listed = rows.record.topology === "shared" ? [] : this.ids();
+    if (rows.record.memberUserIds.length !== listed.length) rows.describe({ memberUserIds: [...listed] });
     for (const [index, { userId }] of members.entries()) if (rows.isHeldElsewhere(profiles[index])) this.disown(userId);
   }
 
@@ -102,6 +106,19 @@ export class CommandRoster {
         this.writeMember(userId, { rows: value === undefined ? others : { ...others, [keyOf(key)]: value } });
       },
     };
+  }
+
+  /** Members whom only the world's record names, as when a tool wrote it with `saveServer`. */
+  private async loadUnenrolled(enrolled: readonly ServerMemberRecord[]): Promise<ServerMemberRecord[]> {
+    const { serverId, memberUserIds } = this.rows.record;
+    const missing = new Set(memberUserIds);
+    for (const { userId } of enrolled) missing.delete(userId);
+    return Promise.all(
+      [...missing].map(
+        async (userId) =>
+          (await this.records.loadMember({ serverId, userId })) ?? { serverId, userId, isPresent: true, rows: {} },
+      ),
+    );
   }
 
   private disown(userId: string): void {

@@ -4,7 +4,7 @@ import type { LeaderboardEntry } from "../../persist/records/hostRecords.js";
 import { orThrow, refusalError } from "./refusalError.js";
 import type { RoomSocial } from "./roomSocial.js";
 
-/** A feed of a loaded world, as one of its members has it. `gameId` tells apart two games' worlds with one `serverId`. */
+/** A feed of a world, as one of its members has it. `gameId` tells apart two games' worlds with one `serverId`. */
 export interface FeedAddress {
   readonly userId: string;
   readonly serverId: string;
@@ -35,18 +35,18 @@ const FEED_KEYS = ["userId", "serverId", "gameId", "action"];
 export function createHostSocial(
   records: HostPersistence,
   rooms: () => readonly Loaded[],
-  roomOf: (member: FeedAddress) => Loaded | undefined,
+  roomOf: (member: FeedAddress) => Promise<Loaded | undefined>,
 ): HostSocial {
   const publish = (gameId: string): Promise<unknown> =>
     Promise.all(rooms().flatMap((room) => (room.gameId === gameId ? room.social.publishScores() : [])));
   return {
     async getFeed(feed) {
       checkOptions("getFeed", feed, FEED_KEYS);
-      return (await roomOf(feed)?.social.feeds.read(feed.action)) ?? [];
+      return (await (await roomOf(feed))?.social.feeds.read(feed.action)) ?? [];
     },
     async pushFeedEntry(change) {
       checkOptions("pushFeedEntry", change, [...FEED_KEYS, "entry"]);
-      const room = roomOf(change);
+      const room = await roomOf(change);
       if (!room) throw refusalError({ reason: "not-a-member" });
       orThrow(await room.social.feeds.push(change.action, change.entry));
     },

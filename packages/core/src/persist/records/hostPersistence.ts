@@ -81,3 +81,17 @@ export interface HostPersistence {
   check?(): Promise<void>;
   close?(): Promise<void>;
 }
+
+const REQUIRED_METHODS = [
+  ...["savePlan", "loadServer", "saveServer", "listServers", "loadMember", "loadMembers", "loadProfile", "takeProfile"],
+  ...["loadChunks", "loadFeed", "appendFeed", "getLeaderboardTop", "getLeaderboardProfile"],
+] as readonly (keyof HostPersistence)[];
+
+/** Throws if a persistence lacks a method that a host calls. */
+export function checkPersistence(persistence: HostPersistence): void {
+  const missing = REQUIRED_METHODS.filter((name) => typeof persistence[name] !== "function");
+  if (missing.length === 0) return;
+  throw new TypeError(
+    `The persistence lacks ${missing.join(", ")}. Use one such as memoryPersistence(), or check your own with runHostPersistenceConformance.`,
+  );
+}
