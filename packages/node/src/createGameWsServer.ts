@@ -32,21 +32,34 @@ export const SOCKET_OPTIONS: readonly (keyof SocketOptions)[] = [
 ];
 
 /** A host, and the sockets to serve it on. */
-export interface GameWsServerOptions extends SocketOptions, Pick<HostRouterOptions, "host" | "onError"> {}
+export interface GameWsServerOptions extends SocketOptions, Pick<HostRouterOptions, "host" | "graceMs" | "onError"> {}
 
 /** The WebSocket end of a host. */
 export interface GameWsServer extends SocketListener, Pick<HostRouter, "now" | "rewind"> {}
 
-/** Serves a host over WebSockets. `createWorldGameServer` makes one together with its host. */
+/**
+ * Serves a host over WebSockets, from now on. Await `start()` to learn when its port is open, or why not; otherwise
+ * `onError` hears why. `createWorldGameServer` makes one together with its host.
+ */
 export function createGameWsServer(options: GameWsServerOptions): GameWsServer {
-  checkOptions("createGameWsServer", options, ["host", "onError", ...SOCKET_OPTIONS]);
-  return serveSockets(options);
+  checkOptions("createGameWsServer", options, ["host", "graceMs", "onError", ...SOCKET_OPTIONS]);
+  const { onError = createConsoleReporter() } = options;
+  const server = serveSockets({ ...options, onError });
+  let isAwaited = false;
+  server.start().catch((error) => isAwaited || onError(error, "listening"));
+  return {
+    ...server,
+    start() {
+      isAwaited = true;
+      return server.start();
+    },
+  };
 }
 
 /** `createGameWsServer`, with a monitor that counts its traffic and answers plain requests to its own port. */
 export function serveSockets(options: GameWsServerOptions, monitor?: ServerMonitor): GameWsServer {
   checkIdentity(options);
-  const { host, authenticate, allowAnonymous, authorize, validate, limits } = options;
+  const { host, authenticate, allowAnonymous, authorize, validate, limits, graceMs } = options;
   const { maxPayloadBytes = DEFAULT_MAX_PAYLOAD_BYTES, onError = createConsoleReporter() } = options;
   const totals = monitor?.metrics.totals ?? { sentBytes: 0, receivedBytes: 0 };
   const onRefusal = (reason: string): void => monitor?.metrics.refuse(reason);
@@ -57,6 +70,7 @@ export function serveSockets(options: GameWsServerOptions, monitor?: ServerMonit
     authorize,
     validate,
     limits,
+    graceMs,
     maxPayloadBytes,
     onError,
     onRefusal,

@@ -1,4 +1,4 @@
-export { DEFAULT_MAX_PAYLOAD_BYTES } from "@jgengine/ws";
+export { DEFAULT_MAX_PAYLOAD_BYTES, type GameHost, type GameHostOptions } from "@jgengine/ws";
 export * from "./createGameSocketIoServer.js";
 export { createGameWsServer, type GameWsServer, type GameWsServerOptions } from "./createGameWsServer.js";
 export { DEFAULT_HEARTBEAT_INTERVAL_MS, DEFAULT_MAX_CONNECTIONS } from "./createSocketListener.js";
