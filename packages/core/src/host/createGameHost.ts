@@ -22,7 +22,10 @@ export interface GameHostOptions extends SharedHostOptions {
 export interface GameHost extends WorldGameHost {
   /** Ticks every loaded world once, by `tickMs`, and resolves when that is stored. */
   tickOnce(): Promise<void>;
-  /** Stops the ticks, and resolves once all that they changed is stored. */
+  /**
+   * Stops the ticks, stores all that has changed, and unloads the worlds that no client is connected to, so that another
+   * host can have them. It can be started again.
+   */
   stop(): Promise<void>;
   /** Another name for `flush`. */
   flushAll(): Promise<void>;
@@ -43,26 +46,45 @@ export function createGameHost(platform: Platform, options: GameHostOptions): Ga
   for (const runtime of runtimes ?? []) resolveRoomRules(roomsOf(runtime), options);
   const ruleless = createGameRuntime({ gameId: "", save: "none", commands: {} });
   const gameOf = (gameId: string): GameRuntime | null => (byId ? (byId.get(gameId) ?? null) : ruleless);
-  const host = createWorldGameHost(platform, {
+  const host: WorldGameHost = createWorldGameHost(platform, {
     ...shared,
     records,
     gameOf,
-    session: ({ gameId }) => gameOf(gameId),
+    async session({ gameId, serverId }) {
+      for (const other of users) if (other !== host) await other.unloadUnattended({ gameId, serverId });
+      return gameOf(gameId);
+    },
   });
   const users = usersOf.get(records) ?? new Set();
   usersOf.set(records, users.add(host));
+  let starts = 0;
+
+  async function stop(): Promise<void> {
+    const startsBefore = starts;
+    host.stop();
+    await host.flush();
+    if (starts !== startsBefore) return;
+    await host.unloadUnattended();
+    // A store that is opened and has no claims is held whole, until it is closed. Its next call opens it again.
+    if (records.open && !records.claim && [...users].every((user) => user.worlds().length === 0))
+      await records.close?.();
+  }
+
   return {
     ...host,
     tickOnce() {
       host.tick((options.tickMs ?? DEFAULT_TICK_MS) / 1000);
       return host.flush();
     },
+    start() {
+      starts++;
+      host.start();
+    },
     stop() {
-      host.stop();
-      const flushed = host.flush();
-      // A caller need not wait, and `onError` has heard of a failure.
-      flushed.catch(() => {});
-      return flushed;
+      const stopped = stop();
+      // A caller need not wait, and `onError` has heard of a failed save.
+      stopped.catch(() => {});
+      return stopped;
     },
     flushAll: host.flush,
     close: () => host.close().finally(() => users.delete(host) && users.size === 0 && records.close?.()),

@@ -131,6 +131,11 @@ export interface Host extends HostSocial {
   /** Resolves once every world is stored, and rejects if one could not be. */
   flush(): Promise<void>;
   /**
+   * Saves and unloads the worlds that no client is connected to, or only the one that is named. Members keep their places.
+   * It rejects if a world could not be saved.
+   */
+  unloadUnattended(address?: WorldAddress): Promise<void>;
+  /**
    * Hands every world over for good: saves it, releases its lease, and then sends its clients away, as it does all who
    * join later. Players keep their places. It rejects if a world could not be saved.
    */
@@ -228,8 +233,7 @@ export function createHost(options: HostOptions): Host {
     return act(isElsewhere ? undefined : requireOk("Loading the world", found).room);
   }
 
-  async function saveAll(save: (room: Room) => Promise<boolean>): Promise<void> {
-    const all = rooms.all();
+  async function saveAll(save: (room: Room) => Promise<boolean>, all = rooms.all()): Promise<void> {
     const saved = await Promise.all(all.map(save));
     const lost = all.filter((_, index) => !saved[index]).map(({ serverId }) => JSON.stringify(serverId));
     if (lost.length > 0) throw new Error(`These worlds could not be saved: ${lost.join(", ")}.`);
@@ -296,6 +300,11 @@ export function createHost(options: HostOptions): Host {
       for (const room of rooms.all()) room.pacemaker.advance(seconds);
     },
     flush: () => saveAll((room) => room.flush()),
+    unloadUnattended: (address) =>
+      saveAll(
+        (room) => room.shutDown({ reason: "world-restarting" }),
+        rooms.all().filter((room) => room.isUnattended && (!address || room === rooms.loadedAt(address))),
+      ),
     drain,
     close: () => drain(),
   };

@@ -126,6 +126,11 @@ export class Room implements SeatOwner {
     return this.world.has(userId);
   }
 
+  /** Whether it has been used, and no client is connected to it or on the way in. */
+  get isUnattended(): boolean {
+    return this.admissions > 0 && this.arriving === 0 && ![...this.seats].some((seat) => seat.hasConnection);
+  }
+
   /** Steps the world in real time from now on, if time does anything to it. */
   start(defaultHz: number): void {
     if (this.world.tick) this.pacemaker.start(defaultHz);

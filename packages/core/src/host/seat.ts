@@ -141,6 +141,11 @@ export class RoomSeat implements Seat {
     this.inputs = room.world.live && new SeatInput(room.world.live, request.userId, room.scheduler);
   }
 
+  /** False for the seat of a host's own `joinServer`. */
+  get hasConnection(): boolean {
+    return this.request.onEvict !== undefined;
+  }
+
   get isSpectator(): boolean {
     return this.viewer.role === "spectator";
   }

@@ -75,7 +75,7 @@ export interface HostPersistence {
   /** For stores that several hosts share: as `HostedWorldStore.claim`, and held until `release`. */
   claim?(serverId: string, claimant: WorldClaimant): Promise<WorldClaim>;
   release?(serverId: string): Promise<void>;
-  /** Takes the store now, so that a failure shows at start-up. Any other call opens it too. */
+  /** Takes the store now, so that a failure shows at start-up. Any other call opens it too, even after `close`. */
   open?(): Promise<void>;
   /** Rejects if the store could not take a write now. It changes nothing. */
   check?(): Promise<void>;
