@@ -1,3 +1,4 @@
+import { wallClock } from "../../base/platformDefaults.js";
 import { persistenceOver, type ResettablePersistence } from "./persistenceOver.js";
 import { RecordTables, type RowChange } from "./recordTables.js";
 import { type Transact, tableStore } from "./tableStore.js";
@@ -7,7 +8,7 @@ import { type Transact, tableStore } from "./tableStore.js";
  * out. `now` dates what `resetScenario` changes.
  * @capability Keep command worlds in memory
  */
-export function memoryPersistence(now: () => number = Date.now): ResettablePersistence {
+export function memoryPersistence(now: () => number = wallClock): ResettablePersistence {
   const tables = new RecordTables();
   const transact: Transact = async (step) => {
     const changes: RowChange[] = [];

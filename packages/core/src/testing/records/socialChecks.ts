@@ -85,7 +85,7 @@ export const SOCIAL_CHECKS: Record<string, RecordsCheck> = {
       points("ann", 3, { scope: "server", serverId }),
       points("ann", 4, { scope: "server", serverId: otherId }),
       points("ann", 0.1 + 0.2, { scope: "profile" }),
-      points("ann", 2 ** 53 - 1, { scope: "profile", stat: "wins" }),
+      points("ann", Number.MAX_SAFE_INTEGER, { scope: "profile", stat: "wins" }),
       points("bob", 7, { scope: "profile" }),
     ]);
     await trial.expectLasting(records, async (again) => {
@@ -100,7 +100,7 @@ export const SOCIAL_CHECKS: Record<string, RecordsCheck> = {
         expectSame("getLeaderboardTop()", top, [{ userId: "ann", value: n + 1 }]);
       }
       const totals = await again.getLeaderboardProfile({ gameId, userId: "ann" });
-      expectSame("getLeaderboardProfile()", totals, { points: 0.1 + 0.2, wins: 2 ** 53 - 1 });
+      expectSame("getLeaderboardProfile()", totals, { points: 0.1 + 0.2, wins: Number.MAX_SAFE_INTEGER });
     });
   },
 };
