@@ -1,18 +1,25 @@
+/** What one process of the test runner left behind. */
+export interface Lane {
+  /** Its JUnit report, or nothing if it wrote none. */
+  readonly junit: string;
+  /** Whether it exited with 0. */
+  readonly passed: boolean;
+}
+
 interface TestRun {
-  /** The test runner's JUnit report, or nothing if it wrote none. */
-  junit: string;
-  /** Whether the test runner exited with 0. */
-  testsPassed: boolean;
+  readonly lanes: readonly Lane[];
   failedSteps: string[];
   ci: boolean;
 }
 
 /** The verdict and closing lines of `npm test`. A failed step counts as one failure, so a bad run never shows 0 failed. */
-export function summarizeTests({ junit, testsPassed, failedSteps, ci }: TestRun): { ok: boolean; lines: string[] } {
+export function summarizeTests({ lanes, failedSteps, ci }: TestRun): { ok: boolean; lines: string[] } {
   const [tests, failures, skips] = ["tests", "failures", "skipped"].map((attribute) =>
-    Number(new RegExp(`<testsuites [^>]*\\b${attribute}="(\\d+)"`).exec(junit)?.[1] ?? 0),
+    lanes.reduce((sum, lane) => sum + count(lane, attribute), 0),
   );
-  const runnerBroke = tests === 0 || (!testsPassed && failures === 0);
+  const runnerBroke = lanes.some(
+    (lane) => count(lane, "tests") === 0 || (!lane.passed && count(lane, "failures") === 0),
+  );
   const steps = runnerBroke ? [...failedSteps, "the test runner"] : failedSteps;
   const failed = failures + steps.length + (ci ? skips : 0);
 
@@ -20,4 +27,8 @@ export function summarizeTests({ junit, testsPassed, failedSteps, ci }: TestRun)
   if (ci && skips > 0) lines.push(`Failed: ${skips} skipped, which CI=true does not allow`);
   lines.push(`${tests - failures - skips} passed, ${failed} failed${skips > 0 && !ci ? `, ${skips} skipped` : ""}`);
   return { ok: failed === 0, lines };
+}
+
+function count({ junit }: Lane, attribute: string): number {
+  return Number(new RegExp(`<testsuites [^>]*\\b${attribute}="(\\d+)"`).exec(junit)?.[1] ?? 0);
 }

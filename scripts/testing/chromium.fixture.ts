@@ -17,6 +17,8 @@ const FLAGS = [
   "--use-fake-ui-for-media-stream",
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // In software, multisampling doubles the cost of a frame.
+  "--webgl-antialiasing-mode=none",
 ];
 const HOW_TO_GET =
   "Chromium was not found. Install it (Debian: `sudo apt-get install chromium`; elsewhere Google Chrome will do), " +

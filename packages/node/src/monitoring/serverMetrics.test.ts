@@ -137,7 +137,7 @@ test("the manual lists every metric, and every refusal of a server in it has a s
   const firstCells = doc("hosting")
     .split("## Refusals")[1]
     .match(/^\| `[^|]+/gm);
-  const reasons = firstCells.join("").match(/[a-z-]+/g);
-  const neverSent = ["closed", "internal-error", "left", "timed-out", "unreachable"];
+  const reasons = firstCells.join("").match(/(?<=`)[a-z-]+(?=`)/g);
+  const neverSent = ["internal-error", "left", "timed-out", "unreachable"];
   expect(reasons.filter((reason) => !COUNTED_REASONS.has(reason)).sort()).toEqual(neverSent);
 });

@@ -5,11 +5,15 @@ import { Counter, Gauge, Histogram, Registry } from "prom-client";
 
 /** The reasons that a server itself gives. A game's own, which may quote a player, all count as `other`. */
 export const COUNTED_REASONS: ReadonlySet<string> = new Set(
-  `already-joined authentication-failed command-failed displaced hello-timeout id-taken insufficient-funds invalid-input
-  join-failed malformed-message no-spectators not-a-member not-a-spectator not-reading origin-refused outcome-unknown
-  payload-too-large rate-limited reload-required removed resume-expired server-closing spectator store-unavailable
-  too-deep too-many-connections too-many-pending too-many-worlds unauthorized unknown-command unknown-game
-  world-restarting world-unavailable wrong-host other`.split(/\s+/),
+  `already-joined authentication-failed channel-full closed code-taken command-failed displaced empty-message
+  entry-too-large feed-not-allowed full hello-timeout id-taken insufficient-funds invalid-attributes
+  invalid-channel invalid-characters invalid-entry invalid-input join-failed malformed-message
+  message-too-long no-spectators no-such-room not-a-member not-a-spectator not-in-channel not-reading
+  origin-refused out-of-scope outcome-unknown payload-too-large peer-not-in-channel rate-limited
+  reload-required removed resume-expired scope-too-large server-closing signal-too-large spectator
+  store-unavailable too-deep too-many-channels too-many-connections too-many-pending too-many-subscriptions
+  too-many-worlds unauthorized unknown-channel unknown-command unknown-game weak-code world-restarting
+  world-unavailable wrong-host other`.split(/\s+/),
 );
 
 // 0.0167, 0.0334 and 0.05 are the lengths of a step at 60, 30 and 20 Hz.

@@ -1,0 +1,1 @@
+export type { WsClientMessage, WsServerMessage } from "@jgengine/core/host";
