@@ -66,6 +66,7 @@ export class Subscriptions {
 
   /** Sends what is new, and gives false if the client is too far behind to be sent it all. */
   send(): boolean {
+    if (this.isEmpty) return true;
     for (const { topic, subscription, sink } of this.open.values()) {
       if (sink.isBehind()) return false;
       const update = subscription.next();
