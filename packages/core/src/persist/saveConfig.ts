@@ -20,13 +20,13 @@ export function parseSaveAutoMs(auto: string): number {
 }
 
 /** Whether players' rows are kept as profiles. */
-export function saveScopeIncludesPlayer(scope: SaveScope = "player+chunks"): boolean {
-  return scope !== "chunks";
+export function saveScopeIncludesPlayer(scope?: SaveScope): boolean {
+  return includes(scope, "player");
 }
 
 /** Whether a setting stores one kind of row. */
 export function saves(save: SaveConfig, kind: "player" | "chunks"): boolean {
-  return save !== "none" && (save.scope ?? "player+chunks").includes(kind);
+  return save !== "none" && includes(save.scope, kind);
 }
 
 /** Throws if a kind of world cannot honour a save setting. */
@@ -37,4 +37,8 @@ export function checkSaveConfig(save: SaveConfig, world: "live" | "command" = "l
   const { scope = "player+chunks" } = save;
   if (world === "live") checkChoice("A live world is saved whole, so save.scope", scope, ["player+chunks"]);
   else checkChoice("save.scope", scope, ["player", "chunks", "player+chunks"]);
+}
+
+function includes(scope: SaveScope | undefined, kind: "player" | "chunks"): boolean {
+  return (scope ?? "player+chunks").includes(kind);
 }

@@ -1,6 +1,5 @@
 import { checkChoice, checkNumber } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
-import { valuesEqual } from "../../codec/plainValue.js";
 import { isOffline } from "../../game/adapter.js";
 import type { GameCommandMap } from "../../game/defineCommand.js";
 import { defineGame, type GameDefinition } from "../../game/defineGame.js";
@@ -16,7 +15,7 @@ import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { LiveMirror, type NetStats } from "./liveMirror.js";
 import { Membership } from "./membership.js";
-import { notifyAll } from "./notifyAll.js";
+import { Observed } from "./observed.js";
 import { TopicBoard } from "./topicBoard.js";
 
 /** The world to join, and how to reach it. */
@@ -106,38 +105,26 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   );
   const { mirror, link } = live;
   let viewpoint: Vec3 | undefined;
-  const listeners = new Set<(status: WorldStatus) => void>();
-  const roomListeners = new Set<(room: RoomView) => void>();
+  const status = new Observed<WorldStatus>("reconnecting", link.onError);
+  const room = new Observed<RoomView, null>(null, link.onError);
+  room.subscribe((next) => live.setWaiting(isWaiting(next)));
   const topics = new TopicBoard(link.onError);
-  let room: RoomView | null = null;
-  let status: WorldStatus = "reconnecting";
   let closedBy: Refusal | null = null;
   let leaving: Promise<void> | undefined;
   let cancelTimer: (() => void) | undefined;
 
-  function setStatus(next: WorldStatus): void {
-    if (status === next) return;
-    status = next;
-    notifyAll(listeners, next, link.onError);
-  }
-
-  function setRoom(next: RoomView | null): void {
-    if (!next || valuesEqual(next, room)) return;
-    room = next;
-    live.setWaiting(isWaiting(next));
-    notifyAll(roomListeners, next, link.onError);
-  }
+  const setRoom = (next: RoomView | null): void => void (next && room.set(next));
 
   function onFrame(frame: Uint8Array): void {
     try {
-      if (!live.apply(frame) || status !== "reconnecting") return;
+      if (!live.apply(frame) || status.value !== "reconnecting") return;
     } catch (error) {
       link.onError(error, "a frame from the host");
       link.drop({ reason: "malformed-message" });
       return;
     }
     membership.establish();
-    setStatus("connected");
+    status.set("connected");
   }
 
   const membership: Membership = new Membership(link, target, {
@@ -145,7 +132,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
     onJoin({ isNew, tickHz, room: joined }) {
       Object.assign(player, { userId: link.userId, isNew });
       live.begin(tickHz);
-      if (joined && !room) topics.subscribe({ channel: "room" }, setRoom);
+      if (joined && !room.value) topics.subscribe({ channel: "room" }, setRoom);
       setRoom(joined ?? null);
       // It may have moved while the join was under way.
       if (viewpoint) membership.sendViewpoint(viewpoint);
@@ -154,7 +141,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
     stream: () => ({ heard: mirror.heard(), viewpoint }),
     onInterrupt() {
       live.interrupt();
-      setStatus("reconnecting");
+      status.set("reconnecting");
     },
     onEnd(refusal) {
       closedBy = refusal;
@@ -162,7 +149,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
       cancelTimer?.();
       if (refusal.reason !== "left") link.close(refusal);
       topics.end();
-      setStatus("closed");
+      status.set("closed");
     },
   });
 
@@ -181,12 +168,9 @@ export async function connectWorld<TCommands extends GameCommandMap>(
       return membership.serverId;
     },
     get room() {
-      return room;
+      return room.value;
     },
-    onRoom(listener) {
-      roomListeners.add(listener);
-      return () => void roomListeners.delete(listener);
-    },
+    onRoom: room.subscribe,
     rtt: link.clock.rtt,
     serverNow: () => link.clock.serverNow(),
     get stats() {
@@ -202,15 +186,12 @@ export async function connectWorld<TCommands extends GameCommandMap>(
       return link.token;
     },
     get status() {
-      return status;
+      return status.value;
     },
     get closedBy() {
       return closedBy;
     },
-    onStatus(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    onStatus: status.subscribe,
     run: (name, ...[input]) => membership.run(name, input, mirror.view.sight()),
     setInput: (frame) => live.setInput(frame),
     setViewpoint(point) {

@@ -1,5 +1,4 @@
 import type { Refusal } from "../../../base/result.js";
-import { valuesEqual } from "../../../codec/plainValue.js";
 import type { GameCommandMap } from "../../../game/defineCommand.js";
 import { defineGame } from "../../../game/defineGame.js";
 import type { PlayableWorld, WorldStatus } from "../../../game/playableWorld.js";
@@ -14,7 +13,7 @@ import {
 import { HostLink } from "../../client/hostLink.js";
 import { type JoinOutcome, joinRefused } from "../../client/joinOutcome.js";
 import { Membership } from "../../client/membership.js";
-import { notifyAll } from "../../client/notifyAll.js";
+import { Observed } from "../../client/observed.js";
 import { TopicBoard } from "../../client/topicBoard.js";
 import type { ClientPlatform } from "../../platform.js";
 import { isWaiting, type RoomView } from "../../rooms/roomEntry.js";
@@ -54,47 +53,34 @@ export async function connectPresence<TCommands extends GameCommandMap>(
   const target = Membership.check({ gameId, serverId, code, attributes });
   const link = new HostLink(platform, options);
   const topics = new TopicBoard(link.onError);
-  const listeners = new Set<(status: WorldStatus) => void>();
-  const roomListeners = new Set<(room: RoomView) => void>();
+  const status = new Observed<WorldStatus>("reconnecting", link.onError);
+  const room = new Observed<RoomView, null>(null, link.onError);
   const players = createPresenceInterpolator();
-  let room: RoomView | null = null;
-  let status: WorldStatus = "reconnecting";
   let closedBy: Refusal | null = null;
   let pose: PlayerPose | undefined;
   let leaving: Promise<void> | undefined;
 
-  function setStatus(next: WorldStatus): void {
-    if (status === next) return;
-    status = next;
-    notifyAll(listeners, next, link.onError);
-  }
-
-  function setRoom(next: RoomView | null): void {
-    if (!next || valuesEqual(next, room)) return;
-    room = next;
-    notifyAll(roomListeners, next, link.onError);
-  }
+  const setRoom = (next: RoomView | null): void => void (next && room.set(next));
 
   const membership = new Membership(link, target, {
     topicsOf: () => topics,
     onJoin(joined) {
-      if (joined.room && !room) topics.subscribe({ channel: "room" }, setRoom);
+      if (joined.room && !room.value) topics.subscribe({ channel: "room" }, setRoom);
       setRoom(joined.room ?? null);
-      setStatus("connected");
+      status.set("connected");
     },
-    onInterrupt: () => setStatus("reconnecting"),
+    onInterrupt: () => status.set("reconnecting"),
     onEnd(refusal) {
       closedBy = refusal;
       if (refusal.reason !== "left") link.close(refusal);
       topics.end();
-      setStatus("closed");
+      status.set("closed");
     },
   });
   const leave = (): Promise<void> => membership.leave().then(() => link.close({ reason: "left" }));
 
   // The game starts only once it has its room, so a refusal leaves its save untouched.
-  await new Promise((resolve) => listeners.add(resolve));
-  listeners.clear();
+  await status.changed();
   if (closedBy) return joinRefused(closedBy);
   let own: PlayableWorld<TCommands>;
   try {
@@ -103,7 +89,7 @@ export async function connectPresence<TCommands extends GameCommandMap>(
     await leave();
     throw error;
   }
-  listeners.add(() => closedBy && void own.close());
+  status.subscribe(() => closedBy && void own.close());
 
   const world: PresenceWorld<TCommands> & { [CONNECTION]: WorldConnection } = {
     [CONNECTION]: { link, topics },
@@ -111,29 +97,23 @@ export async function connectPresence<TCommands extends GameCommandMap>(
     userId: own.userId,
     serverId: membership.serverId,
     get room() {
-      return room;
+      return room.value;
     },
     get token() {
       return link.token;
     },
     get status() {
-      return status;
+      return status.value;
     },
     get closedBy() {
       return closedBy;
     },
-    onStatus(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
-    onRoom(listener) {
-      roomListeners.add(listener);
-      return () => void roomListeners.delete(listener);
-    },
+    onStatus: status.subscribe,
+    onRoom: room.subscribe,
     run: own.run,
     setInput: own.setInput,
     advance(seconds) {
-      if (!room || !isWaiting(room)) own.advance(seconds);
+      if (!room.value || !isWaiting(room.value)) own.advance(seconds);
       const { scene, player } = own.ctx;
       pose = poseOfBody(scene.entity.get(player.possession.active(own.userId)), pose);
       if (pose && !closedBy) presenceSync.syncPose(world.serverId, pose);
