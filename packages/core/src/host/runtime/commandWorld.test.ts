@@ -116,6 +116,15 @@ describe("a command", () => {
     expect([await ann.run("stack", { at: "0,0" }), ann.row.economy.gold]).toEqual([OK, 99]);
   });
 
+  test("that is not durable is answered first, and stored at the game's cadence", async () => {
+    const commands = { tip: { durable: false, apply: (snapshot, _, actor) => addGold(snapshot, actor, 1) } };
+    const rig = openMarket({ runtime: market({ commands }) });
+    const ann = await rig.join("ann");
+    expect([await ann.run("tip"), ann.row.economy.gold, await rig.savedGold("ann")]).toEqual([OK, 101, 100]);
+    await rig.clock.advance(5000);
+    expect(await rig.savedGold("ann")).toBe(101);
+  });
+
   test("applies once, leaderboard and all, when the store's answer is lost", async () => {
     const rig = openMarket();
     const ann = await rig.join("ann");
@@ -182,6 +191,19 @@ describe("hooks", () => {
     rig.crash();
     await ann.run("earn");
     expect((await saved()).inits).toBe(1);
+  });
+
+  test("a tick has the rows of its scope and no others, and tickOnce stores one tick", async () => {
+    const seen = [];
+    const onTick = (ctx, dt) => {
+      seen.push(Object.keys(ctx.snapshot.chunks));
+      ctx.setSnapshot(updateChunk(ctx.snapshot, "1,0", (chunk) => ({ ...chunk, flags: { stones: [dt] } })));
+    };
+    const runtime = market({ loop: { onTick, tickScope: { chunkKeys: ["1,0"] } } });
+    const rig = openMarket({ runtime, store: await storeWithChunks(3), tickMs: 60_000 });
+    await rig.join("ann");
+    await rig.wait(rig.host.tickOnce(), 1000);
+    expect([seen, await stonesAt(rig.store, "1,0")]).toEqual([[["1,0"]], [60]]);
   });
 
   test("a join whose hook writes outside its scope is refused, and names the scope", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { z } from "zod";
+import { saveScopeIncludesPlayer } from "../../persist/saveConfig.js";
 import { createEmptyChunkRow, deleteChunk, setChunk } from "./chunkRows.js";
 import { runCommand } from "./commandRunner.js";
 import { createGameRuntime, initialPlayerState } from "./gameRuntime.js";
@@ -12,6 +13,8 @@ import {
   createRuntimeSnapshot,
   isSnapshotClean,
   markAllPlayersDirty,
+  markPlayerDirty,
+  markServerDirty,
   updatePlayer,
 } from "./snapshot.js";
 
@@ -106,6 +109,20 @@ describe("runCommand", () => {
     expect([run(command, { count: 1024 }).ok, run(command, { count: 1025 }).reason]).toEqual([true, "scope-too-large"]);
     expect(runCommand(world(), {}, "toString", null, "ann")).toEqual({ ok: false, reason: "unknown-command" });
   });
+});
+
+test("marks add up, each row once, and each raises the revision", () => {
+  const { dirty, revision } = markServerDirty(markPlayerDirty(markPlayerDirty(world(), "ann"), "ann"));
+  expect([dirty, revision]).toEqual([{ server: true, players: ["ann"], chunks: [] }, 7]);
+});
+
+test("every save scope but chunks includes the player", () => {
+  expect(["player", "chunks", "player+chunks", undefined].map((scope) => saveScopeIncludesPlayer(scope))).toEqual([
+    true,
+    false,
+    true,
+    true,
+  ]);
 });
 
 describe("createGameRuntime", () => {
