@@ -1,5 +1,5 @@
 import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
-import { distanceBetween, type Vec3 } from "../math/vec3.js";
+import { distanceBetween, type Vec3, ZERO } from "../math/vec3.js";
 import { type Blackboard, createBlackboard } from "./blackboard.js";
 import { checkPosition, isPosition } from "./checkPosition.js";
 import type { GameContextContent } from "./content.js";
@@ -80,7 +80,6 @@ const PLACEMENT_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "role
 const SPAWN_KEYS = ["id", ...PLACEMENT_KEYS, "onExisting"];
 const PATCH_KEYS = ["name", ...PLACEMENT_KEYS, "velocity"];
 const POSE_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "dt"];
-const ZERO: Vec3 = [0, 0, 0];
 /** A shorter move than this, such as one in a paused step, leaves velocity alone rather than overflow it. */
 const MIN_DT = 1e-9;
 
