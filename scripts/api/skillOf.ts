@@ -15,6 +15,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/state/entityStats",
   ],
   "jgengine-multiplayer": [
+    "convex/",
     "core/base/checkOptions",
     "core/base/scheduler",
     "core/codec/",

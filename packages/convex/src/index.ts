@@ -1,1 +1,2 @@
-export {};
+export { type ConvexGameClient, type ConvexGameTransportConfig, watchConvexQuery } from "./client/convexGameClient.js";
+export * from "./server.js";

@@ -1,8 +1,10 @@
-export { checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+export { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
-export { refuse } from "../base/result.js";
+export { type Outcome, type Refusal, refuse } from "../base/result.js";
 export { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
-export { isPlainObject } from "../codec/plainValue.js";
+export { exactJson } from "../codec/exactJson.js";
+export { findNonPlain, isPlainObject } from "../codec/plainValue.js";
+export { utf8Length } from "../codec/utf8Length.js";
 export {
   CONNECT_OPTIONS,
   type ConnectedWorld,
@@ -42,7 +44,7 @@ export type { HostRefusal } from "../host/hostRefusal.js";
 export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
 export type { ClientPlatform, Platform } from "../host/platform.js";
-export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/decodeClientMessage.js";
+export { DEFAULT_MAX_PAYLOAD_BYTES, MAX_ID_LENGTH } from "../host/protocol/decodeClientMessage.js";
 export * from "../host/protocol/pipe.js";
 export type * from "../host/protocol/protocol.js";
 export type * from "../host/protocol/signalProtocol.js";

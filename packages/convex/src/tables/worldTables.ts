@@ -1,0 +1,4 @@
+/** The tables of live worlds. */
+export function worldTables() {
+  return {};
+}
