@@ -47,6 +47,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   "jgengine-world": [
     "core/math/",
     "core/movement/",
+    "core/physics/",
     "core/state/blackboard",
     "core/state/chunks",
     "core/state/content",

@@ -207,6 +207,6 @@ export interface PhysicsBackend extends PhysicsQueries {
   onContact(listener: (contact: ContactEvent) => void): () => void;
   snapshot(): PhysicsSnapshot;
   restore(snapshot: PhysicsSnapshot): void;
-  /** Frees its memory. Any later call throws. */
+  /** Frees its memory. Any later call but `dispose` throws. */
   dispose(): void;
 }
