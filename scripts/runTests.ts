@@ -1,12 +1,15 @@
 // The body of `npm test`. Every step runs even if an earlier one failed, so that one run shows everything that is wrong.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { type Lane, summarizeTests } from "./summarizeTests.js";
 import { findFiles, root } from "./workspace.js";
 
-/** These run beside the others. They mostly wait for other processes, and draw little. */
-const SECOND_LANE = ["scripts/release", "scripts/crash", "scripts/simulate", "packages/cli", "packages/sql"];
+/** These start first, so that no core is idle at the end. */
+const SLOWEST = ["scripts/release", "packages/shell", "packages/cli", "packages/core", "packages/node", "packages/sql"];
+/** Many tests wait for other processes, so one more lane than cores keeps them busy. */
+const AT_ONCE = Math.min(availableParallelism() + 1, 6);
 
 const reports = join(root, "test-results");
 const failedSteps: string[] = [];
@@ -20,13 +23,23 @@ function step(name: string, ...command: string[]): void {
   if (!passes(name, ["run", "--silent", ...command])) failedSteps.push(name);
 }
 
+/** Each workspace or folder of scripts that has tests, the slow ones first. */
 function splitTests(): string[][] {
-  const everything = ["packages", "examples", "scripts"].flatMap((folder) =>
-    readdirSync(join(root, folder)).map((name) => `${folder}/${name}`),
+  const tests = ["packages/*/src", "examples/*/{src,convex}", "scripts"].flatMap((folder) =>
+    findFiles(`${folder}/**/*.test.{ts,tsx}`),
   );
-  const hasTests = (path: string): boolean => path.endsWith(".test.ts") || statSync(join(root, path)).isDirectory();
-  const first = everything.filter((path) => hasTests(path) && !SECOND_LANE.includes(path));
-  return [first, SECOND_LANE].map((paths) => paths.map((path) => `./${path}`));
+  const folders = tests.map((path) => path.split("/").slice(0, 2).join("/"));
+  return [...new Set([...SLOWEST, ...folders])].map((path) => [`./${path}`]);
+}
+
+async function runLanes(waiting: readonly string[][]): Promise<Lane[]> {
+  const lanes: Lane[] = [];
+  const queue = waiting.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, args] of queue) lanes.push(await runLane(args, index));
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return lanes;
 }
 
 async function runLane(args: string[], index: number): Promise<Lane> {
@@ -47,7 +60,7 @@ rmSync(reports, { recursive: true, force: true });
 mkdirSync(reports);
 console.log("\n== tests");
 const given = process.argv.slice(2);
-const lanes = await Promise.all((given.length > 0 ? [given] : splitTests()).map(runLane));
+const lanes = await runLanes(given.length > 0 ? [given] : splitTests());
 
 const { ok, lines } = summarizeTests({ lanes, failedSteps, ci: process.env.CI === "true" });
 console.log(`\n${lines.join("\n")}`);

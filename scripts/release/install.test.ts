@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { openPage } from "../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../testing/chromium.fixture.js";
 import { freePort } from "../testing/localServer.js";
 import { postgresTest, testLacking } from "../testing/postgres.fixture.js";
@@ -74,10 +75,9 @@ async function walk(world) {
   await until(() => world.ctx.scene.entity.get(world.userId).velocity.every((speed) => speed === 0));
 }
 
-async function openPage(browser, url) {
-  const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
+async function openGame(browser, url) {
+  const page = await openPage(await browser.newContext({ viewport: { width: 320, height: 240 } }), url, []);
   page.setDefaultTimeout(60_000);
-  await page.goto(url);
   await page.locator(".status").waitFor();
   return page;
 }
@@ -115,7 +115,7 @@ browserTest(
     const game = await tarballGame();
     const lanterns = join(game, "src/rules/lanterns.ts");
     const server = await serve(game, "dev", await freePort());
-    const page = await openPage(browser, server.url);
+    const page = await openGame(browser, server.url);
     expect(await page.title()).toBe("Café & Crystals");
     expect((await fetch(`${server.url}/data/guest-secret`)).status).toBe(403);
     const bot = await joinGame(game, server.url);
@@ -144,7 +144,7 @@ browserTest(
     expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
 
     edit(lanterns, "LANTERN_COST = 3", "LANTERN_COST = 0");
-    const page = await openPage(browser, (await serve(game, "dev", await freePort())).url);
+    const page = await openGame(browser, (await serve(game, "dev", await freePort())).url);
     await page.keyboard.press("e");
     await page.getByText("Lanterns lit 1").waitFor();
     edit(lanterns, "LANTERN_COST = 0", "LANTERN_COST = 7");
@@ -152,7 +152,7 @@ browserTest(
     await page.getByText("Lanterns lit 1").waitFor();
     await page.close();
 
-    await openPage(browser, (await serve(game, "start", await freePort())).url);
+    await openGame(browser, (await serve(game, "start", await freePort())).url);
   },
   LONG_MS,
 );

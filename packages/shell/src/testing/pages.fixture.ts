@@ -3,7 +3,33 @@ import type { BrowserContext, Page } from "playwright-core";
 /** Long enough for a busy machine that draws in software. */
 const PATIENCE_MS = 30_000;
 
-/** Opens a page, and adds its uncaught errors and console errors to `errors`. A socket that is refused is not one. */
+/** Runs in the page. Filling pixels in software is most of a test's cost, so frames that nobody reads leave that out. */
+function drawOnlyWhileWatched() {
+  const gl = WebGL2RenderingContext.prototype;
+  globalThis.watchers = 0;
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    const draw = gl[name];
+    gl[name] = function (...args) {
+      // What is drawn outside a frame, such as a filtered sky, may be kept for later ones.
+      if (globalThis.watchers > 0 || !globalThis.isInFrame) draw.apply(this, args);
+    };
+  }
+  const request = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (callback) =>
+    request((time) => {
+      globalThis.isInFrame = true;
+      try {
+        callback(time);
+      } finally {
+        globalThis.isInFrame = false;
+      }
+    });
+}
+
+/**
+ * Opens a page, and adds its uncaught errors and console errors to `errors`. A socket that is refused is not one. Its
+ * frames fill pixels only for `readPixels` and `screenshot`.
+ */
 export async function openPage(context: BrowserContext, url: string, errors: string[]): Promise<Page> {
   const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE_MS);
@@ -11,6 +37,7 @@ export async function openPage(context: BrowserContext, url: string, errors: str
   page.on("console", (message) => {
     if (message.type() === "error" && !message.text().startsWith("WebSocket connection")) errors.push(message.text());
   });
+  await page.addInitScript(drawOnlyWhileWatched);
   await page.goto(url);
   return page;
 }
@@ -31,12 +58,22 @@ export function waitFrames(page: Page, count: number): Promise<void> {
 export function readPixels(page: Page): Promise<number[][]> {
   return page.evaluate(async () => {
     // A WebGL canvas can be read only in the frame that drew it. This callback follows the renderer's.
+    globalThis.watchers++;
     await new Promise(requestAnimationFrame);
+    globalThis.watchers--;
     const copy = new OffscreenCanvas(96, 64).getContext("2d", { willReadFrequently: true });
     copy.drawImage(document.querySelector("canvas"), 0, 0, 96, 64);
     const { data } = copy.getImageData(0, 0, 96, 64);
     return Array.from({ length: 96 * 64 }, (_, i) => [...data.subarray(4 * i, 4 * i + 3)]);
   });
+}
+
+/** Saves a picture of the page. */
+export async function screenshot(page: Page, path: string): Promise<void> {
+  await page.evaluate(() => globalThis.watchers++);
+  await waitFrames(page, 2);
+  await page.screenshot({ path });
+  await page.evaluate(() => globalThis.watchers--);
 }
 
 /** Waits until the share of the canvas's pixels that pass `matches` is from `least` to `most`. */
