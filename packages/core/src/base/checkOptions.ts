@@ -14,8 +14,26 @@ export function checkOptions(owner: string, options: object, known: readonly str
 export function checkNumber(name: string, value: unknown, min = -Infinity, max = Infinity): number {
   if (typeof value === "number" && Number.isFinite(value) && value >= min && value <= max) return value;
   const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of at least ${min}` : "";
-  const found = typeof value === "string" ? JSON.stringify(value) : String(value);
-  throw new RangeError(`${name} must be a finite number${range}, not ${found}.`);
+  throw new RangeError(`${name} must be a finite number${range}, not ${quoted(value)}.`);
+}
+
+/** Gives `value` if it is a whole number from `min` to `max`, and throws with its name otherwise. */
+export function checkWhole(name: string, value: unknown, min: number, max = Infinity): number {
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= min && value <= max) return value;
+  const range = max < Infinity ? `from ${min} to ${max}` : `of at least ${min}`;
+  throw new RangeError(`${name} must be a whole number ${range}, not ${quoted(value)}.`);
+}
+
+/** Gives `value` if it is true or false, false if it is left out, and throws with its name otherwise. */
+export function checkFlag(name: string, value: boolean | undefined): boolean {
+  return checkChoice(name, value ?? false, [true, false]);
+}
+
+/** Gives `list` if it is an array of at least `least` items, and throws with its name otherwise. */
+export function checkList<T>(name: string, list: readonly T[], least = 0): readonly T[] {
+  if (!Array.isArray(list)) throw new TypeError(`${name} must be a list, not ${quoted(list)}.`);
+  if (list.length < least) throw new RangeError(`${name} must list at least ${least}, not ${list.length}.`);
+  return list;
 }
 
 /** Gives `value` if it is a string, and throws with its name otherwise. */
@@ -41,6 +59,11 @@ export function checkCallback<T>(name: string, value: T): T {
 /** Checks each of the named fields that is given with `checkCallback`. */
 export function checkCallbacks<T extends object>(prefix: string, owner: T, names: readonly (keyof T & string)[]): void {
   for (const name of names) if (owner[name] !== undefined) checkCallback(prefix + name, owner[name]);
+}
+
+function quoted(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? "an object" : String(value);
 }
 
 function editDistance(a: string, b: string): number {

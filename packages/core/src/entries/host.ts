@@ -1,4 +1,12 @@
-export { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+export {
+  checkChoice,
+  checkFlag,
+  checkList,
+  checkNumber,
+  checkOptions,
+  checkString,
+  checkWhole,
+} from "../base/checkOptions.js";
 export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
 export { type Outcome, type Refusal, refuse } from "../base/result.js";
 export { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";

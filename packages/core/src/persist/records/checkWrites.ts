@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkString } from "../../base/checkOptions.js";
+import { checkChoice, checkList, checkNumber, checkString } from "../../base/checkOptions.js";
 import { describeValue } from "../../codec/plainValue.js";
 import { copyRecord } from "./copyRecord.js";
 import type {
@@ -78,12 +78,6 @@ export function checkBoard(of: { gameId: string } & Pick<LeaderboardIncrement, "
   const scope = checkChoice("scope", of.scope, ["global", "server", "profile"] as const);
   const serverId = scope === "server" ? checkString('With the scope "server", serverId', of.serverId) : null;
   return [checkString("gameId", of.gameId), scope, serverId, checkString("stat", of.stat)];
-}
-
-/** Gives `list` if it is an array, and throws with its name otherwise. */
-export function checkList<T>(name: string, list: readonly T[]): readonly T[] {
-  if (Array.isArray(list)) return list;
-  throw new TypeError(`${name} must be a list, not ${describeValue(list)}.`);
 }
 
 function copyOfWorld<T extends { serverId: string }>(serverId: string, row: T, label: string): T {

@@ -1,16 +1,8 @@
-import { checkString } from "../../base/checkOptions.js";
+import { checkList, checkString } from "../../base/checkOptions.js";
 import { describeValue } from "../../codec/plainValue.js";
 import { compareKeys } from "../../sim/snapshotParts.js";
 import { planScenarioReset } from "../persistenceScope.js";
-import {
-  checkBoard,
-  checkIncrements,
-  checkList,
-  checkProfile,
-  writeOfChunks,
-  writeOfPlan,
-  writeOfServer,
-} from "./checkWrites.js";
+import { checkBoard, checkIncrements, checkProfile, writeOfChunks, writeOfPlan, writeOfServer } from "./checkWrites.js";
 import { copyRecord } from "./copyRecord.js";
 import { FEED_RING_LIMIT, type HostPersistence, LEADERBOARD_TOP_LIMIT } from "./hostPersistence.js";
 import type { RecordStore } from "./recordStore.js";
