@@ -6,6 +6,7 @@ import type { MotionIntents } from "../movement/motionIntents.js";
 import type { Possession } from "../movement/possession.js";
 import type { ObjectRay, SceneRaycastHit } from "../movement/raycast.js";
 import type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js";
+import type { HasSurroundings } from "../movement/slideWalker.js";
 import type { RuntimeSave } from "../persist/runtimeSave.js";
 import type { GameCommands } from "../sim/commands.js";
 import type { GameEvents } from "../sim/gameEvents.js";
@@ -67,7 +68,7 @@ export type SimContext = Sim<GameContext>;
 export type SimStage = Stage<GameContext>;
 
 /** One world, as game code reads and writes it. What a getter returns is read-only, and does not change afterwards. */
-export interface GameContext extends HasState {
+export interface GameContext extends HasState, HasSurroundings {
   readonly scene: { readonly entity: SceneEntityContext; readonly object: SceneObjectContext };
   readonly game: {
     readonly commands: GameContextCommands;

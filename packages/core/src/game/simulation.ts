@@ -8,8 +8,9 @@ import { inputSnapshotOf } from "../input/inputSnapshot.js";
 import { createEntitySteering } from "../movement/entitySteering.js";
 import { PlayerBodies } from "../movement/playerBodies.js";
 import { raycastObjects } from "../movement/raycast.js";
-import { raycastEntities } from "../movement/raycastEntities.js";
+import { createEntityRaycast } from "../movement/raycastEntities.js";
 import { reachToward } from "../movement/reachToward.js";
+import { SURROUNDINGS } from "../movement/slideWalker.js";
 import { Solids } from "../movement/solids.js";
 import { createBodyStep } from "../movement/stepBody.js";
 import type { WalkRules } from "../movement/stepWalker.js";
@@ -208,11 +209,12 @@ export class Simulation {
     const player = composePlayer(players);
     return {
       [STATE]: state,
+      [SURROUNDINGS]: rules,
       scene: {
         entity: {
           ...entities,
           ...createEntitySteering(entities, rules),
-          raycast: (ray) => raycastEntities(state.entities, rules.solids, ray),
+          raycast: createEntityRaycast(state.entities, rules.solids),
         },
         object: { ...createObjectStore(state), raycast: (ray) => raycastObjects(rules.solids, ray) },
       },

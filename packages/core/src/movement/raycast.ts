@@ -2,7 +2,7 @@ import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { distanceBetween, type Vec3 } from "../math/vec3.js";
 import { checkPosition } from "../state/checkPosition.js";
 import type { SceneObject } from "../state/sceneTypes.js";
-import { type Body, localX, localZ, type Solids } from "./solids.js";
+import { localX, localZ, type Solids, type UprightBox } from "./solids.js";
 
 /** A straight line of some length. */
 export interface Ray {
@@ -48,7 +48,7 @@ export function raycastObjects(solids: Solids, ray: ObjectRay): SceneRaycastHit 
   const { unit, pointAt, bounds } = traceRay(ray);
   let nearest: SceneRaycastHit | null = null;
   for (const body of solids.near(...bounds)) {
-    const distance = entryDistance(body, ray.origin, unit);
+    const distance = boxEntry(body, ray.origin, unit);
     if (distance > ray.maxDistance || (nearest && distance >= nearest.distance)) continue;
     if (!(ray.filter ? ray.filter(body.object) : body.solid)) continue;
     const { instanceId, catalogId } = body.object;
@@ -58,7 +58,7 @@ export function raycastObjects(solids: Solids, ray: ObjectRay): SceneRaycastHit 
 }
 
 /** Clips a ray to each pair of a box's faces in turn. Gives Infinity for a miss. */
-function entryDistance(body: Body, origin: Vec3, unit: Vec3): number {
+export function boxEntry(body: UprightBox, origin: Vec3, unit: Vec3): number {
   const x = origin[0] - body.x;
   const z = origin[2] - body.z;
   const halfHeight = (body.top - body.bottom) / 2;

@@ -1,13 +1,15 @@
 import { checkNumber, checkOptions } from "../base/checkOptions.js";
-import type { Vec3 } from "../math/vec3.js";
+import { dot, subtract, type Vec3 } from "../math/vec3.js";
+import type { ResolvedCollider } from "../state/colliderTypes.js";
 import type { EntityTable } from "../state/entityTable.js";
-import { type Ray, raycastObjects, traceRay } from "./raycast.js";
+import { resolveColliders } from "./colliders/resolveColliders.js";
+import { boxEntry, type Ray, raycastObjects, traceRay } from "./raycast.js";
 import { WALKER_HEIGHT, WALKER_RADIUS } from "./slideWalker.js";
-import type { Solids } from "./solids.js";
+import { boxOf, reachOf, type Solids } from "./solids.js";
 
-/** A ray through entities, each taken as an upright cylinder that stands on its position. */
+/** A ray through entities. One whose kind has no `colliders` is taken as an upright cylinder that stands on its position. */
 export interface EntityRay extends Ray {
-  /** In metres. They default to a walker's 0.35 and 1.8. */
+  /** Of that cylinder, in metres. They default to a walker's 0.35 and 1.8. */
   readonly radius?: number;
   readonly height?: number;
   /** Which entities count. By default all do. */
@@ -19,28 +21,70 @@ export interface EntityRaycastHit {
   readonly id: string;
   readonly distance: number;
   readonly point: Vec3;
+  /** The name of the collider that it met, if the entity's kind has any. */
+  readonly hitbox?: string;
 }
 
-/** The nearest entity that a ray enters before it meets a solid object, or null. */
-export function raycastEntities(entities: EntityTable, solids: Solids, ray: EntityRay): EntityRaycastHit | null {
-  checkOptions("entity.raycast", ray, ["origin", "direction", "maxDistance", "radius", "height", "filter"]);
-  const radius = checkNumber("entity.raycast: radius", ray.radius ?? WALKER_RADIUS, 0);
-  const height = checkNumber("entity.raycast: height", ray.height ?? WALKER_HEIGHT, 0);
-  const { origin, direction, maxDistance } = ray;
-  const { unit, pointAt, bounds } = traceRay(ray);
-  const reach = raycastObjects(solids, { origin, direction, maxDistance })?.distance ?? maxDistance;
+/** Makes `ctx.scene.entity.raycast`. */
+export function createEntityRaycast(
+  entities: EntityTable,
+  solids: Solids,
+): (ray: EntityRay) => EntityRaycastHit | null {
+  const hitboxes = new Map<string, ResolvedCollider[]>();
+  let widest = 0;
 
-  const [minX, minZ, maxX, maxZ] = bounds;
-  const count = entities.grid.search(minX - radius, minZ - radius, maxX + radius, maxZ + radius);
-  const hit = Array.from(entities.grid.found.subarray(0, count), (slot) => {
-    const [x, y, z] = entities.positionAt(slot);
-    const start: Vec3 = [origin[0] - x, origin[1] - y, origin[2] - z];
-    return { id: entities.idAt(slot), distance: entryDistance(start, unit, radius, height) };
-  })
-    .filter(({ distance }) => distance <= reach)
-    .sort((a, b) => a.distance - b.distance || (a.id < b.id ? -1 : 1))
-    .find(({ id }) => ray.filter?.(id) ?? true);
-  return hit ? { ...hit, point: pointAt(hit.distance) } : null;
+  function learnKinds(): void {
+    if (hitboxes.size === entities.kinds.size) return;
+    for (const kind of entities.kinds) {
+      if (hitboxes.has(kind)) continue;
+      const set = solids.content.entityById?.(kind)?.colliders;
+      const all = resolveColliders(set, `The colliders of entity "${kind}"`);
+      hitboxes.set(kind, set?.body && set.hitboxes?.length ? all.slice(1) : all);
+      widest = Math.max(widest, ...all.map(reachOf));
+    }
+  }
+
+  return (ray) => {
+    checkOptions("entity.raycast", ray, ["origin", "direction", "maxDistance", "radius", "height", "filter"]);
+    const radius = checkNumber("entity.raycast: radius", ray.radius ?? WALKER_RADIUS, 0);
+    const height = checkNumber("entity.raycast: height", ray.height ?? WALKER_HEIGHT, 0);
+    const { origin, direction, maxDistance } = ray;
+    const { unit, pointAt, bounds } = traceRay(ray);
+    const reach = raycastObjects(solids, { origin, direction, maxDistance })?.distance ?? maxDistance;
+    learnKinds();
+
+    function meet(slot: number): Omit<EntityRaycastHit, "point">[] {
+      const id = entities.idAt(slot);
+      const position = entities.positionAt(slot);
+      const own = hitboxes.get(entities.traits[slot]?.name as string);
+      if (!own?.length) return [{ id, distance: entryDistance(subtract(origin, position), unit, radius, height) }];
+      const hits = own.map((collider) => {
+        const box = boxOf(collider, position, entities.pose.read(slot, 3));
+        const start = subtract(origin, [box.x, (box.bottom + box.top) / 2, box.z]);
+        const { shape, name } = collider;
+        const distance = shape.kind === "sphere" ? sphereEntry(start, unit, shape.radius) : boxEntry(box, origin, unit);
+        return { id, distance, hitbox: name };
+      });
+      return hits.some(({ distance }) => distance === 0) ? [] : hits;
+    }
+
+    const [minX, minZ, maxX, maxZ] = bounds;
+    const margin = Math.max(radius, widest);
+    const count = entities.grid.search(minX - margin, minZ - margin, maxX + margin, maxZ + margin);
+    const hit = Array.from(entities.grid.found.subarray(0, count))
+      .flatMap(meet)
+      .filter(({ distance }) => distance <= reach)
+      .sort((a, b) => a.distance - b.distance || Number(a.id > b.id) - Number(a.id < b.id))
+      .find(({ id }) => ray.filter?.(id) ?? true);
+    return hit ? { ...hit, point: pointAt(hit.distance) } : null;
+  };
+}
+
+/** How far a ray goes before it enters a sphere at the origin. Infinity for a miss, and zero from inside. */
+function sphereEntry(start: Vec3, unit: Vec3, radius: number): number {
+  const along = -dot(start, unit);
+  const half = Math.sqrt(along * along - dot(start, start) + radius * radius);
+  return along + half >= 0 ? Math.max(along - half, 0) : Infinity;
 }
 
 /** How far a ray goes before it enters a cylinder at the origin. Infinity for a miss, or from inside. */

@@ -21,6 +21,22 @@ const SKIN = 1e-6;
 export interface Surroundings {
   readonly world: WorldFeature;
   readonly solids: Solids;
+  /** A physics backend brings it. */
+  character?: CharacterMovement;
+}
+
+/** Walking by a character controller, in place of `slideWalker`. */
+export interface CharacterMovement {
+  /** Where a step along the ground ends. `floor` is the height of what is underfoot there. */
+  slide(from: Vec3, stepX: number, stepZ: number, build: { radius?: number; stepUpHeight?: number }): Footing;
+}
+
+/** The key of a context's surroundings. */
+export const SURROUNDINGS: unique symbol = Symbol.for("jgengine.surroundings");
+
+/** A `GameContext`, as far as walkers need one. */
+export interface HasSurroundings {
+  readonly [SURROUNDINGS]: Surroundings;
 }
 
 /** Where a move along the ground ends, and the room that there is above and below. */
@@ -31,12 +47,26 @@ export interface Footing {
   readonly ceiling: number;
 }
 
-/** Moves a walker sideways as far as solid objects and the world's edge allow, and at most 89 m. */
-export function slideWalker({ world, solids }: Surroundings, from: Vec3, stepX: number, stepZ: number): Footing {
-  const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / WALKER_RADIUS));
+interface Walker {
+  x: number;
+  z: number;
+  readonly radius: number;
+  readonly stepHeight: number;
+}
+
+/** Moves a walker sideways as far as solid objects and the world's edge allow, and at most 256 radii. */
+export function slideWalker(
+  { world, solids }: Surroundings,
+  from: Vec3,
+  stepX: number,
+  stepZ: number,
+  radius = WALKER_RADIUS,
+  stepHeight = STEP_HEIGHT,
+): Footing {
+  const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / radius));
   const pieces = Math.min(needed, MAX_PIECES);
-  const reach = (pieces + 1) * WALKER_RADIUS;
-  const at = { x: from[0], z: from[2] };
+  const reach = (pieces + 1) * radius;
+  const at = { x: from[0], z: from[2], radius, stepHeight };
   const bodies = solids.near(at.x - reach, at.z - reach, at.x + reach, at.z + reach).filter((body) => body.solid);
   let feet = from[1];
 
@@ -44,56 +74,58 @@ export function slideWalker({ world, solids }: Surroundings, from: Vec3, stepX: 
     const { x, z } = at;
     at.x += stepX / needed;
     at.z += stepZ / needed;
-    const walls = bodies.filter(({ top, bottom }) => top > feet + STEP_HEIGHT && bottom < feet + WALKER_HEIGHT - SKIN);
+    const walls = bodies.filter(({ top, bottom }) => top > feet + stepHeight && bottom < feet + WALKER_HEIGHT - SKIN);
     // A gap that is too narrow never comes free. A walker that was already stuck keeps what the pushes gave it.
-    if (!pushOutOfAll(walls, at) && !walls.some((wall) => overlaps(wall, x, z))) Object.assign(at, { x, z });
+    if (!pushOutOfAll(walls, at) && !walls.some((wall) => overlaps(wall, { ...at, x, z }))) Object.assign(at, { x, z });
     if (world.bounds) {
       at.x = clamp(at.x, -world.bounds.w / 2, world.bounds.w / 2);
       at.z = clamp(at.z, -world.bounds.d / 2, world.bounds.d / 2);
     }
-    if (piece + 1 < pieces) feet = Math.max(feet, footingAt(world, bodies, at.x, feet, at.z).floor);
+    if (piece + 1 < pieces) feet = Math.max(feet, footingAt(world, bodies, at, feet).floor);
   }
-  return footingAt(world, bodies, at.x, feet, at.z);
+  return footingAt(world, bodies, at, feet);
 }
 
-function footingAt(world: WorldFeature, bodies: readonly Body[], x: number, feet: number, z: number): Footing {
+function footingAt(world: WorldFeature, bodies: readonly Body[], at: Walker, feet: number): Footing {
+  const { x, z, stepHeight } = at;
   let floor = world.groundHeightAt(x, z);
   let ceiling = Infinity;
   for (const body of bodies) {
-    if (!overlaps(body, x, z)) continue;
-    if (body.top <= feet + STEP_HEIGHT) floor = Math.max(floor, body.top);
+    if (!overlaps(body, at)) continue;
+    if (body.top <= feet + stepHeight) floor = Math.max(floor, body.top);
     else if (body.bottom >= feet + WALKER_HEIGHT - SKIN) ceiling = Math.min(ceiling, body.bottom);
   }
   return { x, z, floor, ceiling };
 }
 
-function overlaps(body: Body, x: number, z: number): boolean {
+function overlaps(body: Body, { x, z, radius }: Walker): boolean {
   const gapX = Math.max(0, Math.abs(localX(body, x - body.x, z - body.z)) - body.halfWidth);
   const gapZ = Math.max(0, Math.abs(localZ(body, x - body.x, z - body.z)) - body.halfDepth);
-  return Math.sqrt(gapX * gapX + gapZ * gapZ) < WALKER_RADIUS - SKIN;
+  return Math.sqrt(gapX * gapX + gapZ * gapZ) < radius - SKIN;
 }
 
 /** Gives whether the walker came free. */
-function pushOutOfAll(walls: readonly Body[], at: { x: number; z: number }): boolean {
+function pushOutOfAll(walls: readonly Body[], at: Walker): boolean {
   for (let round = 0; round < PUSH_ROUNDS; round++) {
-    for (const wall of walls) if (overlaps(wall, at.x, at.z)) pushOut(wall, at);
-    if (!walls.some((wall) => overlaps(wall, at.x, at.z))) return true;
+    for (const wall of walls) if (overlaps(wall, at)) pushOut(wall, at);
+    if (!walls.some((wall) => overlaps(wall, at))) return true;
   }
   return false;
 }
 
-function pushOut(body: Body, at: { x: number; z: number }): void {
+function pushOut(body: Body, at: Walker): void {
   const { halfWidth, halfDepth } = body;
+  const { radius } = at;
   let x = localX(body, at.x - body.x, at.z - body.z);
   let z = localZ(body, at.x - body.x, at.z - body.z);
   const edgeX = clamp(x, -halfWidth, halfWidth);
   const edgeZ = clamp(z, -halfDepth, halfDepth);
   const gap = Math.sqrt((x - edgeX) * (x - edgeX) + (z - edgeZ) * (z - edgeZ));
   if (gap > 0) {
-    x = edgeX + ((x - edgeX) / gap) * WALKER_RADIUS;
-    z = edgeZ + ((z - edgeZ) / gap) * WALKER_RADIUS;
-  } else if (halfWidth - Math.abs(x) < halfDepth - Math.abs(z)) x = (x < 0 ? -1 : 1) * (halfWidth + WALKER_RADIUS);
-  else z = (z < 0 ? -1 : 1) * (halfDepth + WALKER_RADIUS);
+    x = edgeX + ((x - edgeX) / gap) * radius;
+    z = edgeZ + ((z - edgeZ) / gap) * radius;
+  } else if (halfWidth - Math.abs(x) < halfDepth - Math.abs(z)) x = (x < 0 ? -1 : 1) * (halfWidth + radius);
+  else z = (z < 0 ? -1 : 1) * (halfDepth + radius);
   at.x = body.x + x * body.cos + z * body.sin;
   at.z = body.z - x * body.sin + z * body.cos;
 }

@@ -1,16 +1,17 @@
 import { checkNumber } from "../base/checkOptions.js";
 import { cos, sin } from "../math/trig.js";
+import type { Vec3 } from "../math/vec3.js";
+import type { ResolvedCollider } from "../state/colliderTypes.js";
 import type { GameContextContent } from "../state/content.js";
 import { byInstanceId, ObjectIndex } from "../state/objectIndex.js";
 import type { ObjectTable } from "../state/objectTable.js";
 import type { SceneObject } from "../state/sceneTypes.js";
+import { resolveColliders, worldOffset } from "./colliders/resolveColliders.js";
 
 const SMALLEST_REACH = 2;
 
-/** An object's box: upright, and turned about Y. */
-export interface Body {
-  readonly object: SceneObject;
-  readonly solid: boolean;
+/** A box that is upright, and turned about Y. */
+export interface UprightBox {
   readonly x: number;
   readonly z: number;
   readonly bottom: number;
@@ -21,25 +22,46 @@ export interface Body {
   readonly cos: number;
 }
 
+/** The box around an object. A physics backend takes its exact `collider`. */
+export interface Body extends UprightBox {
+  readonly object: SceneObject;
+  readonly solid: boolean;
+  readonly collider: ResolvedCollider;
+}
+
 /** The X part of a direction or offset, in a body's own frame. */
-export function localX(body: Body, x: number, z: number): number {
+export function localX(body: UprightBox, x: number, z: number): number {
   return x * body.cos - z * body.sin;
 }
 
 /** The Z part of a direction or offset, in a body's own frame. */
-export function localZ(body: Body, x: number, z: number): number {
+export function localZ(body: UprightBox, x: number, z: number): number {
   return x * body.sin + z * body.cos;
+}
+
+/** The box around a collider whose owner has this pose. */
+export function boxOf({ bounds }: ResolvedCollider, position: Vec3, rotationY: number): UprightBox {
+  const [x, , z] = worldOffset(bounds.center, position, rotationY);
+  const [halfWidth, halfHeight, halfDepth] = bounds.halfExtents;
+  const bottom = position[1] + (bounds.center[1] - halfHeight);
+  return { x, z, bottom, top: bottom + 2 * halfHeight, halfWidth, halfDepth, sin: sin(rotationY), cos: cos(rotationY) };
+}
+
+/** No part of a collider is further than this along the ground from its owner's position. */
+export function reachOf({ bounds: { center, halfExtents } }: ResolvedCollider): number {
+  return Math.abs(center[0]) + Math.abs(center[2]) + halfExtents[0] + halfExtents[2];
 }
 
 /** The bodies of a world's placed objects, derived from their rows and the game's catalog. */
 export class Solids {
   private readonly bodies = new WeakMap<SceneObject, Body>();
+  private readonly kinds = new Map<string, Pick<Body, "solid" | "collider">>();
   /** Objects by how far they may reach from their position, so that one lake does not widen the search for every tree. */
   private readonly byReach = new Map<number, ObjectIndex>();
 
   constructor(
-    objects: ObjectTable,
-    private readonly content: GameContextContent,
+    objects: Pick<ObjectTable, "followers">,
+    readonly content: GameContextContent,
   ) {
     objects.followers.push(this);
   }
@@ -48,9 +70,9 @@ export class Solids {
   set(id: string, object: SceneObject | undefined): void {
     for (const index of this.byReach.values()) index.set(id, undefined);
     if (!object) return;
-    const { width, depth } = this.shapeOf(object.catalogId);
+    const needed = reachOf(this.kindOf(object.catalogId).collider);
     let reach = SMALLEST_REACH;
-    while (reach < width / 2 + depth / 2) reach *= 4;
+    while (reach < needed) reach *= 4;
     const index = this.byReach.get(reach) ?? new ObjectIndex();
     this.byReach.set(reach, index);
     index.set(id, object);
@@ -68,30 +90,26 @@ export class Solids {
       });
   }
 
-  private shapeOf(kind: string): { width: number; height: number; depth: number; solid: boolean } {
-    const { size = [1, 1, 1], solid = true } = this.content.objectById?.(kind) ?? {};
-    const [width, height, depth] = [0, 1, 2].map((axis) => checkNumber(`The size of object "${kind}"`, size[axis], 0));
-    return { width, height, depth, solid };
-  }
-
-  private bodyOf(object: SceneObject): Body {
+  bodyOf(object: SceneObject): Body {
     const known = this.bodies.get(object);
     if (known) return known;
-    const { width, height, depth, solid } = this.shapeOf(object.catalogId);
-    const [x, bottom, z] = object.position;
-    const turn = { sin: sin(object.rotationY), cos: cos(object.rotationY) };
-    const body = {
-      object,
-      solid,
-      x,
-      z,
-      bottom,
-      top: bottom + height,
-      halfWidth: width / 2,
-      halfDepth: depth / 2,
-      ...turn,
-    };
+    const kind = this.kindOf(object.catalogId);
+    const body = { object, ...kind, ...boxOf(kind.collider, object.position, object.rotationY) };
     this.bodies.set(object, body);
     return body;
+  }
+
+  private kindOf(kind: string): Pick<Body, "solid" | "collider"> {
+    const known = this.kinds.get(kind);
+    if (known) return known;
+    const label = `object "${kind}"`;
+    const { size, solid = true, colliders } = this.content.objectById?.(kind) ?? {};
+    if (colliders && (size || !colliders.body || colliders.hitboxes?.length))
+      throw new TypeError(`The colliders of ${label} must be a body, with no hitboxes and no size beside it.`);
+    const [x, y, z] = [0, 1, 2].map((axis) => checkNumber(`The size of ${label}`, size ? size[axis] : 1, 0) / 2);
+    const box = { name: "body", shape: { kind: "box", halfExtents: [x, y, z] }, offset: [0, y, 0] } as const;
+    const entry = { solid, collider: resolveColliders(colliders ?? { body: box }, `The colliders of ${label}`)[0] };
+    this.kinds.set(kind, entry);
+    return entry;
   }
 }

@@ -64,6 +64,8 @@ export class EntityTable implements CellOwner {
   readonly velocity = new Column(1, 3);
   readonly tilt = new Column(2, 2);
   readonly grid = new SpatialGrid();
+  /** Every kind that it has held. */
+  readonly kinds = new Set<string>();
   /** Hears of each slot that gets a new entity. */
   onAdd: ((slot: number) => void) | undefined;
 
@@ -136,6 +138,7 @@ export class EntityTable implements CellOwner {
     if (sameTraits(this.traitsAt(slot), traits)) return;
     this.logTraits(slot, this.idAt(slot), this.traits[slot]);
     this.traits[slot] = this.pool.share(traits);
+    this.kinds.add(traits.name);
     this.fresh[slot] = 0;
   }
 
@@ -309,6 +312,7 @@ export class EntityTable implements CellOwner {
     this.slots.set(id, slot);
     this.ids[slot] = id;
     this.traits[slot] = traits;
+    this.kinds.add(traits.name);
     this.grid.insert(slot, this.pose.data[4 * slot], this.pose.data[4 * slot + 2]);
     this.sortedIds = undefined;
   }
