@@ -29,7 +29,7 @@ export function fitBodyShape(
 ): Required<Pick<ColliderDef, "shape" | "offset">> {
   checkOptions("A fit", options, ["shape", "scale"]);
   const { scale = 1 } = options;
-  const kind = checkChoice("A fit's shape", options.shape ?? "box", ["box", "sphere", "capsule"]);
+  const kind = checkChoice("A fit's shape", options.shape ?? "box", ["box", "sphere", "capsule"] as const);
   const [x, y, z] = [0, 1, 2].map((axis) => {
     const min = checkNumber(`A model's bounds.min[${axis}]`, bounds?.min?.[axis]);
     const max = checkNumber(`A model's bounds.max[${axis}]`, bounds.max?.[axis], min);
