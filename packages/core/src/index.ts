@@ -22,7 +22,9 @@ export {
 export { perContext } from "./game/perContext.js";
 export type { PlayableWorld, WorldStatus } from "./game/playableWorld.js";
 export { createSoloWorld, type SoloWorldOptions } from "./game/soloWorld.js";
+export type { GameEventMap } from "./gameplay/combat/combatEvents.js";
 export { defineLeaderboard, type LeaderboardHandle } from "./gameplay/defineLeaderboard.js";
+export type { InventoryDeclaration } from "./gameplay/items/inventoryTypes.js";
 export { type ActionCodesMap, DEFAULT_WALK_CODES } from "./input/bindings.js";
 export type { InputFrame } from "./input/inputFrame.js";
 export { exp, log, pow } from "./math/exponential.js";
@@ -34,8 +36,20 @@ export type { BodyState, MovementConfig, MovementTools } from "./movement/stepBo
 export type { RenderPose } from "./sim/poseInterpolation.js";
 export type { LoopPlayer } from "./sim/roster.js";
 export type { SystemTick } from "./sim/systems.js";
-export type { GameContextContent, GameContextEntityEntry, GameContextObjectEntry } from "./state/content.js";
+export type {
+  GameContextContent,
+  GameContextEntityEntry,
+  GameContextItemEntry,
+  GameContextObjectEntry,
+} from "./state/content.js";
 export { defineKeyedStore, type KeyedStoreHandle, type KeyedStoreOptions } from "./state/defineKeyedStore.js";
 export { defineStore, type StoreHandle } from "./state/defineStore.js";
-export type { SceneEntity, SceneObject, StatValue } from "./state/sceneTypes.js";
+export type {
+  InventorySlot,
+  InventoryState,
+  ItemStack,
+  SceneEntity,
+  SceneObject,
+  StatValue,
+} from "./state/sceneTypes.js";
 export { flat, heightfield, type WorldBounds, type WorldFeature } from "./world/features.js";

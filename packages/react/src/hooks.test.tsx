@@ -12,6 +12,7 @@ import {
   useGameContext,
   useGameEvent,
   useGameStore,
+  useInventory,
   useKeyedStore,
   useNetStats,
   usePlayer,
@@ -25,6 +26,7 @@ const game = defineGame({
   name: "hooks",
   simulation: { hz: 10 },
   content: { entityById: () => ({ stats: { health: { max: 10 }, mana: { max: 5 } } }) },
+  inventories: { bag: { slots: 2 }, belt: { slots: 1 } },
   commands: { earn: { apply: (ctx) => ctx.game.economy.grant(ctx.player.userId, "gold", 3) } },
   loop: { onInit: (ctx) => void ctx.scene.entity.spawn("orc", { id: "orc" }) },
 });
@@ -46,6 +48,24 @@ test("useCurrency follows only the local player's balance of its currency", () =
     () => world.run("earn"),
   );
   expect(renders).toEqual([0, 3]);
+});
+
+test("useInventory follows one inventory of the local player, or of the owner that it is given", () => {
+  const { renders, change } = watch(() => [useInventory("bag"), useInventory("bag", "bob")]);
+  change(
+    tick,
+    (ctx) => ctx.player.inventory.put("belt", "rope"),
+    (ctx) => ctx.game.inventories.of("bob").put("bag", "nail", 5),
+    (ctx) => ctx.player.inventory.put("bag", "rope", 2, { slot: 1 }),
+  );
+  const empty = [null, null];
+  const nails = [{ itemId: "nail", count: 5 }, null];
+  const ropes = [null, { itemId: "rope", count: 2 }];
+  expect(renders).toEqual([
+    [empty, empty],
+    [empty, nails],
+    [ropes, nails],
+  ]);
 });
 
 test("useEntityStat follows one stat, and gives null once the entity is gone", () => {

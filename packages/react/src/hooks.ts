@@ -1,6 +1,7 @@
 import type {
   GameCommandMap,
   GameContext,
+  InventorySlot,
   LoopPlayer,
   PlayableWorld,
   Refusal,
@@ -46,6 +47,14 @@ export function usePlayer(): LoopPlayer {
  */
 export function useCurrency(currency: CurrencyDefinition | string): number {
   return useGameStore((ctx) => ctx.game.economy.balance(ctx.player.userId, currency));
+}
+
+/**
+ * The slots of one of the local player's inventories, or of another owner's if it is sent. An empty slot is null.
+ * @capability Show the player's items
+ */
+export function useInventory(inventoryId: string, ownerId?: string): readonly InventorySlot[] {
+  return useGameStore((ctx) => ctx.game.inventories.of(ownerId ?? ctx.player.userId).state(inventoryId).slots);
 }
 
 /**

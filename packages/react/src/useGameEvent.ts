@@ -1,3 +1,4 @@
+import type { GameEventMap } from "@jgengine/core";
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { useGameScope } from "./gameScope.js";
 
@@ -6,7 +7,10 @@ import { useGameScope } from "./gameScope.js";
  * are not kept, so whatever a latecomer must know belongs in a store.
  * @capability Play an effect when something happens
  */
-export function useGameEvent<T = unknown>(name: string, listener: (payload: T) => void): void {
+export function useGameEvent<K extends keyof GameEventMap>(name: K, listener: (payload: GameEventMap[K]) => void): void;
+/** The same for an event of the game's own, whose payload is a `T`. */
+export function useGameEvent<T = unknown>(name: string, listener: (payload: T) => void): void;
+export function useGameEvent<T>(name: string, listener: (payload: T) => void): void {
   const { ctx } = useGameScope();
   const latest = useRef(listener);
   useLayoutEffect(() => {

@@ -57,6 +57,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   systems: true,
   loop: true,
   content: true,
+  inventories: true,
   world: true,
   physics: true,
   movement: true,

@@ -1,3 +1,4 @@
+import type { GameContextInventories } from "../gameplay/items/inventoryTypes.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import type { PlayerBodies } from "../movement/playerBodies.js";
 import type { LoopPlayer, Roster } from "../sim/roster.js";
@@ -7,6 +8,7 @@ import type { GameContextPlayer, GameContextPlayers } from "./gameContextTypes.j
 export interface PlayerParts {
   readonly roster: Roster;
   readonly bodies: PlayerBodies;
+  readonly inventories: GameContextInventories;
   /** A host has none, unless it also plays. */
   readonly local: { readonly userId: string; readonly isNew?: boolean } | undefined;
   inputOf(userId: string): InputFrame;
@@ -26,7 +28,7 @@ export function composePlayers({ roster, bodies, inputOf }: PlayerParts): GameCo
 }
 
 /** Makes the getter of `ctx.player`. What it gives in a command stays that player, if a timer keeps it. */
-export function composePlayer({ roster, bodies, local }: PlayerParts): () => GameContextPlayer {
+export function composePlayer({ roster, bodies, inventories, local }: PlayerParts): () => GameContextPlayer {
   function current(): LoopPlayer {
     if (roster.actor) return roster.actor;
     if (local) return roster.get(local.userId) ?? { userId: local.userId, isNew: local.isNew ?? true };
@@ -41,6 +43,9 @@ export function composePlayer({ roster, bodies, local }: PlayerParts): () => Gam
     },
     get motion() {
       return bodies.intentsOf(who().userId);
+    },
+    get inventory() {
+      return inventories.of(who().userId);
     },
     possession: bodies.possession,
   });

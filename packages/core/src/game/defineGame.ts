@@ -7,6 +7,7 @@ import {
   checkString,
 } from "../base/checkOptions.js";
 import { describeValue } from "../codec/plainValue.js";
+import { checkInventories, type InventoryDeclarations } from "../gameplay/items/inventories.js";
 import type { ActionCodesMap } from "../input/bindings.js";
 import type { MovementConfig } from "../movement/stepBody.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
@@ -78,6 +79,11 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   readonly loop: GameLoop;
   /** @capability Give kinds their stats, speed and colliders */
   readonly content: GameContextContent;
+  /**
+   * The inventories that each owner has, by name.
+   * @capability Give players a bag, a hotbar or equipment slots
+   */
+  readonly inventories?: InventoryDeclarations;
   readonly world: WorldFeature;
   /** @capability Change gravity or the height of a jump */
   readonly physics: PhysicsConfig;
@@ -124,6 +130,7 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "systems",
   "loop",
   "content",
+  "inventories",
   "world",
   "physics",
   "movement",
@@ -161,6 +168,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   orderSystems(systems);
   checkFunctions("loop", loop, ["onInit", "onNewPlayer", "onPlayerLeave", "onTick"]);
   checkContent(content);
+  if (config.inventories !== undefined) checkInventories(config.inventories);
   if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
   checkOptions("physics", physics, ["gravity", "jumpVelocity"]);
   checkNumber("physics.gravity", physics.gravity ?? 0);
@@ -200,7 +208,7 @@ export const defineGameDefinition: typeof defineGame = defineGame;
 
 /** Throws if a game's catalogs have a wrong or unknown field. */
 export function checkContent(content: GameContextContent): GameContextContent {
-  checkFunctions("content", content, ["entityById", "objectById"]);
+  checkFunctions("content", content, ["entityById", "objectById", "itemById"]);
   return content;
 }
 

@@ -1,4 +1,8 @@
+import type { GameContextEvents } from "../gameplay/combat/combatEvents.js";
+import type { EntityCues } from "../gameplay/combat/cues.js";
+import type { EntityEffects } from "../gameplay/combat/effects.js";
 import type { GameContextEconomy } from "../gameplay/economy.js";
+import type { GameContextInventories, PlayerInventory, SceneObjectSlots } from "../gameplay/items/inventoryTypes.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import type { InputSnapshot } from "../input/inputSnapshot.js";
 import type { EntitySteering } from "../movement/entitySteering.js";
@@ -9,7 +13,6 @@ import type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js
 import type { HasSurroundings } from "../movement/slideWalker.js";
 import type { RuntimeSave } from "../persist/runtimeSave.js";
 import type { GameCommands } from "../sim/commands.js";
-import type { GameEvents } from "../sim/gameEvents.js";
 import type { GameTime } from "../sim/gameTime.js";
 import type { LoopPlayer } from "../sim/roster.js";
 import type { Sim } from "../sim/simContext.js";
@@ -21,7 +24,7 @@ import type { ObjectStore } from "../state/objectStore.js";
 import type { HasState } from "../state/worldState.js";
 
 /** `ctx.scene.entity`: the things that move. */
-export interface SceneEntityContext extends EntityStore, EntitySteering {
+export interface SceneEntityContext extends EntityStore, EntitySteering, EntityEffects, EntityCues {
   /**
    * The nearest entity that a ray enters before it meets a solid object, or null. One that it starts in does not count.
    * @capability Find the entity that a shot hits
@@ -34,6 +37,7 @@ export interface GameContextPlayer extends LoopPlayer {
   /** @capability Launch or shove a player */
   readonly motion: MotionIntents;
   readonly possession: Possession;
+  readonly inventory: PlayerInventory;
 }
 
 /** `ctx.scene.object`: the things that stand still. */
@@ -43,6 +47,7 @@ export interface SceneObjectContext extends ObjectStore {
    * @capability Find the object that a ray hits
    */
   raycast(ray: ObjectRay): SceneRaycastHit | null;
+  readonly slots: SceneObjectSlots;
 }
 
 /** `ctx.game.players`: who is in the world. A player whose connection dropped stays in through the grace period. */
@@ -73,9 +78,10 @@ export interface GameContext extends HasState, HasSurroundings {
   readonly game: {
     readonly commands: GameContextCommands;
     readonly store: GameStore;
-    readonly events: GameEvents;
+    readonly events: GameContextEvents;
     readonly players: GameContextPlayers;
     readonly economy: GameContextEconomy;
+    readonly inventories: GameContextInventories;
     /** The solo saves of a game with `persist`. A hosted world and its mirrors have none: the host saves for them. */
     readonly save: RuntimeSave | undefined;
   };

@@ -2,6 +2,7 @@ import { createConsoleReporter, type ErrorReporter, messageOf, requireSync } fro
 import { secretSeed } from "../base/platformDefaults.js";
 import type { Outcome } from "../base/result.js";
 import { createEconomy } from "../gameplay/economy.js";
+import { createInventories } from "../gameplay/items/inventories.js";
 import { isWalkAction } from "../input/bindings.js";
 import { checkInputFrame, type InputFrame, NEUTRAL_INPUT, type Sight } from "../input/inputFrame.js";
 import { inputSnapshotOf } from "../input/inputSnapshot.js";
@@ -39,6 +40,7 @@ import { createGameStore } from "../state/gameStore.js";
 import { createObjectStore } from "../state/objectStore.js";
 import { createWorldRng } from "../state/worldRng.js";
 import { STATE, WorldState } from "../state/worldState.js";
+import { composeCombat } from "./composeCombat.js";
 import { composePlayer, composePlayers, type PlayerParts } from "./composePlayers.js";
 import { checkContent, defineGame, type GameDefinition } from "./defineGame.js";
 import type { SystemDefinition } from "./defineSystem.js";
@@ -205,7 +207,20 @@ export class Simulation {
       isJoining: (id) => id === roster.joining,
       isUser: (id) => roster.hasVisited(id),
     });
-    const players: PlayerParts = { roster, bodies, local: this.options.player, inputOf: (id) => this.inputOf(id) };
+    const events = createGameEvents(state.journal, (event) => this.onEvent?.(event));
+    const { inventories, slots } = createInventories(
+      state,
+      content,
+      definition.inventories ?? {},
+      () => player().userId,
+    );
+    const players: PlayerParts = {
+      roster,
+      bodies,
+      inventories,
+      local: this.options.player,
+      inputOf: (id) => this.inputOf(id),
+    };
     const player = composePlayer(players);
     return {
       [STATE]: state,
@@ -215,13 +230,15 @@ export class Simulation {
           ...entities,
           ...createEntitySteering(entities, rules),
           raycast: createEntityRaycast(state.entities, rules.solids),
+          ...composeCombat(entities, events, content, rules.solids),
         },
-        object: { ...createObjectStore(state), raycast: (ray) => raycastObjects(rules.solids, ray) },
+        object: { ...createObjectStore(state), slots, raycast: (ray) => raycastObjects(rules.solids, ray) },
       },
       game: {
         commands: this.commands.api,
         store: createGameStore(state),
-        events: createGameEvents(state.journal, (event) => this.onEvent?.(event)),
+        events,
+        inventories,
         players: composePlayers(players),
         economy: createEconomy(state, definition.replication.wallets ?? "owner"),
         save: this.mode === "solo" ? createSoloSave(this, this.options) : undefined,

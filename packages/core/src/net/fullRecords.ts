@@ -103,24 +103,30 @@ export function readEntry(input: ByteReader, names: readonly string[]): Entry {
   return { id, traits, known, pitch, roll, stats };
 }
 
+/** In place of 1, says that an object's slots follow its state. */
+const HOLDS_ITEMS = 2;
+
 /** Writes the body of an OBJECT record: the object as it now is in this cell, or that it is not here any more. */
 export function writeObject(out: ByteWriter, names: NameBook, id: string, object: SceneObject | undefined): void {
   out.string(id);
-  out.u8(object ? 1 : 0);
+  out.u8(object ? (object.slots ? HOLDS_ITEMS : 1) : 0);
   if (!object) return;
   names.write(out, object.catalogId);
   for (const coordinate of object.position) writeNumber(out, coordinate);
   writeNumber(out, object.rotationY);
   writeValue(out, object.state);
+  if (object.slots) writeValue(out, object.slots);
 }
 
 /** Reads what `writeObject` wrote. */
 export function readObject(input: ByteReader, names: readonly string[]): [string, SceneObject | undefined] {
   const instanceId = input.string();
-  if (input.u8() === 0) return [instanceId, undefined];
+  const presence = input.u8();
+  if (presence === 0) return [instanceId, undefined];
   const catalogId = readName(input, names);
   const position = Object.freeze([readNumber(input), readNumber(input), readNumber(input)] as const);
   const rotationY = readNumber(input);
   const state = readValue(input) as SceneObject["state"];
-  return [instanceId, Object.freeze({ instanceId, catalogId, position, rotationY, ...(state && { state }) })];
+  const slots = presence === HOLDS_ITEMS && { slots: readValue(input) as SceneObject["slots"] };
+  return [instanceId, Object.freeze({ instanceId, catalogId, position, rotationY, ...(state && { state }), ...slots })];
 }

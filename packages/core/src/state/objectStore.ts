@@ -44,7 +44,7 @@ export interface ObjectStore {
 }
 
 /** Gives a checked, frozen copy of an object. */
-export function checkObject({ instanceId, catalogId, position, rotationY, state }: SceneObject): SceneObject {
+export function checkObject({ instanceId, catalogId, position, rotationY, state, slots }: SceneObject): SceneObject {
   const label = `object ${JSON.stringify(checkString("An object's instanceId", instanceId))}`;
   if (state !== undefined && !isPlainObject(state)) {
     throw new TypeError(`The state of ${label} must be a plain object, not ${describeValue(state)}.`);
@@ -56,6 +56,7 @@ export function checkObject({ instanceId, catalogId, position, rotationY, state 
     position: Object.freeze([x + 0, y + 0, z + 0] as const),
     rotationY: checkNumber(`The rotation of ${label}`, rotationY) + 0,
     ...(state && { state: freezeValue(state, `${label}: state`) }),
+    ...(slots && { slots: freezeValue(slots, `${label}: slots`) }),
   });
 }
 

@@ -41,6 +41,20 @@ export interface StatValue {
 /** An entity's stats by name. */
 export type StatValueMap = Readonly<Record<string, StatValue>>;
 
+/** Some of one item. */
+export interface ItemStack {
+  readonly itemId: string;
+  readonly count: number;
+}
+
+/** What a slot holds: a stack, or null. */
+export type InventorySlot = ItemStack | null;
+
+/** The contents of an inventory or a container. */
+export interface InventoryState {
+  readonly slots: readonly InventorySlot[];
+}
+
 /** A placed object: something that stands still, such as a wall or a tree. It is frozen. */
 export interface SceneObject {
   readonly instanceId: string;
@@ -50,4 +64,6 @@ export interface SceneObject {
   readonly rotationY: number;
   /** The game's own plain data. Everyone who sees the object gets it. */
   readonly state?: Readonly<Record<string, unknown>>;
+  /** What it holds, unless that is nothing. Change it through `ctx.scene.object.slots`. */
+  readonly slots?: InventoryState;
 }

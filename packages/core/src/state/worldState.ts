@@ -18,6 +18,8 @@ export interface HasState {
 export const KEYED_PREFIX = "keyed:";
 /** Starts the names of a host's own tables. They are saved with the world, but are in no hash or game snapshot. */
 export const HOST_PREFIX = "host:";
+/** Starts the names of tables by entity id whose rows go with their entity, even before a restored world declares them. */
+export const ENTITY_PREFIX = "entity:";
 
 /** All the simulation state of one world. */
 export class WorldState {
@@ -97,6 +99,7 @@ export class WorldState {
   private add(definition: TableDefinition): Table {
     const table = new Table(this.journal, definition);
     this.tables.set(table.name, table);
+    if (table.name.startsWith(ENTITY_PREFIX)) this.entityTables.push(table);
     return table;
   }
 }

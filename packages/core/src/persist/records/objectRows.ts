@@ -3,7 +3,7 @@ import type { SceneObject } from "../../state/sceneTypes.js";
 import type { RuntimeObjectRow } from "./runtimeRows.js";
 
 /** A placed object, with what only a row says of it. */
-type PlacedObject = SceneObject & Pick<RuntimeObjectRow, "parentSpace" | "slots">;
+type PlacedObject = SceneObject & Pick<RuntimeObjectRow, "parentSpace">;
 
 /**
  * A live world's placed object as a command world's row. Its `state` becomes `flags`.

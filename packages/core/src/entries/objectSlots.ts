@@ -1,0 +1,6 @@
+export type {
+  ObjectSlotRejection,
+  ObjectSlotResult,
+  ObjectSlotTransfer,
+  SceneObjectSlots,
+} from "../gameplay/items/inventoryTypes.js";
