@@ -81,7 +81,11 @@ export type { HostChangeEvent } from "../host/runtime/commandWorld.js";
 export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export { socialOf } from "../host/social/client/socialOf.js";
-export { DEFAULT_POSE_RULES } from "../host/social/presence/clampPose.js";
+export { clampPose, DEFAULT_POSE_RULES, resolvePoseRules } from "../host/social/presence/clampPose.js";
+export { copyPose, findPoseFault } from "../host/social/presence/playerPose.js";
+export { type ChatRules, checkChannelId, checkChatBody, GLOBAL_CHANNEL, MAX_BODY_LENGTH, resolveChatRules } from "../host/social/chat/chatPolicy.js";
+export { refusalError } from "../host/social/refusalError.js";
+export { checkIncrements } from "../persist/records/checkWrites.js";
 export {
   type ConnectPresenceOptions,
   connectPresence,

@@ -11,6 +11,7 @@ export type {
   ChatRefusalReason,
   ChatSendOutcome,
   ChatSync,
+  ChatTransport,
 } from "../host/social/chat/chatPolicy.js";
 export type { LeaderboardReads, SocialClient, WsChatSync, WsVoiceSync } from "../host/social/client/socialClient.js";
 export { createFeedWriteGate, type FeedWriteGate, type GameRuntimeFeedView } from "../host/social/feeds/feedPolicy.js";

@@ -38,6 +38,14 @@ export interface ChatSync {
   send(channelId: string, body: string): Promise<ChatSendOutcome>;
 }
 
+/** Chat for a backend whose reads are React hooks. Components call its members as hooks. */
+export interface ChatTransport {
+  /** A channel's history, oldest first. Undefined until it has loaded. */
+  useMessages(channelId: string): readonly ChatMessage[] | undefined;
+  /** It gives the same object at each render. */
+  useActions(): { sendMessage(line: { channelId: string; body: string }): Promise<ChatSendOutcome> };
+}
+
 /** What a host allows in chat. */
 export interface ChatOptions {
   /** The only channels that there are. Without it, members make one by writing to it. `[]` turns chat off. */

@@ -19,6 +19,12 @@ export interface PlayerPose {
 /** A player as their host has them, after its speed limits. */
 export interface PresencePoseRow {
   readonly userId: string;
+  /** The tab or device that moves this player, on a host that tells them apart. */
+  readonly sessionId?: string;
+  /** The class of actor, such as `player` or `agent`, on a host that has several. */
+  readonly kind?: string;
+  /** A name to show, on a host that keeps one. */
+  readonly label?: string;
   readonly position: { readonly x: number; readonly y: number; readonly z: number };
   readonly rotationY: number;
   readonly rotationPitch: number;

@@ -6,6 +6,13 @@ export type PresencePosition = Pick<PlayerPose, "x" | "y" | "z">;
 /** A pose, as presence transports take and give it. */
 export type PresencePose = PlayerPose;
 
+/** Someone who may be shown while offline. They are hidden while they, or the actor who owns them, are online. */
+export interface PresenceResidentRow {
+  readonly actorExternalId: string;
+  /** Who answers for a bot. */
+  readonly ownerActorId?: string;
+}
+
 /** One player's visit to a game. */
 export interface PresenceSession<TGameId extends string = string> {
   readonly gameId: TGameId;
