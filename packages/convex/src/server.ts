@@ -1,2 +1,13 @@
 export type { JgAuthMode } from "./identity.js";
+export { createSaveFunctions, type SaveFunctionsOptions } from "./saves/createSaveFunctions.js";
+export { recentChatMessages, sendChatMessage } from "./social/chat/chatMessages.js";
+export { type ChatFunctionsOptions, createChatFunctions } from "./social/chat/createChatFunctions.js";
+export { createClientErrorFunctions } from "./social/createClientErrorFunctions.js";
+export { createLeaderboardFunctions } from "./social/leaderboards/createLeaderboardFunctions.js";
+export { applyLeaderboardIncrements } from "./social/leaderboards/scores.js";
+export { createPresenceFunctions } from "./social/presence/createPresenceFunctions.js";
+export { forEachOnlinePlayer, type OnlinePlayer } from "./social/presence/forEachOnlinePlayer.js";
+export type { PresenceListRow, PresenceSyncResult } from "./social/presence/presenceRows.js";
+export { DEFAULT_CONVEX_POSE_RULES } from "./social/presence/presenceRules.js";
+export { rateLimit } from "./social/rateLimit.js";
 export { type JGDataModel, type JGMutationCtx, type JGQueryCtx, jgengineTables } from "./tables/jgengineTables.js";

@@ -37,7 +37,10 @@ export function createSaveFunctions(options: SaveFunctionsOptions = {}): {
   const maxBytes = checkNumber("maxBytes", options.maxBytes ?? 16 * 2 ** 20, 1);
   const saveKey = { key: v.string(), externalId: v.optional(v.string()) };
 
-  async function find(ctx: JGQueryCtx, { key, externalId }: SaveKey): Promise<{ userId: string; doc: JGDoc<"jgSaves"> | null }> {
+  async function find(
+    ctx: JGQueryCtx,
+    { key, externalId }: SaveKey,
+  ): Promise<{ userId: string; doc: JGDoc<"jgSaves"> | null }> {
     const caller = await resolveUserId(ctx, auth, externalId);
     if (caller === null) throw refused(UNKNOWN_CALLER);
     if (unescapeText(key).length > MAX_KEY_LENGTH) {
@@ -59,7 +62,10 @@ export function createSaveFunctions(options: SaveFunctionsOptions = {}): {
       .unique();
     const [saves, bytes] = [(usage?.saves ?? 0) + added.saves, (usage?.bytes ?? 0) + added.bytes];
     if ((added.saves > 0 && saves > maxSaves) || (added.bytes > 0 && bytes > maxBytes)) {
-      throw refused({ reason: "saves-full", detail: `A user may keep ${maxSaves} saves, of ${maxBytes} bytes in all.` });
+      throw refused({
+        reason: "saves-full",
+        detail: `A user may keep ${maxSaves} saves, of ${maxBytes} bytes in all.`,
+      });
     }
     if (!usage) await ctx.db.insert("jgSaveUsage", { userId, saves, bytes });
     else await (saves === 0 ? ctx.db.delete(usage._id) : ctx.db.patch(usage._id, { saves, bytes }));

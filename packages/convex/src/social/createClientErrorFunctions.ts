@@ -5,8 +5,8 @@ import { authModeOf, type JgAuthMode, resolveUserId } from "../identity.js";
 import { escapeText } from "../storage/escapeText.js";
 import { mutation } from "../tables/functionBuilders.js";
 import { rateLimit } from "./rateLimit.js";
-import { type SweepMutation, sweepBatch, sweepMutation } from "./sweep.js";
 import { UNKNOWN_CALLER } from "./refusals.js";
+import { type SweepMutation, sweepBatch, sweepMutation } from "./sweep.js";
 
 /** How many characters of each field are kept. */
 const LENGTHS = {

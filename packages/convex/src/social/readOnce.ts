@@ -1,6 +1,6 @@
-import { throwAsRefusal } from "./refusals.js";
 import type { ConvexReactClient } from "convex/react";
 import type { DefaultFunctionArgs, FunctionReference } from "convex/server";
+import { throwAsRefusal } from "./refusals.js";
 
 /** A client that can read: a `ConvexReactClient`, a `ConvexHttpClient`, or a `ConvexGameClient`. */
 export type ConvexReader = Pick<ConvexReactClient, "watchQuery"> | Pick<ConvexReactClient, "query">;

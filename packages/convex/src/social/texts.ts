@@ -27,5 +27,7 @@ export function unescapeFields<T extends object>(fields: T): T {
 
 function mapTexts<T extends object>(fields: T, map: (text: string) => string): T {
   const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(entries.map(([name, value]) => [name, typeof value === "string" ? map(value) : value])) as T;
+  return Object.fromEntries(
+    entries.map(([name, value]) => [name, typeof value === "string" ? map(value) : value]),
+  ) as T;
 }

@@ -79,20 +79,27 @@ export {
 } from "../host/router/routerTypes.js";
 export type { HostChangeEvent } from "../host/runtime/commandWorld.js";
 export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
+export {
+  type ChatRules,
+  checkChannelId,
+  checkChatBody,
+  GLOBAL_CHANNEL,
+  MAX_BODY_LENGTH,
+  resolveChatRules,
+} from "../host/social/chat/chatPolicy.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export { socialOf } from "../host/social/client/socialOf.js";
 export { clampPose, DEFAULT_POSE_RULES, resolvePoseRules } from "../host/social/presence/clampPose.js";
-export { copyPose, findPoseFault } from "../host/social/presence/playerPose.js";
-export { type ChatRules, checkChannelId, checkChatBody, GLOBAL_CHANNEL, MAX_BODY_LENGTH, resolveChatRules } from "../host/social/chat/chatPolicy.js";
-export { refusalError } from "../host/social/refusalError.js";
-export { checkIncrements } from "../persist/records/checkWrites.js";
 export {
   type ConnectPresenceOptions,
   connectPresence,
   type PresenceWorld,
 } from "../host/social/presence/connectPresence.js";
+export { copyPose, findPoseFault } from "../host/social/presence/playerPose.js";
+export { refusalError } from "../host/social/refusalError.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
+export { checkIncrements } from "../persist/records/checkWrites.js";
 export type { SessionAttributes } from "../persist/records/hostRecords.js";
 export { journalledPersistence } from "../persist/records/journalledPersistence.js";
 export { memoryPersistence } from "../persist/records/memoryPersistence.js";

@@ -55,7 +55,9 @@ export async function recentChatMessages(
   const { serverId, channelId = GLOBAL_CHANNEL, limit = 50 } = args;
   const newest = ctx.db
     .query("jgChatMessages")
-    .withIndex("by_server_channel", (q) => q.eq("serverId", escapeText(serverId)).eq("channelId", escapeText(channelId)))
+    .withIndex("by_server_channel", (q) =>
+      q.eq("serverId", escapeText(serverId)).eq("channelId", escapeText(channelId)),
+    )
     .order("desc");
   const { batch } = await takeBatch(newest, Math.floor(Math.min(checkNumber("limit", limit, 0), 1000)));
   return batch.reverse().map(unescapeFields);

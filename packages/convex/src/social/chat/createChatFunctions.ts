@@ -43,8 +43,14 @@ export function createChatFunctions(options: ChatFunctionsOptions = {}): {
         const member = await findCaller(ctx, auth, args);
         const channelId = unescapeText(args.channelId);
         if (!member || rules.channels?.includes(channelId) === false) return [];
-        const lines = await recentChatMessages(ctx, { serverId: member.serverId, channelId, limit: rules.historyLimit });
-        return lines.map(({ _id, userId, body, at }) => escapeFields({ id: _id, channelId, fromUserId: userId, body, at }));
+        const lines = await recentChatMessages(ctx, {
+          serverId: member.serverId,
+          channelId,
+          limit: rules.historyLimit,
+        });
+        return lines.map(({ _id, userId, body, at }) =>
+          escapeFields({ id: _id, channelId, fromUserId: userId, body, at }),
+        );
       },
     }),
     sendMessage: mutation({

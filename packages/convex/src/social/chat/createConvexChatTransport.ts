@@ -36,7 +36,9 @@ export function createConvexChatTransport<TRawRow = ChatMessage>(
         () => ({
           sendMessage: async ({ channelId, body }) =>
             findLineFault(channelId, body) ??
-            (await client.mutation(functions.sendMessage, escapeFields({ ...extraArgs, channelId, body }))) ?? { ok: true },
+            (await client.mutation(functions.sendMessage, escapeFields({ ...extraArgs, channelId, body }))) ?? {
+              ok: true,
+            },
         }),
         [client],
       );

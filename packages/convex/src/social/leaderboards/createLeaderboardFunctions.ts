@@ -55,7 +55,9 @@ export function createLeaderboardFunctions(options: { auth?: JgAuthMode } = {}):
         const world = scope === "server" ? unescapeText(serverId ?? "") : null;
         if (world !== null && !(await findMember(ctx, world, userId))) return [];
         const board = boardKey(unescapeText(gameId), scope, world);
-        const ranked = ctx.db.query("jgLeaderboardRows").withIndex("by_rank", (q) => q.eq("board", board).eq("stat", stat));
+        const ranked = ctx.db
+          .query("jgLeaderboardRows")
+          .withIndex("by_rank", (q) => q.eq("board", board).eq("stat", stat));
         const rows =
           scope === "profile"
             ? [await findScore(ctx, { board, stat, userId: escapeText(userId) })]

@@ -1,4 +1,10 @@
-import { createPoseSyncGate, type PlayerPose, type PoseSyncTuning, type PresencePoseRow, type PresenceSync } from "@jgengine/core/multiplayer";
+import {
+  createPoseSyncGate,
+  type PlayerPose,
+  type PoseSyncTuning,
+  type PresencePoseRow,
+  type PresenceSync,
+} from "@jgengine/core/multiplayer";
 import {
   type ConvexGameClient,
   type ConvexGameTransportConfig,
@@ -30,7 +36,13 @@ export function createConvexPresenceSync(
   function at(serverId: string): WorldPresence {
     const world =
       worlds.get(serverId) ??
-      new WorldPresence(client, api.presence, { serverId: escapeText(serverId), ...claimOf(config) }, sessionId, tuning);
+      new WorldPresence(
+        client,
+        api.presence,
+        { serverId: escapeText(serverId), ...claimOf(config) },
+        sessionId,
+        tuning,
+      );
     worlds.set(serverId, world);
     return world;
   }
@@ -54,7 +66,11 @@ class WorldPresence {
     private readonly sessionId: string,
     tuning: Partial<PoseSyncTuning> | undefined,
   ) {
-    this.poses = new PoseUploader((pose) => this.upload(pose), () => this.watchers.size > 0, tuning);
+    this.poses = new PoseUploader(
+      (pose) => this.upload(pose),
+      () => this.watchers.size > 0,
+      tuning,
+    );
   }
 
   subscribe(onChange: (rows: PresencePoseRow[]) => void): () => void {

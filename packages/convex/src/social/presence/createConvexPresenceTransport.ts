@@ -93,7 +93,10 @@ function createActions(client: ConvexReactClient, functions: ConvexPresenceFunct
       const visit = { held: null as PresencePose | null, poses };
       visits.get(keyOf(session))?.poses.stop();
       visits.set(keyOf(session), visit);
-      const start: PresencePose = await client.mutation(functions.join, { ...addressOf(session), spawn: copyPose(spawn) });
+      const start: PresencePose = await client.mutation(functions.join, {
+        ...addressOf(session),
+        spawn: copyPose(spawn),
+      });
       visit.held = start;
       return start;
     },

@@ -12,7 +12,14 @@ import type { InWorld, PresenceSyncArgs } from "../socialApi.js";
 import { type SweepMutation, sweepMutation } from "../sweep.js";
 import { createWorldPresenceStore } from "./createWorldPresenceStore.js";
 import { findPose, insertPose, posesAround, syncPose } from "./poseDocs.js";
-import { fromListRow, type PresenceListRow, type PresenceSyncResult, toListRow, toSyncResult, type WirePose } from "./presenceRows.js";
+import {
+  fromListRow,
+  type PresenceListRow,
+  type PresenceSyncResult,
+  toListRow,
+  toSyncResult,
+  type WirePose,
+} from "./presenceRows.js";
 import { PRESENCE_OPTIONS, resolvePresenceRules, type WorldPresenceOptions } from "./presenceRules.js";
 
 const MAX_NAME_LENGTH = 64;

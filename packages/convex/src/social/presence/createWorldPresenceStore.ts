@@ -54,15 +54,24 @@ export function createWorldPresenceStore(options: WorldPresenceOptions = {}): Wo
   checkOptions("createWorldPresenceStore", options, [...PRESENCE_OPTIONS, "snapshotIntervalMs"]);
   const rules = resolvePresenceRules(options);
 
-  async function remove(ctx: JGMutationCtx, doc: PoseDoc, nowMs: number, write?: PresenceSnapshotWriter): Promise<void> {
+  async function remove(
+    ctx: JGMutationCtx,
+    doc: PoseDoc,
+    nowMs: number,
+    write?: PresenceSnapshotWriter,
+  ): Promise<void> {
     await write?.(toRecord(doc), nowMs);
     await deletePose(ctx, doc);
   }
 
   return {
     async active(ctx, actorExternalId, serverId) {
-      const anywhere = ctx.db.query("jgPoses").withIndex("by_user_seen", (q) => q.eq("userId", escapeText(actorExternalId)));
-      const doc = await (serverId === undefined ? anywhere.order("desc").first() : findPose(ctx, serverId, actorExternalId));
+      const anywhere = ctx.db
+        .query("jgPoses")
+        .withIndex("by_user_seen", (q) => q.eq("userId", escapeText(actorExternalId)));
+      const doc = await (serverId === undefined
+        ? anywhere.order("desc").first()
+        : findPose(ctx, serverId, actorExternalId));
       return doc && toRecord(doc);
     },
     async ensure(ctx, args) {
@@ -78,7 +87,9 @@ export function createWorldPresenceStore(options: WorldPresenceOptions = {}): Wo
       };
       const doc = await findPose(ctx, args.serverId, args.actorExternalId);
       return toRecord(
-        await (doc ? touchPose(ctx, rules, doc, actor, nowMs) : insertPose(ctx, rules, actor, args.spawn ?? ORIGIN, nowMs)),
+        await (doc
+          ? touchPose(ctx, rules, doc, actor, nowMs)
+          : insertPose(ctx, rules, actor, args.spawn ?? ORIGIN, nowMs)),
       );
     },
     async sync(ctx, args, writeSnapshot) {
@@ -102,7 +113,8 @@ export function createWorldPresenceStore(options: WorldPresenceOptions = {}): Wo
     async nearby(ctx, args) {
       checkOptions("nearby", args, ["serverId", "viewerChunkKey"]);
       const centre = parseChunkKey(args.viewerChunkKey ?? "0,0");
-      if (!centre) throw new TypeError(`viewerChunkKey must come from chunkKeyAt, not be ${JSON.stringify(args.viewerChunkKey)}.`);
+      if (!centre)
+        throw new TypeError(`viewerChunkKey must come from chunkKeyAt, not be ${JSON.stringify(args.viewerChunkKey)}.`);
       return (await posesAround(ctx, args.serverId, centre, rules.maxNearby)).map(toRecord);
     },
     async reap(ctx, args = {}, writeSnapshot) {

@@ -16,7 +16,17 @@ type Identity = Pick<PoseDoc, "serverId" | "userId" | "homeGameId" | "kind" | "o
 
 const MAX_DISPLACED_SESSIONS = 16;
 /** A viewer's own chunk, those beside it, and the corners. */
-const NEIGHBOURHOOD = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]];
+const NEIGHBOURHOOD = [
+  [0, 0],
+  [-1, 0],
+  [1, 0],
+  [0, -1],
+  [0, 1],
+  [-1, -1],
+  [-1, 1],
+  [1, -1],
+  [1, 1],
+];
 
 /** An actor's pose in a world, or null. */
 export function findPose(ctx: JGQueryCtx, serverId: string, userId: string): Promise<PoseDoc | null> {
@@ -27,7 +37,12 @@ export function findPose(ctx: JGQueryCtx, serverId: string, userId: string): Pro
 }
 
 /** At most `limit` poses from the nine chunks around one. */
-export async function posesAround(ctx: JGQueryCtx, serverId: string, { cx, cz }: ChunkCoord, limit: number): Promise<PoseDoc[]> {
+export async function posesAround(
+  ctx: JGQueryCtx,
+  serverId: string,
+  { cx, cz }: ChunkCoord,
+  limit: number,
+): Promise<PoseDoc[]> {
   const docs: PoseDoc[] = [];
   for (const [x, z] of NEIGHBOURHOOD) {
     if (docs.length >= limit) break;
@@ -90,7 +105,11 @@ export async function syncPose(
   nowMs: number,
 ): Promise<{ result: PresenceSyncResult; moved?: PoseDoc }> {
   const placed = pose && place(rules, doc.kind, doc, pose, nowMs);
-  if (sessionId !== undefined && sessionId !== doc.sessionId && (await displacedSessionsOf(ctx, doc)).includes(sessionId)) {
+  if (
+    sessionId !== undefined &&
+    sessionId !== doc.sessionId &&
+    (await displacedSessionsOf(ctx, doc)).includes(sessionId)
+  ) {
     return { result: { ...toSyncResult(doc), displaced: true } };
   }
   if (doc.syncedAt !== undefined && Math.abs(nowMs - doc.syncedAt) < rules.minIntervalMs) {

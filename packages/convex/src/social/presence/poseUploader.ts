@@ -1,6 +1,11 @@
 import { copyPose, findPoseFault } from "@jgengine/core/host";
 import type { PlayerPose } from "@jgengine/core/multiplayer";
-import { createPoseSyncGate, DEFAULT_POSE_SYNC_TUNING, type PoseSyncGate, type PoseSyncTuning } from "@jgengine/core/multiplayer/poseSyncGate";
+import {
+  createPoseSyncGate,
+  DEFAULT_POSE_SYNC_TUNING,
+  type PoseSyncGate,
+  type PoseSyncTuning,
+} from "@jgengine/core/multiplayer/poseSyncGate";
 import type { PresenceSyncResult } from "./presenceRows.js";
 
 /** How long to wait after hearing that the player is not in the world. */
