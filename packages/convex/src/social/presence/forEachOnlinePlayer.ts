@@ -19,7 +19,7 @@ export interface OnlinePlayerOptions {
 }
 
 /**
- * Reads one page of presence, and schedules its handler and the next page. A pass meets each actor of each world once,
+ * Reads one page of presence, and schedules its handler and the next page. A pass meets no actor of a world twice,
  * however they move meanwhile, and costs nothing for members who are offline.
  * @capability Do periodic work for each online player on Convex
  */
