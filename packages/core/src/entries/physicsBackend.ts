@@ -1,3 +1,14 @@
+export { createPhysicsBackend } from "../movement/bodies/bindable.js";
+export type {
+  EntityJoint,
+  GameContextPhysics,
+  PhysicsTarget,
+  WorldContact,
+  WorldHit,
+  WorldQueries,
+  WorldQuery,
+} from "../movement/bodies/physicsTypes.js";
+export { syncWorldColliders, type WorldColliderSync } from "../movement/bodies/syncWorldColliders.js";
 export type {
   BodyDesc,
   BodyHandle,
@@ -19,5 +30,6 @@ export type {
   RayQuery,
   ShapecastQuery,
 } from "../physics/backendTypes.js";
-export { createPhysicsBackend, type PhysicsBackendOptions } from "../physics/createPhysicsBackend.js";
+export type { PhysicsBackendOptions } from "../physics/createPhysicsBackend.js";
 export type { PhysicsSolver, SolverBody, SolverJoint } from "../physics/solverTypes.js";
+export type { EntityBody } from "../state/sceneTypes.js";

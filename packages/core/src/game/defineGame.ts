@@ -9,6 +9,7 @@ import {
 import { describeValue } from "../codec/plainValue.js";
 import { checkInventories, type InventoryDeclarations } from "../gameplay/items/inventories.js";
 import type { ActionCodesMap } from "../input/bindings.js";
+import { checkBackend } from "../movement/bodies/openPhysics.js";
 import type { MovementConfig } from "../movement/stepBody.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
 import { checkVersion, type Migrations } from "../persist/gameVersion.js";
@@ -170,7 +171,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkContent(content);
   if (config.inventories !== undefined) checkInventories(config.inventories);
   if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
-  checkOptions("physics", physics, ["gravity", "jumpVelocity"]);
+  checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend"]);
+  if (physics.backend !== undefined && typeof physics.backend !== "function") checkBackend(physics.backend);
   checkNumber("physics.gravity", physics.gravity ?? 0);
   checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);
   if (config.movement !== undefined) {

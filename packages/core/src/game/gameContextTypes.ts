@@ -5,6 +5,7 @@ import type { GameContextEconomy } from "../gameplay/economy.js";
 import type { GameContextInventories, PlayerInventory, SceneObjectSlots } from "../gameplay/items/inventoryTypes.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import type { InputSnapshot } from "../input/inputSnapshot.js";
+import type { GameContextPhysics } from "../movement/bodies/physicsTypes.js";
 import type { EntitySteering } from "../movement/entitySteering.js";
 import type { MotionIntents } from "../movement/motionIntents.js";
 import type { Possession } from "../movement/possession.js";
@@ -89,6 +90,8 @@ export interface GameContext extends HasState, HasSurroundings {
   readonly player: GameContextPlayer;
   /** The input of `player`. On a host outside a command, nothing is held. */
   readonly input: InputSnapshot;
+  /** Rigid bodies. In a game without `physics.backend`, it throws. */
+  readonly physics: GameContextPhysics;
   readonly time: GameTime;
   readonly sim: SimContext;
   readonly world: { groundHeightAt(x: number, z: number): number };

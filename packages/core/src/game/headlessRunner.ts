@@ -26,6 +26,8 @@ export interface HeadlessRunner {
   tick(): number;
   snapshot(): SimContextState;
   restore(state: SimContextState): void;
+  /** Frees the memory of its physics backend, if it has one. */
+  dispose(): void;
 }
 
 /**
@@ -55,5 +57,6 @@ export function createHeadlessRunner(options: HeadlessRunnerOptions): HeadlessRu
     tick: ctx.sim.tick,
     snapshot: ctx.sim.snapshot,
     restore: ctx.sim.restore,
+    dispose: () => simulation.physics?.release(),
   };
 }

@@ -6,6 +6,7 @@ import { createInventories } from "../gameplay/items/inventories.js";
 import { isWalkAction } from "../input/bindings.js";
 import { checkInputFrame, type InputFrame, NEUTRAL_INPUT, type Sight } from "../input/inputFrame.js";
 import { inputSnapshotOf } from "../input/inputSnapshot.js";
+import { openPhysics, type WorldPhysics } from "../movement/bodies/openPhysics.js";
 import { createEntitySteering } from "../movement/entitySteering.js";
 import { PlayerBodies } from "../movement/playerBodies.js";
 import { raycastObjects } from "../movement/raycast.js";
@@ -35,7 +36,7 @@ import { Stepper } from "../sim/step.js";
 import { orderSystems } from "../sim/systems.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import type { GameContextContent } from "../state/content.js";
-import { createEntityStore } from "../state/entityStore.js";
+import { createEntityStore, noPhysics } from "../state/entityStore.js";
 import { createGameStore } from "../state/gameStore.js";
 import { createObjectStore } from "../state/objectStore.js";
 import { createWorldRng } from "../state/worldRng.js";
@@ -78,6 +79,8 @@ export class Simulation {
   readonly inputs: PlayerInputs;
   readonly commands: Commands<GameContext>;
   readonly bodies: PlayerBodies;
+  /** Absent in a game without a backend. A driver releases it when the world closes. */
+  readonly physics: WorldPhysics | undefined;
   readonly rewinder: Rewinder;
   /** A longer move in one step, in metres, is a teleport. */
   readonly snapDistance: number;
@@ -120,9 +123,13 @@ export class Simulation {
       snapDistance: this.snapDistance,
       reachToward: (slot, claimed) => reachToward(rules, this.state.entities.view(slot), claimed),
     });
+    const events = () => this.ctx.game.events;
+    this.physics = openPhysics({ state: this.state, rules, content, snapDistance: this.snapDistance, events });
     const stepBody = createBodyStep(rules, this.definition, () => this.ctx);
     this.bodies = new PlayerBodies(this.state, roster, stepBody);
     this.ctx = this.compose(content, rules);
+    // Where it throws, it must not trip code that copies or prints a context.
+    Object.defineProperty(this.ctx, "physics", { enumerable: this.physics !== undefined });
     this.install();
   }
 
@@ -201,7 +208,7 @@ export class Simulation {
   }
 
   private compose(content: GameContextContent, rules: WalkRules): GameContext {
-    const { state, roster, bodies, definition } = this;
+    const { state, roster, bodies, physics, definition } = this;
     const entities = createEntityStore(state, {
       content,
       isJoining: (id) => id === roster.joining,
@@ -246,6 +253,10 @@ export class Simulation {
       get player() {
         return player();
       },
+      get physics() {
+        if (physics) return physics.api;
+        throw noPhysics();
+      },
       input: inputSnapshotOf(
         () => this.inputOf(roster.actor?.userId ?? this.options.player?.userId),
         (fields) => this.input(player().userId, checkInputFrame({ ...this.localInput, ...fields })),
@@ -276,7 +287,10 @@ export class Simulation {
       history: mode === "solo" || this.options.player ? history : undefined,
       context: () => this.ctx,
       takeInputs: (tick) => inputs.take(tick, onPress),
-      move: (dt) => bodies.move((userId) => inputs.inForce(userId), dt),
+      move: (dt) => {
+        bodies.move((userId) => inputs.inForce(userId), dt);
+        this.physics?.step(dt);
+      },
       onTick: definition.loop.onTick,
       afterCommit: (seconds) => rewinder.endStep(seconds),
     });
@@ -322,6 +336,7 @@ export class Simulation {
     });
     this.time.followClock(snapshot);
     this.rewinder.trail.clear();
+    this.physics?.release();
     return migrated;
   }
 

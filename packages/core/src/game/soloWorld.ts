@@ -66,6 +66,7 @@ export function createSoloWorld<TCommands extends GameCommandMap>(
     async close() {
       if (!open) return;
       open = false;
+      runner.dispose();
       for (const listener of [...listeners]) listener("closed");
       await runner.ctx.game.save?.dispose();
     },

@@ -50,6 +50,8 @@ export interface HostedGameRunner {
   snapshot(viewer?: SnapshotViewer): WorldSnapshot;
   members(): readonly string[];
   context(): GameContext;
+  /** Frees the memory of its physics backend, if it has one. */
+  dispose(): void;
 }
 
 const OPTIONS = ["definition", "content", "seed", "onError", "host", "restore", "revision"];
@@ -109,6 +111,7 @@ export function startRunner(options: HostedGameRunnerOptions): {
     snapshot: ctx.snapshot,
     members: () => roster.ids(),
     context: () => ctx,
+    dispose: () => simulation.physics?.release(),
   };
   return { runner, simulation };
 }

@@ -124,6 +124,7 @@ function openSession(
   const release = async (): Promise<void> => {
     isClosed = true;
     simulation.tap?.stop();
+    simulation.physics?.release();
     // A write that is under way must end first, or it could land after the world has been loaded again.
     await queue?.idle();
     if (held.store && "close" in held.store) await held.store.close?.();

@@ -21,6 +21,8 @@ export interface MirroredWorld {
   setInput(frame: Partial<InputFrame>): void;
   /** The last input that was set, here or through `ctx.input`. */
   input(): InputFrame;
+  /** Frees the memory of its physics backend, if it has one. */
+  dispose(): void;
 }
 
 /** What a mirror knows of its host's time. */
@@ -64,6 +66,7 @@ export function openMirror(options: MirrorOptions, time?: HostTime): MirroredWor
     heard: () => decoder.heard,
     setInput: (frame) => simulation.input(options.player.userId, checkInputFrame(frame)),
     input: () => simulation.localInput,
+    dispose: () => simulation.physics?.release(),
   };
 }
 

@@ -2,14 +2,23 @@ import type { InputFrame } from "../input/inputFrame.js";
 import { exp } from "../math/exponential.js";
 import { atan2, cos, sin } from "../math/trig.js";
 import type { Vec3 } from "../math/vec3.js";
+import type { PhysicsBackend } from "../physics/backendTypes.js";
 import { STEP_HEIGHT, type Surroundings, slideWalker, WALKER_HEIGHT } from "./slideWalker.js";
 
-/** How avatars fall and jump. */
+/** The downward pull in m/s² of a game that sets none. */
+export const GRAVITY = 24;
+
+/** How things fall and avatars jump. */
 export interface PhysicsConfig {
-  /** The downward pull in m/s², whichever its sign. Defaults to 24. */
+  /** The downward pull on avatars and rigid bodies alike, in m/s², whichever its sign. Defaults to 24. */
   readonly gravity?: number;
   /** The upward speed of a jump in m/s. Defaults to 8, which clears 1.3 m. */
   readonly jumpVelocity?: number;
+  /**
+   * Turns on rigid bodies and `ctx.physics`. Each world and mirror makes its own from this backend, or this function.
+   * @capability Turn on rigid-body physics
+   */
+  readonly backend?: PhysicsBackend | (() => PhysicsBackend);
 }
 
 /** All that walking reads and writes of a body. On the ground, its vertical velocity is zero. */
@@ -69,7 +78,7 @@ export function stepWalker(
   let rise = 0;
   // Going downhill, a walker keeps to ground that falls away no faster than it walks.
   if (jumps || !grounded || position[1] - floor > STEP_HEIGHT + stride * effort + shove * dt) {
-    rise = Math.max(before - Math.abs(rules.physics.gravity ?? 24) * dt, -TERMINAL_SPEED);
+    rise = Math.max(before - Math.abs(rules.physics.gravity ?? GRAVITY) * dt, -TERMINAL_SPEED);
     y = (jumps ? Math.max(position[1], floor) : position[1]) + ((before + rise) / 2) * dt;
     if (y + WALKER_HEIGHT > ceiling) [y, rise] = [ceiling - WALKER_HEIGHT, Math.min(rise, 0)];
     if (y <= floor) [y, rise] = [floor, 0];

@@ -39,7 +39,7 @@ export function writeEntry(
   strideY = 0,
   strideZ = 0,
 ): void {
-  const { name, role, hidden, movement, meta, stats } = entities.traitsAt(slot);
+  const { name, role, hidden, movement, meta, body, stats } = entities.traitsAt(slot);
   const pitch = quantizeAngle(entities.tilt.read(slot, 0));
   const roll = quantizeAngle(entities.tilt.read(slot, 1));
   const flags =
@@ -47,7 +47,7 @@ export function writeEntry(
     (hidden ? IS_HIDDEN : 0) |
     (strideX | strideY | strideZ ? HAS_STRIDE : 0) |
     (pitch | roll ? HAS_TILT : 0) |
-    (movement !== DEFAULT_MOVEMENT || meta !== null ? HAS_DATA : 0) |
+    (movement !== DEFAULT_MOVEMENT || meta !== null || body !== undefined ? HAS_DATA : 0) |
     (stats.length > 0 ? HAS_STATS : 0);
   out.string(entities.idAt(slot));
   if (hidden) spellName(out, name);
@@ -66,7 +66,7 @@ export function writeEntry(
     out.zigzag(roll);
   }
   if (flags & HAS_DATA) {
-    writeValue(out, movement);
+    writeValue(out, body === undefined ? movement : { ...movement, body });
     writeValue(out, meta);
   }
   if (flags & HAS_STATS) out.varint(stats.length);
@@ -91,7 +91,9 @@ export function readEntry(input: ByteReader, names: readonly string[]): Entry {
   for (let field = 0; field < (flags & HAS_STRIDE ? 7 : 4); field++) known[field] = input.zigzag();
   const pitch = flags & HAS_TILT ? input.zigzag() : 0;
   const roll = flags & HAS_TILT ? input.zigzag() : 0;
-  const movement = flags & HAS_DATA ? (readValue(input) as EntityMovement) : DEFAULT_MOVEMENT;
+  const data = flags & HAS_DATA ? (readValue(input) as EntityMovement & Pick<Traits, "body">) : undefined;
+  const { body, ...rest } = data ?? {};
+  const movement = data ? Object.freeze(rest) : DEFAULT_MOVEMENT;
   const meta = flags & HAS_DATA ? readValue(input) : null;
   const limits: StatLimits[] = [];
   const stats: number[] = [];
@@ -99,7 +101,7 @@ export function readEntry(input: ByteReader, names: readonly string[]): Entry {
     limits.push({ id: readName(input, names), max: readNumber(input), min: readNumber(input) });
     stats.push(readNumber(input));
   }
-  const traits: Traits = { name, role, movement, hidden: (flags & IS_HIDDEN) !== 0, meta, stats: limits };
+  const traits: Traits = { name, role, movement, hidden: (flags & IS_HIDDEN) !== 0, meta, body, stats: limits };
   return { id, traits, known, pitch, roll, stats };
 }
 

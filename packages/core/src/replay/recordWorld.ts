@@ -131,6 +131,8 @@ class Recorder implements Tap {
     this.add([MAGIC, { format: FORMAT, game: definition.name, version: definition.version, part: ++this.part }]);
     this.add(["start", { seed, host, snapshot, queued, past, callbacks, hash }]);
     this.partBytes = this.unhashedSteps = 0;
+    // A replay builds its backend from the snapshot, and runs agree only if this world does the same.
+    this.simulation.physics?.release();
   }
 
   private add(line: Line): void {

@@ -65,13 +65,17 @@ export async function replayRecording(options: ReplayOptions): Promise<ReplayRes
   if (!game) throw new TypeError("replayRecording needs the game that was recorded.");
   if (!recording && recording !== "") throw new TypeError("replayRecording needs a recording, as text.");
   const replay = new Replay({ ...options, game: defineGame(game) });
-  for await (const { texts, isTorn } of readLines(recording)) {
-    for (const text of texts) {
-      const result = replay.read(text, isTorn);
-      if (result) return result;
+  try {
+    for await (const { texts, isTorn } of readLines(recording)) {
+      for (const text of texts) {
+        const result = replay.read(text, isTorn);
+        if (result) return result;
+      }
     }
+    return replay.finish();
+  } finally {
+    replay.close();
   }
-  return replay.finish();
 }
 
 const refused = (reason: Unreadable, detail: string): ReplayResult => ({ ok: false, reason, detail });
@@ -118,6 +122,10 @@ class Replay {
     }
   }
 
+  close(): void {
+    this.world?.simulation.physics?.release();
+  }
+
   finish(): ReplayResult {
     if (!this.header) return refused("not-a-recording", "It is empty.");
     if (!this.world) return refused("damaged-recording", "It is cut off before the end of its snapshot.");
@@ -156,6 +164,7 @@ class Replay {
   ): ReplayResult | undefined {
     switch (line[0]) {
       case "start":
+        simulation.physics?.release();
         // A later part goes on from the world as it is, which still has its callback timers.
         return this.world ? this.compareHash(line[1].hash) : void this.start(simulation, line[1]);
       case "step":

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../math/vec3.js";
 import type { EntityColliderSet } from "./colliderTypes.js";
-import type { EntityMovement, EntityRole } from "./sceneTypes.js";
+import type { EntityBody, EntityMovement, EntityRole } from "./sceneTypes.js";
 
 /** A stat as a kind of entity starts with it. `min` defaults to 0 and `current` to `max`. */
 export interface StatDeclaration {
@@ -24,6 +24,8 @@ export interface GameContextEntityEntry {
   readonly role?: EntityRole;
   readonly movement?: EntityMovement;
   readonly stats?: Readonly<Record<string, StatDeclaration>>;
+  /** Makes it a rigid body, in a game with `physics.backend`. */
+  readonly body?: EntityBody;
   /** What `scene.entity.raycast` meets of it, in place of a walker's cylinder. */
   readonly colliders?: EntityColliderSet;
   /** The only effects that it takes, by name. Without this, `damage` drains `health` and `heal` fills it. */

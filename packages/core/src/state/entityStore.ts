@@ -6,7 +6,7 @@ import type { GameContextContent } from "./content.js";
 import { nextId } from "./counters.js";
 import { entitiesInRadius } from "./entitiesInRadius.js";
 import { createEntityStats, type EntityStats, namedStats } from "./entityStats.js";
-import type { EntityMovement, EntityRole, SceneEntity } from "./sceneTypes.js";
+import type { EntityBody, EntityMovement, EntityRole, SceneEntity } from "./sceneTypes.js";
 import { type HasState, STATE, type WorldState } from "./worldState.js";
 import { removeEntity, writeEntity } from "./writeEntity.js";
 
@@ -22,6 +22,8 @@ export interface SpawnOptions {
   movement?: EntityMovement;
   hidden?: boolean;
   meta?: unknown;
+  /** A rigid body in place of its kind's, or with null, none. */
+  body?: EntityBody | null;
   /** What to do if the id is taken. Defaults to `"throw"`, but to `"keep"` for a joining player's own id. */
   onExisting?: "throw" | "keep" | "replace";
 }
@@ -76,7 +78,17 @@ export interface EntityStoreOptions {
   isUser(id: string): boolean;
 }
 
-const PLACEMENT_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "role", "movement", "hidden", "meta"];
+const PLACEMENT_KEYS = [
+  "position",
+  "rotationX",
+  "rotationY",
+  "rotationZ",
+  "role",
+  "movement",
+  "hidden",
+  "meta",
+  "body",
+];
 const SPAWN_KEYS = ["id", ...PLACEMENT_KEYS, "onExisting"];
 const PATCH_KEYS = ["name", ...PLACEMENT_KEYS, "velocity"];
 const POSE_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "dt"];
@@ -113,7 +125,9 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
       movement: { ...entry?.movement, ...options.movement },
       hidden: options.hidden ?? false,
       meta: options.meta ?? null,
+      body: options.body,
     };
+    if (!entities.follower && (entity.body === undefined ? entry?.body : entity.body)) throw noPhysics();
     writeEntity(state, entity, namedStats(kind, entry?.stats));
     return id;
   }
@@ -176,6 +190,7 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
       const slot = slots.get(id);
       if (slot === undefined) return false;
       const given = Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
+      if (patch.body && !entities.follower) throw noPhysics();
       journal.transact(() => writeEntity(state, { ...entities.view(slot), ...given }));
       return true;
     },
@@ -193,6 +208,11 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
     stats: createEntityStats(state),
     blackboard: createBlackboard(state),
   };
+}
+
+/** The error of a game that uses rigid bodies and has no backend. */
+export function noPhysics(): Error {
+  return new Error("Rigid bodies need a backend: defineGame({ physics: { backend: createPhysicsWorldBackend() } }).");
 }
 
 function checkPose(id: string, position: Vec3 | undefined, yaw: number, dt: number | undefined): void {

@@ -55,6 +55,14 @@ export function logPose(log: CellLog, slot: number, pose: Pose): void {
   log.values.set(pose, at);
 }
 
+/** Keeps something that is derived from entities in step: it hears of every write, undo and load. */
+export interface EntityFollower {
+  /** An entity came, got other traits, or with `undefined` went. Throwing refuses the write. */
+  recast(slot: number, id: string, traits: Traits | undefined): void;
+  /** Its pose, velocity or tilt may have changed. */
+  moved(slot: number): void;
+}
+
 /** The entities of one world. */
 export class EntityTable implements CellOwner {
   readonly slots = new Map<string, number>();
@@ -68,6 +76,7 @@ export class EntityTable implements CellOwner {
   readonly kinds = new Set<string>();
   /** Hears of each slot that gets a new entity. */
   onAdd: ((slot: number) => void) | undefined;
+  follower: EntityFollower | undefined;
 
   private readonly columns = [this.pose, this.velocity, this.tilt];
   private readonly pool = new TraitsPool();
@@ -140,6 +149,7 @@ export class EntityTable implements CellOwner {
     this.traits[slot] = this.pool.share(traits);
     this.kinds.add(traits.name);
     this.fresh[slot] = 0;
+    this.follower?.recast(slot, this.idAt(slot), this.traits[slot]);
   }
 
   setPose(slot: number, x: number, y: number, z: number, yaw: number): void {
@@ -159,6 +169,7 @@ export class EntityTable implements CellOwner {
     pose[at + 3] = yaw + 0;
     this.fresh[slot] = 0;
     this.grid.move(slot, x, z);
+    this.follower?.moved(slot);
   }
 
   setVelocity(slot: number, x: number, y: number, z: number): void {
@@ -169,6 +180,7 @@ export class EntityTable implements CellOwner {
     data[3 * slot + 1] = y + 0;
     data[3 * slot + 2] = z + 0;
     this.fresh[slot] = 0;
+    this.follower?.moved(slot);
   }
 
   setTilt(slot: number, pitch: number, roll: number): void {
@@ -177,6 +189,7 @@ export class EntityTable implements CellOwner {
     data[2 * slot] = pitch + 0;
     data[2 * slot + 1] = roll + 0;
     this.fresh[slot] = 0;
+    this.follower?.moved(slot);
   }
 
   setStat(slot: number, index: number, value: number): void {
@@ -224,7 +237,7 @@ export class EntityTable implements CellOwner {
 
   /** Like `view`, but keeps nothing, for passes over the whole world. */
   read(slot: number): SceneEntity {
-    const { name, role, movement, hidden, meta } = this.traitsAt(slot);
+    const { name, role, movement, hidden, meta, body } = this.traitsAt(slot);
     const { velocity, tilt } = this;
     return Object.freeze({
       id: this.idAt(slot),
@@ -238,6 +251,7 @@ export class EntityTable implements CellOwner {
       movement,
       hidden,
       meta,
+      ...(body !== undefined && { body }),
     });
   }
 
@@ -265,6 +279,7 @@ export class EntityTable implements CellOwner {
     const slot = places[2 * entry + 1];
     for (let field = 0; field < width; field++) data[slot * width + field] = values[CELL_WIDTH * entry + field];
     this.fresh[slot] = 0;
+    this.follower?.moved(slot);
     if (id === POSE && this.ids[slot] !== undefined) this.grid.move(slot, data[4 * slot], data[4 * slot + 2]);
   }
 
@@ -315,9 +330,11 @@ export class EntityTable implements CellOwner {
     this.kinds.add(traits.name);
     this.grid.insert(slot, this.pose.data[4 * slot], this.pose.data[4 * slot + 2]);
     this.sortedIds = undefined;
+    this.follower?.recast(slot, id, traits);
   }
 
   private unlink(slot: number): void {
+    this.follower?.recast(slot, this.idAt(slot), undefined);
     this.slots.delete(this.idAt(slot));
     this.ids[slot] = undefined;
     this.views.delete(slot);

@@ -1,5 +1,5 @@
 import { valuesEqual } from "../codec/plainValue.js";
-import type { EntityMovement, EntityRole } from "./sceneTypes.js";
+import type { EntityBody, EntityMovement, EntityRole } from "./sceneTypes.js";
 
 /** Every role. The wire sends a role as its index here. */
 export const ROLES: readonly EntityRole[] = ["prop", "player", "npc", "enemy", "hostile", "vehicle"];
@@ -21,6 +21,7 @@ export interface Traits {
   readonly movement: EntityMovement;
   readonly hidden: boolean;
   readonly meta: unknown;
+  readonly body?: EntityBody | null;
   /** In the order of their ids. The nth stat's current value is in the nth stat column. */
   readonly stats: readonly StatLimits[];
 }
@@ -32,8 +33,8 @@ const VARIANTS_PER_KIND = 8;
 export class TraitsPool {
   private readonly recent = new Map<string, Traits[]>();
 
-  share({ name, role, movement, hidden, meta, stats }: Traits): Traits {
-    const traits: Traits = { name, role, movement, hidden, meta, stats };
+  share({ name, role, movement, hidden, meta, body, stats }: Traits): Traits {
+    const traits: Traits = { name, role, movement, hidden, meta, body, stats };
     if (meta !== null) return traits;
     const variants = this.recent.get(name) ?? [];
     const known = variants.find((variant) => sameTraits(variant, traits));
@@ -53,7 +54,8 @@ export function sameTraits(a: Traits, b: Traits): boolean {
     a.stats.length === b.stats.length &&
     a.stats.every(({ id, max, min }, i) => id === b.stats[i].id && max === b.stats[i].max && min === b.stats[i].min) &&
     valuesEqual(a.movement, b.movement) &&
-    valuesEqual(a.meta, b.meta)
+    valuesEqual(a.meta, b.meta) &&
+    valuesEqual(a.body, b.body)
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Vec3 } from "../math/vec3.js";
+import type { BodyProperties } from "../physics/backendTypes.js";
 
 /** What an entity is to the game. */
 export type EntityRole = "player" | "npc" | "prop" | "enemy" | "hostile" | "vehicle";
@@ -9,6 +10,12 @@ export interface EntityMovement {
   readonly walkSpeed?: number;
   /** Stops input and gravity from moving it. */
   readonly frozen?: boolean;
+}
+
+/** An entity's rigid body. It needs a game with `physics.backend`. */
+export interface EntityBody extends BodyProperties {
+  /** From the entity's position to the shape's, in the entity's frame. `[0, half its height, 0]` stands it on its base. */
+  readonly offset?: Vec3;
 }
 
 /** An entity at one moment. It is frozen, and the same object is returned until the entity changes. */
@@ -29,6 +36,8 @@ export interface SceneEntity {
   readonly hidden: boolean;
   /** The game's own plain data, or null. Everyone who sees the entity gets it. */
   readonly meta: unknown;
+  /** Present only if it has a body of its own in place of its kind's, or with null, none. */
+  readonly body?: EntityBody | null;
 }
 
 /** A bounded number on an entity, such as health. */

@@ -38,7 +38,7 @@ export class WorldState {
    */
   storesAreListed = false;
   /** Tables keyed by entity id, whose rows go when their entity does. */
-  readonly entityTables: Table[] = [];
+  readonly entityTables: Pick<Table, "delete">[] = [];
 
   constructor(report: ErrorReporter) {
     this.journal = new Journal(report);

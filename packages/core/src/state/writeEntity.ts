@@ -48,6 +48,7 @@ function checkTraits(label: string, entity: SceneEntity, stats: readonly StatLim
     movement: checkMovement(`The movement of ${label}`, entity.movement),
     hidden: checkChoice(`hidden of ${label}`, entity.hidden, [true, false]),
     meta: former && entity.meta === former.meta ? former.meta : freezeValue(entity.meta, `${label}: meta`),
+    body: entity.body === former?.body ? entity.body : entity.body && freezeValue(entity.body, `${label}: body`),
     stats,
   };
 }

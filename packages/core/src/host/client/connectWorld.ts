@@ -149,6 +149,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
       cancelTimer?.();
       if (refusal.reason !== "left") link.close(refusal);
       topics.end();
+      mirror.dispose();
       status.set("closed");
     },
   });

@@ -1,0 +1,17 @@
+import type { PhysicsBackend } from "../../physics/backendTypes.js";
+import { type PhysicsBackendOptions, createPhysicsBackend as wrapSolver } from "../../physics/createPhysicsBackend.js";
+import { bindPhysics } from "./bindPhysics.js";
+import { BIND, type BindableBackend } from "./openPhysics.js";
+
+/** Gives a backend the code that binds it to a world, so that only games which import one bundle that code. */
+export function bindable(backend: PhysicsBackend): BindableBackend {
+  return { ...backend, createEmpty: () => bindable(backend.createEmpty()), [BIND]: bindPhysics };
+}
+
+/**
+ * Wraps a raw solver in all that backends share: checks, defaults, handles, listeners, disposal and its use in a game.
+ * @capability Put a physics engine of my own behind the physics interface
+ */
+export function createPhysicsBackend(options: PhysicsBackendOptions): PhysicsBackend {
+  return bindable(wrapSolver(options));
+}
