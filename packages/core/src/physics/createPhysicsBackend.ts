@@ -25,7 +25,6 @@ const MAX_STEP_SECONDS = 3600;
 
 /**
  * Wraps a raw solver in all that backends share: checks of every argument, defaults, handles, listeners and disposal.
- * @capability Put a physics engine of my own behind the physics interface
  */
 export function createPhysicsBackend(options: PhysicsBackendOptions): PhysicsBackend {
   checkOptions("createPhysicsBackend", options, ["name", "capabilities", "createSolver", "onError"]);
