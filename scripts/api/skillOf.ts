@@ -45,6 +45,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "node/recording/",
   ],
   "jgengine-world": [
+    "core/ai/",
     "core/math/",
     "core/movement/",
     "core/physics/",
@@ -55,6 +56,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/state/object",
     "core/state/sceneTypes",
     "core/world/",
+    "navbake/",
   ],
 };
 

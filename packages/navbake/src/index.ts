@@ -1,1 +1,3 @@
-export {};
+export { bakeNavMesh } from "./bakeNavMesh.js";
+export type { BakeModel, BakeOptions, BakePlacement, BakeTerrain, BakeTriangles } from "./bakeOptions.js";
+export { NavBakeError, type NavBakeErrorCode } from "./navBakeError.js";

@@ -1,0 +1,129 @@
+import { distanceBetween, type Vec3 } from "../../../math/vec3.js";
+import { FOOTING } from "../polygonGrid.js";
+import { flatDistance, SKIN } from "../polygons.js";
+import { type Crowd, linkUnder, replanned, type Trip } from "./agentRows.js";
+import type { NavFailure } from "./agentTypes.js";
+import { dodge, type Neighbour, neighboursOf } from "./avoidance.js";
+
+/** Where a step led, the trip after it, and what ends its path, if anything does. */
+export interface Stride {
+  readonly position: Vec3;
+  readonly trip: Trip;
+  readonly end?: "reached" | NavFailure;
+}
+
+/** An agent that stands on the mesh, at the start of a step. */
+export interface Walker {
+  readonly slot: number;
+  readonly polygon: number;
+  readonly from: Vec3;
+  readonly speed: number;
+  readonly dt: number;
+}
+
+const MAX_STRIKES = 4;
+/** Others are touching within this many radii. */
+const TOUCH = 2.5;
+
+/** One step along a path, round any neighbours. */
+export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
+  const { slot, polygon, from, speed, dt } = walker;
+  const { radius } = crowd.options;
+  let others = neighboursOf(crowd, slot, from);
+  if (others.length === 0) return followPath(crowd, walker, given);
+  if (joinsCrowdAtGoal(crowd, walker, given, others)) return { position: from, trip: given, end: "reached" };
+
+  // A crowd cannot all tread on one corner, so each heads for the next as soon as it can walk straight there.
+  const mayCut = given.points.length > 2 && given.links[0]?.at !== 1 && canWalkTo(crowd, walker, given.points[2]);
+  let trip = mayCut ? pastBend(given) : given;
+  // Walkers that are jammed squeeze past each other, so that no doorway locks for good.
+  if (trip.watch && trip.watch.strikes > 0) others = others.filter((other) => !other.isWalking);
+  const target = trip.points[1];
+  const gap = flatDistance(from, target);
+  if (gap < SKIN) return followPath(crowd, walker, trip);
+  const [velocityX, velocityZ] = [((target[0] - from[0]) / gap) * speed, ((target[2] - from[2]) / gap) * speed];
+  const horizon = Math.max(dt, Math.min(Math.max(1, (5 * radius) / speed), gap / speed));
+  const way = dodge(crowd, { polygon, position: from, velocityX, velocityZ, speed, horizon }, others, dt);
+  if (!way) return followPath(crowd, walker, trip);
+
+  crowd.walk.place(polygon, from[0], from[2]).slide(way[0] * dt, way[1] * dt);
+  const position = crowd.walk.point();
+  if (!crowd.walk.reaches(target)) trip = replanned(crowd, trip);
+  const isHindered = gap - flatDistance(position, target) < (speed * dt) / 2;
+  return watchProgress(crowd, speed, { position, trip }, isHindered);
+}
+
+/** Walks from bend to bend for as far as the step goes. It stops at the start of a link. */
+function followPath(crowd: Crowd, { polygon, from, speed, dt }: Walker, given: Trip): Stride {
+  const walk = crowd.walk.place(polygon, from[0], from[2]);
+  const { stopDistance } = given.order;
+  let [trip, position, reach] = [given, from, speed * dt];
+  const mayStop = stopDistance > 0 && trip.shortfall === null && trip.askedAt === null;
+  const spare = mayStop ? metresLeft(trip, from) - stopDistance : Infinity;
+  // With a link still ahead, the goal is across a gap.
+  const stopsShort = spare <= reach && trip.links.length === 0;
+  if (stopsShort) reach = Math.max(0, spare);
+
+  while (reach > 0 && trip.points.length > 1 && !linkUnder(trip)) {
+    const target = trip.points[1];
+    const gap = flatDistance(position, target);
+    const share = gap <= reach + SKIN ? 1 : reach / gap;
+    if (flatDistance(position, trip.points[0]) < SKIN) walk.turnToward(target);
+    const metWall = walk.slide((target[0] - position[0]) * share, (target[2] - position[2]) * share);
+    position = walk.point();
+    if (metWall || (share === 1 && Math.abs(position[1] - target[1]) > FOOTING)) {
+      // It was pushed or put where its path no longer holds.
+      return watchProgress(crowd, speed, { position, trip: replanned(crowd, trip) }, trip.askedAt === null);
+    }
+    if (share < 1) break;
+    position = [target[0], position[1], target[2]];
+    reach -= gap;
+    trip = pastBend(trip);
+  }
+  if (stopsShort) return { position, trip, end: "reached" };
+  return trip.points.length === 1 ? { position, trip } : watchProgress(crowd, speed, { position, trip }, false);
+}
+
+/** Starts to watch an agent once it is hindered, and counts the spells in which it gets no further. */
+function watchProgress({ ctx, options }: Crowd, speed: number, stride: Stride, isHindered: boolean): Stride {
+  const { position, trip } = stride;
+  const { watch } = trip;
+  if (watch ? ctx.time.now() < watch.until : !isHindered) return stride;
+  const left = metresLeft(trip, position);
+  const seconds = Math.max(1, (4 * options.radius) / speed);
+  if (watch && left < watch.left - (speed * seconds) / 8) return { position, trip: { ...trip, watch: null } };
+  const strikes = watch ? watch.strikes + 1 : 0;
+  if (strikes === MAX_STRIKES) return { ...stride, end: "blocked" };
+  const next = { until: ctx.time.now() + seconds, left: Math.min(left, watch?.left ?? left), strikes };
+  return { position, trip: { ...trip, watch: next } };
+}
+
+/** Whether it touches someone who stands on its goal, or who has arrived for the same one. */
+function joinsCrowdAtGoal(crowd: Crowd, walker: Walker, trip: Trip, others: readonly Neighbour[]): boolean {
+  if (trip.points.length > 2 || trip.askedAt !== null) return false;
+  const { radius } = crowd.options;
+  const { from, speed, dt } = walker;
+  const end = trip.points[1];
+  return others.some((other) => {
+    const place: Vec3 = [from[0] + other.x, 0, from[2] + other.z];
+    if (other.isWalking || flatDistance(from, place) > TOUCH * radius + speed * dt) return false;
+    if (flatDistance(place, end) < 2 * radius) return true;
+    const rest = crowd.rests.get(other.id);
+    if (rest?.status !== "arrived" || flatDistance(place, end) > flatDistance(from, end)) return false;
+    return distanceBetween(rest.goal as Vec3, trip.order.goal) < radius;
+  });
+}
+
+function canWalkTo({ walk }: Crowd, { polygon, from }: Walker, to: Vec3): boolean {
+  return walk.place(polygon, from[0], from[2]).reaches(to);
+}
+
+function pastBend(trip: Trip): Trip {
+  return { ...trip, points: trip.points.slice(1), links: trip.links.map((link) => ({ ...link, at: link.at - 1 })) };
+}
+
+function metresLeft({ points }: Trip, position: Vec3): number {
+  let left = flatDistance(position, points[1]);
+  for (let at = 2; at < points.length; at++) left += flatDistance(points[at - 1], points[at]);
+  return left;
+}

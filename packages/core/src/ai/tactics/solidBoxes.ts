@@ -1,0 +1,29 @@
+import type { Vec3 } from "../../math/vec3.js";
+import { type Body, Solids } from "../../movement/solids.js";
+import { type HasState, STATE } from "../../state/worldState.js";
+
+/** An upright box that stands on its position and is turned about Y. */
+export interface SolidBox {
+  readonly position: Vec3;
+  /** Width, height and depth. */
+  readonly size: Vec3;
+  readonly rotationY?: number;
+}
+
+/** The solid bodies that may overlap a square on the ground, in the order of their ids. */
+export function solidsNear(ctx: HasState, x: number, z: number, reach: number): Body[] {
+  const solids = ctx[STATE].objects.followers.find((follower) => follower instanceof Solids) as Solids;
+  return solids.near(x - reach, z - reach, x + reach, z + reach).filter((body) => body.solid);
+}
+
+/**
+ * The boxes that stop walkers in a world, for the `objects` of `bakeNavMesh`.
+ * @capability List a world's solid objects as boxes, to bake a navmesh round them
+ */
+export function solidBoxes(ctx: HasState): SolidBox[] {
+  return solidsNear(ctx, 0, 0, Infinity).map(({ x, z, bottom, top, halfWidth, halfDepth, object }) => ({
+    position: [x, bottom, z],
+    size: [2 * halfWidth, top - bottom, 2 * halfDepth],
+    rotationY: object.rotationY,
+  }));
+}
