@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { WebIO } from "@gltf-transform/core";
 import { EXTMeshGPUInstancing } from "@gltf-transform/extensions";
-import { createGameContext, defineGame, flat, heightfield, seededRng, sin } from "@jgengine/core";
+import { createHeadlessRunner, defineGame, flat, heightfield, seededRng, sin } from "@jgengine/core";
 import { createNavMesh, solidBoxes } from "@jgengine/core/nav/navMesh";
 import { bakeNavMesh } from "./bakeNavMesh.js";
 import { documentOf, glbOf } from "./levels.fixture.js";
@@ -14,7 +14,7 @@ const textOf = (json) => new TextEncoder().encode(JSON.stringify(json));
 
 test("paths keep clear of a world's objects, and nothing is walkable inside one", async () => {
   const content = { objectById: () => ({ size: [5, 3, 3] }) };
-  const ctx = createGameContext({ definition: defineGame({ name: "t", content }) });
+  const { ctx } = createHeadlessRunner({ definition: defineGame({ name: "t", content }) });
   ctx.scene.object.place("hut", 0, 0, 0, { rotation: 0.5 });
   const mesh = await bake({ terrain, objects: solidBoxes(ctx) });
   expect([mesh.heightAt([0, 0, 0]), mesh.heightAt([5, 1, 5])]).toEqual([3, 0]);

@@ -3,6 +3,7 @@ import type { Table } from "../../../state/table.js";
 import { STATE } from "../../../state/worldState.js";
 import type { NavGraph } from "../navGraph.js";
 import type { NavPathLink, NavPathReason } from "../navMeshTypes.js";
+import { flatDistance } from "../polygons.js";
 import type { SurfaceWalk } from "../surfaceWalk.js";
 import type { NavAgentEvent, NavAgentsContext, NavAgentsOptions, NavFailure } from "./agentTypes.js";
 
@@ -92,4 +93,11 @@ export function endTrip(crowd: Crowd, id: string, { order: { goal } }: Trip, rea
 /** The same trip, waiting for a new path. It keeps its place in the queue. */
 export function replanned({ ctx }: Crowd, trip: Trip): Trip {
   return trip.askedAt === null ? { ...trip, askedAt: ctx.time.now() } : trip;
+}
+
+/** The length of the way from a position through the points ahead, seen from above. */
+export function metresLeft({ points }: Trip, position: Vec3): number {
+  let left = flatDistance(position, points[1]);
+  for (let at = 2; at < points.length; at++) left += flatDistance(points[at - 1], points[at]);
+  return left;
 }

@@ -165,6 +165,14 @@ test("one who stands is walked round, or blocks a way that is too narrow", () =>
   }
 });
 
+test("one who stands on a corner is passed on the outside of the bend", () => {
+  const { send, run, events } = open(planOf(["..", "#."], { size: 3 }));
+  send("a", [0.5, 0, 3], [3, 0, 5.5]);
+  send("guard", [3.2, 0, 2.8]);
+  expect(run().nearest).toBeGreaterThan(0.65);
+  expect(events).toMatchObject([{ name: "arrived" }]);
+});
+
 test("two crowds get through one door, and gather at their goals", () => {
   const { send, run, statuses } = open(planOf([...Array(7).keys()].map((z) => `.......${z === 3 ? "." : "#"}.......`)));
   for (let i = 0; i < 8; i++) {
@@ -176,7 +184,7 @@ test("two crowds get through one door, and gather at their goals", () => {
 });
 
 test("agents cross seeded mazes, and stay on the mesh", () => {
-  for (let seed = 0; seed < Number(process.env.NAV_SEEDS ?? 2); seed++) {
+  for (let seed = 0; seed < 4; seed++) {
     const { mesh, send, run, statuses } = open(planOf(maze(seed, 10, 0.2), { size: 2 }), { speed: 4 });
     const rng = seededRng(seed);
     for (let i = 0; i < 12; i++) {

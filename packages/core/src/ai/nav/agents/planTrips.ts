@@ -1,7 +1,7 @@
 import { distanceBetween, type Vec3 } from "../../../math/vec3.js";
 import { STATE } from "../../../state/worldState.js";
 import { SKIN } from "../polygons.js";
-import { announce, type Crowd, endTrip, linkUnder, type Trip } from "./agentRows.js";
+import { announce, type Crowd, endTrip, linkUnder, metresLeft, type Trip } from "./agentRows.js";
 
 /** Finds paths for those who have waited longest, and among equals by id. One on a link waits for its far end. */
 export function planTrips(crowd: Crowd): void {
@@ -31,7 +31,12 @@ function plan(crowd: Crowd, id: string, trip: Trip): void {
     return;
   }
   const planned = { ...trip, askedAt: null, points: points.length > 1 ? points : [points[0], points[0]] };
-  crowd.trips.set(id, { ...planned, links, shortfall: reason });
+  // A path of another length is neither progress nor a setback.
+  const watch = trip.watch && {
+    ...trip.watch,
+    left: trip.watch.left + metresLeft(planned, from) - metresLeft(trip, from),
+  };
+  crowd.trips.set(id, { ...planned, links, watch, shortfall: reason });
   if (links[0]?.at === 0) announce(crowd, "nav.link", { id, goal, link: links[0].id });
 }
 

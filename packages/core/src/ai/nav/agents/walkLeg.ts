@@ -1,9 +1,9 @@
 import { distanceBetween, type Vec3 } from "../../../math/vec3.js";
 import { FOOTING } from "../polygonGrid.js";
 import { flatDistance, SKIN } from "../polygons.js";
-import { type Crowd, linkUnder, replanned, type Trip } from "./agentRows.js";
+import { type Crowd, linkUnder, metresLeft, replanned, type Trip } from "./agentRows.js";
 import type { NavFailure } from "./agentTypes.js";
-import { dodge, type Neighbour, neighboursOf } from "./avoidance.js";
+import { dodge, type Neighbour, neighboursOf, roundOccupiedBend } from "./avoidance.js";
 
 /** Where a step led, the trip after it, and what ends its path, if anything does. */
 export interface Stride {
@@ -41,9 +41,12 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
   const target = trip.points[1];
   const gap = flatDistance(from, target);
   if (gap < SKIN) return followPath(crowd, walker, trip);
-  const [velocityX, velocityZ] = [((target[0] - from[0]) / gap) * speed, ((target[2] - from[2]) / gap) * speed];
+  const detour = roundOccupiedBend(trip, from, others, 2 * radius);
+  const [headingX, headingZ] = detour ?? [(target[0] - from[0]) / gap, (target[2] - from[2]) / gap];
+  const [velocityX, velocityZ] = [headingX * speed, headingZ * speed];
   const horizon = Math.max(dt, Math.min(Math.max(1, (5 * radius) / speed), gap / speed));
-  const way = dodge(crowd, { polygon, position: from, velocityX, velocityZ, speed, horizon }, others, dt);
+  const intent = { polygon, position: from, velocityX, velocityZ, speed, horizon };
+  const way = dodge(crowd, intent, others, dt) ?? (detour && [velocityX, velocityZ]);
   if (!way) return followPath(crowd, walker, trip);
 
   crowd.walk.place(polygon, from[0], from[2]).slide(way[0] * dt, way[1] * dt);
@@ -120,10 +123,4 @@ function canWalkTo({ walk }: Crowd, { polygon, from }: Walker, to: Vec3): boolea
 
 function pastBend(trip: Trip): Trip {
   return { ...trip, points: trip.points.slice(1), links: trip.links.map((link) => ({ ...link, at: link.at - 1 })) };
-}
-
-function metresLeft({ points }: Trip, position: Vec3): number {
-  let left = flatDistance(position, points[1]);
-  for (let at = 2; at < points.length; at++) left += flatDistance(points[at - 1], points[at]);
-  return left;
 }
