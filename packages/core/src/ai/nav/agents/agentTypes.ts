@@ -42,7 +42,7 @@ export interface NavMoveOptions {
 /** `planning` lasts until an order has its path. `arrived` and `failed` last until the next order or `stop`. */
 export type NavAgentStatus = "idle" | "planning" | "moving" | "arrived" | "failed";
 
-/** Why an agent gave up. `blocked`: others stood in its way for about four seconds. */
+/** Why an agent gave up. `blocked`: a player, or another entity that is no agent, barred its way for about four seconds. */
 export type NavFailure = NavPathReason | "blocked";
 
 /** What an agent is doing. */

@@ -6,8 +6,8 @@ import { cos, sin } from "../../../math/trig.js";
 import type { Vec3 } from "../../../math/vec3.js";
 import { entitiesInRadius } from "../../../state/entitiesInRadius.js";
 import { STATE } from "../../../state/worldState.js";
-import { flatDistance, NONE, SKIN, turn } from "../polygons.js";
-import type { Crowd, Trip } from "./agentRows.js";
+import { NONE } from "../polygons.js";
+import type { Crowd } from "./agentRows.js";
 
 /** Another entity, from where an agent stands. */
 export interface Neighbour {
@@ -95,29 +95,6 @@ export function dodge(crowd: Crowd, intent: Intent, others: readonly Neighbour[]
     if (cost < best) [best, bestX, bestZ] = [cost, x, z];
   }
   return [bestX, bestZ];
-}
-
-/**
- * If someone stands on the corner ahead, the heading that passes them on the outside of the bend. No fan finds that
- * way, since it begins by leading away from the corner.
- */
-export function roundOccupiedBend(
-  { points, links }: Trip,
-  from: Vec3,
-  others: readonly Neighbour[],
-  gap: number,
-): [number, number] | null {
-  if (points.length < 3 || links[0]?.at === 1) return null;
-  const room = 1.1 * gap;
-  const outside = turn(points[0], points[1], points[2]) > 0 ? -1 : 1;
-  const other = others.find(
-    ({ x, z, isWalking }) => !isWalking && flatDistance([from[0] + x, 0, from[2] + z], points[1]) < room,
-  );
-  const distance = other ? Math.sqrt(other.x * other.x + other.z * other.z) : 0;
-  if (!other || distance < SKIN) return null;
-  const sine = outside * Math.min(1, room / distance);
-  const cosine = Math.sqrt(1 - sine * sine);
-  return [(other.x * cosine - other.z * sine) / distance, (other.x * sine + other.z * cosine) / distance];
 }
 
 /** Seconds until an agent with some velocity is `gap` from a neighbour and closing. */

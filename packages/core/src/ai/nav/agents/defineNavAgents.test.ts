@@ -155,14 +155,18 @@ test.each([1, 2, 6])("two pass head on in a corridor at %d m/s without touching"
   }
 });
 
-test("one who stands is walked round, or blocks a way that is too narrow", () => {
-  for (const width of [1, 0.3]) {
-    const { send, run, events } = open(meshOf([slab(0, 0, 10, width)]));
-    send("a", [0, 0, 0.1], [10, 0, 0.1]);
-    send("guard", [5, 0, 0.2]);
-    expect(run().nearest).toBeGreaterThan(0.65);
-    expect(events).toMatchObject([width === 1 ? { name: "arrived" } : { name: "failed", reason: "blocked" }]);
-  }
+test.each([
+  ["agent", 1, { name: "arrived" }, false],
+  ["agent", 0.3, { name: "arrived" }, true],
+  ["player", 1, { name: "arrived" }, false],
+  ["player", 0.3, { name: "failed", reason: "blocked" }, false],
+])("a standing %s is met in a way that is %d m wide", (who, width, outcome, isSqueezed) => {
+  const { ctx, agents, send, run, events } = open(meshOf([slab(0, 0, 10, width)]));
+  send("a", [0, 0, 0.1], [10, 0, 0.1]);
+  ctx.scene.entity.spawn("guard", { id: "guard", role: who === "player" ? who : "prop", position: [5, 0, 0.2] });
+  if (who === "agent") agents.stop(ctx, "guard");
+  expect(run().nearest < 0.65).toBe(isSqueezed);
+  expect(events).toMatchObject([outcome]);
 });
 
 test("one who stands on a corner is passed on the outside of the bend", () => {

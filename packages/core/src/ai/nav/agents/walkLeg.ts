@@ -3,7 +3,8 @@ import { FOOTING } from "../polygonGrid.js";
 import { flatDistance, SKIN } from "../polygons.js";
 import { type Crowd, linkUnder, metresLeft, replanned, type Trip } from "./agentRows.js";
 import type { NavFailure } from "./agentTypes.js";
-import { dodge, type Neighbour, neighboursOf, roundOccupiedBend } from "./avoidance.js";
+import { dodge, type Neighbour, neighboursOf } from "./avoidance.js";
+import { roundStander } from "./roundStander.js";
 
 /** Where a step led, the trip after it, and what ends its path, if anything does. */
 export interface Stride {
@@ -36,12 +37,13 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
   // A crowd cannot all tread on one corner, so each heads for the next as soon as it can walk straight there.
   const mayCut = given.points.length > 2 && given.links[0]?.at !== 1 && canWalkTo(crowd, walker, given.points[2]);
   let trip = mayCut ? pastBend(given) : given;
-  // Walkers that are jammed squeeze past each other, so that no doorway locks for good.
-  if (trip.watch && trip.watch.strikes > 0) others = others.filter((other) => !other.isWalking);
+  // One that is jammed squeezes past walkers, and then past agents at rest, so that no doorway locks for good.
+  const strikes = trip.watch?.strikes ?? 0;
+  if (strikes > 0) others = others.filter(({ id, isWalking }) => !isWalking && !(strikes > 1 && crowd.rests.has(id)));
   const target = trip.points[1];
   const gap = flatDistance(from, target);
   if (gap < SKIN) return followPath(crowd, walker, trip);
-  const detour = roundOccupiedBend(trip, from, others, 2 * radius);
+  const detour = roundStander(crowd, trip, from, others);
   const [headingX, headingZ] = detour ?? [(target[0] - from[0]) / gap, (target[2] - from[2]) / gap];
   const [velocityX, velocityZ] = [headingX * speed, headingZ * speed];
   const horizon = Math.max(dt, Math.min(Math.max(1, (5 * radius) / speed), gap / speed));
@@ -103,10 +105,11 @@ function watchProgress({ ctx, options }: Crowd, speed: number, stride: Stride, i
 
 /** Whether it touches someone who stands on its goal, or who has arrived for the same one. */
 function joinsCrowdAtGoal(crowd: Crowd, walker: Walker, trip: Trip, others: readonly Neighbour[]): boolean {
-  if (trip.points.length > 2 || trip.askedAt !== null) return false;
+  if (trip.links.length > 0 || trip.askedAt !== null || others.every((other) => other.isWalking)) return false;
   const { radius } = crowd.options;
   const { from, speed, dt } = walker;
-  const end = trip.points[1];
+  const end = trip.points[trip.points.length - 1];
+  if (metresLeft(trip, from) > flatDistance(from, end) + radius) return false;
   return others.some((other) => {
     const place: Vec3 = [from[0] + other.x, 0, from[2] + other.z];
     if (other.isWalking || flatDistance(from, place) > TOUCH * radius + speed * dt) return false;
