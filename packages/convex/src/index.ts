@@ -5,6 +5,7 @@ export {
   createConvexSaveBackend,
   defaultConvexSaveFunctions,
 } from "./saves/createConvexSaveBackend.js";
+export * from "./hostedServer.js";
 export * from "./server.js";
 export { createConvexChatSync } from "./social/chat/createConvexChatSync.js";
 export { type ConvexChatFunctions, createConvexChatTransport } from "./social/chat/createConvexChatTransport.js";

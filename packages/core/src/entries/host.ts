@@ -62,6 +62,7 @@ export { normalizeJoinCode } from "../host/rooms/joinCode.js";
 export type { MatchFilter, ServerListing, SessionListing } from "../host/rooms/listings.js";
 export type { RoomView } from "../host/rooms/roomEntry.js";
 export { faultOfFilter } from "../host/rooms/roomFields.js";
+export { type RoomRules, resolveRoomRules } from "../host/rooms/roomRules.js";
 export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export { identify } from "../host/router/identify.js";
 export {
@@ -98,6 +99,12 @@ export {
 export { copyPose, findPoseFault } from "../host/social/presence/playerPose.js";
 export { refusalError } from "../host/social/refusalError.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";
+export { connectStatelessWorld, type StatelessClientWorld } from "../host/stateless/connectStatelessWorld.js";
+export { type ChunkArea, findViewArea, seatRefusal } from "../host/stateless/seats.js";
+export type * from "../host/stateless/statelessTypes.js";
+export { type StatelessWorld, withStatelessWorld } from "../host/stateless/statelessWorld.js";
+export type { PageChange, WorldPage } from "../host/stateless/worldPages.js";
+export { checkInputFrame, readInputFrame } from "../input/inputFrame.js";
 export { type FrameSink, MAX_BACKLOG_BYTES } from "../net/watcher.js";
 export { checkIncrements } from "../persist/records/checkWrites.js";
 export type { SessionAttributes } from "../persist/records/hostRecords.js";

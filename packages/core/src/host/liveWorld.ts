@@ -3,10 +3,10 @@ import { leaderboardOutbox } from "../gameplay/defineLeaderboard.js";
 import type { Sight } from "../input/inputFrame.js";
 import { Replicator } from "../net/replicator.js";
 import { outcomeOf } from "../sim/commands.js";
-import { HOST_PREFIX } from "../state/worldState.js";
 import { INPUT_COMMAND } from "./hostedGameRunner.js";
-import type { HostedWorld, HostRows, LiveParts } from "./hostedWorld.js";
+import type { HostedWorld, LiveParts } from "./hostedWorld.js";
 import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
+import { hostRows } from "./hostRows.js";
 
 /** Puts a session behind the host's interface, with binary replication. `epoch` is a new random id for each boot. */
 export function liveWorld(session: HostedWorldSession, epoch: string): HostedWorld & { live: LiveParts } {
@@ -34,16 +34,6 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     });
     if (outcome.ok) replicator.answer(userId, moved);
     return outcome;
-  }
-
-  function rows<T>(name: string): HostRows<T> {
-    const table = state.table<T>({ name: HOST_PREFIX + name, visibility: "nobody" });
-    const keyOf = (userId: string, key?: string): string =>
-      key === undefined ? userId : `${key.length}:${key}${userId}`;
-    return {
-      get: (userId, key) => table.get(keyOf(userId, key)),
-      put: (userId, value, key) => table.put(keyOf(userId, key), value),
-    };
   }
 
   const live: LiveParts = {
@@ -81,7 +71,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     leave: session.leave,
     command: (userId, name, input, seen) => state.journal.transact(() => command(userId, name, input, seen)),
     isDurable: (name) => name !== INPUT_COMMAND && commands.isDurable(name),
-    rows,
+    rows: (name) => hostRows(state, name),
     atomically: (work) => state.journal.transact(work),
     tick(seconds) {
       session.runner().tick(seconds);

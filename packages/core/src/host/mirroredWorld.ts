@@ -70,7 +70,12 @@ export function openMirror(options: MirrorOptions, time?: HostTime): MirroredWor
   };
 }
 
-function createPredictor(simulation: Simulation, player: { readonly userId: string }, time: HostTime): BodyPredictor {
+/** Predicts a player's body from what a mirror holds. */
+export function createPredictor(
+  simulation: Simulation,
+  player: { readonly userId: string },
+  time: HostTime,
+): BodyPredictor {
   const { bodies, ctx, state, snapDistance } = simulation;
   let lastFailure: string | undefined;
   return new BodyPredictor({

@@ -3,7 +3,7 @@ import type { ChangeSet } from "../state/changeSet.js";
 import type { Table } from "../state/table.js";
 import type { Visibility } from "../state/visibility.js";
 import type { WorldState } from "../state/worldState.js";
-import { entityRow, tableRow, visibilityRow } from "./storedRows.js";
+import { rowsOfChanges } from "./rowsOfChanges.js";
 import type { HostedWorldStore, StoredRow, SyncHostedWorldStore } from "./worldStore.js";
 
 /**
@@ -85,23 +85,8 @@ export class SaveQueue {
   }
 
   private takeRows(): StoredRow[] {
-    const { entities, tables, store } = this.state;
-    const { changes } = this;
-    const rows: StoredRow[] = [];
-    for (const [id, before] of changes.entities) if (before && !entities.slots.has(id)) rows.push(entityRow(id, null));
-    for (const slot of changes.slots.subarray(0, changes.count)) {
-      const id = entities.ids[slot];
-      if (id !== undefined) rows.push(entityRow(id, entities.read(slot), entities.readStats(slot)));
-    }
-    for (const [table, keys] of changes.rows) {
-      for (const key of keys.keys()) rows.push(tableRow(table.name, table.visibility, key, table.get(key)));
-    }
-    for (const table of tables.values()) {
-      if (table === store || table.size === 0 || this.storedVisibility.get(table) === table.visibility) continue;
-      this.storedVisibility.set(table, table.visibility);
-      rows.push(visibilityRow(table.name, table.visibility));
-    }
-    changes.clear();
+    const rows = rowsOfChanges(this.state, this.changes, this.storedVisibility);
+    this.changes.clear();
     return rows;
   }
 }

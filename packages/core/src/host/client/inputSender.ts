@@ -40,6 +40,6 @@ export class InputSender {
 }
 
 /** The actions that are down and the axes that are off centre. A release cannot wait: a hidden tab never advances. */
-function controlsOf({ held, axes = {} }: InputFrame): string {
+export function controlsOf({ held, axes = {} }: InputFrame): string {
   return JSON.stringify([held, Object.keys(axes).filter((name) => axes[name] !== 0)]);
 }

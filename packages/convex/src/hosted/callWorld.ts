@@ -1,0 +1,104 @@
+import {
+  type ArrivedInput,
+  checkInputFrame,
+  type Outcome,
+  refuse,
+  type StatelessWorld,
+  withStatelessWorld,
+} from "@jgengine/core/host";
+import { unescapeText } from "../storage/escapeText.js";
+import { LimitError } from "../storage/limits.js";
+import type { JGDoc, JGMutationCtx } from "../tables/jgengineTables.js";
+import type { HostedGame } from "./hostedGames.js";
+import { findPages, preparePages, readPages, type WorldSize, writePages } from "./pageStore.js";
+import { findSeatsBefore, removeSeat, type SeatDoc } from "./seatStore.js";
+import { isOverdue, scheduleTick, type WorldDoc } from "./tickLoop.js";
+
+/** A world that has no document yet. */
+export type NewWorld = Pick<WorldDoc, "gameId" | "serverId" | "ordinal">;
+
+/** What one call does to a world, once that has caught up with the present. */
+export interface WorldCall<T> {
+  readonly limit: WorldSize;
+  /** The caller's seat, which does not lapse however old it is. */
+  readonly seat?: SeatDoc | null;
+  /** If it refuses, nothing is written. */
+  work(world: StatelessWorld): Outcome<T>;
+}
+
+/** The frames that one call takes. Any more wait for the next. */
+const MAX_INPUTS = 2048;
+/** What clients are told of a world that threw. */
+export const BROKEN = refuse(
+  "world-unavailable",
+  "The world could not be run, and was not changed. The log has the cause.",
+);
+
+/**
+ * Rebuilds a world, steps it up to now, drops the members who have gone silent, does the call's work and saves what
+ * changed. A limit or a throw of the game's is a refusal, and then nothing is written.
+ */
+export async function callWorld<T>(
+  ctx: JGMutationCtx,
+  game: HostedGame,
+  target: WorldDoc | NewWorld,
+  call: WorldCall<T>,
+): Promise<Outcome<{ result: T; doc: WorldDoc }>> {
+  const stored = "_id" in target ? target : undefined;
+  const planned = await plan(ctx, game, stored, call).catch((error: unknown) => {
+    game.rules.onError(error, `world ${JSON.stringify(unescapeText(target.serverId))}`);
+    return error instanceof LimitError ? refuse(error.refusal.reason, error.refusal.detail) : BROKEN;
+  });
+  if (!planned.ok) return planned;
+  const { result, writes, memberCount, inputs, lapsed } = planned;
+
+  const doc = stored ?? (await insertWorld(ctx, target));
+  await writePages(ctx, doc._id, writes);
+  for (const { _id } of inputs) await ctx.db.delete(_id);
+  for (const seat of lapsed) await removeSeat(ctx, seat);
+  if (memberCount !== doc.memberCount) await ctx.db.patch(doc._id, { memberCount, fault: undefined });
+  const needsTicks = memberCount > 0 && (doc.memberCount === 0 || isOverdue(doc));
+  if (needsTicks) await scheduleTick(ctx, doc, game.tickMs);
+  return { ok: true, result, doc: { ...doc, memberCount, loop: doc.loop + Number(needsTicks) } };
+}
+
+/** Sends away the members of a world that cannot go on. Their leave hooks run at the next join that succeeds. */
+export async function closeWorld(ctx: JGMutationCtx, world: WorldDoc, reason: string): Promise<void> {
+  for (const seat of await findSeatsBefore(ctx, world._id, Number.MAX_VALUE)) await removeSeat(ctx, seat);
+  await ctx.db.patch(world._id, { memberCount: 0, fault: reason });
+}
+
+async function plan<T>(ctx: JGMutationCtx, { rules }: HostedGame, stored: WorldDoc | undefined, call: WorldCall<T>) {
+  const nowMs = Date.now();
+  const docs = stored ? await findPages(ctx, stored._id) : [];
+  const inputs = stored ? await findInputs(ctx, stored, nowMs) : [];
+  const silent = stored ? await findSeatsBefore(ctx, stored._id, nowMs - rules.graceMs) : [];
+  const lapsed = silent.filter(({ _id }) => _id !== call.seat?._id);
+  const done = withStatelessWorld(rules, await readPages(ctx, docs), nowMs, (world) => {
+    if (stored?.memberCount === 0) world.clear();
+    world.catchUp(inputs.map(readInput));
+    for (const { userId } of lapsed) world.leave(unescapeText(userId));
+    const result = call.work(world);
+    return result.ok
+      ? { ok: true as const, result, changes: world.finish(), memberCount: world.members().length }
+      : result;
+  });
+  if (!done.ok) return done;
+  return { ...done, inputs, lapsed, writes: await preparePages(ctx, docs, done.changes, call.limit) };
+}
+
+function findInputs(ctx: JGMutationCtx, { _id }: WorldDoc, nowMs: number): Promise<JGDoc<"jgWorldInputs">[]> {
+  return ctx.db
+    .query("jgWorldInputs")
+    .withIndex("by_world_time", (q) => q.eq("worldId", _id).lte("atMs", nowMs))
+    .take(MAX_INPUTS);
+}
+
+function readInput({ userId, atMs, frame }: JGDoc<"jgWorldInputs">): ArrivedInput {
+  return { userId: unescapeText(userId), atMs, frame: checkInputFrame(JSON.parse(frame)) };
+}
+
+async function insertWorld(ctx: JGMutationCtx, world: NewWorld): Promise<WorldDoc> {
+  const fields = { ...world, memberCount: 0, loop: 0, dueAtMs: Date.now() };
+  return { ...fields, _id: await ctx.db.insert("jgWorlds", fields), _creationTime: Date.now() };
+}

@@ -1,0 +1,2 @@
+export { createHostedGameServerFunctions } from "./hosted/createHostedGameServerFunctions.js";
+export { type HostedGameConfig, type HostedGameServerOptions, JG_HOSTED_TICK_MS } from "./hosted/hostedGames.js";
