@@ -11,7 +11,7 @@ export async function joinWorld(
   way: Pick<LinkOptions, "url" | "pipe">,
   guest?: GuestSlot,
 ): Promise<Opened> {
-  const { wsUrl, pipe, io, hosts, signalUrl, iceServers, ...joining } = target;
+  const { wsUrl, multiplayer, pipe, io, hosts, signalUrl, iceServers, ...joining } = target;
   const connect = isPresenceOnly(target.game.multiplayer)
     ? (await import("./connectPresence.js")).connectPresence
     : connectWorld;

@@ -27,6 +27,10 @@ export async function openWorld(target: WorldTarget, onRoom: (room: PeerRoom) =>
     if (!resolved.ok) return resolved;
     const { route } = resolved;
     if (route.to === "nobody") return { ok: true, world: createSoloWorld({ game, userId }) };
+    if (route.to === "backend") {
+      const { serverId, code, attributes, role, predict } = target;
+      return await route.connect({ game, serverId, code, attributes, role, predict });
+    }
     // Only a game that may host in the page loads a host.
     if (route.to === "peers") return await (await import("./openPeerWorld.js")).openPeerWorld(target, route, onRoom);
     const guest = token === undefined && route.url !== undefined ? guestSlot(route.url, userId) : undefined;

@@ -1,6 +1,7 @@
 import type { Outcome } from "@jgengine/core";
 import { refuse } from "@jgengine/core/host";
 import { adapterOf, isPresenceOnly, socketIo, ws } from "@jgengine/core/runtime/adapter";
+import type { MultiplayerSession } from "@jgengine/core/runtime/transport";
 import { resolveHostUrl, socketIoPipe, type TransportPipeFactory } from "@jgengine/ws";
 import type { PlayOptions, WorldTarget } from "./worldTarget.js";
 
@@ -8,13 +9,14 @@ import type { PlayOptions, WorldTarget } from "./worldTarget.js";
 export type Route =
   | { readonly to: "nobody" }
   | { readonly to: "server"; readonly url?: string | readonly string[]; readonly pipe?: TransportPipeFactory }
+  | { readonly to: "backend"; readonly connect: NonNullable<MultiplayerSession["connect"]> }
   | { readonly to: "peers"; readonly signalUrl: string; readonly room?: string };
 
 const PEER_PROPS = ["hosts", "signalUrl", "iceServers"] as const;
 
-/** Whether a target is played between browsers. A server or a pipe that the page names comes first. */
-export function isPeerToPeer({ game, wsUrl, pipe }: WorldTarget): boolean {
-  return adapterOf(game.multiplayer)?.kind === "p2p" && wsUrl === undefined && pipe === undefined;
+/** Whether a target is played between browsers. A server, pipe or backend that the page names comes first. */
+export function isPeerToPeer({ game, wsUrl, pipe, multiplayer }: WorldTarget): boolean {
+  return adapterOf(game.multiplayer)?.kind === "p2p" && wsUrl === undefined && pipe === undefined && !multiplayer;
 }
 
 /**
@@ -22,10 +24,15 @@ export function isPeerToPeer({ game, wsUrl, pipe }: WorldTarget): boolean {
  * cannot have it is refused. It throws for a prop that would have no effect.
  */
 export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ route: Route }> {
-  const { game, wsUrl, pipe, io, signalUrl } = target;
+  const { game, wsUrl, pipe, io, signalUrl, multiplayer } = target;
   const adapter = adapterOf(game.multiplayer) ?? { kind: "offline" };
   const by = (route: Route): Outcome<{ route: Route }> => ({ ok: true, route });
   if (isPresenceOnly(adapter)) forbid(target, ["role", "predict"], 'a game that lacks authority: "server"');
+  if (multiplayer) {
+    forbid(target, ["wsUrl", "pipe", "io", "userId", "token", ...PEER_PROPS], "a game that is given multiplayer");
+    if (multiplayer.connect) return by({ to: "backend", connect: multiplayer.connect.bind(multiplayer) });
+    return refuse("no-backend", "GameHost's multiplayer has no connect, so it cannot join a world.");
+  }
   if (adapter.kind !== "socketio") forbid(target, ["io"], "a game whose multiplayer is not socketIo()");
   if (adapter.kind === "p2p" && isPeerToPeer(target)) {
     forbid(target, ["token"], "a p2p() game, whose host names its guests");
@@ -45,7 +52,7 @@ export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ ro
     return by({ to: "nobody" });
   }
   if (adapter.kind === "convex")
-    return refuse("no-backend", "The game is played through Convex, and this page has no Convex backend.");
+    return refuse("no-backend", "The game is played through Convex, and this page has no backend. Give GameHost multiplayer, from resolveConvexMultiplayer.");
   if (adapter.kind === "socketio" && !io)
     return refuse("no-backend", 'The game is played over socket.io. Give GameHost io, from "socket.io-client".');
   const found = resolveHostUrl(typeof wsUrl === "string" ? socketIo({ url: wsUrl }) : adapter, pageUrl);

@@ -37,15 +37,15 @@ const CONNECTING: Progress = { state: { status: "connecting" } };
 
 /** Keeps one world open for as long as the component is mounted and the target stays the same. */
 export function useSession(given: WorldTarget): Session {
-  const { game, pipe, io, ...data } = given;
+  const { game, pipe, io, multiplayer, ...data } = given;
   const [choice, setChoice] = useState<PeerChoice>();
   const asks = leavesChoice(given);
   // A list or an object that is written inline is a new one at each render, so these are compared by their content.
   const dataText = asks && !choice ? undefined : JSON.stringify({ ...data, ...(asks && choice) });
   const [retries, setRetries] = useState(0);
   const attempt = useMemo(
-    () => dataText && { target: { ...JSON.parse(dataText), game, pipe, io } as WorldTarget, retries },
-    [game, pipe, io, dataText, retries],
+    () => dataText && { target: { ...JSON.parse(dataText), game, pipe, io, multiplayer } as WorldTarget, retries },
+    [game, pipe, io, multiplayer, dataText, retries],
   );
   const [latest, setLatest] = useState<{ attempt: object; progress: Progress }>();
   useEffect(

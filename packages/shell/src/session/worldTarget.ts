@@ -1,4 +1,5 @@
 import type { GameDefinition } from "@jgengine/core";
+import type { MultiplayerSession } from "@jgengine/core/runtime/transport";
 import type { MultiplayerRole, SessionAttributes, SocketIoConnect, TransportPipeFactory } from "@jgengine/ws";
 
 /** Where to play, and as whom. */
@@ -9,6 +10,12 @@ export interface PlayOptions {
    * only with `persist`.
    */
   readonly wsUrl?: string | readonly string[];
+  /**
+   * A backend to play through in place of a socket, such as `resolveConvexMultiplayer` gives. It says who the player is.
+   * Keep it in a constant. Null counts as none.
+   * @capability Play a game on Convex in a page
+   */
+  readonly multiplayer?: MultiplayerSession | null;
   /** Who the player claims to be. Where the server issues guests, it only picks one of this browser's guests. */
   readonly userId?: string;
   /** The player's credential for `wsUrl`. Without it, the token that the server issues is kept in `localStorage`. */
@@ -44,6 +51,7 @@ export interface PlayOptions {
 /** The keys of `PlayOptions`. */
 export const PLAY_OPTIONS: readonly (keyof PlayOptions)[] = [
   "wsUrl",
+  "multiplayer",
   "userId",
   "token",
   "pipe",

@@ -1,0 +1,92 @@
+import { expect, test } from "bun:test";
+import { cos, DEFAULT_WALK_CODES, defineGame, defineKeyedStore, heightfield, seededRng, sin } from "@jgengine/core";
+import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import { hostOnConvex } from "./hosted.fixture.js";
+
+const catches = defineKeyedStore("catches", 0, { private: true });
+const breed = (ctx) => void ctx.scene.entity.spawn("hare", { position: [ctx.rng() * 80 - 40, 0, ctx.rng() * 20] });
+
+const meadow = (simulation) =>
+  defineGame({
+    name: "meadow",
+    simulation,
+    input: { ...DEFAULT_WALK_CODES, hunt: ["KeyE"] },
+    replication: { aoiRadius: 16 },
+    world: heightfield({ bounds: { w: 20, d: 20 }, heightAt: (x, z) => sin(x / 5) + cos(z / 7) }),
+    commands: {
+      breed: { serverOnly: true, apply: breed },
+      hunt: {
+        apply(ctx) {
+          const prey = ctx.scene.entity.inRadius(ctx.player.userId, 30).find((id) => ctx.scene.entity.get(id).name === "hare");
+          if (prey === undefined || ctx.rng() < 0.3) return { reason: "missed" };
+          ctx.scene.entity.despawn(prey);
+          ctx.game.events.emit("caught", ctx.player.userId);
+          ctx.time.schedule(0.2 + ctx.rng(), "breed");
+        },
+      },
+      build: { apply: (ctx, x) => void ctx.scene.object.place("hut", x, 0, ctx.rng() * 100) },
+    },
+    systems: [
+      {
+        id: "hares",
+        tick: { type: "fixed", rate: 7 },
+        update({ scene: { entity }, rng }, dt) {
+          for (const { id, name } of entity.list()) {
+            if (name === "hare") entity.moveTowardCommit(id, [rng() * 40 - 20, 0, -20], { speed: 6, dt, face: true });
+          }
+        },
+        events: { caught: (ctx, userId) => void catches.update(ctx, userId, (n) => n + 1) },
+      },
+    ],
+    loop: {
+      onInit: (ctx) => Array.from({ length: 12 }).forEach(() => void breed(ctx)),
+      onNewPlayer: (ctx, { userId }) => void ctx.scene.entity.spawn("hero", { id: userId, position: [ctx.rng(), 0, 0] }),
+      onPlayerLeave: (ctx, { userId }) => void ctx.scene.entity.despawn(userId),
+    },
+  });
+
+test.each([
+  [1, { hz: 20 }, 20],
+  [2, {}, 30],
+])("seed %d: batches reach the hash and the views of a running host", async (seed, simulation, hz) => {
+  const definition = meadow(simulation);
+  const host = hostOnConvex(definition);
+  // What the Node host runs each of its worlds on.
+  const node = createHostedWorldSession({ definition, seed: 7 });
+  const ctx = node.runner().context();
+  const rng = seededRng(seed);
+  const players = { ann: host.player("ann"), bob: host.player("bob") };
+  await players.ann.join();
+  node.join("ann");
+
+  for (let ms = 70; ms <= 6300; ms += 70) {
+    // Stopping at each whole second lets the scheduled tick run at its time.
+    const toSecond = Math.min(70, 1000 - ((ms - 70) % 1000));
+    await host.pass(toSecond);
+    await host.pass(70 - toSecond);
+    while (ctx.sim.tick() < Math.floor((ms * hz) / 1000)) node.tick(1 / hz);
+    const userId = rng() < 0.5 ? "ann" : "bob";
+    const player = players[userId];
+    const roll = rng();
+    if (!node.members().includes(userId)) expect((await player.join()).isNew).toBe(node.join(userId).isNew);
+    else if (roll < 0.6) {
+      const held = ["moveForward", "moveLeft", "sprint", "jump", "hunt"].filter(() => rng() < 0.5);
+      const frame = { held, look: { yaw: rng() * 6, pitch: 0 }, ...(roll < 0.2 && { tick: ctx.sim.tick() + 2 }) };
+      await player.send(frame);
+      node.input(userId, frame);
+    } else if (roll < 0.75) {
+      const [name, input] = roll < 0.68 ? ["hunt"] : ["build", rng() * 200];
+      expect((await player.run(name, input)).ok).toBe(node.command(userId, name, input).status === "applied");
+    } else if (roll < 0.85 && userId === "bob") {
+      await player.leave();
+      node.leave(userId);
+    }
+  }
+  await players.ann.run("build", 1);
+  node.command("ann", "build", 1);
+
+  expect(host.errors).toEqual([]);
+  expect(catches.read(ctx, "ann") + catches.read(ctx, "bob")).toBeGreaterThan(3);
+  expect(await host.inspect(({ sim }) => [sim.tick(), sim.hash()])).toEqual([Math.floor(6.3 * hz), ctx.sim.hash()]);
+  for (const userId of node.members()) expect((await players[userId].view()).snapshot).toEqual(ctx.snapshot({ userId }));
+});
