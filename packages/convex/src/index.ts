@@ -1,11 +1,11 @@
 export { type ConvexGameClient, type ConvexGameTransportConfig, watchConvexQuery } from "./client/convexGameClient.js";
+export * from "./hostedServer.js";
 export {
   type ConvexSaveBackendOptions,
   type ConvexSaveFunctions,
   createConvexSaveBackend,
   defaultConvexSaveFunctions,
 } from "./saves/createConvexSaveBackend.js";
-export * from "./hostedServer.js";
 export * from "./server.js";
 export { createConvexChatSync } from "./social/chat/createConvexChatSync.js";
 export { type ConvexChatFunctions, createConvexChatTransport } from "./social/chat/createConvexChatTransport.js";

@@ -6,6 +6,7 @@ import {
   type StatelessWorld,
   withStatelessWorld,
 } from "@jgengine/core/host";
+import { prepareScores, writeScores } from "../social/leaderboards/scores.js";
 import { unescapeText } from "../storage/escapeText.js";
 import { LimitError } from "../storage/limits.js";
 import type { JGDoc, JGMutationCtx } from "../tables/jgengineTables.js";
@@ -26,13 +27,11 @@ export interface WorldCall<T> {
   work(world: StatelessWorld): Outcome<T>;
 }
 
-/** The frames that one call takes. Any more wait for the next. */
+/** The frames and the leaderboard increments that one call takes. Any more wait for the next. */
 const MAX_INPUTS = 2048;
+const MAX_SCORES = 512;
 /** What clients are told of a world that threw. */
-export const BROKEN = refuse(
-  "world-unavailable",
-  "The world could not be run, and was not changed. The log has the cause.",
-);
+const BROKEN = refuse("world-unavailable", "The world could not be run, and was not changed. The log has the cause.");
 
 /**
  * Rebuilds a world, steps it up to now, drops the members who have gone silent, does the call's work and saves what
@@ -50,10 +49,11 @@ export async function callWorld<T>(
     return error instanceof LimitError ? refuse(error.refusal.reason, error.refusal.detail) : BROKEN;
   });
   if (!planned.ok) return planned;
-  const { result, writes, memberCount, inputs, lapsed } = planned;
+  const { result, writes, scores, memberCount, inputs, lapsed } = planned;
 
   const doc = stored ?? (await insertWorld(ctx, target));
   await writePages(ctx, doc._id, writes);
+  await writeScores(ctx, scores);
   for (const { _id } of inputs) await ctx.db.delete(_id);
   for (const seat of lapsed) await removeSeat(ctx, seat);
   if (memberCount !== doc.memberCount) await ctx.db.patch(doc._id, { memberCount, fault: undefined });
@@ -68,7 +68,12 @@ export async function closeWorld(ctx: JGMutationCtx, world: WorldDoc, reason: st
   await ctx.db.patch(world._id, { memberCount: 0, fault: reason });
 }
 
-async function plan<T>(ctx: JGMutationCtx, { rules }: HostedGame, stored: WorldDoc | undefined, call: WorldCall<T>) {
+async function plan<T>(
+  ctx: JGMutationCtx,
+  { gameId, rules }: HostedGame,
+  stored: WorldDoc | undefined,
+  call: WorldCall<T>,
+) {
   const nowMs = Date.now();
   const docs = stored ? await findPages(ctx, stored._id) : [];
   const inputs = stored ? await findInputs(ctx, stored, nowMs) : [];
@@ -79,12 +84,14 @@ async function plan<T>(ctx: JGMutationCtx, { rules }: HostedGame, stored: WorldD
     world.catchUp(inputs.map(readInput));
     for (const { userId } of lapsed) world.leave(unescapeText(userId));
     const result = call.work(world);
-    return result.ok
-      ? { ok: true as const, result, changes: world.finish(), memberCount: world.members().length }
-      : result;
+    if (!result.ok) return result;
+    // A new world has no id for its own leaderboards yet, so its scores wait for the next call.
+    const increments = world.takeScores(stored ? MAX_SCORES : 0);
+    return { ok: true as const, result, increments, changes: world.finish(), memberCount: world.members().length };
   });
   if (!done.ok) return done;
-  return { ...done, inputs, lapsed, writes: await preparePages(ctx, docs, done.changes, call.limit) };
+  const scores = await prepareScores(ctx, gameId, done.increments, stored?._id);
+  return { ...done, inputs, lapsed, scores, writes: await preparePages(ctx, docs, done.changes, call.limit) };
 }
 
 function findInputs(ctx: JGMutationCtx, { _id }: WorldDoc, nowMs: number): Promise<JGDoc<"jgWorldInputs">[]> {

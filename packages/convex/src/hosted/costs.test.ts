@@ -15,10 +15,13 @@ test("a world exceeds one document, while a change, a tick, a view and an input 
   // The hut's page, the operations' page and the seat.
   expect(painting.documentsWritten).toBe(3);
   expect(painting.bytesWritten).toBeLessThan(10_000);
-  expect(await host.inspect((ctx) => [ctx.scene.object.list().length, ctx.scene.object.get("hut700").state.color])).toEqual([1200, "red"]);
+  expect(
+    await host.inspect((ctx) => [ctx.scene.object.list().length, ctx.scene.object.get("hut700").state.color]),
+  ).toEqual([1200, "red"]);
 
   const ticking = await meter(() => host.pass(1000));
-  expect(ticking.writes.filter(({ table }) => table === "jgWorldPages")).toHaveLength(2);
+  const ticked = ticking.writes.flatMap(({ after }) => (after?.page ? JSON.parse(after.page.json).table : []));
+  expect(ticked.sort()).toEqual(["clock", "host:pace"]);
   expect(ticking.bytesWritten).toBeLessThan(1000);
 
   const viewing = await meter(() => ann.view());

@@ -31,7 +31,9 @@ export const yard = defineGame({
     build: {
       apply(ctx, { count, length, spacing }) {
         for (let i = 0; i < count; i++) {
-          const id = ctx.scene.object.place("hut", (i % 40) * spacing, 0, Math.floor(i / 40) * spacing, { instanceId: `hut${i}` });
+          const id = ctx.scene.object.place("hut", (i % 40) * spacing, 0, Math.floor(i / 40) * spacing, {
+            instanceId: `hut${i}`,
+          });
           ctx.scene.object.setState(id, { sign: "s".repeat(length) });
         }
       },
@@ -52,7 +54,7 @@ export const yard = defineGame({
   },
 });
 
-/** Deploys a game as `game`. Replacing what `options.games` holds and calling `deploy` is a new deployment. */
+/** Deploys a game as `game`. `deploy` replaces its definition. */
 export function hostOnConvex(definition = yard, more = {}, modules = {}) {
   jest.useFakeTimers({ now: 1_800_000_000_000 });
   onTestFinished(() => jest.useRealTimers());
@@ -68,7 +70,10 @@ export function hostOnConvex(definition = yard, more = {}, modules = {}) {
   const harness = createHarness({ hosted, ...modules });
   const { t } = harness;
 
-  /** Moves the clock on, in strides between which calls run. */
+  /**
+   * Moves the clock on, in strides between which calls run. convex-test dates a call a millisecond late if another was
+   * made at the same time, so `pass(1)` comes before one whose exact time matters.
+   */
   async function pass(ms, stride = 1000) {
     for (let left = ms; left > 0; left -= stride) {
       jest.advanceTimersByTime(Math.min(left, stride));

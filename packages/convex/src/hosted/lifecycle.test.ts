@@ -16,7 +16,11 @@ test("hooks run once however often the world is rebuilt, and held input lasts fr
   await host.pass(2000);
   expect(Math.abs(first)).toBeGreaterThan(1);
   expect(await host.inspect((ctx) => ctx.scene.entity.get("ann").position[2])).toBeCloseTo(3 * first);
-  expect([await host.stored("joins"), await host.stored("leaves"), await host.stored("taps")]).toEqual([1, undefined, 1]);
+  expect([await host.stored("joins"), await host.stored("leaves"), await host.stored("taps")]).toEqual([
+    1,
+    undefined,
+    1,
+  ]);
 });
 
 test("a frame waits through batches for its tick", async () => {
@@ -47,12 +51,17 @@ test("a silent member is dropped, the empty world makes no calls, and a join wak
   await host.pass(2000);
   await bob.send();
   await host.pass(2000);
-  expect([await reasonOf(ann.view()), (await bob.view()).ok, await host.stored("leaves")]).toEqual(["not-a-member", true, 1]);
+  expect([await reasonOf(ann.view()), (await bob.view()).ok, await host.stored("leaves")]).toEqual([
+    "not-a-member",
+    true,
+    1,
+  ]);
   await host.pass(2000);
   await host.pass(3_600_000, 600_000);
   expect((await host.jobs()).map(({ state }) => state.kind)).toEqual(Array(6).fill("success"));
   expect(await host.dump()).toMatchObject({ jgWorldSeats: [], jgServerMembers: [] });
 
+  await host.pass(1);
   expect(await ann.join()).toMatchObject({ ok: true, isNew: false });
   await host.pass(1000);
   expect(await host.inspect(tickOf)).toBe(7 * 20);
@@ -77,6 +86,7 @@ test.each([
   await host.t.run((ctx) => ctx.scheduler.cancel(job._id));
   await host.pass(10_000, 10_000);
   expect(await host.inspect(tickOf)).toBe(0);
+  await host.pass(1);
   await revive(host, ann);
   await host.pass(1000);
   expect(await host.inspect(tickOf)).toBe(40);
@@ -92,13 +102,17 @@ test("callback timers throw and point to schedule, in a command and in a system'
   const before = await host.dump();
   expect(await reasonOf(host.player("bob", { serverId: "new" }).join())).toBe("world-unavailable");
   expect(await host.dump()).toEqual(before);
-  expect(host.errors).toEqual([expect.stringMatching(/time\.after.*time\.schedule/), expect.stringMatching(/time\.every.*time\.schedule/)]);
+  expect(host.errors).toEqual([
+    expect.stringMatching(/time\.after.*time\.schedule/),
+    expect.stringMatching(/time\.every.*time\.schedule/),
+  ]);
 });
 
 test("a world that breaks closes alone, keeps its rows, and pairs its hooks once it is mended", async () => {
   const host = hostOnConvex();
   const [ann] = await host.joined("ann");
   const bob = host.player("bob", { serverId: "other" });
+  await host.pass(1);
   await bob.join();
   await ann.run("set", ["poison", true]);
   const upgrade = (ctx) => {
@@ -136,7 +150,11 @@ test("rooms fill up, wait for enough players, and are bounded in number", async 
   expect([b.serverId, (await join("a")).serverId]).toEqual([a.serverId, a.serverId]);
   await host.pass(1000);
   expect([await host.inspect(tickOf, a.serverId), await host.inspect(tickOf, c.serverId)]).toEqual([20, 0]);
-  expect([await reasonOf(join("d", a.serverId)), (await join("d")).serverId, await reasonOf(join("e"))]).toEqual(["full", c.serverId, "full"]);
+  expect([await reasonOf(join("d", a.serverId)), (await join("d")).serverId, await reasonOf(join("e"))]).toEqual([
+    "full",
+    c.serverId,
+    "full",
+  ]);
 });
 
 test('a game with save: "none" forgets a world that empties', async () => {
@@ -175,7 +193,10 @@ test.each([
   [{ games: {} }, "games must name a game"],
   [{ games: { g: { game: yard } } }, "game"],
   [{ games: { g: { definition: { ...yard, multiplayer: convexPresence() } } } }, "shares presence only"],
-  [{ games: { g: { definition: { ...yard, multiplayer: convex({ authority: "server", topology: "private" }) } } } }, "no join codes"],
+  [
+    { games: { g: { definition: { ...yard, multiplayer: convex({ authority: "server", topology: "private" }) } } } },
+    "no join codes",
+  ],
   [{ games: { g: { definition: yard } }, maxStepsPerCall: 19 }, "maxStepsPerCall"],
 ])("options that cannot be honoured throw (%#)", (options, message) => {
   expect(() => createHostedGameServerFunctions(options)).toThrow(message);

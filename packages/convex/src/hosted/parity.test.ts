@@ -17,7 +17,9 @@ const meadow = (simulation) =>
       breed: { serverOnly: true, apply: breed },
       hunt: {
         apply(ctx) {
-          const prey = ctx.scene.entity.inRadius(ctx.player.userId, 30).find((id) => ctx.scene.entity.get(id).name === "hare");
+          const prey = ctx.scene.entity
+            .inRadius(ctx.player.userId, 30)
+            .find((id) => ctx.scene.entity.get(id).name === "hare");
           if (prey === undefined || ctx.rng() < 0.3) return { reason: "missed" };
           ctx.scene.entity.despawn(prey);
           ctx.game.events.emit("caught", ctx.player.userId);
@@ -40,7 +42,8 @@ const meadow = (simulation) =>
     ],
     loop: {
       onInit: (ctx) => Array.from({ length: 12 }).forEach(() => void breed(ctx)),
-      onNewPlayer: (ctx, { userId }) => void ctx.scene.entity.spawn("hero", { id: userId, position: [ctx.rng(), 0, 0] }),
+      onNewPlayer: (ctx, { userId }) =>
+        void ctx.scene.entity.spawn("hero", { id: userId, position: [ctx.rng(), 0, 0] }),
       onPlayerLeave: (ctx, { userId }) => void ctx.scene.entity.despawn(userId),
     },
   });
@@ -88,5 +91,6 @@ test.each([
   expect(host.errors).toEqual([]);
   expect(catches.read(ctx, "ann") + catches.read(ctx, "bob")).toBeGreaterThan(3);
   expect(await host.inspect(({ sim }) => [sim.tick(), sim.hash()])).toEqual([Math.floor(6.3 * hz), ctx.sim.hash()]);
-  for (const userId of node.members()) expect((await players[userId].view()).snapshot).toEqual(ctx.snapshot({ userId }));
+  for (const userId of node.members())
+    expect((await players[userId].view()).snapshot).toEqual(ctx.snapshot({ userId }));
 });

@@ -16,19 +16,27 @@ test("a view has nobody else's secrets, nothing hidden or far, and no seed", asy
   expect(JSON.stringify(await ann.view())).toContain("for ann alone");
 });
 
-test.each([1, 16, 50, 100, 700, undefined])("with an aoiRadius of %p, the chunks that are read hold all that is in view", async (aoiRadius) => {
-  const host = hostOnConvex({ ...yard, replication: { aoiRadius } });
-  const [ann] = await host.joined("ann");
-  const spacing = Math.max(8, (aoiRadius ?? 0) / 2);
-  await ann.run("build", { count: 40 * 8, length: 0, spacing });
-  for (const position of [[63.9, 0, 63.9], [128, 0, 0], [-0.1, 0, 64], [20 * spacing, 0, 4 * spacing]]) {
-    await ann.run("go", position);
-    expect((await ann.view()).snapshot).toEqual(await host.inspect((ctx) => ctx.snapshot({ userId: "ann" })));
-  }
-});
+test.each([1, 16, 50, 100, 700, undefined])(
+  "with an aoiRadius of %p, the chunks that are read hold all that is in view",
+  async (aoiRadius) => {
+    const host = hostOnConvex({ ...yard, replication: { aoiRadius } });
+    const [ann] = await host.joined("ann");
+    const spacing = Math.max(8, (aoiRadius ?? 0) / 2);
+    await ann.run("build", { count: 40 * 8, length: 0, spacing });
+    for (const position of [
+      [63.9, 0, 63.9],
+      [128, 0, 0],
+      [-0.1, 0, 64],
+      [20 * spacing, 0, 4 * spacing],
+    ]) {
+      await ann.run("go", position);
+      expect((await ann.view()).snapshot).toEqual(await host.inspect((ctx) => ctx.snapshot({ userId: "ann" })));
+    }
+  },
+);
 
 test("events reach only their audience, not those who join later, and are dropped in time", async () => {
-  const host = hostOnConvex(yard, { graceMs: 3000 });
+  const host = hostOnConvex();
   const [ann, bob] = await host.joined("ann", "bob");
   await bob.run("go", [500, 0, 0]);
   await ann.run("emit", ["all", {}]);
@@ -39,7 +47,10 @@ test("events reach only their audience, not those who join later, and are droppe
   const [late] = await host.joined("late");
   const heard = async (player) => (await player.view()).events.map(({ payload }) => payload);
   expect([await heard(ann), await heard(bob), await heard(late)]).toEqual([["all", "near ann"], ["all", "to bob"], []]);
-  await host.pass(3000);
+  await host.pass(10_000);
+  await ann.send();
+  expect(await heard(ann)).toHaveLength(2);
+  await host.pass(6000);
   expect(await heard(ann)).toEqual([]);
 });
 

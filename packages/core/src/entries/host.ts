@@ -8,6 +8,7 @@ export {
   checkWhole,
 } from "../base/checkOptions.js";
 export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
+export { platformScheduler } from "../base/platformDefaults.js";
 export { type Outcome, type Refusal, refuse } from "../base/result.js";
 export { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 export { exactJson } from "../codec/exactJson.js";
@@ -96,6 +97,7 @@ export {
   connectPresence,
   type PresenceWorld,
 } from "../host/social/presence/connectPresence.js";
+export { connectSessionPresence } from "../host/social/presence/connectSessionPresence.js";
 export { copyPose, findPoseFault } from "../host/social/presence/playerPose.js";
 export { refusalError } from "../host/social/refusalError.js";
 export type { VoiceSignal, WsVoiceParticipant } from "../host/social/socialProtocol.js";

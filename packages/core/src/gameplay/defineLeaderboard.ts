@@ -25,6 +25,8 @@ export interface LeaderboardOutbox {
    */
   seal(id: string): OutboxBatch;
   forget(): void;
+  /** Removes and gives some of what is owed, for a host that counts it in the transaction that saves the world. */
+  take(limit: number): LeaderboardIncrement[];
 }
 
 // Host tables are in no hash, so a world replays the same whenever its host happened to empty them.
@@ -66,13 +68,16 @@ export function defineLeaderboard(
 export function leaderboardOutbox(state: WorldState): LeaderboardOutbox {
   const sealed = (): OutboxBatch | undefined => state.tables.get(SEALED.name)?.get(BATCH) as OutboxBatch | undefined;
 
-  function takeOwed(): LeaderboardIncrement[] {
+  function takeOwed(limit?: number): LeaderboardIncrement[] {
     const owed = state.table<number>(OWED);
-    return owed.entries().map(([key, by]) => {
-      const [stat, scope, userId] = JSON.parse(key);
-      owed.delete(key);
-      return { stat, scope, userId, by };
-    });
+    return owed
+      .entries()
+      .slice(0, limit)
+      .map(([key, by]) => {
+        const [stat, scope, userId] = JSON.parse(key);
+        owed.delete(key);
+        return { stat, scope, userId, by };
+      });
   }
 
   return {
@@ -86,6 +91,7 @@ export function leaderboardOutbox(state: WorldState): LeaderboardOutbox {
         state.table<OutboxBatch>(SEALED).put(BATCH, batch);
         return batch;
       }),
+    take: takeOwed,
     forget: () => void state.table(SEALED).delete(BATCH),
   };
 }

@@ -52,7 +52,10 @@ export function resolveRoute(target: WorldTarget, pageUrl: string): Outcome<{ ro
     return by({ to: "nobody" });
   }
   if (adapter.kind === "convex")
-    return refuse("no-backend", "The game is played through Convex, and this page has no backend. Give GameHost multiplayer, from resolveConvexMultiplayer.");
+    return refuse(
+      "no-backend",
+      "The game is played through Convex, and this page has no backend. Give GameHost multiplayer, from resolveConvexMultiplayer.",
+    );
   if (adapter.kind === "socketio" && !io)
     return refuse("no-backend", 'The game is played over socket.io. Give GameHost io, from "socket.io-client".');
   const found = resolveHostUrl(typeof wsUrl === "string" ? socketIo({ url: wsUrl }) : adapter, pageUrl);

@@ -1,7 +1,9 @@
 import { type Outcome, refuse } from "../../base/result.js";
 import type { GameContext } from "../../game/gameContextTypes.js";
 import type { Simulation } from "../../game/simulation.js";
+import { leaderboardOutbox } from "../../gameplay/defineLeaderboard.js";
 import { captureView } from "../../net/captureView.js";
+import type { LeaderboardIncrement } from "../../persist/records/hostRecords.js";
 import { rowsOfChanges } from "../../persist/rowsOfChanges.js";
 import { rowsOfSnapshot, snapshotOfRows } from "../../persist/storedRows.js";
 import type { StoredRow } from "../../persist/worldStore.js";
@@ -99,6 +101,11 @@ export class StatelessWorld {
       events: this.events.heardBy(userId, seat.since),
       isWaiting: !this.steps.isRunning,
     };
+  }
+
+  /** Removes and gives what the game has added to leaderboards. Store it together with the writes of `finish`. */
+  takeScores(limit: number): LeaderboardIncrement[] {
+    return leaderboardOutbox(this.simulation.state).take(limit);
   }
 
   /** Ends the call, and gives the writes that save it. A game with `save: "none"` keeps nothing once it is empty. */

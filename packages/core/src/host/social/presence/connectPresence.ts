@@ -18,9 +18,7 @@ import { TopicBoard } from "../../client/topicBoard.js";
 import type { ClientPlatform } from "../../platform.js";
 import { isWaiting, type RoomView } from "../../rooms/roomEntry.js";
 import { socialOf } from "../client/socialOf.js";
-import { bodyOfRow, poseOfBody } from "./bodyAsPose.js";
-import { createPresenceInterpolator } from "./createPresenceInterpolator.js";
-import type { PlayerPose } from "./playerPose.js";
+import { shareBody } from "./shareBody.js";
 
 /** The game to run, and the room in which to be seen. */
 export type ConnectPresenceOptions<TCommands extends GameCommandMap = GameCommandMap> = Omit<
@@ -55,9 +53,7 @@ export async function connectPresence<TCommands extends GameCommandMap>(
   const topics = new TopicBoard(link.onError);
   const status = new Observed<WorldStatus>("reconnecting", link.onError);
   const room = new Observed<RoomView, null>(null, link.onError);
-  const players = createPresenceInterpolator();
   let closedBy: Refusal | null = null;
-  let pose: PlayerPose | undefined;
   let leaving: Promise<void> | undefined;
 
   const setRoom = (next: RoomView | null): void => void (next && room.set(next));
@@ -114,23 +110,16 @@ export async function connectPresence<TCommands extends GameCommandMap>(
     setInput: own.setInput,
     advance(seconds) {
       if (!room.value || !isWaiting(room.value)) own.advance(seconds);
-      const { scene, player } = own.ctx;
-      pose = poseOfBody(scene.entity.get(player.possession.active(own.userId)), pose);
-      if (pose && !closedBy) presenceSync.syncPose(world.serverId, pose);
+      if (!closedBy) body.send();
     },
-    others: () => players.sample(link.scheduler.now()).flatMap((row) => bodyOfRow(row) ?? []),
+    others: () => body.others(),
     close() {
       // Closed before the leave, whose end would close it too, so that its save is waited for.
       leaving ??= Promise.all([own.close(), leave()]).then(() => {});
       return leaving;
     },
   };
-  const { presenceSync } = socialOf(world);
-  presenceSync.subscribe(world.serverId, (rows) =>
-    players.push(
-      rows.filter((row) => row.userId !== link.userId),
-      link.scheduler.now(),
-    ),
-  );
+  const seat = { serverId: world.serverId, userId: () => link.userId };
+  const body = shareBody(own, socialOf(world).presenceSync, seat, link.scheduler);
   return { ok: true, world };
 }
