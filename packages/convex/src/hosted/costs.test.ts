@@ -8,6 +8,7 @@ test("a world exceeds one document, while a change, a tick, a view and an input 
   const host = hostOnConvex();
   const [ann] = await host.joined("ann");
   expect(await ann.run("build", { count: 1200, length: 1000, spacing: 24 })).toEqual({ ok: true });
+  await ann.run("go", [10, 0, 10]);
   const { jgWorldPages: pages } = await host.dump();
   expect(pages.reduce((sum, { page }) => sum + page.bytes, 0)).toBeGreaterThan(1.25 * MIB);
 

@@ -120,7 +120,7 @@ test("a world that breaks closes alone, keeps its rows, and pairs its hooks once
     ctx.game.store.set("upgraded", true);
   };
   host.deploy({ ...yard, version: 2, migrations: { 2: upgrade } });
-  await host.pass(2000);
+  await host.pass(2010);
   expect([await reasonOf(ann.view()), await reasonOf(ann.join())]).toEqual(["world-unavailable", "world-unavailable"]);
   expect([await host.inspect(tickOf, "other"), await host.stored("upgraded", "other")]).toEqual([40, true]);
   expect(await reasonOf(bob.join({ version: 1 }))).toBe("reload-required");

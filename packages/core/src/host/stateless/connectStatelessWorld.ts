@@ -160,6 +160,7 @@ export async function connectStatelessWorld(
     unseat();
     cancelTimer?.();
     if (!leaving) operations.close();
+    simulation.physics?.release();
     status.set("closed");
   }
 

@@ -140,5 +140,9 @@ export function withStatelessWorld<T>(
   work: (world: StatelessWorld) => T,
 ): T {
   const simulation = statelessSimulation(rules);
-  return work(new StatelessWorld(simulation, rules, pages, nowMs));
+  try {
+    return work(new StatelessWorld(simulation, rules, pages, nowMs));
+  } finally {
+    simulation.physics?.release();
+  }
 }
