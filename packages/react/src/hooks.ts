@@ -9,6 +9,7 @@ import type {
   WorldStatus,
 } from "@jgengine/core";
 import type { CurrencyDefinition } from "@jgengine/core/economy/currency";
+import { type GamePhase, gamePhase, setGamePhase } from "@jgengine/core/game/gamePhase";
 import { checkNumber } from "@jgengine/core/host";
 import { useCallback, useSyncExternalStore } from "react";
 import { useSyncExternalStoreWithSelector } from "use-sync-external-store/with-selector";
@@ -103,4 +104,21 @@ export function useConnectionStatus(): ConnectionStatus {
   const subscribe = useCallback((notify: () => void) => world?.onStatus(notify) ?? (() => {}), [world]);
   const read = (): WorldStatus => world?.status ?? "connected";
   return { status: useSyncExternalStore(subscribe, read, read), closedBy: world?.closedBy ?? null };
+}
+
+/** A world's phase, and a way to set it. */
+export interface GamePhaseState {
+  readonly phase: GamePhase;
+  /** For a solo game. A hosted world's phase is set by its rules, so there this throws: run a command. */
+  setPhase(phase: GamePhase): void;
+}
+
+/**
+ * The phase that `setGamePhase` set.
+ * @capability Show a menu or a result screen
+ */
+export function useGamePhase(): GamePhaseState {
+  const { ctx } = useGameScope();
+  const setPhase = useCallback((phase: GamePhase) => setGamePhase(ctx, phase), [ctx]);
+  return { phase: useGameStore(gamePhase), setPhase };
 }
