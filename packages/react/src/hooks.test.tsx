@@ -11,6 +11,7 @@ import {
   useGameClock,
   useGameContext,
   useGameEvent,
+  useGamePhase,
   useGameStore,
   useInventory,
   useKeyedStore,
@@ -199,4 +200,10 @@ test("useNetStats renders when a reading differs from the last, and is null for 
   expect(renders).toEqual([0, 1].map((corrections) => ({ corrections, rttMs: 150 })));
   render({ world: solo });
   expect(renders.at(-1)).toBeNull();
+});
+
+test("useGamePhase follows the phase, and sets it in a solo game", () => {
+  const { change, renders } = watch(useGamePhase);
+  change(tick, () => renders[0].setPhase("menu"), tick);
+  expect(renders.map(({ phase }) => phase)).toEqual(["playing", "menu"]);
 });
