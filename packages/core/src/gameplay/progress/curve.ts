@@ -17,6 +17,7 @@ export type Curve = (
   | { readonly kind: "piecewise"; readonly points: readonly (readonly [level: number, value: number])[] }
 ) & { readonly round?: "floor" | "ceil" | "round"; readonly min?: number; readonly max?: number };
 
+const ROUNDINGS = { floor: Math.floor, ceil: Math.ceil, round: Math.round };
 const FIELDS = {
   const: ["value"],
   linear: ["base", "per"],
@@ -35,14 +36,14 @@ export function curve(spec: Curve, name = "A curve"): (level: number) => number 
   checkOptions(name, spec, ["kind", ...FIELDS[spec.kind], "round", "min", "max"]);
   const min = spec.min === undefined ? -Infinity : checkNumber(`${name}: min`, spec.min);
   const max = spec.max === undefined ? Infinity : checkNumber(`${name}: max`, spec.max, min);
-  const rounding = spec.round && checkChoice(`${name}: round`, spec.round, ["floor", "ceil", "round"] as const);
+  const round = spec.round && ROUNDINGS[checkChoice(`${name}: round`, spec.round, ["floor", "ceil", "round"] as const)];
   const shape = shapeOf(spec, (field, value, least) => checkNumber(`${name}: ${field}`, value, least), name);
   return (level) => {
     const value = shape(checkNumber(`${name}: a level`, level, 0));
     // A power that should be whole may be a few bits off, and must not be rounded to its neighbour.
     const nearest = Math.round(value);
     const exact = Math.abs(value - nearest) < 1e-12 * Math.abs(nearest) ? nearest : value;
-    return clamp(rounding ? Math[rounding](exact) : exact, min, max);
+    return clamp(round ? round(exact) : exact, min, max);
   };
 }
 
