@@ -1,4 +1,5 @@
-export { type ConvexGameClient, type ConvexGameTransportConfig, watchConvexQuery } from "./client/convexGameClient.js";
+export { type ConvexBackend, type ConvexBackendOptions, createConvexBackend } from "./client/createConvexBackend.js";
+export * from "./gameClients.js";
 export * from "./hostedServer.js";
 export {
   type ConvexSaveBackendOptions,
@@ -7,13 +8,7 @@ export {
   defaultConvexSaveFunctions,
 } from "./saves/createConvexSaveBackend.js";
 export * from "./server.js";
-export { createConvexChatSync } from "./social/chat/createConvexChatSync.js";
 export { type ConvexChatFunctions, createConvexChatTransport } from "./social/chat/createConvexChatTransport.js";
-export {
-  type ConvexLeaderboardReads,
-  createConvexLeaderboardReads,
-} from "./social/leaderboards/createConvexLeaderboardReads.js";
-export { createConvexPresenceSync } from "./social/presence/createConvexPresenceSync.js";
 export {
   type ConvexPresenceFunctions,
   createConvexPresenceTransport,

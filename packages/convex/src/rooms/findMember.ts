@@ -29,3 +29,17 @@ export async function findCaller(
   const userId = await resolveUserId(ctx, mode, args.externalId);
   return userId === null ? null : findMember(ctx, unescapeText(args.serverId), userId);
 }
+
+/** A user's memberships of a game's worlds, the oldest first. */
+export async function membershipsOf(ctx: JGQueryCtx, gameId: string, userId: string, count: number): Promise<Member[]> {
+  const docs = await ctx.db
+    .query("jgServerMembers")
+    .withIndex("by_user_game", (q) => q.eq("userId", escapeText(userId)).eq("gameId", escapeText(gameId)))
+    .take(count);
+  return docs.map((doc) => ({ serverId: unescapeText(doc.serverId), userId, gameId, role: doc.role, doc }));
+}
+
+/** Whether a call is from the client that has the member's seat. One that names no client always is. */
+export function hasSeat({ doc }: Member, client: string | undefined): boolean {
+  return client === undefined || doc.client === client;
+}

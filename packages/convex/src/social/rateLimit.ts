@@ -1,5 +1,5 @@
 import { checkNumber, checkOptions } from "@jgengine/core/host";
-import type { JGMutationCtx } from "../tables/jgengineTables.js";
+import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import { storedKey } from "./texts.js";
 
 /**
@@ -16,13 +16,23 @@ export async function rateLimit(
   const windowMs = checkNumber("windowMs", args.windowMs, 1);
   const max = checkNumber("max", args.max, 0);
   const nowMs = checkNumber("nowMs", args.nowMs ?? Date.now());
-  const doc = await ctx.db
-    .query("jgRateLimits")
-    .withIndex("by_key", (q) => q.eq("key", key))
-    .unique();
+  const doc = await findWindow(ctx, key);
   const { count, resetAt } = doc && nowMs < doc.resetAt ? doc : { count: 0, resetAt: nowMs + windowMs };
   if (count + 1 > max) return { ok: false, retryAfterMs: resetAt - nowMs };
   if (doc) await ctx.db.patch(doc._id, { count: count + 1, resetAt });
   else await ctx.db.insert("jgRateLimits", { key, count: 1, resetAt });
   return { ok: true, retryAfterMs: 0 };
+}
+
+/** How many requests count against a key now. */
+export async function countedRequests(ctx: JGQueryCtx, key: string): Promise<number> {
+  const doc = await findWindow(ctx, storedKey("key", key));
+  return doc && Date.now() < doc.resetAt ? doc.count : 0;
+}
+
+function findWindow(ctx: JGQueryCtx, key: string): Promise<JGDoc<"jgRateLimits"> | null> {
+  return ctx.db
+    .query("jgRateLimits")
+    .withIndex("by_key", (q) => q.eq("key", key))
+    .unique();
 }

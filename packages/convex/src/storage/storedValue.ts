@@ -18,6 +18,8 @@ export interface PreparedValue {
 export interface ValueWrite {
   readonly next?: PreparedValue;
   readonly previous?: StoredValue;
+  /** How many documents without a stored value are read and written with it. */
+  readonly smallDocuments?: number;
 }
 
 /** Encodes plain data for `storeValue`. It throws a `LimitError` that names `label` if the value is too large. */
@@ -32,8 +34,9 @@ export function prepareValue(label: string, value: unknown): PreparedValue {
 /** Throws a `LimitError` unless the transaction has room for all of these. Call it before the first of them. */
 export async function requireRoomToStore(ctx: JGMutationCtx, writes: readonly ValueWrite[]): Promise<void> {
   const need = { bytesRead: 0, bytesWritten: 0, documentsRead: 0, documentsWritten: 0 };
-  for (const { next, previous } of writes) {
-    const [made, dropped] = [next?.pieces.length ?? 0, previous ? 1 + (previous.rest?.length ?? 0) : 0];
+  for (const { next, previous, smallDocuments = 0 } of writes) {
+    const made = (next?.pieces.length ?? 0) + smallDocuments;
+    const dropped = (previous ? 1 + (previous.rest?.length ?? 0) : 0) + smallDocuments;
     // Convex reads a document to change or delete it.
     need.bytesRead += (previous?.bytes ?? 0) + dropped * DOCUMENT_OVERHEAD_BYTES;
     need.bytesWritten += (next?.bytes ?? 0) + made * DOCUMENT_OVERHEAD_BYTES;

@@ -9,11 +9,12 @@ export {
 } from "../base/checkOptions.js";
 export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
 export { platformScheduler } from "../base/platformDefaults.js";
-export { type Outcome, type Refusal, refuse } from "../base/result.js";
+export { isRefusal, type Outcome, type Refusal, refuse } from "../base/result.js";
 export { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
 export { exactJson } from "../codec/exactJson.js";
-export { findNonPlain, isPlainObject } from "../codec/plainValue.js";
+export { findNonPlain, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
 export { utf8Length } from "../codec/utf8Length.js";
+export { UNLIMITED_SLOTS } from "../game/roomCapacity.js";
 export {
   CONNECT_OPTIONS,
   type ConnectedWorld,
@@ -29,9 +30,11 @@ export {
 export { LINK_OPTIONS, type LinkOptions } from "../host/client/hostLink.js";
 export type { MembershipState } from "../host/client/joinedWorlds.js";
 export type { JoinOutcome, JoinRefusalReason } from "../host/client/joinOutcome.js";
+export { joinRefused } from "../host/client/joinOutcome.js";
 export type { NetStats } from "../host/client/liveMirror.js";
 export type { FeedUnsubscribe, GameRuntimeFeeds } from "../host/client/runtimeFeeds.js";
-export { createGameHost, type GameHost, type GameHostOptions } from "../host/createGameHost.js";
+export { createRuntimeFeeds } from "../host/client/runtimeFeeds.js";
+export { createGameHost, type GameHost, type GameHostOptions, indexRuntimes } from "../host/createGameHost.js";
 export {
   DEFAULT_GRACE_MS,
   DEFAULT_STORE_TIMEOUT_MS,
@@ -50,8 +53,9 @@ export {
 export type { RewoundPosition } from "../host/hostedWorld.js";
 export type { HostCensus, HostObserver, WorldCensus, WorldEvent } from "../host/hostObserver.js";
 export type { HostRefusal } from "../host/hostRefusal.js";
+export { requireOk, UNKNOWN_CODE } from "../host/hostRefusal.js";
 export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
-export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
+export { formatOperationId, OP_LEDGER_LIMIT, OperationLedger, parseOperationId } from "../host/operationLedger.js";
 export type { ClientPlatform, Platform } from "../host/platform.js";
 export { DEFAULT_MAX_PAYLOAD_BYTES, MAX_ID_LENGTH } from "../host/protocol/decodeClientMessage.js";
 export * from "../host/protocol/pipe.js";
@@ -59,11 +63,14 @@ export type * from "../host/protocol/protocol.js";
 export type * from "../host/protocol/signalProtocol.js";
 export { type CommandRateLimit, checkRateLimit, RateWindow } from "../host/rateWindow.js";
 export type { WorldAddress } from "../host/roomKeeper.js";
-export { normalizeJoinCode } from "../host/rooms/joinCode.js";
+export { Doorman, NO_SUCH_ROOM } from "../host/rooms/doorman.js";
+export { isSameJoinCode, normalizeJoinCode } from "../host/rooms/joinCode.js";
 export type { MatchFilter, ServerListing, SessionListing } from "../host/rooms/listings.js";
 export type { RoomView } from "../host/rooms/roomEntry.js";
-export { faultOfFilter } from "../host/rooms/roomFields.js";
-export { type RoomRules, resolveRoomRules } from "../host/rooms/roomRules.js";
+export { isWaiting, type RoomCharter } from "../host/rooms/roomEntry.js";
+export { faultOfAttributes, faultOfFilter } from "../host/rooms/roomFields.js";
+export { checkRoomPolicy, type RoomRules, resolveRoomRules, roomsOf } from "../host/rooms/roomRules.js";
+export { NO_MORE_ROOMS } from "../host/rooms/roomSurvey.js";
 export { createHostRouter, ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export { identify } from "../host/router/identify.js";
 export {
@@ -79,6 +86,7 @@ export {
   type HostRouterOptions,
   type HostRouterTransport,
 } from "../host/router/routerTypes.js";
+export { planCommand } from "../host/runtime/commandRunner.js";
 export type { HostChangeEvent } from "../host/runtime/commandWorld.js";
 export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export {
@@ -91,6 +99,7 @@ export {
 } from "../host/social/chat/chatPolicy.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export { socialOf } from "../host/social/client/socialOf.js";
+export { checkFeedEntry } from "../host/social/feeds/feedPolicy.js";
 export { clampPose, DEFAULT_POSE_RULES, resolvePoseRules } from "../host/social/presence/clampPose.js";
 export {
   type ConnectPresenceOptions,
@@ -115,3 +124,5 @@ export { memoryPersistence } from "../persist/records/memoryPersistence.js";
 export { persistenceOver } from "../persist/records/persistenceOver.js";
 export { recordRules } from "../persist/records/recordRules.js";
 export type { HeldProfile, RecordStore, ScoreChange, WorldWrite } from "../persist/records/recordStore.js";
+export { saves } from "../persist/saveConfig.js";
+export { copyInput } from "../sim/copyInput.js";

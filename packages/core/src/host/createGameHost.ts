@@ -91,7 +91,8 @@ export function createGameHost(platform: Platform, options: GameHostOptions): Ga
   };
 }
 
-function indexRuntimes(runtimes: readonly GameRuntime[]): Map<string, GameRuntime> {
+/** Runtimes by their `gameId`. It throws if one is no runtime, or if two have the same. */
+export function indexRuntimes(runtimes: readonly GameRuntime[]): Map<string, GameRuntime> {
   const byId = new Map<string, GameRuntime>();
   for (const runtime of runtimes) {
     if (typeof runtime?.hydrate !== "function") throw new TypeError("Make each of runtimes with createGameRuntime.");

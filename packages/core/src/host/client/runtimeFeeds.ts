@@ -38,7 +38,7 @@ export interface GameRuntimeFeeds {
 }
 
 /** The feeds of a client that keeps one board for each world. */
-export function createRuntimeFeeds(boardOf: (serverId: string) => TopicBoard): GameRuntimeFeeds {
+export function createRuntimeFeeds(boardOf: (serverId: string) => Pick<TopicBoard, "subscribe">): GameRuntimeFeeds {
   return {
     subscribeServer: (serverId, onChange) => boardOf(serverId).subscribe({ channel: "server" }, onChange),
     subscribeRoom: (serverId, onChange) => boardOf(serverId).subscribe({ channel: "room" }, onChange),

@@ -11,6 +11,8 @@ import type { RoomChoice, RoomEntry } from "./roomEntry.js";
 /** A user at a door. */
 export type Visit = SeatRequest & RoomChoice;
 
+type CodedRoom = Pick<RoomEntry, "joinCode" | "status">;
+
 /** A spectator asked for a room that does not exist, and only players make them. */
 export const NO_SUCH_ROOM: Refusal = { reason: "no-such-room", detail: "There is no room to watch." };
 const WRONG_CODE: Refusal = { reason: "unauthorized", detail: "This room needs its join code." };
@@ -19,12 +21,12 @@ const TOO_MANY_GUESSES: Refusal = { reason: "rate-limited", detail: "Too many wr
 /** Decides who enters a room, who makes one, and what a code opens. No decision waits, so none can race another. */
 export class Doorman {
   constructor(
-    private readonly guesses: CodeGuesses,
+    private readonly guesses: Pick<CodeGuesses, "allows" | "noteMiss">,
     private readonly randomId: () => string,
   ) {}
 
   /** The room that a code opens. */
-  find(userId: string, code: string, rooms: readonly RoomEntry[]): RoomEntry | Refusal {
+  find<T extends CodedRoom>(userId: string, code: string, rooms: readonly T[]): T | Refusal {
     if (!this.guesses.allows(userId)) return TOO_MANY_GUESSES;
     const found = rooms.filter((room) => isSameJoinCode(room.joinCode, code));
     if (found.length === 0) this.guesses.noteMiss(userId);
@@ -32,7 +34,11 @@ export class Doorman {
   }
 
   /** Why the visitor may not enter a world that exists, if there is a reason. */
-  objection(door: RoomDoor, visit: Visit, isMember: boolean): Refusal | undefined {
+  objection(
+    door: Pick<RoomDoor, "charter" | "rules" | "hasSlotFor">,
+    visit: Visit,
+    isMember: boolean,
+  ): Refusal | undefined {
     const { userId, attributes, code: suppliedCode = attributes?.joinCode } = visit;
     const { visibility, joinCode, status } = door.charter ?? {};
     if (attributes && !door.rules.isListed)
@@ -53,7 +59,12 @@ export class Doorman {
   }
 
   /** Makes a new world the visitor's room, or gives the reason why not. `isHome` means the game's one common world. */
-  found(door: RoomDoor, visit: Visit, isHome: boolean, rooms: readonly RoomEntry[]): Refusal | undefined {
+  found(
+    door: Pick<RoomDoor, "rules" | "found">,
+    visit: Visit,
+    isHome: boolean,
+    rooms: readonly CodedRoom[],
+  ): Refusal | undefined {
     const { userId, attributes = {} } = visit;
     const { visibility = isHome ? "public" : door.rules.visibility, joinCode: chosen } = attributes;
     if (visit.role === "spectator" && !isHome) return NO_SUCH_ROOM;
@@ -67,7 +78,7 @@ export class Doorman {
     return undefined;
   }
 
-  private objectionToCode(userId: string, code: string, rooms: readonly RoomEntry[]): Refusal | undefined {
+  private objectionToCode(userId: string, code: string, rooms: readonly CodedRoom[]): Refusal | undefined {
     const weakness = weaknessOf(code);
     if (weakness) return { reason: "weak-code", detail: weakness };
     // Choosing a code tells whether a room has it, so it counts as a guess.

@@ -1,0 +1,128 @@
+import type { Outcome } from "@jgengine/core/host";
+import type { DefaultFunctionArgs, RegisteredMutation } from "convex/server";
+import { v } from "convex/values";
+import { unescapeText } from "../storage/escapeText.js";
+import { unpackValue } from "../storage/packValue.js";
+import { internalMutation, mutation } from "../tables/functionBuilders.js";
+import { findCaller, hasSeat } from "./findMember.js";
+import { joinWorld } from "./joinWorld.js";
+import { leaveWorld } from "./leaveWorld.js";
+import { MemberRecord } from "./memberRecord.js";
+import { callerArgs, packedArg, seatArgs, worldArgs } from "./roomArgs.js";
+import { pushFeed } from "./roomFeeds.js";
+import { createRoomHost, type GameServerOptions } from "./roomHost.js";
+import { createRoomQueries, type GameServerQueries } from "./roomQueries.js";
+import {
+  answer,
+  type CommandArgs,
+  type FeedEntryArgs,
+  type JoinServerArgs,
+  type JoinServerOutcome,
+  type RunCommandOutcome,
+  type SeatArgs,
+} from "./roomWire.js";
+import { runCommand } from "./runCommand.js";
+import { createServerHelpers, type GameServerHelpers } from "./serverHelpers.js";
+import { flushWorlds, tickWorlds } from "./sweeps.js";
+
+type Mutation<TArgs extends DefaultFunctionArgs, TResult> = RegisteredMutation<"public", TArgs, Promise<TResult>>;
+type Sweep<TArgs extends DefaultFunctionArgs, TResult> = RegisteredMutation<
+  "internal",
+  TArgs,
+  Promise<TResult & { remaining: boolean }>
+>;
+
+/** The functions of command worlds. Export all but `helpers` from `convex/runtime.ts`. */
+export interface GameServerFunctions extends GameServerQueries {
+  joinServer: Mutation<JoinServerArgs, JoinServerOutcome>;
+  leaveServer: Mutation<SeatArgs, null>;
+  /** Tells that a client is still there. */
+  keepAlive: Mutation<SeatArgs, null>;
+  runCommand: Mutation<CommandArgs, RunCommandOutcome>;
+  pushFeedEntry: Mutation<FeedEntryArgs, Outcome>;
+  /** For a cron. Runs `onTick` in each world that has players and is due. */
+  tickActiveServers: Sweep<{ dueBy?: number }, { ticked: number; failed: number }>;
+  /** For a cron. As each change is stored at once, it only takes out silent members and drops unsaved chunks. */
+  flushDirtyServers: Sweep<Record<string, never>, { left: number; deletedChunks: number }>;
+  helpers: GameServerHelpers;
+}
+
+/**
+ * Hosts command worlds as Convex functions.
+ * @capability Host a command world on Convex
+ */
+export function createGameServerFunctions(options: GameServerOptions = {}): GameServerFunctions {
+  const host = createRoomHost(options);
+  return {
+    ...createRoomQueries(host),
+
+    joinServer: mutation({
+      args: {
+        ...callerArgs,
+        gameId: v.string(),
+        serverId: v.optional(v.string()),
+        mode: v.optional(v.string()),
+        visibility: v.optional(v.union(v.literal("public"), v.literal("private"))),
+        joinCode: v.optional(v.string()),
+        packedAttributes: packedArg,
+        role: v.optional(v.union(v.literal("player"), v.literal("spectator"))),
+        version: v.optional(v.number()),
+        client: v.optional(v.string()),
+      },
+      handler: async (ctx, args) => answer(args, await joinWorld(ctx, host, args)),
+    }),
+
+    leaveServer: mutation({
+      args: seatArgs,
+      async handler(ctx, args) {
+        const member = await findCaller(ctx, host.auth, args);
+        if (member && hasSeat(member, args.client)) await leaveWorld(ctx, host, member, "left");
+        return answer(args, null);
+      },
+    }),
+
+    keepAlive: mutation({
+      args: seatArgs,
+      async handler(ctx, args) {
+        const member = await findCaller(ctx, host.auth, args);
+        if (member && hasSeat(member, args.client)) {
+          await (await MemberRecord.load(ctx, host, member)).plan(member.doc.client).run(ctx);
+        }
+        return answer(args, null);
+      },
+    }),
+
+    runCommand: mutation({
+      args: {
+        ...seatArgs,
+        command: v.string(),
+        input: v.optional(v.any()),
+        packedInput: packedArg,
+        opId: v.optional(v.string()),
+      },
+      async handler(ctx, args) {
+        const { serverId, command, externalId, opId, packedInput, client } = args;
+        const input: unknown = packedInput ? unpackValue(packedInput) : args.input;
+        return answer(args, await runCommand(ctx, host, { serverId, command, input, externalId, opId }, client));
+      },
+    }),
+
+    pushFeedEntry: mutation({
+      args: { ...worldArgs, action: v.string(), entry: v.optional(v.any()), packedEntry: packedArg },
+      async handler(ctx, args) {
+        const member = await findCaller(ctx, host.auth, args);
+        const entry: unknown = args.packedEntry ? unpackValue(args.packedEntry) : args.entry;
+        return answer(args, await pushFeed(ctx, host, member, unescapeText(args.action), entry));
+      },
+    }),
+
+    tickActiveServers: internalMutation({
+      args: { dueBy: v.optional(v.number()) },
+      handler: (ctx, { dueBy = Date.now() }) => tickWorlds(ctx, host, Math.min(dueBy, Date.now())),
+    }),
+
+    flushDirtyServers: internalMutation({ args: {}, handler: (ctx) => flushWorlds(ctx, host) }),
+
+    helpers: createServerHelpers(host),
+  };
+}

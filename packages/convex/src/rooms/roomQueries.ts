@@ -1,0 +1,189 @@
+import {
+  faultOfFilter,
+  type GameRuntimePlayerView,
+  type GameRuntimeServerView,
+  type MatchFilter,
+  type RoomView,
+  type SessionListing,
+} from "@jgengine/core/host";
+import { browseSessions, type GameRuntimeFeedView } from "@jgengine/core/multiplayer";
+import { OPEN_SERVER_LISTING_LIMIT, OPEN_SERVER_LISTING_MAX } from "@jgengine/core/runtime/hostPersistence";
+import type { RuntimeChunkRow, RuntimeServerRow } from "@jgengine/core/runtime/snapshot";
+import type { RegisteredQuery } from "convex/server";
+import { ConvexError, v } from "convex/values";
+import { resolveUserId } from "../identity.js";
+import { unescapeText } from "../storage/escapeText.js";
+import { unpackValue } from "../storage/packValue.js";
+import { loadValue } from "../storage/storedValue.js";
+import { query } from "../tables/functionBuilders.js";
+import type { JGQueryCtx } from "../tables/jgengineTables.js";
+import { findCaller, findMember, hasSeat } from "./findMember.js";
+import { findRecord } from "./memberRecord.js";
+import { callerArgs, packedArg, seatArgs, worldArgs } from "./roomArgs.js";
+import { findRoom, listedRooms, viewOf } from "./roomDocs.js";
+import { readFeed } from "./roomFeeds.js";
+import type { RoomHost } from "./roomHost.js";
+import {
+  answer,
+  type BrowseArgs,
+  type CallerArgs,
+  MAX_CHUNKS_PER_QUERY,
+  type SeatArgs,
+  type SeatStatus,
+  type WorldArgs,
+} from "./roomWire.js";
+import { findChunk, findPlayer, findServer, playersOf } from "./worldDocs.js";
+
+/** How many of the fullest rooms a filter is tried on. */
+const MAX_ROOMS_BROWSED = 1000;
+
+type Query<TArgs extends CallerArgs, TResult> = RegisteredQuery<"public", TArgs, Promise<TResult | null>>;
+
+/** The queries of command worlds. Each gives null to a caller who is unknown, or is no member of the world named. */
+export interface GameServerQueries {
+  /** The world's own row. Of a shared world's members it lists only the caller. */
+  getServer: Query<WorldArgs, GameRuntimeServerView<RuntimeServerRow>>;
+  /** The room's status, size and attributes. No command makes it run again. */
+  getServerCapacity: Query<WorldArgs, RoomView>;
+  /** The caller's own row in a world, or with only `gameId`, their profile. */
+  getPlayerProfile: Query<CallerArgs & { serverId?: string; gameId?: string }, GameRuntimePlayerView>;
+  /** Those of the chunks that exist. More than `MAX_CHUNKS_PER_QUERY` keys throw. */
+  getChunks: Query<WorldArgs & { chunkKeys: string[] }, RuntimeChunkRow[]>;
+  getFeed: Query<WorldArgs & { action: string }, GameRuntimeFeedView>;
+  /** Whether the caller has a seat in the world, and if not, why. */
+  getMembership: Query<SeatArgs, SeatStatus>;
+  /** A game's public rooms without their codes, the fullest first: 20 by default, and 100 at most. */
+  browseServers: Query<BrowseArgs, SessionListing[]>;
+}
+
+export function createRoomQueries(host: RoomHost): GameServerQueries {
+  async function visit(ctx: JGQueryCtx, args: WorldArgs) {
+    const member = await findCaller(ctx, host.auth, args);
+    const game = member && host.gameOf(member.gameId);
+    const room = game && (await findRoom(ctx, member.serverId));
+    return room ? { member, rules: game.rules, room } : null;
+  }
+
+  return {
+    getServer: query({
+      args: worldArgs,
+      async handler(ctx, args) {
+        const found = await visit(ctx, args);
+        const server = found && (await findServer(ctx, found.room.serverId));
+        if (!server) return answer(args, null);
+        const { serverId, gameId, memberCount } = found.room;
+        const memberUserIds: string[] = [];
+        if (found.rules.topology === "rooms") {
+          for await (const { userId } of playersOf(ctx, serverId)) memberUserIds.push(unescapeText(userId));
+        } else if (found.member.role === "player") memberUserIds.push(found.member.userId);
+        const { revision, updatedAt } = server;
+        const serverState = await loadValue<RuntimeServerRow>(ctx, server.state);
+        return answer(args, { serverId, gameId, revision, memberUserIds, memberCount, serverState, updatedAt });
+      },
+    }),
+
+    getServerCapacity: query({
+      args: worldArgs,
+      async handler(ctx, args) {
+        const found = await visit(ctx, args);
+        return answer(args, found && viewOf(found.room, found.rules));
+      },
+    }),
+
+    getPlayerProfile: query({
+      args: { ...callerArgs, serverId: v.optional(v.string()), gameId: v.optional(v.string()) },
+      handler: async (ctx, args) => answer(args, await playerView(ctx, host, args)),
+    }),
+
+    getChunks: query({
+      args: { ...worldArgs, chunkKeys: v.array(v.string()) },
+      async handler(ctx, args) {
+        if (args.chunkKeys.length > MAX_CHUNKS_PER_QUERY) {
+          throw new ConvexError(`getChunks takes at most ${MAX_CHUNKS_PER_QUERY} keys.`);
+        }
+        const member = await findCaller(ctx, host.auth, args);
+        if (!member) return answer(args, null);
+        const chunks: RuntimeChunkRow[] = [];
+        for (const chunkKey of new Set(args.chunkKeys.map(unescapeText))) {
+          const doc = await findChunk(ctx, member.serverId, chunkKey);
+          if (doc) chunks.push(await loadValue(ctx, doc.state));
+        }
+        return answer(args, chunks);
+      },
+    }),
+
+    getFeed: query({
+      args: { ...worldArgs, action: v.string() },
+      async handler(ctx, args) {
+        const member = await findCaller(ctx, host.auth, args);
+        const action = unescapeText(args.action);
+        return answer(args, member && { action, entries: await readFeed(ctx, host, member.serverId, action) });
+      },
+    }),
+
+    getMembership: query({
+      args: seatArgs,
+      async handler(ctx, args) {
+        const userId = await resolveUserId(ctx, host.auth, args.externalId);
+        if (userId === null) return answer(args, null);
+        const serverId = unescapeText(args.serverId);
+        const member = await findMember(ctx, serverId, userId);
+        if (member) return answer<SeatStatus>(args, hasSeat(member, args.client) ? "joined" : "displaced");
+        const record = await findRecord(ctx, { serverId, userId });
+        return answer(args, (record?.endedBy ?? "not-a-member") as SeatStatus);
+      },
+    }),
+
+    browseServers: query({
+      args: {
+        ...callerArgs,
+        gameId: v.string(),
+        filter: v.optional(v.any()),
+        packedFilter: packedArg,
+        limit: v.optional(v.number()),
+      },
+      handler: async (ctx, args) => answer(args, await browse(ctx, host, args)),
+    }),
+  };
+}
+
+async function playerView(
+  ctx: JGQueryCtx,
+  host: RoomHost,
+  args: CallerArgs & { serverId?: string; gameId?: string },
+): Promise<GameRuntimePlayerView | null> {
+  const userId = await resolveUserId(ctx, host.auth, args.externalId);
+  if (userId === null) return null;
+  const member = args.serverId === undefined ? undefined : await findMember(ctx, unescapeText(args.serverId), userId);
+  if (member === null || member?.role === "spectator") return null;
+  const gameId = member?.gameId ?? unescapeText(args.gameId ?? "");
+  const save = host.gameOf(gameId)?.runtime.save;
+  const doc = save && (await findPlayer(ctx, { gameId, serverId: member?.serverId ?? "", save }, userId));
+  return doc ? { userId, gameId, playerState: await loadValue(ctx, doc.state), updatedAt: doc.updatedAt } : null;
+}
+
+async function browse(ctx: JGQueryCtx, host: RoomHost, args: BrowseArgs): Promise<SessionListing[] | null> {
+  if ((await resolveUserId(ctx, host.auth, args.externalId)) === null) return null;
+  const filter = args.packedFilter ? unpackValue<MatchFilter>(args.packedFilter) : (args.filter ?? {});
+  const fault = faultOfFilter(filter);
+  if (fault) throw new ConvexError(`Bad ${fault}.`);
+  const gameId = unescapeText(args.gameId);
+  const rules = host.gameOf(gameId)?.rules;
+  if (!rules) return [];
+  const { slotsPerServer } = rules;
+  const limit = Math.max(
+    0,
+    Math.min(Math.floor(args.limit ?? OPEN_SERVER_LISTING_LIMIT) || 0, OPEN_SERVER_LISTING_MAX),
+  );
+  const { notFull, ...others } = filter;
+  const rooms = await listedRooms(ctx, gameId, {
+    isClosed: filter.status === "closed",
+    below: notFull ? slotsPerServer : Infinity,
+    count: Object.keys(others).length === 0 ? limit : MAX_ROOMS_BROWSED,
+  });
+  const listings = rooms.map((room) => {
+    const { joinCode: _joinCode, minPlayersToStart: _min, ...shown } = viewOf(room, rules);
+    return { ...shown, gameId, serverId: room.serverId, updatedAt: room.doc.updatedAt };
+  });
+  return browseSessions(listings, filter, { limit });
+}
