@@ -25,8 +25,9 @@ test("a world exceeds one document, while a change, a tick, a view and an input 
   expect(ticked.sort()).toEqual(["clock", "host:pace"]);
   expect(ticking.bytesWritten).toBeLessThan(1000);
 
+  // Four of its 180 chunks.
   const viewing = await meter(() => ann.view());
-  expect(viewing.bytesRead).toBeLessThan(0.02 * MIB);
+  expect(viewing.bytesRead).toBeLessThan(0.05 * MIB);
   expect(viewing.tablesRead).toEqual(["jgWorldPages", "jgWorlds"]);
   const sending = await meter(() => ann.send({ held: ["jump"] }));
   expect([sending.tablesRead, sending.tablesWritten]).toEqual([["jgWorldSeats"], ["jgWorldInputs", "jgWorldSeats"]]);
