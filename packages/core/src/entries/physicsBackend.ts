@@ -1,4 +1,5 @@
 export { createPhysicsBackend } from "../movement/bodies/bindable.js";
+export { createPhysicsWorldBackend } from "../movement/bodies/createPhysicsWorldBackend.js";
 export type {
   EntityJoint,
   GameContextPhysics,
@@ -31,5 +32,6 @@ export type {
   ShapecastQuery,
 } from "../physics/backendTypes.js";
 export type { PhysicsBackendOptions } from "../physics/createPhysicsBackend.js";
+export type { PhysicsWorldBackendOptions } from "../physics/createPhysicsWorldBackend.js";
 export type { PhysicsSolver, SolverBody, SolverJoint } from "../physics/solverTypes.js";
 export type { EntityBody } from "../state/sceneTypes.js";
