@@ -1,3 +1,4 @@
+export { runPhysicsBackendConformance } from "../testing/physics/runPhysicsBackendConformance.js";
 export {
   type HostPersistenceConformanceOptions,
   runHostPersistenceConformance,
