@@ -5,6 +5,7 @@ export const MAIN_SKILL = "jgengine";
 const MODULES: Readonly<Record<string, readonly string[]>> = {
   [MAIN_SKILL]: ["core/persist/gameVersion", "core/persist/saveConfig"],
   "jgengine-gameplay": [
+    "core/game/combatParts",
     "core/gameplay/",
     "core/host/runtime/playerWallet",
     "core/host/territory/",

@@ -27,6 +27,7 @@ export type {
   ItemTransfer,
   PlayerInventory,
 } from "../gameplay/items/inventoryTypes.js";
+export type { WorldItemPickupResult } from "../gameplay/items/worldItemTypes.js";
 export type { MoveTowardCommitOptions, MoveTowardOptions } from "../movement/entitySteering.js";
 export type { Possession } from "../movement/possession.js";
 export type { SceneRaycastHit } from "../movement/raycast.js";

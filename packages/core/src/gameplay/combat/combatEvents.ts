@@ -1,7 +1,9 @@
 import type { Vec3 } from "../../math/vec3.js";
 import type { GameEvents } from "../../sim/gameEvents.js";
+import type { AbilityCast } from "./abilityTypes.js";
 import type { FloatTextInput, HitReactionInput, TelegraphInput, VfxInput } from "./cues.js";
 import type { EffectResult } from "./effects.js";
+import type { ProjectileHit } from "./projectiles.js";
 
 /** What every event about one entity says. */
 export interface EntityEvent {
@@ -18,6 +20,12 @@ export interface GameEventMap {
   "entity.died": EntityEvent & { readonly catalogId: string; readonly effect: string; readonly by: string | null };
   /** From `entity.animate`: `event` names a trigger of the entity's animation. */
   "entity.animation": EntityEvent & { readonly event: string };
+  /** A cast that takes time has begun. */
+  "ability.started": AbilityCast;
+  /** An ability has taken effect. */
+  "ability.cast": AbilityCast;
+  "ability.interrupted": AbilityCast & { readonly reason: string };
+  "projectile.hit": ProjectileHit;
   "entity.floatText": FloatTextInput & { readonly position: Vec3; readonly kind: string };
   "combat.telegraph": TelegraphInput & { readonly rotationY: number };
   "combat.hitReaction": EntityEvent & Omit<HitReactionInput, "to"> & { readonly strength: number };

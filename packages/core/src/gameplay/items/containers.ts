@@ -3,7 +3,7 @@
 
 import { checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import type { GameContextContent, GameContextItemEntry, SlotLayout } from "../../state/content.js";
-import type { InventorySlot } from "../../state/sceneTypes.js";
+import type { InventorySlot, ItemStack } from "../../state/sceneTypes.js";
 import type { ObjectSlotRejection } from "./inventoryTypes.js";
 
 /** Some slots, wherever they are kept. */
@@ -112,20 +112,20 @@ export function takeItems(container: Container, itemId: string, count: number, s
 }
 
 /** The stack in a slot that a client may have named, or why there is none. */
-export function stackAt(container: Container, slot: number): NonNullable<InventorySlot> | ObjectSlotRejection {
-  const stack = Number.isInteger(slot) ? container.read()[slot] : undefined;
+export function stackAt(slots: readonly InventorySlot[], slot: number): ItemStack | ObjectSlotRejection {
+  const stack = Number.isInteger(slot) ? slots[slot] : undefined;
   return stack ?? (stack === null ? "insufficient" : "invalid-slot");
 }
 
 /** Does what dropping a dragged stack does: moves, merges or swaps. */
 export function moveItems(from: Container, fromSlot: number, to: Container, toSlot?: number, count?: number): Fault {
-  const stack = stackAt(from, fromSlot);
+  const stack = stackAt(from.read(), fromSlot);
   if (typeof stack === "string") return stack;
   const { itemId } = stack;
   const wanted = count === undefined ? stack.count : count;
   const fault = takeItems(from, itemId, wanted, fromSlot);
   if (fault) return fault;
-  const other = toSlot === undefined ? "invalid-slot" : stackAt(to, toSlot);
+  const other = toSlot === undefined ? "invalid-slot" : stackAt(to.read(), toSlot);
   if (typeof other !== "string" && other.itemId !== itemId && wanted === stack.count) {
     return (
       takeItems(to, other.itemId, other.count, toSlot) ??

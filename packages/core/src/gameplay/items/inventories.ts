@@ -1,9 +1,9 @@
 import { checkChoice, checkOptions, checkString } from "../../base/checkOptions.js";
-import { describeValue, isPlainObject } from "../../codec/plainValue.js";
 import type { GameContextContent } from "../../state/content.js";
 import { checkObject } from "../../state/objectStore.js";
 import type { InventorySlot, SceneObject } from "../../state/sceneTypes.js";
 import type { WorldState } from "../../state/worldState.js";
+import { namedEntries } from "../checkDefinitions.js";
 import { type Container, checkLayout, type Fault, fitSlots, putItems, takeItems } from "./containers.js";
 import type {
   GameContextInventories,
@@ -22,10 +22,7 @@ export type InventoryDeclarations = Readonly<Record<string, InventoryDeclaration
 
 /** Throws, with its path, at a wrong or unknown field of a game's inventories. */
 export function checkInventories(declarations: InventoryDeclarations): void {
-  if (!isPlainObject(declarations)) {
-    throw new TypeError(`inventories must be an object by name, not ${describeValue(declarations)}.`);
-  }
-  for (const [id, declaration] of Object.entries(declarations)) {
+  for (const [id, declaration] of namedEntries("inventories", declarations)) {
     checkLayout(`inventories.${id}`, declaration, "visibility");
     checkChoice(`inventories.${id}.visibility`, declaration.visibility ?? "owner", ["owner", "all", "nobody"]);
   }
@@ -111,7 +108,7 @@ export function createInventories(
   }
 
   return {
-    inventories: { of, transfer },
+    inventories: { of, has: (inventoryId) => declared.has(inventoryId), transfer },
     slots: {
       ...createItemContainers(journal, findObject),
       get(instanceId) {

@@ -106,6 +106,8 @@ export interface ItemTransfer {
 export interface GameContextInventories {
   /** The inventories of a user or any other id. They outlast leaving and despawning, until they are cleared. */
   of(ownerId: string): PlayerInventory;
+  /** Whether the game declares an inventory of this name. */
+  has(inventoryId: string): boolean;
   /**
    * Makes all the transfers or none. All is taken before any is put, so two full bags can swap.
    * @capability Trade items between players

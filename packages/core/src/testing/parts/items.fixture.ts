@@ -1,8 +1,24 @@
+import { defineItemUse } from "../../game/combatParts.js";
+import { defineLoadout } from "../../gameplay/items/defineLoadout.js";
+import { defineWorldItems } from "../../gameplay/items/defineWorldItems.js";
+import { createLootRegistry, grantDrops } from "../../gameplay/items/lootRegistry.js";
 import { catalog } from "../../gameplay/items/stock.fixture.js";
 import type { PartCase } from "./partCase.fixture.js";
 
 const INVENTORIES = { "inventory:bag": "owner", "inventory:hand": "all" } as const;
 const annOf = (ctx) => ctx.game.inventories.of("ann");
+const kit = defineLoadout({ id: "kit", inventories: { bag: [{ item: "potion", count: 3 }] } }, catalog);
+const loot = createLootRegistry([{ id: "vein", entries: [{ item: "ore", count: [1, 8] }] }], catalog);
+const ground = defineWorldItems({ lifetimeSeconds: 1.5 }, catalog);
+const uses = defineItemUse(
+  {
+    potion: {
+      cooldownSeconds: 1,
+      apply: (ctx, { userId }) => ctx.scene.entity.effect({ to: userId, effect: "heal", amount: 3 }),
+    },
+  },
+  catalog,
+);
 
 export const cases: PartCase[] = [
   {
@@ -29,5 +45,34 @@ export const cases: PartCase[] = [
     more: (ctx) => void ctx.scene.object.slots.transferOut("c", { inventoryId: "bag", itemId: "ore", count: 3 }),
     read: (ctx) => ctx.scene.object.slots.count("c", "ore"),
     sees: { host: 6 },
+  },
+  {
+    name: "loadouts, item use and loot",
+    game: { ...catalog, systems: [uses.system] },
+    tables: { ...INVENTORIES, "cooldowns:item": "owner", "entity:cooldowns:item": "nobody" },
+    act(ctx) {
+      kit.apply(ctx, "ann");
+      uses.use(ctx, "ann", { inventoryId: "bag", slot: 0 });
+    },
+    more(ctx) {
+      uses.use(ctx, "ann", { inventoryId: "bag", slot: 0 });
+      grantDrops(ctx, "ann", "bag", loot.roll("vein", ctx.rng));
+    },
+    read: (ctx) => [
+      annOf(ctx).count("bag", "potion"),
+      uses.readyIn(ctx, "ann", "potion") > 0,
+      ctx.scene.entity.stats.get("ann", "health").current,
+    ],
+    sees: { host: [2, true, 7], bob: [0, false, 7] },
+    secrets: ["potion"],
+  },
+  {
+    name: "dropped items",
+    game: { ...catalog, systems: [ground.system] },
+    tables: { ...INVENTORIES, "entity:worldItemExpiries": "nobody" },
+    act: (ctx) => void ground.spawn(ctx, [{ item: "ore", count: 20 }], [1, 0, 0]),
+    more: (ctx) => void ground.pickup(ctx, "ann", ground.inReach(ctx, "ann")[0].instanceId, "bag"),
+    read: (ctx) => ground.inReach(ctx, "bob").map(({ itemId, count }) => [itemId, count]),
+    sees: { host: [["ore", 20]] },
   },
 ];

@@ -1,0 +1,42 @@
+import type { Table } from "../../state/table.js";
+import { ENTITY_PREFIX, type HasState, STATE } from "../../state/worldState.js";
+
+/** What tells a player from any other actor. */
+export interface ActorContext extends HasState {
+  readonly game: { readonly players: { has(userId: string): boolean } };
+}
+
+/** A row for each actor. `undefined` deletes one. */
+export interface ActorRows<T> {
+  declare(ctx: HasState): void;
+  get(ctx: HasState, id: string): T | undefined;
+  set(ctx: ActorContext, id: string, row: T | undefined): void;
+}
+
+/**
+ * A player's row is sent to them and outlasts their avatar, so that leaving or respawning resets nothing. Any other
+ * entity's is sent to nobody and goes when it despawns.
+ */
+export function actorRows<T>(name: string): ActorRows<T> {
+  const players = { name, visibility: "owner" } as const;
+  const others = { name: ENTITY_PREFIX + name, visibility: "nobody" } as const;
+  // Even a read declares a table, as a stored one is withheld from clients until it is declared.
+  const tablesOf = ({ [STATE]: state }: HasState): Table<T>[] => [state.table(players), state.table(others)];
+  return {
+    declare: (ctx) => void tablesOf(ctx),
+    get(ctx, id) {
+      const [ofPlayers, ofOthers] = tablesOf(ctx);
+      return ofPlayers.get(id) ?? ofOthers.get(id);
+    },
+    set(ctx, id, row) {
+      const [ofPlayers, ofOthers] = tablesOf(ctx);
+      const isPlayer = ofPlayers.has(id) || ctx.game.players.has(id);
+      const [own, other] = isPlayer ? [ofPlayers, ofOthers] : [ofOthers, ofPlayers];
+      ctx[STATE].journal.transact(() => {
+        other.delete(id);
+        if (row === undefined) own.delete(id);
+        else own.set(id, row);
+      });
+    },
+  };
+}
