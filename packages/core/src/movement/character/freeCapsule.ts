@@ -1,0 +1,42 @@
+import { addScaled, distanceBetween, scale, type Vec3 } from "../../math/vec3.js";
+import { type Capsule, DOWN, SKIN, UP } from "./capsule.js";
+
+const HALF = Math.SQRT1_2;
+/** Up comes first, and so wins a tie. */
+const WAYS_OUT: readonly Vec3[] = [
+  UP,
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+  [HALF, 0, HALF],
+  [HALF, 0, -HALF],
+  [-HALF, 0, HALF],
+  [-HALF, 0, -HALF],
+  DOWN,
+];
+/** In metres. A character that is deeper in than this stays where it is. */
+const FURTHEST = 6;
+
+/** The nearest place where a capsule overlaps nothing, or null if there is none near. */
+export function freeCapsule(capsule: Capsule, feet: Vec3): Vec3 | null {
+  if (capsule.fits(feet)) return feet;
+  for (let reach = 2 * SKIN; reach < FURTHEST; reach *= 2) {
+    let nearest: Vec3 | null = null;
+    for (const way of WAYS_OUT) {
+      const out = addScaled(feet, way, reach);
+      if (!capsule.fits(out) || isThroughFloor(capsule, feet, way, reach)) continue;
+      const { position } = capsule.sweep(out, scale(way, -reach));
+      if (!nearest || distanceBetween(position, feet) < distanceBetween(nearest, feet) - SKIN / 4) nearest = position;
+    }
+    if (nearest) return nearest;
+  }
+  return null;
+}
+
+/** Ground has no inside, so the room under it would pass for a way out. */
+function isThroughFloor(capsule: Capsule, feet: Vec3, way: Vec3, reach: number): boolean {
+  if (way !== DOWN) return false;
+  const query = { ...capsule.filter, origin: addScaled(feet, UP, SKIN), direction: DOWN, maxDistance: reach };
+  return capsule.queries.raycast(query) !== null;
+}
