@@ -1,8 +1,12 @@
-export type { CharacterConfig } from "../movement/character/characterConfig.js";
 export {
   type CharacterController,
   type CharacterMove,
-  type CharacterState,
   createCharacterController,
 } from "../movement/character/characterController.js";
-export type { CharacterPlatform, CharacterQueries } from "../movement/character/platforms.js";
+export type {
+  AvatarConfig,
+  CharacterConfig,
+  CharacterPlatform,
+  CharacterState,
+} from "../movement/character/characterTypes.js";
+export type { CharacterQueries } from "../movement/character/platforms.js";

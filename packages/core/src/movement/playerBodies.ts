@@ -8,7 +8,7 @@ import { createPossession, type Possession } from "./possession.js";
 import type { BodyStep, Motion } from "./stepBody.js";
 import { NO_PUSH } from "./stepWalker.js";
 
-type MotionRow = Pick<Motion, "push" | "memory" | "pending" | "walks">;
+type MotionRow = Pick<Motion, "push" | "memory" | "pending" | "walks" | "stance">;
 
 const AT_REST: MotionRow = { push: NO_PUSH, memory: null, pending: null, walks: false };
 
@@ -75,11 +75,11 @@ export class PlayerBodies {
     if (slot !== undefined) this.state.entities.setVelocity(slot, 0, 0, 0);
   }
 
-  private write(userId: string, { position, rotationY, velocity, push, memory, pending, walks }: Motion): void {
+  private write(userId: string, { position, rotationY, velocity, push, memory, pending, walks, stance }: Motion): void {
     const slot = this.slotOf(userId) as number;
     this.state.entities.setPose(slot, ...position, rotationY);
     this.state.entities.setVelocity(slot, ...velocity);
-    this.putRow(userId, { push, memory, pending, walks });
+    this.putRow(userId, { push, memory, pending, walks, ...(stance && { stance }) });
   }
 
   private putRow(userId: string, row: MotionRow): void {

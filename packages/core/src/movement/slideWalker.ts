@@ -21,14 +21,8 @@ const SKIN = 1e-6;
 export interface Surroundings {
   readonly world: WorldFeature;
   readonly solids: Solids;
-  /** A physics backend brings it. */
-  character?: CharacterMovement;
-}
-
-/** Walking by a character controller, in place of `slideWalker`. */
-export interface CharacterMovement {
-  /** Where a step along the ground ends. `floor` is the height of what is underfoot there. */
-  slide(from: Vec3, stepX: number, stepZ: number, build: { radius?: number; stepUpHeight?: number }): Footing;
+  /** A physics backend brings it, and it then does the work of `slideWalker`. */
+  slide?: (from: Vec3, stepX: number, stepZ: number, radius?: number, stepHeight?: number) => Footing;
 }
 
 /** The key of a context's surroundings. */
@@ -56,13 +50,15 @@ interface Walker {
 
 /** Moves a walker sideways as far as solid objects and the world's edge allow, and at most 256 radii. */
 export function slideWalker(
-  { world, solids }: Surroundings,
+  { world, solids, slide }: Surroundings,
   from: Vec3,
   stepX: number,
   stepZ: number,
-  radius = WALKER_RADIUS,
-  stepHeight = STEP_HEIGHT,
+  ownRadius?: number,
+  ownStepHeight?: number,
 ): Footing {
+  if (slide) return slide(from, stepX, stepZ, ownRadius, ownStepHeight);
+  const [radius, stepHeight] = [ownRadius ?? WALKER_RADIUS, ownStepHeight ?? STEP_HEIGHT];
   const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / radius));
   const pieces = Math.min(needed, MAX_PIECES);
   const reach = (pieces + 1) * radius;

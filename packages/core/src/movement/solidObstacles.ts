@@ -125,9 +125,9 @@ function stepAmong(around: Surroundings, from: Vec3, x: number, z: number, optio
   checkPosition("a walker", from);
   checkNumber("stepX", x);
   checkNumber("stepZ", z);
-  const radius = checkNumber("A walker's radius", options.radius ?? WALKER_RADIUS, 0.05);
-  const stepHeight = checkNumber("A walker's stepUpHeight", options.stepUpHeight ?? STEP_HEIGHT, 0);
-  const end = around.character?.slide(from, x, z, options) ?? slideWalker(around, from, x, z, radius, stepHeight);
+  checkNumber("A walker's radius", options.radius ?? WALKER_RADIUS, 0.05);
+  checkNumber("A walker's stepUpHeight", options.stepUpHeight ?? STEP_HEIGHT, 0);
+  const end = slideWalker(around, from, x, z, options.radius, options.stepUpHeight);
   return { stepX: end.x - from[0], stepZ: end.z - from[2] };
 }
 

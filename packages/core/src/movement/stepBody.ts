@@ -47,7 +47,7 @@ export interface BodyStep {
 }
 
 const MIN_STEP_SECONDS = 1e-9;
-const BODY_KEYS = ["position", "rotationY", "velocity", "push", "memory"];
+const BODY_KEYS = ["position", "rotationY", "velocity", "push", "memory", "stance"];
 
 /**
  * Makes a game's body step. A game that binds some walk actions gets only those. One that binds none may move avatars
@@ -65,7 +65,8 @@ export function createBodyStep<C>(
   function move(body: BodyState, entity: SceneEntity, input: InputFrame, dt: number): BodyState {
     const walk: MovementTools<C>["walk"] = (from, frame, seconds, speed = entity.movement.walkSpeed) => ({
       ...from,
-      ...stepWalker(rules, from, allowed(frame), seconds, speed),
+      ...(rules.walk?.(entity, from, allowed(frame), seconds, speed) ??
+        stepWalker(rules, from, allowed(frame), seconds, speed)),
     });
     if (!game.movement) return walk(body, input, dt);
     return checkBody(game.movement.step(body, input, dt, { ctx: context(), entity, walk }), body);
@@ -78,8 +79,7 @@ export function createBodyStep<C>(
 
   function take(motion: Motion, entity: SceneEntity, input: InputFrame, dt: number): Motion {
     if (dt < MIN_STEP_SECONDS || !moves(motion, input)) return motion;
-    const { position, rotationY, velocity, push, memory, pending } = motion;
-    const body = { position, rotationY, velocity, push, memory };
+    const { pending, walks: _, ...body } = motion;
     const walks = hasAsked(motion, input);
     if (entity.movement.frozen) return { ...body, velocity: [0, 0, 0], push: NO_PUSH, pending: null, walks };
     const moved = move(pending ? withImpulses(body, pending) : body, entity, input, dt);
@@ -120,7 +120,7 @@ function withoutActions(actions: readonly string[]): (input: InputFrame) => Inpu
 function checkBody(body: BodyState, before: BodyState): BodyState {
   const label = "The body that movement.step gave";
   checkOptions(label, body, BODY_KEYS);
-  const { position, rotationY, velocity, push = before.push, memory = before.memory } = body;
+  const { position, rotationY, velocity, push = before.push, memory = before.memory, stance = before.stance } = body;
   const speed = (value: number): number => checkNumber(`${label}: each part of velocity and push`, value) + 0;
   return {
     position,
@@ -128,5 +128,6 @@ function checkBody(body: BodyState, before: BodyState): BodyState {
     velocity: [speed(velocity?.[0]), speed(velocity?.[1]), speed(velocity?.[2])],
     push: [speed(push[0]), speed(push[1])],
     memory: memory === before.memory ? memory : freezeValue(memory, `${label}: memory`),
+    ...(stance && { stance: freezeValue(stance, `${label}: stance`) }),
   };
 }

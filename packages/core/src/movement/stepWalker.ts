@@ -1,8 +1,11 @@
+import type { ActionCodesMap } from "../input/bindings.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import { exp } from "../math/exponential.js";
 import { atan2, cos, sin } from "../math/trig.js";
 import type { Vec3 } from "../math/vec3.js";
 import type { PhysicsBackend } from "../physics/backendTypes.js";
+import type { SceneEntity } from "../state/sceneTypes.js";
+import type { AvatarConfig, Stance } from "./character/characterTypes.js";
 import { STEP_HEIGHT, type Surroundings, slideWalker, WALKER_HEIGHT } from "./slideWalker.js";
 
 /** The downward pull in m/s² of a game that sets none. */
@@ -19,6 +22,11 @@ export interface PhysicsConfig {
    * @capability Turn on rigid-body physics
    */
   readonly backend?: PhysicsBackend | (() => PhysicsBackend);
+  /**
+   * With a backend, the build of avatars. A pure function of the entity, such as of its `meta`, retunes one in play.
+   * @capability Change an avatar's size, step height or slope limit
+   */
+  readonly controller?: AvatarConfig | ((entity: SceneEntity) => AvatarConfig);
 }
 
 /** All that walking reads and writes of a body. On the ground, its vertical velocity is zero. */
@@ -28,6 +36,8 @@ export interface WalkerState {
   readonly velocity: Vec3;
   /** A shove along X and Z in m/s, which adds to its walking and fades. */
   readonly push: readonly [x: number, z: number];
+  /** What a character controller keeps between steps. It is null or missing while there is nothing to keep. */
+  readonly stance?: Stance | null;
 }
 
 /** The push of a walker that nothing has shoved. */
@@ -36,6 +46,9 @@ export const NO_PUSH: WalkerState["push"] = Object.freeze([0, 0] as const);
 /** What a walker walks by. */
 export interface WalkRules extends Surroundings {
   readonly physics: PhysicsConfig;
+  readonly input: ActionCodesMap;
+  /** A physics backend brings it, and it then does the work of `stepWalker`. */
+  walk?: (entity: SceneEntity, walker: WalkerState, input: InputFrame, dt: number, walkSpeed?: number) => WalkerState;
 }
 
 const WALK_SPEED = 5;
@@ -52,26 +65,18 @@ export function stepWalker(
   walker: WalkerState,
   input: InputFrame,
   dt: number,
-  walkSpeed = WALK_SPEED,
+  walkSpeed?: number,
 ): WalkerState {
   const { position, push } = walker;
-  const down = (action: string): number => Number(input.held.includes(action));
-  const forward = down("moveForward") - down("moveBack") + (input.axes?.moveZ ?? 0);
-  const right = down("moveRight") - down("moveLeft") + (input.axes?.moveX ?? 0);
-  const effort = Math.sqrt(forward * forward + right * right);
-  const stride = (walkSpeed * (down("sprint") ? SPRINT_FACTOR : 1) * dt) / Math.max(1, effort);
-  const heading = input.look?.yaw ?? 0;
-  // Facing +Z with Y up, the right hand points along -X.
-  const wishX = forward * sin(heading) - right * cos(heading);
-  const wishZ = forward * cos(heading) + right * sin(heading);
+  const { x: wishX, z: wishZ, effort, speed } = wishOf(input, walkSpeed);
+  const stride = (speed * dt) / Math.max(1, effort);
 
   const standing = slideWalker(rules, position, 0, 0);
   const shove = Math.sqrt(push[0] * push[0] + push[1] * push[1]);
   const [stepX, stepZ] = [wishX * stride + push[0] * dt, wishZ * stride + push[1] * dt];
   const { x, z, floor, ceiling } = effort + shove > 0 ? slideWalker(rules, position, stepX, stepZ) : standing;
   const grounded = position[1] <= standing.floor + GROUND_TOLERANCE;
-  const jumpVelocity = down("jump") * (rules.physics.jumpVelocity ?? 8);
-  const before = grounded ? Math.max(jumpVelocity, walker.velocity[1], 0) : walker.velocity[1];
+  const before = grounded ? Math.max(jumpOf(input, rules.physics), walker.velocity[1], 0) : walker.velocity[1];
   const jumps = grounded && before > 0;
 
   let y = floor;
@@ -83,11 +88,39 @@ export function stepWalker(
     if (y + WALKER_HEIGHT > ceiling) [y, rise] = [ceiling - WALKER_HEIGHT, Math.min(rise, 0)];
     if (y <= floor) [y, rise] = [floor, 0];
   }
-  const fade = shove > FAINTEST_PUSH ? exp(-PUSH_FADE * dt) : 0;
   return {
-    push: fade > 0 ? [push[0] * fade, push[1] * fade] : NO_PUSH,
+    push: fadePush(push, dt),
     position: [x, y, z],
     rotationY: effort > 0 ? atan2(wishX, wishZ) : walker.rotationY,
     velocity: [(x - position[0]) / dt, rise, (z - position[2]) / dt],
   };
+}
+
+/** The way that a frame asks to walk, which is `effort` long, and the speed in m/s of a whole effort. */
+export function wishOf(
+  input: InputFrame,
+  walkSpeed = WALK_SPEED,
+): { x: number; z: number; effort: number; speed: number } {
+  const down = (action: string): number => Number(input.held.includes(action));
+  const forward = down("moveForward") - down("moveBack") + (input.axes?.moveZ ?? 0);
+  const right = down("moveRight") - down("moveLeft") + (input.axes?.moveX ?? 0);
+  const heading = input.look?.yaw ?? 0;
+  // Facing +Z with Y up, the right hand points along -X.
+  return {
+    x: forward * sin(heading) - right * cos(heading),
+    z: forward * cos(heading) + right * sin(heading),
+    effort: Math.sqrt(forward * forward + right * right),
+    speed: walkSpeed * (down("sprint") ? SPRINT_FACTOR : 1),
+  };
+}
+
+/** The upward speed that a frame asks to jump with. */
+export function jumpOf(input: InputFrame, physics: PhysicsConfig): number {
+  return input.held.includes("jump") ? (physics.jumpVelocity ?? 8) : 0;
+}
+
+/** What is left of a push after some seconds. */
+export function fadePush([x, z]: WalkerState["push"], dt: number): WalkerState["push"] {
+  const fade = Math.sqrt(x * x + z * z) > FAINTEST_PUSH ? exp(-PUSH_FADE * dt) : 0;
+  return fade > 0 ? [x * fade, z * fade] : NO_PUSH;
 }

@@ -4,7 +4,7 @@
 import { cos } from "../../math/trig.js";
 import { addScaled, dot, lengthOf, normalize, scale, type Vec3 } from "../../math/vec3.js";
 import type { BodyHandle, BodyShape, PhysicsHit, PhysicsQueries, QueryFilter } from "../../physics/backendTypes.js";
-import type { CharacterConfig } from "./characterConfig.js";
+import type { CharacterConfig } from "./characterTypes.js";
 
 export const SKIN = 0.02;
 /** A shorter move, in metres, is no move. */
@@ -46,8 +46,12 @@ export class Capsule {
     return new Capsule(this.queries, this.config, this.height, { ...this.filter, exclude });
   }
 
+  overlaps(feet: Vec3): BodyHandle[] {
+    return this.queries.overlap({ ...this.filter, shape: this.shape, position: this.middle(feet) });
+  }
+
   fits(feet: Vec3): boolean {
-    return this.queries.overlap({ ...this.filter, shape: this.shape, position: this.middle(feet) }).length === 0;
+    return this.overlaps(feet).length === 0;
   }
 
   cast(feet: Vec3, direction: Vec3, maxDistance: number, only?: QueryFilter): PhysicsHit | null {

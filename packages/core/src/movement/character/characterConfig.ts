@@ -1,25 +1,10 @@
-import { checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS } from "../slideWalker.js";
-
-/** A character's build, in metres and radians. */
-export interface CharacterConfig {
-  /** Of its capsule. Defaults to 0.35. */
-  readonly radius: number;
-  /** Defaults to 1.8, and is at least twice the radius. */
-  readonly height: number;
-  /** Defaults to 0.6 of its height, or twice its radius if that is more. */
-  readonly crouchHeight: number;
-  /** The highest ledge that it walks up. Defaults to 0.4. */
-  readonly stepHeight: number;
-  /** The steepest slope that it stands on. Defaults to 45°. */
-  readonly maxSlope: number;
-  /** The longest drop that it walks down without leaving the ground. Defaults to 0.4. */
-  readonly snapDistance: number;
-  /** The layers that stop it, as 16 bits. Defaults to all. */
-  readonly mask: number;
-}
+import type { CharacterConfig } from "./characterTypes.js";
 
 export const CHARACTER_OPTIONS = ["radius", "height", "crouchHeight", "stepHeight", "maxSlope", "snapDistance", "mask"];
+/** The layer of avatars' bodies. */
+export const CHARACTER_LAYER = 0x8000;
 const STEEPEST = 1.5;
 
 /** Checks a build, and fills in what it leaves out. */
@@ -29,8 +14,6 @@ export function resolveCharacterConfig(owner: string, given: Partial<CharacterCo
     checkNumber(`${owner}: ${key}`, given[key] ?? usual, min, max);
   const radius = read("radius", WALKER_RADIUS, 0.05, 50);
   const height = read("height", Math.max(WALKER_HEIGHT, 2 * radius), 2 * radius, 100);
-  const mask = read("mask", 0xffff, 0, 0xffff);
-  if (!Number.isInteger(mask)) throw new RangeError(`${owner}: mask must be a whole number, not ${mask}.`);
   return Object.freeze({
     radius,
     height,
@@ -38,6 +21,6 @@ export function resolveCharacterConfig(owner: string, given: Partial<CharacterCo
     stepHeight: read("stepHeight", STEP_HEIGHT, 0, 100),
     maxSlope: read("maxSlope", Math.PI / 4, 0, STEEPEST),
     snapDistance: read("snapDistance", STEP_HEIGHT, 0, 100),
-    mask,
+    mask: checkWhole(`${owner}: mask`, given.mask ?? CHARACTER_LAYER - 1, 0, 0xffff),
   });
 }

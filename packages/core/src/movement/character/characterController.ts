@@ -1,25 +1,13 @@
 import { checkNumber, checkOptions } from "../../base/checkOptions.js";
-import { scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
+import { add, addScaled, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsHit } from "../../physics/backendTypes.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import { Capsule } from "./capsule.js";
-import { type CharacterConfig, resolveCharacterConfig } from "./characterConfig.js";
+import { resolveCharacterConfig } from "./characterConfig.js";
+import type { CharacterConfig, CharacterState } from "./characterTypes.js";
 import { freeCapsule } from "./freeCapsule.js";
-import { type CharacterPlatform, type CharacterQueries, carry, platformUnder } from "./platforms.js";
+import { type CharacterQueries, carry, platformUnder } from "./platforms.js";
 import { rise, type Stand, settle, walk } from "./slideCapsule.js";
-
-/** All that there is to know of a character between steps. It is plain data. */
-export interface CharacterState {
-  /** Of its feet. */
-  readonly position: Vec3;
-  /** In m/s, apart from what carries it. On the ground Y is zero, and setting it above zero launches the character. */
-  readonly velocity: Vec3;
-  readonly grounded: boolean;
-  readonly crouching: boolean;
-  readonly platform: CharacterPlatform | null;
-  /** The speed along X and Z that it keeps, until it lands, from a platform that it left. */
-  readonly drift: readonly [x: number, z: number];
-}
 
 /** What a character tries to do in a step. */
 export interface CharacterMove {
@@ -76,12 +64,14 @@ export function characterAt(position: Vec3): CharacterState {
   return { position, velocity: ZERO, grounded: false, crouching: false, platform: null, drift: NO_DRIFT };
 }
 
+/** `confine` gives the nearest place to a target that the character may go to. */
 export function stepCharacter(
   config: CharacterConfig,
   queries: CharacterQueries,
   state: CharacterState,
   move: CharacterMove,
   dt: number,
+  confine: (feet: Vec3) => Vec3 = (feet) => feet,
 ): CharacterState {
   checkOptions("A character's move", move, MOVE_OPTIONS);
   checkPosition("a character", state.position);
@@ -105,9 +95,10 @@ export function stepCharacter(
   if (wasOnGround) speed = Math.max(speed, jump, 0);
   if (speed > 0) stand = { position: stand.position, ground: null };
   const [driftX, driftZ] = wasOnGround ? NO_DRIFT : state.drift;
-  stand = walk(capsule, stand, [(wishX + driftX) * dt, 0, (wishZ + driftZ) * dt], move.onBlocked);
+  const wanted = addScaled(from, [wishX + driftX, 0, wishZ + driftZ], dt);
+  stand = walk(capsule, stand, subtract(confine(wanted), from), move.onBlocked);
 
-  const ride = scale(subtract(carried, state.position), 1 / dt);
+  const ride = scale(add(subtract(carried, state.position), state.platform?.carried ?? ZERO), 1 / dt);
   if (!stand.ground) {
     if (wasOnGround) speed += Math.max(ride[1], 0);
     const after = Math.max(speed - gravity * dt, -TERMINAL_SPEED);
