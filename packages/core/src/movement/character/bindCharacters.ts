@@ -57,7 +57,7 @@ export function bindCharacters(state: WorldState, rules: WalkRules, physics: Gam
       dt,
       walkSpeed,
     );
-    if (!journal.readOnly) walked.set(entity.id, { build, crouching: after.stance?.crouching ?? false, pressed });
+    walked.set(entity.id, { build, crouching: after.stance?.crouching ?? false, pressed });
     return after;
   };
 
