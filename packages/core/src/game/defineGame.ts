@@ -171,7 +171,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkContent(content);
   if (config.inventories !== undefined) checkInventories(config.inventories);
   if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
-  checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend"]);
+  checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend", "controller"]);
+  if (physics.controller && !physics.backend) throw new TypeError("physics.controller needs physics.backend.");
   if (physics.backend !== undefined && typeof physics.backend !== "function") checkBackend(physics.backend);
   checkNumber("physics.gravity", physics.gravity ?? 0);
   checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);

@@ -292,6 +292,7 @@ export class Simulation {
         this.physics?.step(dt);
       },
       onTick: definition.loop.onTick,
+      beforeCommit: this.physics?.endStep,
       afterCommit: (seconds) => rewinder.endStep(seconds),
     });
     const capture = (): WorldSnapshot => {

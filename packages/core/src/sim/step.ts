@@ -29,6 +29,8 @@ export interface StepParts<C> {
   takeInputs(tick: number): void;
   move(dt: number): void;
   onTick?(ctx: C, dt: number): void;
+  /** The engine's last writes of a step, after all of the game's. */
+  beforeCommit?(): void;
   /** Called once the step has committed. */
   afterCommit(realSeconds: number): void;
 }
@@ -66,6 +68,7 @@ export class Stepper<C> {
       if (onTick) journal.attempt("onTick", () => onTick(ctx, dt));
       time.runTimers();
       this.runStages("afterTick", ctx, dt, tick);
+      this.parts.beforeCommit?.();
       if (history) {
         history.beginStep();
         state.entities.eachFormerPose(history.record);

@@ -2,6 +2,7 @@ import { messageOf } from "../../base/errors.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { PhysicsBackend } from "../../physics/backendTypes.js";
 import { checkVector } from "../../physics/checkVectors.js";
+import { bindCharacters } from "../character/bindCharacters.js";
 import { GRAVITY } from "../stepWalker.js";
 import { backendMaker } from "./backendMaker.js";
 import { createBodyMethods } from "./bodyMethods.js";
@@ -87,5 +88,14 @@ export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend): WorldPh
     onContact: (listener) => events().on(CONTACT_EVENT, listener),
     gravity,
   };
-  return { api, step, release };
+  const characters = bindCharacters(state, rules, api);
+  return {
+    api,
+    step(dt) {
+      characters.beforeBodies();
+      step(dt);
+    },
+    endStep: characters.afterTick,
+    release,
+  };
 }

@@ -25,6 +25,8 @@ export interface WorldPhysics {
   readonly api: GameContextPhysics;
   /** Call it in the step's transaction, after movement. */
   step(dt: number): void;
+  /** Call it last in the step's transaction. */
+  endStep(): void;
   /** Frees the backends. They are only a cache, which is built again from the world's state if it is used again. */
   release(): void;
 }

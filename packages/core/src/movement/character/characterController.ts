@@ -2,6 +2,7 @@ import { checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { add, addScaled, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsHit } from "../../physics/backendTypes.js";
 import { checkPosition } from "../../state/checkPosition.js";
+import { GRAVITY } from "../stepWalker.js";
 import { Capsule } from "./capsule.js";
 import { resolveCharacterConfig } from "./characterConfig.js";
 import type { CharacterConfig, CharacterState } from "./characterTypes.js";
@@ -79,7 +80,7 @@ export function stepCharacter(
   checkPosition("a character", state.position);
   const [wishX, wishZ] = [0, 1].map((axis) => checkNumber("A move's velocity", (move.velocity ?? NO_DRIFT)[axis]));
   const jump = checkNumber("A move's jumpVelocity", move.jumpVelocity ?? 0, 0);
-  const gravity = Math.abs(checkNumber("A move's gravity", move.gravity ?? 24));
+  const gravity = Math.abs(checkNumber("A move's gravity", move.gravity ?? GRAVITY));
   let speed = checkNumber("A character's upward velocity", state.velocity?.[1]);
   if (checkNumber("A character's dt", dt, 0) === 0) return state;
 
