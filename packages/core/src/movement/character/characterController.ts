@@ -41,6 +41,8 @@ const NO_DRIFT: CharacterState["drift"] = Object.freeze([0, 0] as const);
 const TERMINAL_SPEED = 60;
 /** Feet this near the ground, in metres, stay as they are, so that rounding never stirs one who stands still. */
 const AT_REST = 1e-3;
+/** One who was on the ground still is within this many metres of it. Sweeps down to an edge are the least exact. */
+const KEEPS_GROUND = 0.05;
 const MOVE_OPTIONS = ["velocity", "jumpVelocity", "crouch", "gravity", "exclude", "onBlocked"];
 
 /**
@@ -93,7 +95,7 @@ export function stepCharacter(
   const from = freeCapsule(capsule, carried);
   if (!from) return { ...characterAt(carried), crouching };
 
-  let stand: Stand = speed > 0 && !state.grounded ? { position: from, ground: null } : settle(capsule, from, 0);
+  let stand: Stand = speed > 0 && !state.grounded ? { position: from, ground: null } : settle(capsule, from, state.grounded ? KEEPS_GROUND : 0);
   if (Math.abs(stand.position[1] - from[1]) < AT_REST) stand = { ...stand, position: from };
   const wasOnGround = stand.ground !== null || (state.grounded && rise(capsule, from, -0.01).stopped);
   if (wasOnGround) speed = Math.max(speed, jump, 0);

@@ -1,4 +1,4 @@
-import { addScaled, distanceBetween, scale, type Vec3 } from "../../math/vec3.js";
+import { addScaled, distanceBetween, dot, scale, subtract, type Vec3 } from "../../math/vec3.js";
 import { type Capsule, DOWN, SKIN, UP } from "./capsule.js";
 
 const HALF = Math.SQRT1_2;
@@ -26,7 +26,10 @@ export function freeCapsule(capsule: Capsule, feet: Vec3): Vec3 | null {
     for (const way of WAYS_OUT) {
       const out = addScaled(feet, way, reach);
       if (!capsule.fits(out) || isThroughFloor(capsule, feet, way, reach)) continue;
-      const { position } = capsule.sweep(out, scale(way, -reach));
+      const { position: back, hit } = capsule.sweep(out, scale(way, -reach));
+      // Straight out of the surface that it came back to is shorter still, except on ground, where that would slip.
+      const square = hit && way !== UP && addScaled(feet, hit.normal, dot(subtract(back, feet), hit.normal));
+      const position = square && capsule.fits(square) ? square : back;
       if (!nearest || distanceBetween(position, feet) < distanceBetween(nearest, feet) - SKIN / 4) nearest = position;
     }
     if (nearest) return nearest;
