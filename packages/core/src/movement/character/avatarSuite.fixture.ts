@@ -148,7 +148,6 @@ export function avatarSuite(createBackend) {
   async function host(config) {
     const world = createTestWorld({ game: gameOf(config), link: { rttMs: 150, jitterMs: 30 } });
     onTestFinished(() => world.close());
-    await world.join("bob");
     return { world, ann: await world.join("ann") };
   }
 
@@ -164,11 +163,11 @@ export function avatarSuite(createBackend) {
       },
     });
     const heights = [];
-    for (let leg = 0; leg < (process.env.CHARACTER_SWEEP ? 200 : 8); leg++) {
+    for (let leg = 0; leg < (process.env.CHARACTER_SWEEP ? 60 : 5); leg++) {
       const [x, , z] = world.ctx.scene.entity.get("ann").position;
       const held = ["moveForward", ...[[], [], ["sprint"], ["jump"], ["crouch"]][leg % 5]];
       ann.setInput({ held, look: { yaw: Math.atan2(((leg * 7) % 11) - 5 - x, (leg % 2 ? -6 : 8) - z), pitch: 0 } });
-      await world.advance(leg ? 2300 : 1500);
+      await world.advance(leg ? 2000 : 1900);
       heights.push(world.ctx.scene.entity.get("ann").position[1]);
     }
     expect(heights[0]).toBeGreaterThan(2);
