@@ -1,7 +1,7 @@
 import { DEFAULT_WALK_CODES, defineGame } from "@jgengine/core";
-import { bots, enlistBots } from "./bots.js";
+import { bots, enlistBots, legs } from "./bots.js";
 import { arrive, depart, fighters, MAX_HEALTH } from "./fighters.js";
-import { BLOCKS, type Block, buildLevel, ground } from "./level.js";
+import { buildLevel, ground, objectById } from "./level.js";
 import { movement } from "./movement.js";
 import { collecting, restocks } from "./pickups.js";
 import { enter, newRound } from "./rounds.js";
@@ -18,11 +18,11 @@ export const game = defineGame({
   movement,
   content: {
     entityById: () => ({ stats: { health: { max: MAX_HEALTH } } }),
-    objectById: (kind) => ({ size: BLOCKS[kind as Block] }),
+    objectById,
   },
   stores: [fighters, restocks],
   commands: { enter, shoot, newRound },
-  systems: [bots, collecting],
+  systems: [bots, legs.system, collecting],
   loop: {
     onInit(ctx) {
       buildLevel(ctx);

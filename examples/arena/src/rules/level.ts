@@ -1,4 +1,4 @@
-import { flat, type GameContext, type Vec3 } from "@jgengine/core";
+import { flat, type GameContext, type GameContextContent, type Vec3 } from "@jgengine/core";
 
 /** Metres from wall to wall. */
 export const WIDTH = 48;
@@ -20,6 +20,8 @@ export const BLOCKS = {
 } satisfies Record<string, Vec3>;
 
 export type Block = keyof typeof BLOCKS;
+
+export const objectById: GameContextContent["objectById"] = (kind) => ({ size: BLOCKS[kind as Block] });
 
 /** A point and its three copies about the middle, each a quarter turn on. */
 export const fourfold = ([x, y, z]: Vec3): Vec3[] => [
@@ -50,7 +52,7 @@ export const LOOKOUT: Vec3 = [-10, 6, -22];
 export const JUMP_PADS = fourfold([0, 0, 9]);
 export const SPAWNS = [...fourfold([6, 0, 21]), ...fourfold([-13.5, 0, 20])];
 
-/** Open floor. A bot walks between any two of these that nothing stands between. */
+/** The places that bots roam between. */
 export const WAYPOINTS = [
   ...SPAWNS,
   ...fourfold([7, 0, 7]),
@@ -58,8 +60,10 @@ export const WAYPOINTS = [
   ...fourfold([-5.5, 0, 13]),
   ...fourfold([13.5, 0, 13.5]),
   ...fourfold([-5.5, 0, 20]),
+  ...fourfold([20, 1.75, 20]),
 ];
 
+/** After a change to the level, `npm run bake` makes the bots' navmesh again. */
 export function buildLevel(ctx: GameContext): void {
   ctx.scene.object.place("keep", 0, 0, 0);
   for (const [kind, position] of QUARTER) {

@@ -28,8 +28,7 @@ export function pullString(
   return { points, links, length, cost: length + surcharge };
 }
 
-/** The length of straight legs through some points. */
-export function lengthOfLine(points: readonly Vec3[]): number {
+function lengthOfLine(points: readonly Vec3[]): number {
   let length = 0;
   for (let at = 1; at < points.length; at++) length += distanceBetween(points[at - 1], points[at]);
   return length;

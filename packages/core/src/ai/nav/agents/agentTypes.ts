@@ -73,8 +73,8 @@ export interface NavAgents {
   readonly system: System<NavAgentsContext>;
   readonly mesh: NavMesh;
   /**
-   * Sends an entity to a point, or gives false if there is no such entity. Repeating the order in force writes nothing,
-   * and one that is under way keeps to its old path until the new one is found, so it may be called in every step.
+   * Sends an entity to a point, or gives false if there is no such entity. Repeating an order that is under way writes
+   * nothing, and an agent keeps to its old path until a new one is found, so a chase may call this in every step.
    * @capability Send a creature to a place, round walls and other creatures
    */
   moveTo(ctx: NavAgentsContext, id: string, goal: Vec3, options?: NavMoveOptions): boolean;

@@ -90,6 +90,17 @@ test("speed, stopDistance, stop and frozen are heeded", () => {
   expect(["short", "stopped"].map((id) => agents.status(ctx, id))).toEqual(["arrived", "idle"]);
 });
 
+test("a chaser stops at its distance from a player, or else against them", () => {
+  for (const stopDistance of [1.5, 0]) {
+    const { ctx, send, run, at, statuses } = open(FIELD);
+    ctx.scene.entity.spawn("hero", { id: "hero", role: "player", position: [10, 0, 10] });
+    send("wolf", [2, 0, 10], at("hero"), { stopDistance });
+    expect(run().seconds).toBeLessThan(4.5);
+    expect(distanceBetween(at("wolf"), at("hero"))).toBeCloseTo(stopDistance || 0.85, stopDistance ? 5 : 0.5);
+    expect(statuses()).toEqual(["idle", "arrived"]);
+  }
+});
+
 test("an unreachable goal fails at once, or after an approach", () => {
   for (const [goal, reason] of [
     [[6.5, 0, 0.5], "no-route"],

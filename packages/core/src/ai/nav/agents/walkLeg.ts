@@ -31,7 +31,8 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
   const { slot, polygon, from, speed, dt } = walker;
   const { radius } = crowd.options;
   let others = neighboursOf(crowd, slot, from);
-  if (others.length === 0) return followPath(crowd, walker, given);
+  const spare = metresToStop(given, from);
+  if (others.length === 0 || spare <= 0) return followPath(crowd, walker, given);
   if (joinsCrowdAtGoal(crowd, walker, given, others)) return { position: from, trip: given, end: "reached" };
 
   // A crowd cannot all tread on one corner, so each heads for the next as soon as it can walk straight there.
@@ -46,7 +47,7 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
   const detour = roundStander(crowd, trip, from, others);
   const [headingX, headingZ] = detour ?? [(target[0] - from[0]) / gap, (target[2] - from[2]) / gap];
   const [velocityX, velocityZ] = [headingX * speed, headingZ * speed];
-  const horizon = Math.max(dt, Math.min(Math.max(1, (5 * radius) / speed), gap / speed));
+  const horizon = Math.max(dt, Math.min(Math.max(1, (5 * radius) / speed), Math.min(gap, spare) / speed));
   const intent = { polygon, position: from, velocityX, velocityZ, speed, horizon };
   const way = dodge(crowd, intent, others, dt) ?? (detour && [velocityX, velocityZ]);
   if (!way) return followPath(crowd, walker, trip);
@@ -61,12 +62,9 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
 /** Walks from bend to bend for as far as the step goes. It stops at the start of a link. */
 function followPath(crowd: Crowd, { polygon, from, speed, dt }: Walker, given: Trip): Stride {
   const walk = crowd.walk.place(polygon, from[0], from[2]);
-  const { stopDistance } = given.order;
   let [trip, position, reach] = [given, from, speed * dt];
-  const mayStop = stopDistance > 0 && trip.shortfall === null && trip.askedAt === null;
-  const spare = mayStop ? metresLeft(trip, from) - stopDistance : Infinity;
-  // With a link still ahead, the goal is across a gap.
-  const stopsShort = spare <= reach && trip.links.length === 0;
+  const spare = metresToStop(trip, from);
+  const stopsShort = spare <= reach;
   if (stopsShort) reach = Math.max(0, spare);
 
   while (reach > 0 && trip.points.length > 1 && !linkUnder(trip)) {
@@ -118,6 +116,13 @@ function joinsCrowdAtGoal(crowd: Crowd, walker: Walker, trip: Trip, others: read
     if (rest?.status !== "arrived" || flatDistance(place, end) > flatDistance(from, end)) return false;
     return distanceBetween(rest.goal as Vec3, trip.order.goal) < radius;
   });
+}
+
+/** How far it may go before its `stopDistance`. With a link still ahead, the goal is across a gap, so it goes on. */
+function metresToStop(trip: Trip, from: Vec3): number {
+  const { order, shortfall, askedAt, links } = trip;
+  const mayStop = order.stopDistance > 0 && shortfall === null && askedAt === null && links.length === 0;
+  return mayStop ? metresLeft(trip, from) - order.stopDistance : Infinity;
 }
 
 function canWalkTo({ walk }: Crowd, { polygon, from }: Walker, to: Vec3): boolean {
