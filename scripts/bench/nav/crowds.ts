@@ -1,6 +1,6 @@
 import { createHeadlessRunner, defineGame, seededRng, type Vec3 } from "@jgengine/core";
 import { createNavMesh, defineNavAgents, type NavAgentEvent, type NavMeshData } from "@jgengine/core/nav/navMesh";
-import { timed } from "../benchmark.js";
+import { cpuTimed } from "./cpuTimed.js";
 
 const HZ = 20;
 const SQUARE = 4;
@@ -28,7 +28,7 @@ export function createCrowd(count: number): { tick(): number; arrivals(): number
     sendOn(ctx.scene.entity.spawn("walker", { position }), position);
   }
   return {
-    tick: () => timed(() => void step(1 / HZ)),
+    tick: () => cpuTimed(() => void step(1 / HZ)),
     arrivals() {
       const lost = ctx.scene.entity.list().find(({ position }) => !mesh.closestPoint(position, 0.001));
       if (lost) throw new Error(`${lost.id} left the mesh.`);

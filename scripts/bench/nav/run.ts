@@ -1,7 +1,8 @@
 import { distanceBetween, seededRng, type Vec3 } from "@jgengine/core";
 import { createNavMesh } from "@jgengine/core/nav/navMesh";
 import { DEFAULT_QUERY_FILTER, FindPathResultFlags, findPath } from "navcat";
-import { median, type Report, timed } from "../benchmark.js";
+import { median, type Report } from "../benchmark.js";
+import { cpuTimed } from "./cpuTimed.js";
 import { createCrowd } from "./crowds.js";
 import { bakeTown, toNavcat } from "./town.js";
 
@@ -72,7 +73,7 @@ async function racePaths(): Promise<{ polygons: number; ms: number[]; lengths: n
   const samples: number[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     for (const turn of round % 2 === 0 ? [0, 1] : [1, 0]) {
-      samples[turn].push(timed(() => void queries.map(([from, to]) => contenders[turn](from, to))));
+      samples[turn].push(cpuTimed(() => void queries.map(([from, to]) => contenders[turn](from, to))));
     }
   }
   return { polygons: data.polygons.length, ms: samples.map(median), lengths };

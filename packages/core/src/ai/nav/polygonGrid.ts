@@ -16,7 +16,9 @@ const CELLS_PER_POLYGON = 4;
 
 /** Finds polygons by place. Each cell lists those whose bounds touch it, in order, on every storey. */
 export class PolygonGrid {
-  private readonly cells: number[][];
+  /** The lists of all cells in one array. That of cell c runs from `starts[c]` up to `starts[c + 1]`. */
+  private readonly lists: Int32Array;
+  private readonly starts: Int32Array;
   private readonly minX: number;
   private readonly minZ: number;
   private readonly size: number;
@@ -33,24 +35,29 @@ export class PolygonGrid {
     this.size = Math.max(Math.sqrt((width * depth) / wanted), width / wanted, depth / wanted);
     this.columns = Math.ceil(width / this.size);
     this.rows = Math.ceil(depth / this.size);
-    this.cells = Array.from({ length: this.columns * this.rows }, () => []);
+    const cells = Array.from({ length: this.columns * this.rows }, (): number[] => []);
     for (let polygon = 0; polygon < count; polygon++) {
       const [left, right] = rangeOf(x.subarray(first[polygon], first[polygon + 1]));
       const [top, bottom] = rangeOf(z.subarray(first[polygon], first[polygon + 1]));
-      for (const cell of this.cellsIn(left, top, right, bottom)) cell.push(polygon);
+      for (const cell of this.cellsIn(left, top, right, bottom)) cells[cell].push(polygon);
     }
+    this.lists = Int32Array.from(cells.flat());
+    this.starts = new Int32Array(cells.length + 1);
+    for (const [cell, list] of cells.entries()) this.starts[cell + 1] = this.starts[cell] + list.length;
   }
 
   /** The polygons that may be over or under a place. */
   at(x: number, z: number): readonly number[] {
-    return this.cells[this.rowOf(z) * this.columns + this.columnOf(x)];
+    return this.listOf(this.rowOf(z) * this.columns + this.columnOf(x));
   }
 
   /** The polygon straight above or below a point that is nearest to it, within `reach`. */
   under(x: number, y: number, z: number, reach: number): number {
     let found = NONE;
     let best = reach + SKIN;
-    for (const polygon of this.at(x, z)) {
+    const cell = this.rowOf(z) * this.columns + this.columnOf(x);
+    for (let at = this.starts[cell]; at < this.starts[cell + 1]; at++) {
+      const polygon = this.lists[at];
       if (!this.polygons.contains(polygon, x, z)) continue;
       const gap = Math.abs(this.polygons.heightAt(polygon, x, z) - y);
       if (gap >= best) continue;
@@ -68,7 +75,8 @@ export class PolygonGrid {
     for (let radius = Math.min(reach, SNAP_DISTANCE); ; radius = Math.min(reach, 4 * radius)) {
       let found: Spot | null = null;
       let best = radius + SKIN;
-      for (const polygon of new Set(this.cellsIn(x - radius, z - radius, x + radius, z + radius).flat())) {
+      const cells = this.cellsIn(x - radius, z - radius, x + radius, z + radius);
+      for (const polygon of new Set(cells.flatMap((cell) => this.listOf(cell)))) {
         const nearest = this.polygons.nearest(polygon, x, z);
         const distance = distanceBetween(nearest, point);
         if (distance < best) [found, best] = [{ polygon, point: nearest }, distance];
@@ -77,11 +85,15 @@ export class PolygonGrid {
     }
   }
 
-  private cellsIn(minX: number, minZ: number, maxX: number, maxZ: number): number[][] {
-    const found: number[][] = [];
+  private listOf(cell: number): number[] {
+    return [...this.lists.subarray(this.starts[cell], this.starts[cell + 1])];
+  }
+
+  private cellsIn(minX: number, minZ: number, maxX: number, maxZ: number): number[] {
+    const found: number[] = [];
     for (let row = this.rowOf(minZ - SKIN); row <= this.rowOf(maxZ + SKIN); row++) {
       for (let column = this.columnOf(minX - SKIN); column <= this.columnOf(maxX + SKIN); column++) {
-        found.push(this.cells[row * this.columns + column]);
+        found.push(row * this.columns + column);
       }
     }
     return found;

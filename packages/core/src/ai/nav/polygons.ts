@@ -27,6 +27,10 @@ export class Polygons {
   readonly normalZ: Float64Array;
   /** Of each edge, seen from above. */
   readonly length: Float64Array;
+  /** Each edge's normal and first corner side by side, so that a look at a polygon misses the cache once. */
+  private readonly planes: Float64Array;
+  /** By polygon, its height if it is level, and otherwise NaN. */
+  private readonly levels: Float64Array;
   /** By polygon, nine numbers for each triangle of its surface. */
   private readonly surfaces: Float64Array[] = [];
 
@@ -37,11 +41,14 @@ export class Polygons {
     [this.owner, this.next, this.twin] = [0, 0, NONE].map((value) => new Int32Array(edges).fill(value));
     const column = (): Float64Array => new Float64Array(edges);
     [this.x, this.y, this.z, this.normalX, this.normalZ, this.length] = Array.from({ length: 6 }, column);
+    this.planes = new Float64Array(4 * edges);
+    this.levels = new Float64Array(this.count);
     const pointOf = (index: number): Vec3 => [vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]];
     for (const [polygon, indices] of polygons.entries()) {
       const corners = indices.map(pointOf);
       this.addOutline(polygon, corners);
       const detail = (surfaces?.[polygon] ?? []).map(pointOf);
+      this.levels[polygon] = [...corners, ...detail].every(([, y]) => y === corners[0][1]) ? corners[0][1] : NaN;
       const triangles = trianglesOf(detail).filter(hasArea);
       this.surfaces.push(
         Float64Array.from((triangles.length > 0 ? triangles : fanOf(corners).filter(hasArea)).flat(2)),
@@ -61,7 +68,8 @@ export class Polygons {
 
   /** How far inside an edge a point is, seen from above. */
   depth(edge: number, x: number, z: number): number {
-    return this.normalX[edge] * (x - this.x[edge]) + this.normalZ[edge] * (z - this.z[edge]);
+    const { planes } = this;
+    return planes[4 * edge] * (x - planes[4 * edge + 2]) + planes[4 * edge + 1] * (z - planes[4 * edge + 3]);
   }
 
   /** How far along an edge a point is, where its ends are 0 and 1. */
@@ -78,6 +86,7 @@ export class Polygons {
 
   /** The height of the surface, from the triangle that the point is in or is least outside. */
   heightAt(polygon: number, x: number, z: number): number {
+    if (!Number.isNaN(this.levels[polygon])) return this.levels[polygon];
     const t = this.surfaces[polygon];
     let best = -Infinity;
     let height = 0;
@@ -130,6 +139,7 @@ export class Polygons {
       this.length[edge] = length;
       this.normalX[edge] = (corner[2] - corners[after][2]) / length;
       this.normalZ[edge] = (corners[after][0] - corner[0]) / length;
+      this.planes.set([this.normalX[edge], this.normalZ[edge], corner[0], corner[2]], 4 * edge);
       if (corners.some(([x, , z]) => this.depth(edge, x, z) < -DENT)) throw new RangeError(`${name} is not convex.`);
     }
   }
