@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<Report> }>> = {
   durability: () => import("./durability/run.js"),
   sim: () => import("./sim/run.js"),
   recording: () => import("./recording/run.js"),
+  physics: () => import("./physics/run.js"),
   nav: () => import("./nav/run.js"),
   size: () => import("./size/run.js"),
 };

@@ -1,1 +1,2 @@
-export {};
+export { createRapierBackend, type RapierBackendOptions } from "./createRapierBackend.js";
+export type { RapierBuild } from "./loadRapier.js";

@@ -40,12 +40,12 @@ export function groundTile(world: WorldFeature, column: number, row: number): Gr
   const [x, z] = [minX + TILE / 2, minZ + TILE / 2];
   const ground: BodyDesc = {
     kind: "static",
-    position: [x, 0, z],
+    position: [x, top, z],
     shape: {
       kind: "heightfield",
       rows: side,
       columns: side,
-      heights: heights.slice(0, side * side),
+      heights: heights.slice(0, side * side).map((height) => height - top),
       width: TILE,
       depth: TILE,
     },

@@ -1,0 +1,56 @@
+import { expect, test } from "bun:test";
+import * as standard from "@dimforge/rapier3d-compat";
+import { runPhysicsBackendConformance } from "@jgengine/core/testing";
+import { createRapierBackend } from "./index.js";
+import { BALL, CUBE, yard } from "./yard.fixture.js";
+
+test.each([
+  ["standard", () => ({})],
+  ["SIMD", () => ({ rapier: import("@dimforge/rapier3d-simd-compat") })],
+  ["deterministic", () => ({ rapier: import("@dimforge/rapier3d-deterministic-compat"), deterministic: true })],
+])("the %s build keeps the whole contract", async (_, options) => {
+  const backend = await createRapierBackend({ ...options(), onError() {} });
+  const report = await runPhysicsBackendConformance(() => backend.createEmpty());
+  expect(report.passed.length).toBeGreaterThan(40);
+});
+
+test("wrong options are named", async () => {
+  await expect(createRapierBackend({ rapeir: standard })).rejects.toThrow('The nearest is "rapier"');
+  await expect(createRapierBackend({ rapier: {} })).rejects.toThrow("-compat build of Rapier 3D");
+  await expect(createRapierBackend({ deterministic: true })).rejects.toThrow("deterministic build");
+});
+
+test("disposing frees Rapier's world, as does restoring over it", async () => {
+  let worlds = 0;
+  const count = (world) => {
+    const { free } = world;
+    worlds++;
+    world.free = () => {
+      worlds--;
+      free.call(world);
+    };
+    return world;
+  };
+  const World = new Proxy(standard.World, {
+    construct: (_, [gravity]) => count(new standard.World(gravity)),
+    get: (target, key) => (key === "restoreSnapshot" ? (bytes) => count(target.restoreSnapshot(bytes)) : target[key]),
+  });
+  const backend = await createRapierBackend({ rapier: { ...standard, World } });
+  expect(worlds).toBe(0);
+  backend.addBody({ shape: BALL });
+  backend.restore(backend.snapshot());
+  expect(worlds).toBe(1);
+  backend.dispose();
+  expect(worlds).toBe(0);
+});
+
+test("an impulse off the centre spins a body by L/I, and its entity tilts", async () => {
+  const { ctx, physics, spawn, run } = yard(await createRapierBackend());
+  spawn("thing", "t", [0, 9, 0], { body: { shape: CUBE, mass: 6, gravityScale: 0 } });
+  physics.applyImpulse("t", [0, 0, 2], [0, 9.5, 0]);
+  run(1);
+  // A cube of 6 kg and 1 m has an inertia of 1.
+  expect(physics.body("t").angularVelocity[0]).toBeCloseTo(1, 3);
+  expect(physics.body("t").velocity[2]).toBeCloseTo(1 / 3, 4);
+  expect(ctx.scene.entity.get("t").rotationX).toBeCloseTo(1, 2);
+});
