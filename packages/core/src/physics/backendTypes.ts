@@ -1,7 +1,7 @@
 import type { Quat } from "../math/quat.js";
 import type { Vec3 } from "../math/vec3.js";
 
-/** Names a body in one backend. It is never used again for another, and `restore` keeps it. */
+/** Names a body in one backend. It is never used again for another, and `restore` keeps it and rewinds the count. */
 export type BodyHandle = number;
 /** Names a joint in one backend, as `BodyHandle` does a body. */
 export type JointHandle = number;

@@ -52,11 +52,13 @@ function travelOverGround({ travel, acceleration }: Body, contacts: readonly Con
  */
 function aimPlane(contact: Contact, convex: Convex, travel: Vec3): void {
   const { piece, gap } = contact;
-  if (Math.max(gap, 0) + dot(travel, contact.normal) >= -GRAZE) return;
+  const closing = -dot(travel, contact.normal);
+  if (closing <= GRAZE || gap - closing > RESTING) return;
   if (gap <= RESTING && convex.radius + piece.radius > 0) return;
   const length = lengthOf(travel);
   const { normal, point } =
-    sweep(convex, piece, scale(travel, 1 / length), length, MARGIN) ?? separation(sweptBy(convex, travel), piece);
+    sweep(convex, piece, scale(travel, 1 / length), length + RESTING, MARGIN) ??
+    separation(sweptBy(convex, travel), piece);
   const planeGap = gapAlong(convex, piece, normal);
   if (planeGap < Math.min(gap, 0) - MARGIN / 4) return;
   contact.normal = normal;

@@ -19,6 +19,7 @@ export function gatherBodies(space: Space, dt: number): Body[] {
     space.index(body, body.reach);
   };
   for (const body of space.awake) enter(body);
+  const awake = bodies.length;
   for (const body of bodies) {
     if (!body.isDynamic && !isMoving(body)) continue;
     for (const { a, b } of body.joints) if ((a === body ? b : a).isDynamic) enter(a === body ? b : a);
@@ -30,6 +31,10 @@ export function gatherBodies(space: Space, dt: number): Body[] {
       if (other.isDynamic || isSolved || boundsMeet(around, other.bounds)) body.near.push(other);
     });
     for (const other of body.near) if (other.isDynamic && boundsMeet(around, other.bounds)) enter(other);
+  }
+  // A sleeper had no reach until it woke, so a neighbour that looked before then may have missed it.
+  for (const woken of bodies.slice(awake)) {
+    for (const other of woken.near) if (other.rank >= 0 && !other.near.includes(woken)) other.near.push(woken);
   }
   bodies.sort(compareBodies);
   for (const [rank, body] of bodies.entries()) body.rank = rank;

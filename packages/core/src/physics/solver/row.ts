@@ -36,8 +36,8 @@ export class Row {
     this.b.nudge(this.normal, -impulse * wb);
   }
 
-  solve(wa = this.a.inverseMass, wb = this.b.inverseMass, least = this.least): void {
-    const impulse = Math.max((this.target - this.speed()) / (wa + wb), least - this.impulse);
+  solve(wa = this.a.inverseMass, wb = this.b.inverseMass): void {
+    const impulse = Math.max((this.target - this.speed()) / (wa + wb), this.least - this.impulse);
     if (impulse !== 0) this.push(impulse, wa, wb);
     if (this.friction > 0) this.rub(wa, wb);
   }

@@ -16,6 +16,10 @@ interface Support {
   readonly height: number;
 }
 
+function isBearing({ contact, lower }: Support): boolean {
+  return contact.gap <= RESTING && (!lower.isDynamic || lower.supports > 0);
+}
+
 /** The flat contacts that lead up from something that cannot be pushed, from the lowest up. */
 export class Stacks {
   private readonly supports: Support[] = [];
@@ -31,10 +35,12 @@ export class Stacks {
       if (Math.abs(rise) < FLAT || !upper.isDynamic) continue;
       flat.push({ contact, upper, lower, flatness: Math.abs(rise), height: dot(contact.point, this.up) });
     }
+    const grounded = new Set<Body>();
     for (const support of flat.sort((a, b) => a.height - b.height)) {
-      if (support.lower.isDynamic && support.lower.supports === 0) continue;
+      if (support.lower.isDynamic && !grounded.has(support.lower)) continue;
       this.supports.push(support);
-      if (support.contact.gap <= RESTING) support.upper.supports++;
+      grounded.add(support.upper);
+      if (isBearing(support)) support.upper.supports++;
     }
   }
 
@@ -43,17 +49,17 @@ export class Stacks {
     for (const { upper } of this.supports) upper.load = -dot(upper.acceleration, this.up) * upper.desc.mass * seconds;
     for (let i = this.supports.length - 1; i >= 0; i--) {
       const { contact, upper, lower, flatness } = this.supports[i];
-      if (contact.gap > RESTING || upper.load <= 0 || !isSolved(contact)) continue;
+      if (!isBearing(this.supports[i]) || upper.load <= 0 || !isSolved(contact)) continue;
       const impulse = (upper.load * flatness) / upper.supports;
       contact.push(impulse);
       lower.load += impulse * flatness;
     }
   }
 
-  /** Stops what still sinks, from the ground up, with each lower body held still. So nothing heavy crushes what is light. */
+  /** Solves them once more from the ground up, with each lower body held still. So nothing heavy crushes what is light. */
   settle(isSolved: (contact: Contact) => boolean): void {
     for (const { contact, upper } of this.supports) {
-      if (!isSolved(contact) || contact.speed() >= contact.target) continue;
+      if (!isSolved(contact)) continue;
       const { inverseMass } = upper;
       contact.solve(upper === contact.a ? inverseMass : 0, upper === contact.a ? 0 : inverseMass);
     }

@@ -54,7 +54,7 @@ const FLAWS = [
   ["queries keep to", (b) => ({ raycast: (query) => b.raycast({ ...query, exclude: [] }) })],
   ["shapes sweep", (b) => ({ shapecast: (query) => ({ ...b.shapecast(query), normal: [0, 1, 0] }) })],
   ["eachMoved gives", () => ({ eachMoved() {} })],
-  ["a run that is restored", (b) => ({ restore: (saved) => [b.restore(saved), b.applyImpulse(20, [1e-9, 0, 0])] })],
+  ["a run that is restored", (b) => ({ restore: (saved) => [b.restore(saved), b.step(1e-6)] })],
   ["createEmpty shares", (b) => ({ createEmpty: () => b })],
 ];
 const CHECKS = Object.entries({
