@@ -4,11 +4,16 @@ import { expectSame } from "../expectations.js";
 import { Skip } from "../runChecks.js";
 import { BALL, CUBE, expectNear, G, type PhysicsChecks, type PhysicsTrial } from "./physicsTrial.js";
 
+/** Bodies that crowd together as they fall, and are still sliding after a second. */
 function pile(trial: PhysicsTrial): BodyHandle[] {
   trial.floor();
   return Array.from({ length: 27 }, (_, i) => {
     const [x, y, z] = [i % 3, Math.floor(i / 9), Math.floor(i / 3) % 3];
-    return trial.add(i % 2 ? CUBE : BALL, [x * 1.05 + y * 0.3, 0.6 + y * 1.2, z * 1.05 + y * 0.2], { contacts: true });
+    return trial.add(i % 2 ? CUBE : BALL, [x * 1.05 + y * 0.3, 0.6 + y * 1.2, z * 1.05 + y * 0.2], {
+      contacts: true,
+      friction: 0.1,
+      velocity: [(1 - x) * 2 + 3, 0, 1 - z],
+    });
   });
 }
 
