@@ -3,6 +3,7 @@
 
 import type { EventQueue, RigidBody } from "@dimforge/rapier3d-compat";
 import type { ContactEvent } from "@jgengine/core/physics/physicsBackend";
+import { STILL } from "./convert.js";
 import { drainContacts } from "./drainContacts.js";
 import type { Entry, Space } from "./space.js";
 
@@ -23,10 +24,14 @@ export function settleNewSleepers(space: Space, queue: EventQueue): ContactEvent
   if (space.placed.size === 0) return [];
   const sleepers = [...space.placed.keys()].filter(({ facts, body }) => facts.kind === "dynamic" && body.isSleeping());
   if (sleepers.length === 0) return [];
-  const others = [...space.lulled].filter(({ body }) => body.isSleeping());
-  for (const { body } of [...sleepers, ...others]) body.wakeUp();
+  const all = [...sleepers, ...[...space.lulled].filter(({ body }) => body.isSleeping())];
+  const { world } = space;
+  const { gravity } = world;
+  for (const { body } of all) body.wakeUp();
+  world.gravity = STILL;
   space.step(INSTANT, queue);
-  for (const entry of [...sleepers, ...others]) lull(space, entry);
+  world.gravity = gravity;
+  for (const entry of all) lull(space, entry);
   return drainContacts(space, queue);
 }
 
