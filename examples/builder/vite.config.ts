@@ -2,6 +2,7 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   root: "src/page",
+  envDir: "../..",
   base: "./",
   build: { outDir: "../../dist/page", emptyOutDir: true },
   resolve: { dedupe: ["react"] },

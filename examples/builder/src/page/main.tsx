@@ -1,12 +1,16 @@
-import { JoinGate, useServerSession } from "@jgengine/react";
+import { JoinGate, type SessionBackend, useServerSession } from "@jgengine/react";
 import { type ReactNode, StrictMode, useEffect } from "react";
 import { createRoot } from "react-dom/client";
 import { GAME_ID } from "../rules/runtime.js";
 import { connect, keepGuest } from "./connection.js";
 import { Islands } from "./Islands.js";
 
-function App(): ReactNode {
-  const session = useServerSession({ backend: connect, gameId: GAME_ID });
+const CONVEX_URL: string | undefined = import.meta.env.VITE_CONVEX_URL;
+
+type Connect = () => SessionBackend & { readonly token?: string };
+
+function App({ backend }: { readonly backend: Connect }): ReactNode {
+  const session = useServerSession({ backend, gameId: GAME_ID });
   const token = session.status === "joined" ? session.backend.token : undefined;
   useEffect(() => void (token && keepGuest(token)), [token]);
 
@@ -19,7 +23,7 @@ function App(): ReactNode {
     <JoinGate
       session={session}
       renderActions={({ reason }) =>
-        reason === "unauthorized" && (
+        reason === "unauthorized" && !CONVEX_URL && (
           <button type="button" onClick={startAfresh}>
             Start again as a new guest
           </button>
@@ -31,8 +35,14 @@ function App(): ReactNode {
   );
 }
 
+function start(backend: Connect): void {
 createRoot(document.getElementById("game") as HTMLElement).render(
   <StrictMode>
-    <App />
+    <App backend={backend} />
   </StrictMode>,
 );
+}
+
+// A build without the variable has none of Convex in it.
+if (CONVEX_URL) void import("./convexConnection.js").then(({ connectorTo }) => start(connectorTo(CONVEX_URL)));
+else start(connect);

@@ -38,6 +38,7 @@ test.each([
   [["taken/.keep"], "is a file"],
   [[" "], "needs a name"],
   [["C# quest"], 'its path has "#"'],
+  [["new", "--shape", "shared-world-builder", "--ground", "flat"], "takes no --ground"],
   [["new", "--player", "cat"], "fox, robot, scout"],
 ])("create %j is refused, and writes nothing", async (args, cause) => {
   const cwd = tempTree({ "taken/.keep": "mine" });

@@ -4,8 +4,10 @@ import { Command, Option } from "commander";
 import { type InstallOptions, installDependencies, installOption } from "../project/installDependencies.js";
 import { installSkills, SKILLS_FOLDER } from "../project/installSkills.js";
 import { GAME_PACKAGES, vendorPackages } from "../project/vendorPackages.js";
-import { choicesOf, slugOf, type TemplateChoices, writeTemplate } from "../project/writeTemplate.js";
+import { BUILDER_SHAPE, choicesOf, slugOf, TEMPLATE_PARTS, type TemplateChoices, writeTemplate } from "../project/writeTemplate.js";
 import { type JsonOptions, jsonOption, printResult } from "../terminal.js";
+
+const BUILDER_PACKAGES = ["@jgengine/convex", "@jgengine/core", "@jgengine/react"];
 
 /** `jgengine create` */
 export function createCommand(): Command {
@@ -14,20 +16,24 @@ export function createCommand(): Command {
   return new Command("create")
     .description("write a new game into a folder, and install it")
     .argument("<name>", "the folder, which must be new or empty; its name is the game's title")
-    .addOption(part("shape", "a shared world on a server, or one player in a page", "hosted"))
+    .addOption(part("shape", "a shared world on a server, land to build on with Convex, or one player in a page", "hosted"))
     .addOption(part("scene", "a small game to change, or only the ground and the player", "starter"))
     .addOption(part("ground", "the lie of the land", "terrain"))
     .addOption(part("player", "the player's model", "scout"))
     .addOption(installOption())
     .addOption(jsonOption())
-    .action((name: string, options: TemplateChoices & InstallOptions & JsonOptions) => {
+    .action((name: string, options: TemplateChoices & InstallOptions & JsonOptions, command: Command) => {
+      const isBuilder = options.shape === BUILDER_SHAPE;
+      const unused = TEMPLATE_PARTS.find((part) => part !== "shape" && command.getOptionValueSource(part) === "cli");
+      if (isBuilder && unused) throw new Error(`A ${BUILDER_SHAPE} has no 3D scene, so it takes no --${unused}.`);
       const folder = checkFolder(name);
       const title = basename(folder);
       console.error(`Writing ${title}...`);
       writeGame(folder, title, options);
       if (options.install) installDependencies(folder, "npm");
       const path = relative(".", folder);
-      const steps = [path && `cd ${quoted(path)}`, !options.install && "npm install", "npm run dev"].filter(Boolean);
+      const play = isBuilder ? ["npx convex dev --once", "npx convex env set ALLOW_ANONYMOUS true", "npm run dev"] : ["npm run dev"];
+      const steps = [path && `cd ${quoted(path)}`, !options.install && "npm install", ...play].filter(Boolean);
       printResult(options, { folder, name: slugOf(title), installed: options.install }, () => [
         `Created ${title}. To play it:\n`,
         ...steps.map((step) => `  ${step}`),
@@ -51,7 +57,7 @@ function writeGame(folder: string, title: string, choices: TemplateChoices): voi
   mkdirSync(folder, { recursive: true });
   try {
     writeTemplate(folder, title, choices);
-    vendorPackages(folder, GAME_PACKAGES);
+    vendorPackages(folder, choices.shape === BUILDER_SHAPE ? BUILDER_PACKAGES : GAME_PACKAGES);
     installSkills(join(folder, SKILLS_FOLDER), { all: true });
   } catch (error) {
     for (const entry of readdirSync(folder)) rmSync(join(folder, entry), { recursive: true });

@@ -8,6 +8,9 @@ export const TEMPLATE_PARTS = ["shape", "scene", "ground", "player"] as const;
 /** One choice for each part. */
 export type TemplateChoices = Readonly<Record<(typeof TEMPLATE_PARTS)[number], string>>;
 
+/** The shape that is a whole game by itself, on Convex and without a 3D scene. The other parts do not apply to it. */
+export const BUILDER_SHAPE = "shared-world-builder";
+
 const templates = join(ownFolder, "templates");
 
 /** What can be chosen for a part. */
@@ -29,7 +32,11 @@ export function slugOf(title: string): string {
 
 /** Writes a game's own files. */
 export function writeTemplate(project: string, title: string, choices: TemplateChoices): void {
-  for (const layer of ["base", ...TEMPLATE_PARTS.map((part) => join(part, choices[part]))]) {
+  const layers =
+    choices.shape === BUILDER_SHAPE
+      ? [join("shape", BUILDER_SHAPE)]
+      : ["base", ...TEMPLATE_PARTS.map((part) => join(part, choices[part]))];
+  for (const layer of layers) {
     for (const path of readdirSync(join(templates, layer), { recursive: true, encoding: "utf8" })) {
       const source = join(templates, layer, path);
       if (statSync(source).isDirectory()) continue;

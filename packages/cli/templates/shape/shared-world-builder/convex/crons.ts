@@ -1,0 +1,15 @@
+import { jgengineCronSpecs } from "@jgengine/convex/server";
+import { anyApi, cronJobs } from "convex/server";
+import { runtime } from "../src/rules/runtime.js";
+
+/** The files of this folder that have sweeps. */
+const MODULES = ["runtime", "presence", "chat"];
+
+const crons = cronJobs();
+for (const { name, module, functionKey, intervalSeconds } of jgengineCronSpecs({ runtimes: [runtime] })) {
+  if (MODULES.includes(module)) crons.interval(name, { seconds: intervalSeconds }, anyApi[module][functionKey]);
+}
+
+crons.interval("pay online players", { minutes: 1 }, anyApi.online.scan, {});
+
+export default crons;
