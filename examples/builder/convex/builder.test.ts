@@ -16,12 +16,13 @@ test("two players contest a cell, rank and chat on Convex, and one who returns f
   async function visit(userId) {
     const backend = createConvexBackend({ client: client(userId), gameId: GAME_ID });
     const { serverId, isNew } = await backend.transport.joinServer({ gameId: GAME_ID });
-    const seen = { chunks: {} };
+    const seen = {};
     backend.feeds.subscribePlayer({ serverId }, (view) => Object.assign(seen, { player: view?.playerState }));
     backend.feeds.subscribeChunks({ serverId, chunkKeys: ["0,0"] }, (chunks) => Object.assign(seen, { chunks }));
     backend.chatSyncFor(serverId).subscribe("global", (lines) => Object.assign(seen, { lines }));
     await settle();
-    const build = (x, z) => backend.transport.runCommand({ serverId, command: "build", input: { kind: "cottage", x, z } });
+    const build = (x, z) =>
+      backend.transport.runCommand({ serverId, command: "build", input: { kind: "cottage", x, z } });
     return { backend, serverId, isNew, seen, build };
   }
   const [ann, bob] = [await visit("ann"), await visit("bob")];
@@ -39,10 +40,15 @@ test("two players contest a cell, rank and chat on Convex, and one who returns f
 
   await ann.backend.transport.leaveServer({ serverId });
   const back = await visit("ann");
-  const { player, chunks, lines } = back.seen;
+  const { player, lines } = back.seen;
+  const chunks = { "0,0": back.seen.chunks[0] };
   expect(back.isNew).toBe(false);
-  expect(purseOf(player, player.flags.paidUntilMs + 600_000) - purseOf(player, player.flags.paidUntilMs)).toBeCloseTo(240);
-  expect(land.objectAt({ chunks }, { x: 0, z: 0 })).toMatchObject({ catalogId: "cottage", flags: { builderId: "ann" } });
+  // 120 to start with, less 25 for the cottage and 2 for its cell, and then ten minutes' income.
+  expect(purseOf(player, Date.now() + 600_000)).toBeWithin(93 + 240, 93 + 240 + 24);
+  expect(land.objectAt({ chunks }, { x: 0, z: 0 })).toMatchObject({
+    catalogId: "cottage",
+    flags: { builderId: "ann" },
+  });
   expect(lines).toMatchObject([{ fromUserId: "bob", body: "<b>Neighbours!</b>" }]);
   for (const { backend } of [ann, bob, back]) backend.close();
   await settle();
@@ -56,5 +62,6 @@ test("guests are refused until the deployment allows them", async () => {
 test("the crons only sweep, and name functions that are there", () => {
   const names = Object.values(crons.crons).map((job) => job.name);
   expect(names).toEqual(["runtime:flushDirtyServers", "chat:pruneChatMessages"]);
-  for (const [module, name] of names.map((path) => path.split(":"))) expect(modules[module][name].isInternal).toBe(true);
+  for (const [module, name] of names.map((path) => path.split(":")))
+    expect(modules[module][name].isInternal).toBe(true);
 });

@@ -23,7 +23,8 @@ function App({ backend }: { readonly backend: Connect }): ReactNode {
     <JoinGate
       session={session}
       renderActions={({ reason }) =>
-        reason === "unauthorized" && !CONVEX_URL && (
+        reason === "unauthorized" &&
+        !CONVEX_URL && (
           <button type="button" onClick={startAfresh}>
             Start again as a new guest
           </button>
@@ -36,11 +37,11 @@ function App({ backend }: { readonly backend: Connect }): ReactNode {
 }
 
 function start(backend: Connect): void {
-createRoot(document.getElementById("game") as HTMLElement).render(
-  <StrictMode>
-    <App backend={backend} />
-  </StrictMode>,
-);
+  createRoot(document.getElementById("game") as HTMLElement).render(
+    <StrictMode>
+      <App backend={backend} />
+    </StrictMode>,
+  );
 }
 
 // A build without the variable has none of Convex in it.

@@ -3,11 +3,16 @@ import { basename, join, relative, resolve } from "node:path";
 import { Command, Option } from "commander";
 import { type InstallOptions, installDependencies, installOption } from "../project/installDependencies.js";
 import { installSkills, SKILLS_FOLDER } from "../project/installSkills.js";
-import { GAME_PACKAGES, vendorPackages } from "../project/vendorPackages.js";
-import { BUILDER_SHAPE, choicesOf, slugOf, TEMPLATE_PARTS, type TemplateChoices, writeTemplate } from "../project/writeTemplate.js";
+import { BUILDER_PACKAGES, GAME_PACKAGES, vendorPackages } from "../project/vendorPackages.js";
+import {
+  BUILDER_SHAPE,
+  choicesOf,
+  slugOf,
+  TEMPLATE_PARTS,
+  type TemplateChoices,
+  writeTemplate,
+} from "../project/writeTemplate.js";
 import { type JsonOptions, jsonOption, printResult } from "../terminal.js";
-
-const BUILDER_PACKAGES = ["@jgengine/convex", "@jgengine/core", "@jgengine/react"];
 
 /** `jgengine create` */
 export function createCommand(): Command {
@@ -16,7 +21,9 @@ export function createCommand(): Command {
   return new Command("create")
     .description("write a new game into a folder, and install it")
     .argument("<name>", "the folder, which must be new or empty; its name is the game's title")
-    .addOption(part("shape", "a shared world on a server, land to build on with Convex, or one player in a page", "hosted"))
+    .addOption(
+      part("shape", "a shared world on a server, land to build on with Convex, or one player in a page", "hosted"),
+    )
     .addOption(part("scene", "a small game to change, or only the ground and the player", "starter"))
     .addOption(part("ground", "the lie of the land", "terrain"))
     .addOption(part("player", "the player's model", "scout"))
@@ -32,7 +39,9 @@ export function createCommand(): Command {
       writeGame(folder, title, options);
       if (options.install) installDependencies(folder, "npm");
       const path = relative(".", folder);
-      const play = isBuilder ? ["npx convex dev --once", "npx convex env set ALLOW_ANONYMOUS true", "npm run dev"] : ["npm run dev"];
+      const play = isBuilder
+        ? ["npx convex dev --once", "npx convex env set ALLOW_ANONYMOUS true", "npm run dev"]
+        : ["npm run dev"];
       const steps = [path && `cd ${quoted(path)}`, !options.install && "npm install", ...play].filter(Boolean);
       printResult(options, { folder, name: slugOf(title), installed: options.install }, () => [
         `Created ${title}. To play it:\n`,

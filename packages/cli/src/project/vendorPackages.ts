@@ -12,6 +12,8 @@ const VENDORED = /^file:(vendor\/jgengine-[\w.-]+\.tgz)$/;
 
 /** The packages that a game with a page and a server imports. */
 export const GAME_PACKAGES = ["@jgengine/core", "@jgengine/node", "@jgengine/react", "@jgengine/shell", "@jgengine/ws"];
+/** Those of a command world on Convex. */
+export const BUILDER_PACKAGES = ["@jgengine/convex", "@jgengine/core", "@jgengine/react"];
 
 /**
  * Makes packages of ours `file:` dependencies of a project, with all of ours that they need and this command. Those

@@ -1,5 +1,6 @@
 import type { GenericId } from "convex/values";
 import { findMember } from "../rooms/findMember.js";
+import { forgetPresence } from "../social/presence/poseDocs.js";
 import { unescapeText } from "../storage/escapeText.js";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 
@@ -49,5 +50,6 @@ export async function addSeat(ctx: JGMutationCtx, seat: Omit<SeatDoc, "_id" | "_
 export async function removeSeat(ctx: JGMutationCtx, { _id, worldId, userId }: SeatDoc): Promise<void> {
   const member = await findMember(ctx, worldId, unescapeText(userId));
   if (member) await ctx.db.delete(member.doc._id);
+  await forgetPresence(ctx, worldId, unescapeText(userId));
   await ctx.db.delete(_id);
 }

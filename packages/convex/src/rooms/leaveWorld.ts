@@ -1,5 +1,6 @@
 import { saves } from "@jgengine/core/host";
 import type { RuntimePlayerRow } from "@jgengine/core/runtime/snapshot";
+import { forgetPresence } from "../social/presence/poseDocs.js";
 import { deleteRow } from "../storage/rowWrite.js";
 import { loadValue, prepareValue, storeValue } from "../storage/storedValue.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
@@ -39,6 +40,7 @@ export async function unseat(
   const room = await findRoom(ctx, member.serverId);
   if (!room) return false;
   await ctx.db.delete(member.doc._id);
+  await forgetPresence(ctx, member.serverId, member.userId);
   const record = await findRecord(ctx, member);
   if (record) await ctx.db.patch(record._id, { expiresAt: undefined, endedBy });
   if (member.role === "player") await countPlayers(ctx, host, room, room.memberCount - 1);
