@@ -19,8 +19,8 @@ import { fromListRow, type PresenceListRow, type PresenceSyncResult, toWirePose 
 type Functions = ConvexSocialApi["presence"];
 
 /**
- * Presence over `createPresenceFunctions`. Each one that is made is a session: a newer one of the same user takes the
- * player over, and the older waits until that has left.
+ * Presence over `createPresenceFunctions`. A session lasts until its last subscription ends. A newer one of the same
+ * user takes the player over, and the older waits until that has gone.
  * @capability Show players to each other over Convex
  */
 export function createConvexPresenceSync(
@@ -31,7 +31,6 @@ export function createConvexPresenceSync(
 ): PresenceSync {
   // This throws now for a malformed tuning, and not in the first frame.
   createPoseSyncGate(tuning);
-  const sessionId = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const worlds = new Map<string, WorldPresence>();
   function at(serverId: string): WorldPresence {
     const world =
@@ -39,9 +38,7 @@ export function createConvexPresenceSync(
       new WorldPresence(
         client,
         api.presence,
-        { serverId: escapeText(serverId), ...claimOf(config) },
-        sessionId,
-        tuning,
+        { serverId: escapeText(serverId), ...claimOf(config) }, tuning,
       );
     worlds.set(serverId, world);
     return world;
@@ -57,13 +54,13 @@ class WorldPresence {
   readonly poses: PoseUploader;
   /** Each starts its subscription again. */
   private readonly watchers = new Set<() => void>();
+  private sessionId = newSessionId();
   private viewerChunkKey: string | undefined;
 
   constructor(
     private readonly client: ConvexGameClient,
     private readonly functions: Functions,
     private readonly inWorld: InWorld,
-    private readonly sessionId: string,
     tuning: Partial<PoseSyncTuning> | undefined,
   ) {
     this.poses = new PoseUploader(
@@ -88,7 +85,10 @@ class WorldPresence {
     return () => {
       if (!this.watchers.delete(watch)) return;
       stop?.();
-      if (this.watchers.size === 0) this.poses.stop();
+      if (this.watchers.size > 0) return;
+      this.poses.stop();
+      // A tab that was displaced and enters again is then the newest.
+      this.sessionId = newSessionId();
     };
   }
 
@@ -101,6 +101,10 @@ class WorldPresence {
     }
     return result;
   }
+}
+
+function newSessionId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 /** Reads one list after another, and gives the same object for a row that has not changed. */

@@ -106,6 +106,20 @@ test("a newer tab takes the player over, earns no teleport, and the older gets t
   expect((await list("bob"))[0].position.x).toBe(2);
 });
 
+test("a displaced tab that enters again takes the player back at once", async () => {
+  const { tab, pass, list } = await setUp();
+  const [older, newer] = [tab("ann"), tab("ann")];
+  const seen = older.watch();
+  older.move(at(1));
+  await pass(200);
+  newer.move(at(2));
+  await pass(200);
+  seen.stop();
+  older.move(at(3));
+  await pass(200);
+  expect((await list("bob"))[0].position.x).toBe(3);
+});
+
 test("a watcher that draws no frames stays, and those who fall silent are reaped batch by batch", async () => {
   const { t, tab, pass, sync, dump, runScheduled } = await setUp();
   const ann = tab("ann");
