@@ -35,11 +35,7 @@ export function createConvexPresenceSync(
   function at(serverId: string): WorldPresence {
     const world =
       worlds.get(serverId) ??
-      new WorldPresence(
-        client,
-        api.presence,
-        { serverId: escapeText(serverId), ...claimOf(config) }, tuning,
-      );
+      new WorldPresence(client, api.presence, { serverId: escapeText(serverId), ...claimOf(config) }, tuning);
     worlds.set(serverId, world);
     return world;
   }
