@@ -1,5 +1,5 @@
 import type { Outcome } from "@jgengine/core/host";
-import type { DefaultFunctionArgs, RegisteredMutation } from "convex/server";
+import type { RegisteredMutation } from "convex/server";
 import { v } from "convex/values";
 import { unescapeText } from "../storage/escapeText.js";
 import { unpackValue } from "../storage/packValue.js";
@@ -25,25 +25,28 @@ import { runCommand } from "./runCommand.js";
 import { createServerHelpers, type GameServerHelpers } from "./serverHelpers.js";
 import { flushWorlds, tickWorlds } from "./sweeps.js";
 
-type Mutation<TArgs extends DefaultFunctionArgs, TResult> = RegisteredMutation<"public", TArgs, Promise<TResult>>;
-type Sweep<TArgs extends DefaultFunctionArgs, TResult> = RegisteredMutation<
-  "internal",
-  TArgs,
-  Promise<TResult & { remaining: boolean }>
->;
+// An alias of `RegisteredMutation` or `RegisteredQuery` would hide its types from Convex's generated `api`.
 
 /** The functions of command worlds. Export all but `helpers` from `convex/runtime.ts`. */
 export interface GameServerFunctions extends GameServerQueries {
-  joinServer: Mutation<JoinServerArgs, JoinServerOutcome>;
-  leaveServer: Mutation<SeatArgs, null>;
+  joinServer: RegisteredMutation<"public", JoinServerArgs, Promise<JoinServerOutcome>>;
+  leaveServer: RegisteredMutation<"public", SeatArgs, Promise<null>>;
   /** Tells that a client is still there. */
-  keepAlive: Mutation<SeatArgs, null>;
-  runCommand: Mutation<CommandArgs, RunCommandOutcome>;
-  pushFeedEntry: Mutation<FeedEntryArgs, Outcome>;
+  keepAlive: RegisteredMutation<"public", SeatArgs, Promise<null>>;
+  runCommand: RegisteredMutation<"public", CommandArgs, Promise<RunCommandOutcome>>;
+  pushFeedEntry: RegisteredMutation<"public", FeedEntryArgs, Promise<Outcome>>;
   /** For a cron. Runs `onTick` in each world that has players and is due. */
-  tickActiveServers: Sweep<{ dueBy?: number }, { ticked: number; failed: number }>;
+  tickActiveServers: RegisteredMutation<
+    "internal",
+    { dueBy?: number },
+    Promise<{ ticked: number; failed: number; remaining: boolean }>
+  >;
   /** For a cron. As each change is stored at once, it only takes out silent members and drops unsaved chunks. */
-  flushDirtyServers: Sweep<Record<string, never>, { left: number; deletedChunks: number }>;
+  flushDirtyServers: RegisteredMutation<
+    "internal",
+    Record<string, never>,
+    Promise<{ left: number; deletedChunks: number; remaining: boolean }>
+  >;
   helpers: GameServerHelpers;
 }
 

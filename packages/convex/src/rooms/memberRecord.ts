@@ -53,11 +53,12 @@ export class MemberRecord {
     return ++this.calls <= count;
   }
 
-  /** Plans to store the record as it is now, as that of a member who was just heard from. */
-  plan(client: string | undefined): RowWrite {
+  /** Plans to store the record as it is now, and unless a job acts for the member, that they were just heard from. */
+  plan(client: string | undefined, isHeard = true): RowWrite {
     const { doc, windowAt, calls, seat, host } = this;
     const next = prepareValue("The record of a member's commands", this.kept);
-    const expiresAt = Date.now() + (client === undefined ? Math.max(UNATTENDED_MS, host.idleMs) : host.idleMs);
+    const idleMs = client === undefined ? Math.max(UNATTENDED_MS, host.idleMs) : host.idleMs;
+    const expiresAt = isHeard ? Date.now() + idleMs : doc?.expiresAt;
     const ids = { serverId: escapeText(seat.serverId), userId: escapeText(seat.userId) };
     async function run(ctx: JGMutationCtx): Promise<void> {
       const fields = { ...ids, expiresAt, windowAt, calls, ledger: await storeValue(ctx, next, doc?.ledger) };

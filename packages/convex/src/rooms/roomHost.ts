@@ -42,8 +42,9 @@ export interface GameServerOptions {
   readonly commandLimit?: CommandRateLimit;
   /** How long a client may be silent before it is taken out of its world. Defaults to 3 minutes, and is at least 90 s. */
   readonly idleMs?: number;
-  /** The length of a tick. Give `jgengineCronSpecs` the same. */
+  /** The length of a tick, from 100. Those under a second come in batches. Give `jgengineCronSpecs` the same. */
   readonly tickMs?: number;
+  /** Defaults to `DEFAULT_MAX_SERVERS_PER_TICK`. */
   readonly maxServersPerTick?: number;
   /** Hears what game code throws. Defaults to `console.error`, which Convex logs. */
   onError?(error: unknown, source: string): void;
@@ -101,7 +102,7 @@ export function createRoomHost(options: GameServerOptions): RoomHost {
     spectators: options.spectators ?? false,
     commandLimit: checkRateLimit("commandLimit", options.commandLimit ?? DEFAULT_COMMAND_LIMITS.runCommand),
     idleMs: checkNumber("idleMs", options.idleMs ?? 3 * KEEP_ALIVE_MS, 1.5 * KEEP_ALIVE_MS),
-    tickMs: checkNumber("tickMs", options.tickMs ?? JG_RUNTIME_TICK_MS, 1),
+    tickMs: checkNumber("tickMs", options.tickMs ?? JG_RUNTIME_TICK_MS, 100),
     maxServersPerTick: checkNumber("maxServersPerTick", options.maxServersPerTick ?? DEFAULT_MAX_SERVERS_PER_TICK, 1),
     feeds: createFeedWriteGate(options.allowedFeedActions),
     gameOf: (gameId) => (runtimes || !isId(gameId) ? games.get(gameId) : ruleless(gameId)),

@@ -37,23 +37,25 @@ import { findChunk, findPlayer, findServer, playersOf } from "./worldDocs.js";
 /** How many of the fullest rooms a filter is tried on. */
 const MAX_ROOMS_BROWSED = 1000;
 
-type Query<TArgs extends CallerArgs, TResult> = RegisteredQuery<"public", TArgs, Promise<TResult | null>>;
-
 /** The queries of command worlds. Each gives null to a caller who is unknown, or is no member of the world named. */
 export interface GameServerQueries {
   /** The world's own row. Of a shared world's members it lists only the caller. */
-  getServer: Query<WorldArgs, GameRuntimeServerView<RuntimeServerRow>>;
+  getServer: RegisteredQuery<"public", WorldArgs, Promise<GameRuntimeServerView<RuntimeServerRow> | null>>;
   /** The room's status, size and attributes. No command makes it run again. */
-  getServerCapacity: Query<WorldArgs, RoomView>;
+  getServerCapacity: RegisteredQuery<"public", WorldArgs, Promise<RoomView | null>>;
   /** The caller's own row in a world, or with only `gameId`, their profile. */
-  getPlayerProfile: Query<CallerArgs & { serverId?: string; gameId?: string }, GameRuntimePlayerView>;
+  getPlayerProfile: RegisteredQuery<
+    "public",
+    CallerArgs & { serverId?: string; gameId?: string },
+    Promise<GameRuntimePlayerView | null>
+  >;
   /** Those of the chunks that exist. More than `MAX_CHUNKS_PER_QUERY` keys throw. */
-  getChunks: Query<WorldArgs & { chunkKeys: string[] }, RuntimeChunkRow[]>;
-  getFeed: Query<WorldArgs & { action: string }, GameRuntimeFeedView>;
+  getChunks: RegisteredQuery<"public", WorldArgs & { chunkKeys: string[] }, Promise<RuntimeChunkRow[] | null>>;
+  getFeed: RegisteredQuery<"public", WorldArgs & { action: string }, Promise<GameRuntimeFeedView | null>>;
   /** Whether the caller has a seat in the world, and if not, why. */
-  getMembership: Query<SeatArgs, SeatStatus>;
+  getMembership: RegisteredQuery<"public", SeatArgs, Promise<SeatStatus | null>>;
   /** A game's public rooms without their codes, the fullest first: 20 by default, and 100 at most. */
-  browseServers: Query<BrowseArgs, SessionListing[]>;
+  browseServers: RegisteredQuery<"public", BrowseArgs, Promise<SessionListing[] | null>>;
 }
 
 export function createRoomQueries(host: RoomHost): GameServerQueries {

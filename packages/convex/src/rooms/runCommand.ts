@@ -88,7 +88,7 @@ export async function runCommand(
     if (isRefusal(verdict)) result = refuse(verdict.reason, verdict.detail);
   }
   const outcome = settle(result.ok ? { ok: true } : result);
-  await runWrites(ctx, [...writes, record.plan(member.doc.client)]);
+  await runWrites(ctx, [...writes, record.plan(member.doc.client, args.actorUserId === undefined)]);
   return outcome;
 }
 

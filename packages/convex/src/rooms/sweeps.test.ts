@@ -59,13 +59,14 @@ test("a late world makes up for ten ticks at most, and an empty one is not even 
   expect(await meter(() => sweep("tickActiveServers"))).toMatchObject({ documentsRead: 0, documentsWritten: 0 });
 });
 
-test("silent clients are taken out a page at a time, and those who speak stay", async () => {
-  const { as, pass, sweep } = deploy();
+test("silent clients are taken out a page at a time, even if a job acts for them, and those who speak stay", async () => {
+  const { as, pass, sweep, t, helpers } = deploy();
   for (let n = 0; n < 67; n++) await as(`p${n}`).join({ client: "c" });
   await as("script").join();
   pass(170_000);
   await as("p0").run("earn");
   await as("p1").mutation(api.keepAlive, { serverId: "market", client: "c" });
+  await t.run((ctx) => helpers.runCommand(ctx, { serverId: "market", command: "gift", actorUserId: "p2" }));
   pass(20_000);
   expect(await sweep("flushDirtyServers")).toEqual({ left: 64, deletedChunks: 0, remaining: true });
   expect((await as("p0").query(api.getServerCapacity, { serverId: "market" })).memberCount).toBe(3);

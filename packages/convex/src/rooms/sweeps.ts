@@ -14,8 +14,8 @@ import { addressOf } from "./serverSnapshot.js";
 import { StoredWorld } from "./storedWorld.js";
 import { chunksOf, findServer, type ServerDoc } from "./worldDocs.js";
 
-/** The most ticks that a late world makes up for. The rest are dropped. */
-const MAX_CATCH_UP_TICKS = 10;
+/** A late world makes up for this many ticks, or seconds if they hold more. The rest are dropped. */
+const MAX_CATCH_UP = 10;
 const MEMBERS_PER_SWEEP = 64;
 const CHUNKS_PER_SWEEP = 512;
 /** What it may take to change one row of the largest size. */
@@ -32,6 +32,7 @@ export async function tickWorlds(
     .withIndex("by_due", (q) => q.lte("dueAt", dueBy))
     .take(Math.floor(host.maxServersPerTick) + 1);
   const counts = { ticked: 0, failed: 0 };
+  const maxSteps = Math.max(MAX_CATCH_UP, Math.floor((MAX_CATCH_UP * 1000) / host.tickMs));
   let done = 0;
   for (const tick of due.slice(0, host.maxServersPerTick)) {
     if (done > 0 && (await findShortage(ctx, ONE_ROW))) break;
@@ -40,7 +41,7 @@ export async function tickWorlds(
     if (server && runtime?.hasTick) {
       const steps = Math.floor((Date.now() - tick.dueAt) / host.tickMs) + 1;
       try {
-        await tickWorld(ctx, host, server, runtime, Math.min(steps, MAX_CATCH_UP_TICKS));
+        await tickWorld(ctx, host, server, runtime, Math.min(steps, maxSteps));
         counts.ticked++;
       } catch (error) {
         // It may fit in the next transaction, where it comes first.
