@@ -1,3 +1,16 @@
+export * from "../ai/orders/createOrderQueue.js";
+export * from "../ai/orders/formations.js";
+export {
+  defineAttackMoveOrder,
+  defineHoldOrder,
+  defineMoveOrder,
+  definePatrolOrder,
+  defineStopOrder,
+  type MoveOrderPayload,
+  type OrderUnit,
+  type PatrolOrderPayload,
+} from "../ai/orders/orderKinds.js";
+export type { Order, OrderKind, OrderRequest } from "../ai/orders/orderQueue.js";
 export { boxRegion, type Region } from "../gameplay/places/regions.js";
 export * from "../gameplay/waves/createWaveRunner.js";
 export {

@@ -1,3 +1,5 @@
+import type { BehaviorDescriptor } from "../ai/behaviors/behaviors.js";
+import type { EntityBehaviors } from "../ai/behaviors/entityBehaviors.js";
 import type { GameContextEvents } from "../gameplay/combat/combatEvents.js";
 import type { EntityCues } from "../gameplay/combat/cues.js";
 import type { EntityEffects } from "../gameplay/combat/effects.js";
@@ -19,13 +21,18 @@ import type { LoopPlayer } from "../sim/roster.js";
 import type { Sim } from "../sim/simContext.js";
 import type { Stage } from "../sim/step.js";
 import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
-import type { EntityStore } from "../state/entityStore.js";
+import type { EntityStore, SpawnOptions } from "../state/entityStore.js";
 import type { GameStore } from "../state/gameStore.js";
 import type { ObjectStore } from "../state/objectStore.js";
 import type { HasState } from "../state/worldState.js";
 
 /** `ctx.scene.entity`: the things that move. */
-export interface SceneEntityContext extends EntityStore, EntitySteering, EntityEffects, EntityCues {
+export interface SceneEntityContext extends EntityStore, EntitySteering, EntityEffects, EntityCues, EntityBehaviors {
+  /**
+   * Adds an entity of a kind, and gives its id. `behaviors` are what it does by itself, such as `wander`.
+   * @capability Add something that moves
+   */
+  spawn(kind: string, options?: SpawnOptions & { behaviors?: readonly BehaviorDescriptor[] }): string;
   /**
    * The nearest entity that a ray enters before it meets a solid object, or null. One that it starts in does not count.
    * @capability Find the entity that a shot hits

@@ -1,3 +1,4 @@
+import { stepWalks } from "../ai/behaviors/entityBehaviors.js";
 import { createConsoleReporter, type ErrorReporter, messageOf, requireSync } from "../base/errors.js";
 import { secretSeed } from "../base/platformDefaults.js";
 import type { Outcome } from "../base/result.js";
@@ -7,10 +8,8 @@ import { isWalkAction } from "../input/bindings.js";
 import { checkInputFrame, type InputFrame, NEUTRAL_INPUT, type Sight } from "../input/inputFrame.js";
 import { inputSnapshotOf } from "../input/inputSnapshot.js";
 import { openPhysics, type WorldPhysics } from "../movement/bodies/openPhysics.js";
-import { createEntitySteering } from "../movement/entitySteering.js";
 import { PlayerBodies } from "../movement/playerBodies.js";
 import { raycastObjects } from "../movement/raycast.js";
-import { createEntityRaycast } from "../movement/raycastEntities.js";
 import { reachToward } from "../movement/reachToward.js";
 import { SURROUNDINGS } from "../movement/slideWalker.js";
 import { Solids } from "../movement/solids.js";
@@ -36,12 +35,12 @@ import { Stepper } from "../sim/step.js";
 import { orderSystems } from "../sim/systems.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import type { GameContextContent } from "../state/content.js";
-import { createEntityStore, noPhysics } from "../state/entityStore.js";
+import { noPhysics } from "../state/entityStore.js";
 import { createGameStore } from "../state/gameStore.js";
 import { createObjectStore } from "../state/objectStore.js";
 import { createWorldRng } from "../state/worldRng.js";
 import { STATE, WorldState } from "../state/worldState.js";
-import { composeCombat } from "./composeCombat.js";
+import { composeEntities } from "./composeEntities.js";
 import { composePlayer, composePlayers, type PlayerParts } from "./composePlayers.js";
 import { checkContent, defineGame, type GameDefinition } from "./defineGame.js";
 import type { SystemDefinition } from "./defineSystem.js";
@@ -209,11 +208,6 @@ export class Simulation {
 
   private compose(content: GameContextContent, rules: WalkRules): GameContext {
     const { state, roster, bodies, physics, definition } = this;
-    const entities = createEntityStore(state, {
-      content,
-      isJoining: (id) => id === roster.joining,
-      isUser: (id) => roster.hasVisited(id),
-    });
     const events = createGameEvents(state.journal, (event) => this.onEvent?.(event));
     const { inventories, slots } = createInventories(
       state,
@@ -233,12 +227,7 @@ export class Simulation {
       [STATE]: state,
       [SURROUNDINGS]: rules,
       scene: {
-        entity: {
-          ...entities,
-          ...createEntitySteering(entities, rules),
-          raycast: createEntityRaycast(state.entities, rules.solids),
-          ...composeCombat(entities, events, content, rules.solids),
-        },
+        entity: composeEntities({ state, roster, events, content, surroundings: rules }),
         object: { ...createObjectStore(state), slots, raycast: (ray) => raycastObjects(rules.solids, ray) },
       },
       game: {
@@ -289,6 +278,7 @@ export class Simulation {
       takeInputs: (tick) => inputs.take(tick, onPress),
       move: (dt) => {
         bodies.move((userId) => inputs.inForce(userId), dt);
+        stepWalks(this.ctx, dt);
         this.physics?.step(dt);
       },
       onTick: definition.loop.onTick,

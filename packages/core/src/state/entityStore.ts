@@ -40,10 +40,7 @@ export interface EntityPose {
 
 /** The entities of a world. A method that takes an id gives false or null if there is no such entity. */
 export interface EntityStore extends HasState {
-  /**
-   * Adds an entity of a kind, and gives its id.
-   * @capability Add something that moves
-   */
+  /** Adds an entity of a kind, and gives its id. */
   spawn(kind: string, options?: SpawnOptions): string;
   despawn(id: string): boolean;
   get(id: string): SceneEntity | null;

@@ -95,7 +95,10 @@ export function stepCharacter(
   const from = freeCapsule(capsule, carried);
   if (!from) return { ...characterAt(carried), crouching };
 
-  let stand: Stand = speed > 0 && !state.grounded ? { position: from, ground: null } : settle(capsule, from, state.grounded ? KEEPS_GROUND : 0);
+  let stand: Stand =
+    speed > 0 && !state.grounded
+      ? { position: from, ground: null }
+      : settle(capsule, from, state.grounded ? KEEPS_GROUND : 0);
   if (Math.abs(stand.position[1] - from[1]) < AT_REST) stand = { ...stand, position: from };
   const wasOnGround = stand.ground !== null || (state.grounded && rise(capsule, from, -0.01).stopped);
   if (wasOnGround) speed = Math.max(speed, jump, 0);
