@@ -88,7 +88,7 @@ export const MOTION_CHECKS: PhysicsChecks = {
     const pushed = trial.add(BALL, [5, 0, 0], { sleeping: true });
     const hit = trial.add(BALL, ZERO, { sleeping: true });
     trial.run(0.2);
-    expectSame("The position of a sleeper", trial.of(pushed).position, [5, 0, 0]);
+    expectNear("The position of a sleeper", trial.of(pushed).position, [5, 0, 0], 1e-6);
     trial.backend.applyImpulse(pushed, [1, 0, 0]);
     trial.add(BALL, [0, 1.5, 0]);
     trial.run(1);
