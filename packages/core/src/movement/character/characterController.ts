@@ -41,8 +41,10 @@ const NO_DRIFT: CharacterState["drift"] = Object.freeze([0, 0] as const);
 const TERMINAL_SPEED = 60;
 /** Feet this near the ground, in metres, stay as they are, so that rounding never stirs one who stands still. */
 const AT_REST = 1e-3;
-/** One who was on the ground still is within this many metres of it. Sweeps down to an edge are the least exact. */
+/** One who was on the ground keeps to it over at least this many metres. Sweeps down to an edge are the least exact. */
 const KEEPS_GROUND = 0.05;
+/** In m/s. Only on the ground is the upward speed zero. */
+const BARELY_FALLING = -1e-9;
 const MOVE_OPTIONS = ["velocity", "jumpVelocity", "crouch", "gravity", "exclude", "onBlocked"];
 
 /**
@@ -98,7 +100,7 @@ export function stepCharacter(
   let stand: Stand =
     speed > 0 && !state.grounded
       ? { position: from, ground: null }
-      : settle(capsule, from, state.grounded ? KEEPS_GROUND : 0);
+      : settle(capsule, from, state.grounded && speed <= 0 ? Math.max(config.snapDistance, KEEPS_GROUND) : 0);
   if (Math.abs(stand.position[1] - from[1]) < AT_REST) stand = { ...stand, position: from };
   const wasOnGround = stand.ground !== null || (state.grounded && rise(capsule, from, -0.01).stopped);
   if (wasOnGround) speed = Math.max(speed, jump, 0);
@@ -112,7 +114,7 @@ export function stepCharacter(
     if (wasOnGround) speed += Math.max(ride[1], 0);
     const after = Math.max(speed - gravity * dt, -TERMINAL_SPEED);
     const flight = rise(capsule, stand.position, ((speed + after) / 2) * dt);
-    speed = flight.stopped ? 0 : after;
+    speed = (flight.stopped ? 0 : after) || BARELY_FALLING;
     stand = flight;
   }
   const { position, ground } = stand;
