@@ -162,6 +162,8 @@ export function avatarSuite(createBackend) {
         },
       },
     });
+    // Another player has the host load other ground first, so that its handles differ from the mirror's.
+    if (process.env.CHARACTER_SWEEP) (await world.join("bob")).setInput({ held: ["moveLeft"] });
     const heights = [];
     for (let leg = 0; leg < (process.env.CHARACTER_SWEEP ? 60 : 5); leg++) {
       const [x, , z] = world.ctx.scene.entity.get("ann").position;
