@@ -44,6 +44,27 @@ test("disposing frees Rapier's world, as does restoring over it", async () => {
   expect(worlds).toBe(0);
 });
 
+test("after a real trap in WebAssembly, that world is built again and another goes on", async () => {
+  const worlds = [];
+  const World = new Proxy(standard.World, {
+    construct: (_, [gravity]) => worlds[worlds.push(new standard.World(gravity)) - 1],
+  });
+  const backend = await createRapierBackend({ rapier: { ...standard, World } });
+  const yards = [yard(backend), yard(backend)];
+  for (const { spawn, run } of yards) {
+    spawn("crate", "c", [0, 3, 0]);
+    run(0.2);
+  }
+  // The bits of this handle name a body that is not there, so Rapier panics.
+  worlds[0].physicsPipeline.step = () => worlds[0].bodies.raw.rbSleep(5e-320);
+  for (const { run, at } of yards) {
+    run(2);
+    expect(at("c")[1]).toBeCloseTo(0.5, 1);
+  }
+  expect(yards.map(({ errors }) => errors.length)).toEqual([1, 0]);
+  expect(yards[0].errors[0]).toMatch(/unreachable/i);
+});
+
 test("an impulse off the centre spins a body by L/I, and its entity tilts", async () => {
   const { ctx, physics, spawn, run } = yard(await createRapierBackend());
   spawn("thing", "t", [0, 9, 0], { body: { shape: CUBE, mass: 6, gravityScale: 0 } });

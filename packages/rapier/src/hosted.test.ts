@@ -60,6 +60,24 @@ describe.each(BACKENDS)("hosted bodies on %s", (_, backend) => {
     expect(watch.open).toBe(0);
   });
 
+  test("a world whose physics keeps failing closes, and its save stays good", async () => {
+    const watch = watched(backend);
+    const world = createTestWorld({ game: yardGame(watch.make, { loop }).game });
+    const ann = await world.join("ann");
+    const { ctx } = world;
+    ctx.scene.entity.spawn("crate", { id: "c", position: [0, 90, 0] });
+    await world.advance(1500);
+    watch.beforeStep = () => {
+      throw new Error("trap");
+    };
+    await world.until(() => ann.status !== "connected");
+    watch.beforeStep = () => {};
+    expect(world.takeErrors().at(-1).error.message).toContain("Physics failed in 3 steps in a row");
+    const { position, velocity } = (await world.saved()).physics.body("c");
+    expect(position[1] + (velocity[1] * velocity[1]) / 20).toBeCloseTo(90, 0);
+    await world.close();
+  });
+
   test("a recording that starts amid contacts replays to the same hashes", async () => {
     const { runner, spawn, run } = yard(backend);
     for (let i = 0; i < 6; i++) spawn("crate", `c${5 - i}`, [i / 7, 1 + i * 1.1, i / 9]);

@@ -4,14 +4,14 @@ import * as RAPIER from "@dimforge/rapier3d-compat";
 import { defineGame } from "@jgengine/core";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { createRapierBackend } from "@jgengine/rapier";
-import { median, type Report, timed } from "../benchmark.js";
+import { median, type Report } from "../benchmark.js";
 
 type Point = [number, number, number];
 
 const BOXES = 1000;
 const HZ = 60;
-const STEPS = 300;
-const ROUNDS = 5;
+const STEPS = 240;
+const ROUNDS = 3;
 const GRAVITY = 9.81;
 const HALF = 0.5;
 const FLOOR_HALF: Point = [60, 0.5, 60];
@@ -22,14 +22,11 @@ interface Side {
   close(): void;
 }
 
-/** Layers of five by five, each a little askew, so that the tower topples. */
+/** Ten layers of ten by ten, with gaps, each shifted so that boxes land on edges and tumble. */
 function startOf(box: number): Point {
-  const layer = Math.floor(box / 25);
-  return [
-    (box % 5) * 1.1 + (layer % 2) * 0.3 + 5,
-    2 + layer * 1.2,
-    (Math.floor(box / 5) % 5) * 1.1 + (layer % 3) * 0.2 + 5,
-  ];
+  const layer = Math.floor(box / 100);
+  const along = (place: number, shift: number): number => place * 1.6 + ((layer * shift) % 1.6);
+  return [along(box % 10, 0.65), 2 + layer * 1.5, along(Math.floor(box / 10) % 10, 0.45)];
 }
 
 async function openGame(): Promise<Side> {
@@ -89,9 +86,17 @@ function openBare(): Side {
   };
 }
 
+/** The milliseconds of CPU that `work` takes, on all threads. */
+function cpuMs(work: () => void): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
 function checkPile(name: string, heights: readonly number[]): number {
   const [lowest, middle] = [Math.min(...heights), median(heights)];
-  if (heights.length !== BOXES || lowest < 1.3 || middle > 12)
+  if (heights.length !== BOXES || lowest < 1.3 || middle > 6)
     throw new Error(
       `${name} made no pile: ${heights.length} boxes, the lowest at ${lowest} m and half below ${middle} m.`,
     );
@@ -105,7 +110,7 @@ export async function run(): Promise<Report> {
     const sides = [await openGame(), openBare()];
     const ms = [0, 0];
     for (let step = 0; step < STEPS; step++) {
-      for (const side of step % 2 ? [0, 1] : [1, 0]) ms[side] += timed(sides[side].step) / STEPS;
+      for (const side of step % 2 ? [0, 1] : [1, 0]) ms[side] += cpuMs(sides[side].step) / STEPS;
     }
     const [gamePile, barePile] = [checkPile("The game", sides[0].heights()), checkPile("Rapier", sides[1].heights())];
     for (const side of sides) side.close();
