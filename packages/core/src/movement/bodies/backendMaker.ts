@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../math/vec3.js";
-import type { PhysicsBackend } from "../../physics/backendTypes.js";
+import type { PhysicsBackend, PhysicsSnapshot } from "../../physics/backendTypes.js";
 import type { SavedHandles } from "../../physics/handleBook.js";
 import type { PhysicsConfig } from "../stepWalker.js";
 import { checkBackend } from "./openPhysics.js";
@@ -7,12 +7,16 @@ import { checkBackend } from "./openPhysics.js";
 const taken = new WeakSet<PhysicsBackend>();
 
 /**
- * Gives the function that makes a world's backends. Static bodies that the game put in its backend are in each of them,
- * and count as ground. Any that could move would be in no save, so they are refused.
+ * Gives the function that makes a world's backends. Static bodies that the game put in its backend, its `furniture`, are
+ * in each of them, and count as ground. Any that could move would be in no save, so they are refused.
  */
-export function backendMaker({ backend }: PhysicsConfig, first: PhysicsBackend, gravity: Vec3): () => PhysicsBackend {
-  const snapshot = first.snapshot();
-  const { bodies } = (snapshot.data as { handles: SavedHandles }).handles;
+export function backendMaker(
+  { backend }: PhysicsConfig,
+  first: PhysicsBackend,
+  gravity: Vec3,
+  furniture: PhysicsSnapshot | undefined,
+): () => PhysicsBackend {
+  const bodies = furniture ? (furniture.data as { handles: SavedHandles }).handles.bodies : [];
   if (bodies.some(([, kind]) => kind !== "static")) {
     throw new TypeError(
       "physics.backend may hold only static bodies. Give the others to entities, with ctx.physics.addBody.",
@@ -23,7 +27,7 @@ export function backendMaker({ backend }: PhysicsConfig, first: PhysicsBackend, 
   function make(): PhysicsBackend {
     if (typeof backend !== "function") {
       const made = first.createEmpty();
-      if (bodies.length > 0) made.restore(snapshot);
+      if (furniture) made.restore(furniture);
       return made;
     }
     const made = spare ?? checkBackend(backend());

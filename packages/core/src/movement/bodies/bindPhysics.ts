@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/errors.js";
 import type { Vec3 } from "../../math/vec3.js";
-import type { PhysicsBackend } from "../../physics/backendTypes.js";
+import type { PhysicsBackend, PhysicsSnapshot } from "../../physics/backendTypes.js";
 import { checkVector } from "../../physics/checkVectors.js";
 import { bindCharacters } from "../character/bindCharacters.js";
 import { GRAVITY } from "../stepWalker.js";
@@ -21,13 +21,13 @@ const MAX_FAILURES = 3;
 const MAX_BACKLOG = 65_536;
 
 /** Gives a world its physics. Each of its two backends is made when it is first needed, and a mirror steps none. */
-export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend): WorldPhysics {
+export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend, furniture?: PhysicsSnapshot): WorldPhysics {
   const { state, rules, content, events } = parts;
   const { journal } = state;
   const gravity: Vec3 = Object.freeze(
     checkVector("physics.gravity", [0, 0 - Math.abs(rules.physics.gravity ?? GRAVITY), 0]),
   );
-  const makeBackend = backendMaker(rules.physics, first, gravity);
+  const makeBackend = backendMaker(rules.physics, first, gravity, furniture);
   const rows = new BodyRows(state, content);
   const joints = new JointRows(rows);
   const touches = state.table<Touch>({ name: "physics:touches", visibility: "nobody" });

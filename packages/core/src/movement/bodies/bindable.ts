@@ -5,7 +5,21 @@ import { BIND, type BindableBackend } from "./openPhysics.js";
 
 /** Gives a backend the code that binds it to a world, so that only games which import one bundle that code. */
 export function bindable(backend: PhysicsBackend): BindableBackend {
-  return { ...backend, createEmpty: () => bindable(backend.createEmpty()), [BIND]: bindPhysics };
+  // A backend that was never given a body has no solver yet, and asking it for a snapshot would make one.
+  let isFurnished = false;
+  return {
+    ...backend,
+    createEmpty: () => bindable(backend.createEmpty()),
+    addBody(desc) {
+      isFurnished = true;
+      return backend.addBody(desc);
+    },
+    restore(snapshot) {
+      isFurnished = true;
+      backend.restore(snapshot);
+    },
+    [BIND]: (parts, first) => bindPhysics(parts, first, isFurnished ? backend.snapshot() : undefined),
+  };
 }
 
 /**

@@ -22,8 +22,10 @@ export class ContactBook {
   private readonly counts = new Map<string, number>();
   private readonly heard: ContactEvent[] = [];
   private readonly lapsed = new Set<string>();
-  /** Saved touches that this backend has not yet reported. */
+  /** Saved touches that the next step must report, or they have ended. */
   private readonly unconfirmed: Set<string>;
+  /** By entity, saved touches between things at rest, which a backend need not report until one of them stirs. */
+  private readonly dormant = new Map<string, string[]>();
 
   constructor(
     private readonly touches: Table<Touch>,
@@ -35,6 +37,13 @@ export class ContactBook {
 
   hear(contact: ContactEvent): void {
     this.heard.push(contact);
+  }
+
+  /** Notes that an entity's body has moved or changed. */
+  stir(id: string): void {
+    if (this.dormant.size === 0) return;
+    for (const key of this.dormant.get(id) ?? []) this.unconfirmed.add(key);
+    this.dormant.delete(id);
   }
 
   /** Ends the pairs of a body that is being removed. */
@@ -50,9 +59,14 @@ export class ContactBook {
     }
     for (const key of this.unconfirmed) {
       const touch = this.touches.get(key);
-      if (touch && !this.counts.has(key) && rests(touch.a) && rests(touch.b)) continue;
       this.unconfirmed.delete(key);
-      this.lapsed.add(key);
+      if (!touch || this.counts.has(key)) continue;
+      if (!rests(touch.a) || !rests(touch.b)) this.lapsed.add(key);
+      else {
+        for (const { kind, id } of [touch.a, touch.b])
+          if (kind === "entity")
+            this.dormant.set(id, [...(this.dormant.get(id) ?? []).filter((other) => other !== key), key]);
+      }
     }
     if (this.lapsed.size === 0) return;
     for (const key of [...this.lapsed].sort()) {

@@ -82,6 +82,7 @@ export class LiveBodies {
     this.scenery.sync();
     for (const id of [...this.changed].sort()) {
       this.follow(id, dt);
+      this.contacts.stir(id);
       onFollow(id);
     }
     this.changed.clear();
@@ -123,6 +124,7 @@ export class LiveBodies {
     if (live?.body.properties.kind !== "dynamic") return;
     if (!live.hasMoved) this.moved.push(live);
     live.hasMoved = true;
+    this.contacts.stir(live.id);
     live.follow(motion, sleeping);
     if (!this.isCovered(live) || live.mayHaveEscaped(this.parts.rules.world)) this.strays.push(live);
   };
