@@ -13,3 +13,9 @@ export {
   type ConvexPresenceFunctions,
   createConvexPresenceTransport,
 } from "./social/presence/createConvexPresenceTransport.js";
+export type { ConvexHostedApi } from "./hosted/hostedLink.js";
+export {
+  type ConvexMultiplayerOptions,
+  type ConvexMultiplayerSession,
+  resolveConvexMultiplayer,
+} from "./hosted/resolveConvexMultiplayer.js";
