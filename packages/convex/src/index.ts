@@ -1,5 +1,11 @@
 export { type ConvexBackend, type ConvexBackendOptions, createConvexBackend } from "./client/createConvexBackend.js";
 export * from "./gameClients.js";
+export type { ConvexHostedApi } from "./hosted/hostedLink.js";
+export {
+  type ConvexMultiplayerOptions,
+  type ConvexMultiplayerSession,
+  resolveConvexMultiplayer,
+} from "./hosted/resolveConvexMultiplayer.js";
 export * from "./hostedServer.js";
 export {
   type ConvexSaveBackendOptions,
@@ -13,9 +19,3 @@ export {
   type ConvexPresenceFunctions,
   createConvexPresenceTransport,
 } from "./social/presence/createConvexPresenceTransport.js";
-export type { ConvexHostedApi } from "./hosted/hostedLink.js";
-export {
-  type ConvexMultiplayerOptions,
-  type ConvexMultiplayerSession,
-  resolveConvexMultiplayer,
-} from "./hosted/resolveConvexMultiplayer.js";

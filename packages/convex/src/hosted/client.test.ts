@@ -19,8 +19,19 @@ async function connect(host, userId, { game = yard, through = (call) => call(), 
     calls.push(args);
     return through(() => real.mutation(reference, args), args);
   }
-  const session = resolveConvexMultiplayer({ game, gameId: "game", client: { ...real, mutation }, force: true, feedActions });
-  const joined = await session.connect({ game, serverId: "w", onError: (error) => errors.push(error.message), ...options });
+  const session = resolveConvexMultiplayer({
+    game,
+    gameId: "game",
+    client: { ...real, mutation },
+    force: true,
+    feedActions,
+  });
+  const joined = await session.connect({
+    game,
+    serverId: "w",
+    onError: (error) => errors.push(error.message),
+    ...options,
+  });
   return { ...joined, session, calls, errors };
 }
 
@@ -43,7 +54,13 @@ test("a command's writes show when it resolves, events are heard once, and the m
   const [{ world: ann, session }, { world: bob }] = [await connect(host, "ann"), await connect(host, "bob")];
   const heard = [];
   bob.ctx.game.events.on("news", (payload) => void heard.push(payload));
-  expect([ann.userId, session.userId, ann.status, ann.isNew, ann.ctx.player.userId]).toEqual(["ann", "ann", "connected", true, "ann"]);
+  expect([ann.userId, session.userId, ann.status, ann.isNew, ann.ctx.player.userId]).toEqual([
+    "ann",
+    "ann",
+    "connected",
+    true,
+    "ann",
+  ]);
   expect(await ann.run("tap")).toEqual({ ok: true });
   expect(ann.ctx.game.store.get("taps")).toBe(1);
   await ann.run("emit", ["hello", {}]);
@@ -52,7 +69,11 @@ test("a command's writes show when it resolves, events are heard once, and the m
   expect(await ann.run("set", ["key", Number.NaN])).toMatchObject({ reason: "invalid-input" });
   expect(() => ann.ctx.game.store.set("taps", 9)).toThrow("read-only");
   await bob.close();
-  expect([bob.closedBy, ann.ctx.game.players.ids(), await bob.run("tap")]).toEqual([{ reason: "left" }, ["ann"], { ok: false, reason: "closed" }]);
+  expect([bob.closedBy, ann.ctx.game.players.ids(), await bob.run("tap")]).toEqual([
+    { reason: "left" },
+    ["ann"],
+    { ok: false, reason: "closed" },
+  ]);
 });
 
 test("one's own avatar moves at once and ends where the host has it, and others see it glide", async () => {
@@ -124,7 +145,12 @@ test("a page that is cut off says so, and past the grace period joins again with
   expect(await host.stored("leaves")).toBe(1);
   line.resolve();
   await host.pass(3000, 500);
-  expect([await running, world.status, await host.stored("taps"), await host.stored("joins")]).toEqual([{ ok: true }, "connected", 1, 2]);
+  expect([await running, world.status, await host.stored("taps"), await host.stored("joins")]).toEqual([
+    { ok: true },
+    "connected",
+    1,
+    2,
+  ]);
   expect(await host.inspect((ctx) => ctx.game.players.input("ann").held)).toEqual(["sprint"]);
 });
 
@@ -162,7 +188,10 @@ test("in a convexPresence game each page runs its own world, sees the others, an
   const runtime = createGameServerFunctions({ allowedFeedActions: ["news"] });
   const host = hostOnConvex(yard, {}, { runtime, presence: createPresenceFunctions() });
   const options = { game, serverId: undefined, feedActions: ["news"] };
-  const [{ world: ann, session }, { world: bob }] = [await connect(host, "ann", options), await connect(host, "bob", options)];
+  const [{ world: ann, session }, { world: bob }] = [
+    await connect(host, "ann", options),
+    await connect(host, "bob", options),
+  ];
   await ann.run("go", [0, 0, 2]);
   await draw(host, [ann, bob], "player", 1200);
   expect(bob.others().map(({ id, name, position }) => [id, name, position])).toEqual([["ann", "hero", [0, 0, 2]]]);
@@ -179,10 +208,19 @@ test("in a convexPresence game each page runs its own world, sees the others, an
 
 test("there is a session only for a Convex game with a deployment, and what it cannot do is refused by name", async () => {
   const host = hostOnConvex();
-  const resolve = (multiplayer, more) => resolveConvexMultiplayer({ game: { ...yard, multiplayer }, gameId: "game", ...more });
+  const resolve = (multiplayer, more) =>
+    resolveConvexMultiplayer({ game: { ...yard, multiplayer }, gameId: "game", ...more });
   const client = host.client();
-  expect([resolve(ws(), { client }), resolve(undefined, { client }), resolve(convex(), { url: "" })]).toEqual([null, null, null]);
-  expect(resolve(convex(), { client, userId: "ann" })).toMatchObject({ gameId: "game", userId: "ann", feedActions: [] });
+  expect([resolve(ws(), { client }), resolve(undefined, { client }), resolve(convex(), { url: "" })]).toEqual([
+    null,
+    null,
+    null,
+  ]);
+  expect(resolve(convex(), { client, userId: "ann" })).toMatchObject({
+    gameId: "game",
+    userId: "ann",
+    feedActions: [],
+  });
   expect(await connect(host, undefined)).toMatchObject({ ok: false, reason: "unauthorized" });
   expect(await connect(host, "ann", { role: "spectator" })).toMatchObject({ reason: "no-spectators" });
   await expect(connect(host, "ann", { code: "ABCDEF" })).rejects.toThrow("code means nothing");

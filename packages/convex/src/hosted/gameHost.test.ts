@@ -34,6 +34,9 @@ test("GameHost plays a Convex world with the game unchanged, as one player in St
   await show({ multiplayer });
   await page.render(null);
   await host.settle();
-  const counts = await host.inspect(({ game }) => ["joins", "taps", "leaves"].map((key) => game.store.get(key)), "game");
+  const counts = await host.inspect(
+    ({ game }) => ["joins", "taps", "leaves"].map((key) => game.store.get(key)),
+    "game",
+  );
   expect(counts).toEqual([1, 1, 1]);
 });

@@ -59,7 +59,9 @@ export function resolveConvexMultiplayer(options: ConvexMultiplayerOptions): Con
   const client = options.client ?? (url ? new ConvexReactClient(url) : undefined);
   if (!client) return null;
   const { hosted, runtime, presence, chat, leaderboard } = anyApi;
-  const api = { hosted, runtime, presence, chat, leaderboard, ...options.api } as ConvexGameApi & { hosted: ConvexHostedApi };
+  const api = { hosted, runtime, presence, chat, leaderboard, ...options.api } as ConvexGameApi & {
+    hosted: ConvexHostedApi;
+  };
   const backend = createConvexBackend({ client, gameId, userId, api, poseTuning });
   let joinedAs: string | undefined;
 
