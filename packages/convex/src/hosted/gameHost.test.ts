@@ -10,8 +10,8 @@ import { hostOnConvex, yard } from "./hosted.fixture.js";
 test("GameHost plays a Convex world with the game unchanged, as one player in StrictMode, and leaves when unmounted", async () => {
   const host = hostOnConvex();
   const page = mount();
-  const { document, location, ResizeObserver } = page.window;
-  const globals = { document, location, ResizeObserver };
+  const { document, location, screen, ResizeObserver } = page.window;
+  const globals = { document, location, screen, ResizeObserver };
   Object.assign(globalThis, globals);
   onTestFinished(() => Object.keys(globals).forEach((name) => void delete globalThis[name]));
   function GameUI() {
