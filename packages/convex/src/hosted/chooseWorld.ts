@@ -5,6 +5,8 @@ import type { NewWorld } from "./callWorld.js";
 import type { HostedGame } from "./hostedGames.js";
 import type { WorldDoc } from "./tickLoop.js";
 
+const NEW_WORLDS_PER_MINUTE = 60;
+
 /** A world's document by its escaped ids, or null. */
 export function findWorld(ctx: JGQueryCtx, gameId: string, serverId: string): Promise<WorldDoc | null> {
   return ctx.db
@@ -37,13 +39,17 @@ export async function chooseWorld(
     if (awake.length >= maxServers) return refuse("full", `The game runs at most ${maxServers} worlds at once.`);
   }
   if (found) return { ok: true, target: found };
-  const newest = await ctx.db
-    .query("jgWorlds")
-    .withIndex("by_game_ordinal", (q) => q.eq("gameId", gameId))
-    .order("desc")
-    .first();
-  const ordinal = (newest?.ordinal ?? 0) + 1;
+  const newestUpTo = (last: number): Promise<WorldDoc | null> =>
+    ctx.db
+      .query("jgWorlds")
+      .withIndex("by_game_ordinal", (q) => q.eq("gameId", gameId).lte("ordinal", last))
+      .order("desc")
+      .first();
+  const ordinal = ((await newestUpTo(Number.MAX_VALUE))?.ordinal ?? 0) + 1;
   if (ordinal > game.maxWorlds) return refuse("too-many-worlds", `The game has its ${game.maxWorlds} worlds already.`);
+  if (((await newestUpTo(ordinal - NEW_WORLDS_PER_MINUTE))?._creationTime ?? 0) > Date.now() - 60_000) {
+    return refuse("rate-limited", `A game makes at most ${NEW_WORLDS_PER_MINUTE} worlds a minute.`);
+  }
   return { ok: true, target: { gameId, serverId: serverId ?? crypto.randomUUID(), ordinal } };
 }
 

@@ -3,6 +3,7 @@ import { jest, onTestFinished } from "bun:test";
 import { DEFAULT_WALK_CODES, defineGame, defineKeyedStore } from "@jgengine/core";
 import { withStatelessWorld } from "@jgengine/core/host";
 import { anyApi } from "convex/server";
+import { claimOf } from "../client/convexGameClient.js";
 import { createHostedGameServerFunctions } from "../hostedServer.js";
 import { escapeText } from "../storage/escapeText.js";
 import { unpackValue } from "../storage/packValue.js";
@@ -83,11 +84,11 @@ export function hostOnConvex(definition = yard, more = {}, modules = {}) {
   }
 
   /** One page's calls, with no client logic around them. */
-  function player(userId, { serverId = "w", client = "page", gameId = "game" } = {}) {
-    const convex = harness.client(userId);
-    const link = createHostedLink(convex, anyApi.hosted, { gameId });
+  function player(userId, { serverId = "w", client = "page", gameId = "game", isGuest = false } = {}) {
+    const convex = harness.client(isGuest ? undefined : userId);
+    const link = createHostedLink(convex, anyApi.hosted, { gameId, userId });
     const seat = { serverId, client };
-    const args = { gameId: escapeText(gameId), serverId: escapeText(serverId), client };
+    const args = { gameId: escapeText(gameId), serverId: escapeText(serverId), client, ...claimOf({ userId }) };
     let seq = 0;
     return {
       join: (request) => link.join({ ...seat, sent: seq, version: undefined, ...request }),

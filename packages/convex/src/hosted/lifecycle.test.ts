@@ -201,3 +201,12 @@ test.each([
 ])("options that cannot be honoured throw (%#)", (options, message) => {
   expect(() => createHostedGameServerFunctions(options)).toThrow(message);
 });
+
+test("a game makes at most 60 worlds a minute", async () => {
+  const host = hostOnConvex(yard, { tickMs: 60_000 });
+  const join = (serverId) => host.player("ann", { serverId }).join();
+  for (let made = 0; made < 60; made++) await join(`w${made}`);
+  expect([await reasonOf(join("more")), (await join("w0")).ok]).toEqual(["rate-limited", true]);
+  await host.pass(61_000, 61_000);
+  expect((await join("more")).ok).toBe(true);
+});

@@ -57,8 +57,8 @@ test("events reach only their audience, not those who join later, and are droppe
 test("any string is an id, a key or a value", async () => {
   const host = hostOnConvex(yard, { auth: "anonymous" });
   for (const text of ["__proto__", "$x\0", "\ud800␛0000😀"]) {
-    const player = host.player(text.toWellFormed(), { serverId: text });
-    expect(await player.join()).toMatchObject({ ok: true, serverId: text });
+    const player = host.player(text, { serverId: text, isGuest: true });
+    expect(await player.join()).toMatchObject({ ok: true, serverId: text, userId: text });
     const value = JSON.parse(`{${JSON.stringify(text)}: [${JSON.stringify(text)}, -0], "a": {}}`);
     await player.run("set", [text, value]);
     await player.run("spawn", { id: `${text}!` });

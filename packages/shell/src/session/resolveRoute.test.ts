@@ -22,6 +22,14 @@ test.each([
   expect(resolve(multiplayer, props)).toEqual({ ok: true, route });
 });
 
+test("a session takes the place of any other way, and of the props that say who the player is", () => {
+  const multiplayer = { connect: () => "joined" };
+  for (const adapter of [convex(), p2p(), undefined])
+    expect(resolve(adapter, { multiplayer }).route.connect()).toBe("joined");
+  expect(resolve(convex(), { multiplayer: {} }).reason).toBe("no-backend");
+  expect(() => resolve(convex(), { multiplayer, userId: "ann" })).toThrow("userId means nothing");
+});
+
 test("a socket.io game is dialled with the page's io, at the game's url or the page's", () => {
   const dialled = [];
   const io = (url) => dialled.push(url) && { on() {} };
