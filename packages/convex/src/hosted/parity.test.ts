@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { cos, DEFAULT_WALK_CODES, defineGame, defineKeyedStore, heightfield, seededRng, sin } from "@jgengine/core";
+import { createPhysicsWorldBackend } from "@jgengine/core/physics/physicsBackend";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { hostOnConvex } from "./hosted.fixture.js";
 
@@ -93,4 +94,22 @@ test.each([
   expect(await host.inspect(({ sim }) => [sim.tick(), sim.hash()])).toEqual([Math.floor(6.3 * hz), ctx.sim.hash()]);
   for (const userId of node.members())
     expect((await players[userId].view()).snapshot).toEqual(ctx.snapshot({ userId }));
+});
+
+test("a rigid body keeps its speed from one batch to the next", async () => {
+  const body = { kind: "dynamic", lockRotation: true, shape: { kind: "sphere", radius: 0.5 } };
+  const definition = defineGame({
+    name: "drop",
+    simulation: { hz: 20 },
+    physics: { backend: createPhysicsWorldBackend() },
+    loop: { onInit: (ctx) => void ctx.scene.entity.spawn("ball", { id: "ball", position: [0, 500, 0], body }) },
+  });
+  const host = hostOnConvex(definition);
+  await host.joined("ann");
+  await host.pass(3000);
+  const node = createHostedWorldSession({ definition });
+  for (let step = 0; step < 60; step++) node.tick(1 / 20);
+  const heightOf = (ctx) => ctx.scene.entity.get("ball").position[1];
+  expect(heightOf(node.runner().context())).toBeLessThan(470);
+  expect(await host.inspect(heightOf)).toBeCloseTo(heightOf(node.runner().context()));
 });
