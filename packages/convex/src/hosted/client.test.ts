@@ -205,8 +205,8 @@ test("in a convexPresence game each page runs its own world, sees the others, an
   await host.settle();
   expect(entries).toEqual(["hello"]);
   await ann.close();
-  await host.settle();
-  expect([ann.status, bob.room.memberCount]).toEqual(["closed", 1]);
+  await draw(host, [bob], "player", 600);
+  expect([ann.status, bob.room.memberCount, bob.others()]).toEqual(["closed", 1, []]);
 });
 
 test("there is a session only for a Convex game with a deployment, and what it cannot do is refused by name", async () => {
