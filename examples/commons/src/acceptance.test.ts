@@ -120,5 +120,9 @@ browserTest("?solo plays the same game without opening a socket", async (browser
   await page.getByText("You need another 10 wood, 8 stone.").waitFor();
   await lightCampfire(page);
   await hasTag(page, "Hazel's campfire");
+  await page.getByLabel("Put down 2 wood").click();
+  await holds(page, "wood", 0);
+  await press(page, "KeyF", "Pick up 2 wood");
+  await holds(page, "wood", 2);
   expect({ errors, sockets }).toEqual({ errors: [], sockets: [] });
 });

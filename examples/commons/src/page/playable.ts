@@ -11,6 +11,7 @@ import { creatureModels } from "./look/creatureModels.js";
 import { groundColor } from "./look/groundColor.js";
 import { landmarkModels } from "./look/landmarkModels.js";
 import { plantModels, resourceModels } from "./look/natureModels.js";
+import { pileModels } from "./look/pileModels.js";
 import { Scenery } from "./look/Scenery.js";
 
 function objectTag(ctx: GameContext, object: SceneObject): string | null {
@@ -23,7 +24,7 @@ function objectTag(ctx: GameContext, object: SceneObject): string | null {
 export const playable = defineGame({
   ...game,
   camera: { rig: "orbit", distance: 15, maxDistance: 34, tilt: 0.3, targetHeight: 2.6 },
-  entityModels: { ...creatureModels, ...plantModels },
+  entityModels: { ...creatureModels, ...plantModels, ...pileModels },
   objectModels: { ...resourceModels, ...buildingModels, ...landmarkModels },
   nameTags: {
     entity: (ctx, { id, role }) => (role === "player" ? names.read(ctx, id) : null),

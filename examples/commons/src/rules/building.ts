@@ -9,6 +9,7 @@ import {
   sin,
 } from "@jgengine/core";
 import { z } from "zod";
+import { BAG_FULL } from "./bag.js";
 import { BUILDING_KINDS, BUILDINGS, type BuildingKind, footprintOf, isBuilding } from "./catalog.js";
 import { recordDeed } from "./goals.js";
 import { objectsInReach, objectsNear, playerSpot, type Spot, spotOf } from "./nearby.js";
@@ -91,12 +92,11 @@ export const demolish = defineCommand({
       return { reason: "not-yours", detail: "You can take down only what you built." };
     }
     ctx.scene.object.remove(id);
-    give(ctx, ctx.player.userId, BUILDINGS[building.catalogId].cost);
-    return null;
+    return give(ctx, ctx.player.userId, BUILDINGS[building.catalogId].cost) ? null : BAG_FULL;
   },
 });
 
-/** Buildings produce for owners who are in the valley, and twice over near anybody's windmill. */
+/** Buildings produce for owners who are in the valley and have room, and twice over near anybody's windmill. */
 export const harvest = defineSystem({
   id: "harvest",
   tick: { type: "interval", every: HARVEST_SECONDS },

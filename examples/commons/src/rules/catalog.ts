@@ -1,6 +1,8 @@
 import type { GameContextContent, GameContextObjectEntry, Vec3 } from "@jgengine/core";
 
-export const GOODS = ["wood", "stone", "berries", "coins"] as const;
+/** The goods that take up room in a bag. Coins are in a wallet. */
+export const CARRIED = ["wood", "stone", "berries"] as const;
+export const GOODS = [...CARRIED, "coins"] as const;
 export type Good = (typeof GOODS)[number];
 export type Bundle = Readonly<Partial<Record<Good, number>>>;
 
@@ -67,7 +69,12 @@ export const BEACON_KINDS = ["beaconSite", "beaconBase", "beaconTower", "beaconL
 /** One kind of villager for each colour of coat. */
 export const VILLAGER_KINDS = ["villagerRed", "villagerBlue", "villagerGold", "villagerPlum"] as const;
 
+export const inventories = { bag: { slots: 8 } };
+
+const STACKS: Bundle = { wood: 20, stone: 20, berries: 30 };
+
 export const content = {
+  itemById: (id: string) => (Object.hasOwn(STACKS, id) ? { stack: STACKS[id as Good] } : null),
   objectById(kind: string): GameContextObjectEntry {
     if (isBuilding(kind)) return BUILDINGS[kind];
     if (kind === "market") return { size: [3.4, 2.8, 1.8] };

@@ -1,13 +1,14 @@
 import { expect, test } from "bun:test";
 import { createHostedGameRunner } from "@jgengine/core/runtime/hostedGameRunner";
+import { piles } from "./bag.js";
 import { beacon } from "./beacon.js";
 import { game } from "./game.js";
 import { give } from "./purse.js";
 import { heightAt } from "./terrain.js";
 
-function valley(restore) {
+function valley(restore, definition = game) {
   const onError = (error) => expect.unreachable(error);
-  const runner = createHostedGameRunner({ definition: game, restore, onError });
+  const runner = createHostedGameRunner({ definition, restore, onError });
   const ctx = runner.context();
   for (const userId of ["ann", "bob"]) runner.join(userId);
   return {
@@ -21,7 +22,8 @@ function valley(restore) {
     wait(seconds) {
       for (let i = 0; i < seconds * 20; i++) runner.tick(0.05);
     },
-    has: (userId, good) => ctx.game.economy.balance(userId, good),
+    has: (userId, good) =>
+      good === "coins" ? ctx.game.economy.balance(userId, good) : ctx.game.inventories.of(userId).count("bag", good),
     at: (x, z) => ctx.scene.object.inBox([x, -9, z], [x, 9, z])[0],
   };
 }
@@ -91,6 +93,39 @@ test("players raise the beacon together, it takes only what it needs, and berrie
   run("bob", "gather", { id: at(5, -3).instanceId });
   put("ann", -8, 7);
   expect([run("ann", "sell"), has("ann", "coins"), has("bob", "wood")]).toEqual(["applied", 3, 3]);
+});
+
+test("a full bag takes nothing until a stack is put down, which a neighbour can pick up", () => {
+  const { run, put, has, at, ctx } = valley();
+  give(ctx, "ann", { stone: 160 });
+  put("ann", 5, -4);
+  const chop = () => run("ann", "gather", { id: at(5, -3).instanceId });
+  expect([chop(), run("ann", "drop", { slot: 8 }), run("ann", "drop", { slot: 7 }), chop()]).toEqual([
+    "no-space",
+    "invalid-slot",
+    "applied",
+    "applied",
+  ]);
+  const pickUp = (userId) => run(userId, "pickUp", { id: piles.inReach(ctx, "ann")[0].instanceId });
+  expect([pickUp("ann"), pickUp("bob")]).toEqual(["no-space", "too-far"]);
+  put("bob", 4, -4);
+  expect([pickUp("bob"), has("bob", "stone"), has("ann", "stone"), has("ann", "wood")]).toEqual([
+    "applied",
+    20,
+    140,
+    2,
+  ]);
+});
+
+test("goods that version 1 kept in wallets move into bags, and what does not fit is kept", () => {
+  const old = valley(undefined, { ...game, version: 1, migrations: {} });
+  old.ctx.game.economy.grant("ann", "wood", 170);
+  const { has, run, runner } = valley(old.runner.snapshot());
+  expect(has("ann", "wood")).toBe(160);
+  run("ann", "drop", { slot: 0 });
+  runner.leave("ann");
+  runner.join("ann");
+  expect(has("ann", "wood")).toBe(150);
 });
 
 test("bad input is refused with its field's name, and changes nothing", () => {

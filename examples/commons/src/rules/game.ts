@@ -1,8 +1,9 @@
 import { DEFAULT_WALK_CODES, defineGame } from "@jgengine/core";
 import { wandering } from "./animals.js";
+import { drop, packBag, pickUp, piles } from "./bag.js";
 import { contribute } from "./beacon.js";
 import { build, demolish, harvest } from "./building.js";
-import { content } from "./catalog.js";
+import { content, inventories } from "./catalog.js";
 import { gather, regrow, sell } from "./gathering.js";
 import { progress } from "./goals.js";
 import { terrain } from "./terrain.js";
@@ -12,15 +13,22 @@ import { absences, arrive, depart, names, rename } from "./villagers.js";
 /** The rules of Commons. The server, the page and the tests all run this one definition. */
 export const game = defineGame({
   name: "commons",
+  version: 2,
+  migrations: {
+    2(ctx) {
+      for (const userId of names.ids(ctx)) packBag(ctx, userId);
+    },
+  },
   simulation: { hz: 20 },
   replication: { aoiRadius: 90 },
   input: DEFAULT_WALK_CODES,
   persist: { autosaveMs: 15_000 },
   world: terrain,
   content,
+  inventories,
   stores: [names, absences, progress],
-  commands: { gather, regrow, sell, build, demolish, contribute, rename },
-  systems: [harvest, wandering(ANIMALS)],
+  commands: { gather, regrow, sell, build, demolish, contribute, rename, drop, pickUp },
+  systems: [harvest, piles.system, wandering(ANIMALS)],
   loop: { onInit: growValley, onNewPlayer: arrive, onPlayerLeave: depart },
 });
 

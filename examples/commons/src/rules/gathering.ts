@@ -1,5 +1,6 @@
 import { defineCommand, type GameContext, type SceneObject } from "@jgengine/core";
 import { z } from "zod";
+import { BAG_FULL } from "./bag.js";
 import { beacon } from "./beacon.js";
 import { RESOURCES } from "./catalog.js";
 import { recordDeed } from "./goals.js";
@@ -25,7 +26,7 @@ export const gather = defineCommand({
     if (!resource) return { reason: "nothing-to-gather", detail: "There is nothing to gather there now." };
 
     const amount = resource.amount + bonusAt(ctx, source);
-    give(ctx, ctx.player.userId, { [resource.good]: amount });
+    if (!give(ctx, ctx.player.userId, { [resource.good]: amount })) return BAG_FULL;
     recordDeed(ctx, resource.good, amount);
     const taken = Number(source.state?.taken ?? 0) + 1;
     if (taken < resource.gatherings) ctx.scene.object.setState(id, { taken });

@@ -1,18 +1,28 @@
 import type { GameContext, Refusal } from "@jgengine/core";
-import { type Bundle, GOODS } from "./catalog.js";
+import { type Bundle, CARRIED, GOODS } from "./catalog.js";
 
 /** Such as "4 wood, 2 stone". */
 export function describeBundle(bundle: Bundle): string {
   return GOODS.flatMap((good) => (bundle[good] ? `${bundle[good]} ${good}` : [])).join(", ");
 }
 
-export function give(ctx: GameContext, userId: string, bundle: Bundle): void {
-  for (const good of GOODS) if (bundle[good]) ctx.game.economy.grant(userId, good, bundle[good]);
+/** Gives as much as there is room for, and says whether that was all. */
+export function give(ctx: GameContext, userId: string, bundle: Bundle): boolean {
+  if (bundle.coins) ctx.game.economy.grant(userId, "coins", bundle.coins);
+  const bag = ctx.game.inventories.of(userId);
+  let isAll = true;
+  for (const good of CARRIED) {
+    const count = Math.min(bundle[good] ?? 0, bag.room("bag", good));
+    if (count > 0) bag.put("bag", good, count);
+    isAll &&= count === (bundle[good] ?? 0);
+  }
+  return isAll;
 }
 
 /** Takes goods that `shortfall` has found the player to have. */
 export function take(ctx: GameContext, bundle: Bundle): void {
-  for (const good of GOODS) if (bundle[good]) ctx.game.economy.charge(ctx.player.userId, good, bundle[good]);
+  if (bundle.coins) ctx.game.economy.charge(ctx.player.userId, "coins", bundle.coins);
+  for (const good of CARRIED) if (bundle[good]) ctx.player.inventory.take("bag", good, bundle[good]);
 }
 
 /** Says what the player lacks of a price, or gives null. */
@@ -23,5 +33,5 @@ export function shortfall(ctx: GameContext, price: Bundle): Refusal | null {
 }
 
 export function balance(ctx: GameContext, good: (typeof GOODS)[number]): number {
-  return ctx.game.economy.balance(ctx.player.userId, good);
+  return good === "coins" ? ctx.game.economy.balance(ctx.player.userId, good) : ctx.player.inventory.count("bag", good);
 }

@@ -1,5 +1,6 @@
 import { defineCommand, defineKeyedStore, type GameContext, type LoopPlayer, type Vec3 } from "@jgengine/core";
 import { z } from "zod";
+import { packBag } from "./bag.js";
 import { VILLAGER_KINDS } from "./catalog.js";
 import type { Spot } from "./nearby.js";
 import { heightAt } from "./terrain.js";
@@ -22,6 +23,7 @@ export const absences = defineKeyedStore<{ kind: string; position: Vec3; rotatio
 export function arrive(ctx: GameContext, { userId }: LoopPlayer): void {
   const { kind, position, rotationY } = absences.read(ctx, userId) ?? welcome(ctx, userId);
   absences.clear(ctx, userId);
+  packBag(ctx, userId);
   ctx.scene.entity.spawn(kind, { id: userId, role: "player", position, rotationY, movement: { walkSpeed: 6 } });
 }
 

@@ -5,7 +5,8 @@ import type { ReactNode } from "react";
 import type { Commands } from "../../rules/game.js";
 import { isSolo } from "../address.js";
 import { useBlueprint } from "../blueprint.js";
-import { removeAction, workAction } from "./actions.js";
+import { pickUpAction, removeAction, workAction } from "./actions.js";
+import { Bag } from "./Bag.js";
 import { BeaconCard } from "./BeaconCard.js";
 import { BuildBar } from "./BuildBar.js";
 import { Chat } from "./Chat.js";
@@ -28,6 +29,7 @@ export function Hud(): ReactNode {
   const [blueprint, choose] = useBlueprint();
   const [toast, showToast] = useToast();
   const workLabel = useGameStore((ctx) => workAction(ctx, blueprint).label);
+  const pickUpLabel = useGameStore((ctx) => pickUpAction(ctx).label);
   const removeLabel = useGameStore((ctx) => removeAction(ctx).label);
 
   /** Sends a command, shows its refusal if there is one, and gives whether it was done. */
@@ -43,13 +45,15 @@ export function Hud(): ReactNode {
   }
 
   const remove = (): Promise<boolean> => attempt(() => removeAction(world.ctx).run(world));
-  useKeyPress({ KeyE: work, KeyX: remove, Escape: () => choose(null) });
+  const pickUp = (): Promise<boolean> => attempt(() => pickUpAction(world.ctx).run(world));
+  useKeyPress({ KeyE: work, KeyF: pickUp, KeyX: remove, Escape: () => choose(null) });
 
   return (
     <div className="hud">
       <div className="goals">
         <GoalCard showToast={showToast} />
         <BeaconCard showToast={showToast} />
+        <Bag onDrop={(slot) => attempt(() => world.run("drop", { slot }))} />
       </div>
       <Purse />
       <Neighbours onRename={(name) => attempt(() => world.run("rename", { name }))} />
@@ -68,6 +72,7 @@ export function Hud(): ReactNode {
         <div role="status">{toast && <p className={`toast ${toast.tone}`}>{toast.text}</p>}</div>
         <div className="prompts">
           <Prompt keyName="E" label={workLabel} />
+          <Prompt keyName="F" label={pickUpLabel} />
           <Prompt keyName="X" label={blueprint ? undefined : removeLabel} />
           <Prompt keyName="Esc" label={blueprint ? "Cancel" : undefined} />
         </div>

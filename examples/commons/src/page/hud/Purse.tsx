@@ -1,6 +1,7 @@
-import { useCurrency } from "@jgengine/react";
+import { useGameStore } from "@jgengine/react";
 import { type ReactNode, useState } from "react";
 import { GOODS, type Good } from "../../rules/catalog.js";
+import { balance } from "../../rules/purse.js";
 import { GoodIcon } from "./GoodIcon.js";
 import { useRise } from "./useRise.js";
 
@@ -15,7 +16,7 @@ export function Purse(): ReactNode {
 }
 
 function Balance({ good }: { readonly good: Good }): ReactNode {
-  const amount = useCurrency(good);
+  const amount = useGameStore((ctx) => balance(ctx, good));
   const [gain, setGain] = useState({ by: 0, serial: 0 });
   useRise(amount, (by) => setGain(({ serial }) => ({ by, serial: serial + 1 })));
   return (

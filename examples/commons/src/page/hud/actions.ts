@@ -1,4 +1,5 @@
 import type { GameContext, Outcome, PlayableWorld, SceneObject } from "@jgengine/core";
+import { piles } from "../../rules/bag.js";
 import { BEACON_ID, nextGift } from "../../rules/beacon.js";
 import { ownerOf, suggestSite } from "../../rules/building.js";
 import { type BuildingKind, RESOURCES } from "../../rules/catalog.js";
@@ -32,6 +33,15 @@ export function workAction(ctx: GameContext, kind: BuildingKind | null): Action 
   if (resource) return { label: VERBS[resource.good], run: (world) => world.run("gather", { id: target.instanceId }) };
   if (target.instanceId === MARKET_ID) return { label: "Sell berries", run: (world) => world.run("sell") };
   return { label: `Give ${describeBundle(nextGift(ctx)) || "to the beacon"}`, run: (world) => world.run("contribute") };
+}
+
+export function pickUpAction(ctx: GameContext): Action {
+  const [pile] = piles.inReach(ctx, ctx.player.userId);
+  if (!pile) return refusal("Walk up to something that was put down.");
+  return {
+    label: `Pick up ${pile.count} ${pile.itemId}`,
+    run: (world) => world.run("pickUp", { id: pile.instanceId }),
+  };
 }
 
 export function removeAction(ctx: GameContext): Action {
