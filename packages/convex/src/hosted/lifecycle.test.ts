@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { convex, convexPresence, servers } from "@jgengine/core/runtime/adapter";
 import { anyApi } from "convex/server";
 import { createHostedGameServerFunctions } from "../hostedServer.js";
+import { createWorldPresenceStore } from "../social/presence/createWorldPresenceStore.js";
 import { hostOnConvex, yard } from "./hosted.fixture.js";
 
 const tickOf = (ctx) => ctx.sim.tick();
@@ -209,4 +210,14 @@ test("a game makes at most 60 worlds a minute", async () => {
   expect([await reasonOf(join("more")), (await join("w0")).ok]).toEqual(["rate-limited", true]);
   await host.pass(61_000, 61_000);
   expect((await join("more")).ok).toBe(true);
+});
+
+test("a player's pose goes with their seat", async () => {
+  const host = hostOnConvex();
+  const [ann] = await host.joined("ann");
+  const [{ serverId }] = (await host.dump()).jgServerMembers;
+  const actor = { serverId, actorExternalId: "ann", homeGameId: "game", kind: "player" };
+  await host.t.run((ctx) => createWorldPresenceStore().ensure(ctx, actor));
+  await ann.leave();
+  expect(await host.dump()).toMatchObject({ jgPoses: [], jgOnline: [] });
 });
