@@ -28,11 +28,12 @@ export class MovedBodies {
 
   /** Call it after each step. */
   collect(): void {
-    const { world, byBody, entries, steps } = this.space;
+    const { space } = this;
+    const { world, steps } = space;
     const { moved: before, spare: moved } = this;
     moved.length = 0;
     world.islands.raw.forEachActiveRigidBodyHandle((handle: number) => {
-      const entry = byBody.get(handle);
+      const entry = space.ofBody(handle);
       if (!entry || (entry.facts.kind !== "dynamic" && !entry.body.isMoving())) return;
       entry.awakeIn = steps;
       moved.push(entry);
@@ -40,7 +41,7 @@ export class MovedBodies {
     const wereAwake = this.awake;
     this.awake = moved.length;
     const note = (entry: Entry): void => {
-      if (entry.awakeIn === steps || entry.facts.kind !== "dynamic" || !entries.has(entry.facts.handle)) return;
+      if (entry.awakeIn === steps || entry.facts.kind !== "dynamic" || entry.isGone) return;
       entry.awakeIn = steps;
       moved.push(entry);
     };
@@ -53,11 +54,10 @@ export class MovedBodies {
 
   each(visit: Parameters<PhysicsSolver["eachMoved"]>[0]): void {
     const { moved, motion } = this;
-    const { entries, world } = this.space;
-    const { raw } = world.bodies;
+    const { raw } = this.space.world.bodies;
     for (let i = 0; i < moved.length; i++) {
-      const { body, facts } = moved[i];
-      if (!entries.has(facts.handle)) continue;
+      const { body, facts, isGone } = moved[i];
+      if (isGone) continue;
       raw.rbTranslation(body.handle, part);
       copy(motion, 0);
       raw.rbRotation(body.handle, part);

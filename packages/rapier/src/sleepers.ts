@@ -55,7 +55,8 @@ export function wakeStepped({ lulled, steps }: Space): void {
 }
 
 /** The dynamic bodies that one touches or is joined to. */
-function partnersOf({ world, byBody }: Space, { body, collider }: Entry): Entry[] {
+function partnersOf(space: Space, { body, collider }: Entry): Entry[] {
+  const { world } = space;
   const near: (typeof collider)[] = [];
   const joints: number[] = [];
   const partners: (RigidBody | null | undefined)[] = [];
@@ -69,7 +70,7 @@ function partnersOf({ world, byBody }: Space, { body, collider }: Entry): Entry[
   for (const joint of joints.map((handle) => world.getImpulseJoint(handle)))
     partners.push(joint?.body1(), joint?.body2());
   return partners.flatMap((partner) => {
-    const entry = partner && partner !== body ? byBody.get(partner.handle) : undefined;
+    const entry = partner && partner !== body ? space.ofBody(partner.handle) : undefined;
     return entry?.facts.kind === "dynamic" ? [entry] : [];
   });
 }

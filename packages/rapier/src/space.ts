@@ -21,6 +21,7 @@ export interface Entry {
   readonly collider: Collider;
   /** The last step in which it was awake. */
   awakeIn: number;
+  isGone: boolean;
 }
 
 /** A space between two steps. */
@@ -38,11 +39,19 @@ export interface SavedSpace {
   readonly removed: readonly (readonly [number, BodyFacts])[];
 }
 
+const bits = new DataView(new ArrayBuffer(8));
+
+/** Rapier packs an index and a generation into the bits of a handle, which makes it slow as the key of a map. */
+function indexOf(handle: number): number {
+  bits.setFloat64(0, handle, true);
+  return bits.getUint32(0, true);
+}
+
 /** A Rapier world, and its bodies and joints by our handles and by its own. */
 export class Space {
   readonly world: World;
   readonly entries = new Map<BodyHandle, Entry>();
-  readonly byBody = new Map<number, Entry>();
+  private readonly byIndex: (Entry | undefined)[] = [];
   readonly byCollider = new Map<number, Entry>();
   readonly joints: Map<JointHandle, number>;
   /** The bodies that were added or teleported since the last step, and where to. Rapier's index lacks these. */
@@ -78,10 +87,15 @@ export class Space {
     return this.entries.get(handle) as Entry;
   }
 
+  /** The entry of one of Rapier's bodies. */
+  ofBody(handle: number): Entry | undefined {
+    return this.byIndex[indexOf(handle)];
+  }
+
   enter(facts: BodyFacts, body: RigidBody, collider: Collider): Entry {
-    const entry = { facts, body, collider, awakeIn: 0 };
+    const entry = { facts, body, collider, awakeIn: 0, isGone: false };
     this.entries.set(facts.handle, entry);
-    this.byBody.set(body.handle, entry);
+    this.byIndex[indexOf(body.handle)] = entry;
     this.byCollider.set(collider.handle, entry);
     return entry;
   }
@@ -89,7 +103,8 @@ export class Space {
   remove(entry: Entry): void {
     const { facts, body, collider } = entry;
     this.entries.delete(facts.handle);
-    this.byBody.delete(body.handle);
+    this.byIndex[indexOf(body.handle)] = undefined;
+    entry.isGone = true;
     this.byCollider.delete(collider.handle);
     this.placed.delete(entry);
     this.forced.delete(entry);

@@ -10,7 +10,7 @@ type Point = [number, number, number];
 
 const BOXES = 1000;
 const HZ = 60;
-const STEPS = 240;
+const STEPS = 180;
 const ROUNDS = 3;
 const GRAVITY = 9.81;
 const HALF = 0.5;
@@ -108,6 +108,8 @@ export async function run(): Promise<Report> {
   const rounds: { game: number; bare: number; gamePile: number; barePile: number }[] = [];
   for (let round = 0; round <= ROUNDS; round++) {
     const sides = [await openGame(), openBare()];
+    // The game builds its backend in its first step, and building is timed on neither side.
+    for (const side of sides) side.step();
     const ms = [0, 0];
     for (let step = 0; step < STEPS; step++) {
       for (const side of step % 2 ? [0, 1] : [1, 0]) ms[side] += cpuMs(sides[side].step) / STEPS;

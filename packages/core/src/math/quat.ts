@@ -43,7 +43,11 @@ export function quatFromAngles(rotationX: number, rotationY: number, rotationZ: 
 }
 
 /** The `rotationX`, `rotationY` and `rotationZ` of an entity that is turned so. */
-export function anglesOf([x, y, z, w]: Quat): Vec3 {
+export function anglesOf(q: Quat): Vec3 {
+  const x = q[0];
+  const y = q[1];
+  const z = q[2];
+  const w = q[3];
   const sine = clamp(2 * (w * x - y * z), -1, 1);
   const pitch = atan2(sine, Math.sqrt(1 - sine * sine));
   if (Math.abs(sine) > GIMBAL_LOCK) return [pitch, atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), 0];

@@ -32,8 +32,8 @@ export function sameNumbers(a: readonly number[], b: readonly number[]): boolean
 
 /** Reads bodies from a world's state, and tells of each write or undo that touches one. */
 export class BodyRows implements EntityFollower {
-  /** Angular velocities, where they are not zero. */
-  readonly spins: Table<Vec3>;
+  /** Angular velocities, where they are not zero. Each step writes many, and an object freezes faster than an array. */
+  readonly spins: Table<{ readonly x: number; readonly y: number; readonly z: number }>;
   /** The pose that a body fell asleep in. It sleeps while it is still there, so a teleport needs no write to wake it. */
   readonly sleeps: Table<FullPose>;
   readonly pushes: Table<readonly Push[]>;
@@ -89,20 +89,19 @@ export class BodyRows implements EntityFollower {
       clamp(this.state.entities.velocity.read(slot, axis), -MAX_QUANTITY, MAX_QUANTITY);
     const velocity: Vec3 = properties.kind === "static" ? ZERO : [speed(0), speed(1), speed(2)];
     const isDynamic = properties.kind === "dynamic";
+    const spin = isDynamic ? this.spins.get(id) : undefined;
     const sleptAt = isDynamic ? this.sleeps.get(id) : undefined;
     return {
       position: add([pose[0], pose[1], pose[2]], rotate(rotation, offset)),
       rotation,
       velocity,
-      angularVelocity: (isDynamic && this.spins.get(id)) || ZERO,
+      angularVelocity: spin ? [spin.x, spin.y, spin.z] : ZERO,
       sleeping: sleptAt !== undefined && sameNumbers(sleptAt, pose) && sameNumbers(velocity, ZERO),
     };
   }
 
   setSpin(id: string, x: number, y: number, z: number): void {
-    const before = this.spins.get(id) ?? ZERO;
-    if (before[0] === x && before[1] === y && before[2] === z) return;
-    this.spins.put(id, x === 0 && y === 0 && z === 0 ? undefined : Object.freeze([x + 0, y + 0, z + 0] as const));
+    this.spins.put(id, x === 0 && y === 0 && z === 0 ? undefined : Object.freeze({ x: x + 0, y: y + 0, z: z + 0 }));
   }
 
   private resolve(id: string, { name, body }: Traits): CheckedBody | undefined {

@@ -14,7 +14,8 @@ const BURIED = 0.05;
 /** What the stepped backend holds of one entity. */
 export class LiveBody {
   /** Position (3), rotation (4), velocity (3) and angular velocity (3), as `eachMoved` gives them. */
-  readonly motion = new Float64Array(13);
+  // A typed array of this size would live off the heap, a cache miss away.
+  readonly motion: number[] = new Array(13).fill(Number.NaN);
   sleeping = false;
   /** The entity's pose that `motion` stands for. */
   pose: FullPose = [0, 0, 0, 0, 0, 0];
@@ -42,7 +43,8 @@ export class LiveBody {
 
   /** Notes what the backend was given. */
   assume({ position, rotation, velocity, angularVelocity, sleeping }: BodyMotion, pose: FullPose): void {
-    this.motion.set([...position, ...rotation, ...velocity, ...angularVelocity]);
+    for (const [i, part] of [...position, ...rotation, ...velocity, ...angularVelocity].entries())
+      this.motion[i] = part;
     this.sleeping = sleeping;
     this.pose = pose;
   }
