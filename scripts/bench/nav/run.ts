@@ -4,6 +4,7 @@ import { DEFAULT_QUERY_FILTER, FindPathResultFlags, findPath } from "navcat";
 import { median, type Report } from "../benchmark.js";
 import { cpuTimed } from "./cpuTimed.js";
 import { createCrowd } from "./crowds.js";
+import { createHerd } from "./herds.js";
 import { bakeTown, toNavcat } from "./town.js";
 
 const QUERIES = 1000;
@@ -15,28 +16,33 @@ const TICKS = 60;
 export async function run(): Promise<Report> {
   const { polygons, ms, lengths } = await racePaths();
   const crowds = [createCrowd(1000), createCrowd(10_000)];
-  const samples: number[][] = [[], []];
+  const herds = [createHerd(1000), createHerd(10_000)];
+  const samples: number[][] = [[], [], [], []];
   for (let tick = -WARM_TICKS; tick < TICKS; tick++) {
-    for (const [at, crowd] of crowds.entries()) {
+    for (const [at, crowd] of [...crowds, ...herds].entries()) {
       const took = crowd.tick();
       if (tick >= 0) samples[at].push(took);
     }
   }
   if (crowds.some((crowd) => crowd.arrivals() === 0)) throw new Error("No agent arrived.");
-  const [few, many] = samples.map(median);
+  if (herds.some((herd) => herd.flights() === 0)) throw new Error("No animal fled.");
+  const [few, many, fewAnimals, manyAnimals] = samples.map(median);
   return {
     figures: {
       speedup: ms[1] / ms[0],
       pathLengthRatio: lengths[0] / lengths[1],
       agentGrowth: many / few,
+      herdGrowth: manyAnimals / fewAnimals,
       navMs: ms[0],
       navcatMs: ms[1],
     },
-    targets: { speedup: { atLeast: 1 }, pathLengthRatio: { atMost: 1.02 }, agentGrowth: { atMost: 15 } },
+    targets: { speedup: { atLeast: 1 }, pathLengthRatio: { atMost: 1.02 }, agentGrowth: { atMost: 15 }, herdGrowth: { atMost: 15 } },
     table: [
       { work: `${QUERIES} paths over ${polygons} polygons`, "JGengine ms": ms[0], "navcat ms": ms[1] },
       { work: "a step of 1,000 agents", "JGengine ms": few, "navcat ms": "" },
       { work: "a step of 10,000 agents", "JGengine ms": many, "navcat ms": "" },
+      { work: "a step of 1,000 animals", "JGengine ms": fewAnimals, "navcat ms": "" },
+      { work: "a step of 10,000 animals", "JGengine ms": manyAnimals, "navcat ms": "" },
     ],
   };
 }
