@@ -36,7 +36,12 @@ export async function run(): Promise<Report> {
       navMs: ms[0],
       navcatMs: ms[1],
     },
-    targets: { speedup: { atLeast: 1 }, pathLengthRatio: { atMost: 1.02 }, agentGrowth: { atMost: 15 }, herdGrowth: { atMost: 15 } },
+    targets: {
+      speedup: { atLeast: 1 },
+      pathLengthRatio: { atMost: 1.02 },
+      agentGrowth: { atMost: 15 },
+      herdGrowth: { atMost: 15 },
+    },
     table: [
       { work: `${QUERIES} paths over ${polygons} polygons`, "JGengine ms": ms[0], "navcat ms": ms[1] },
       { work: "a step of 1,000 agents", "JGengine ms": few, "navcat ms": "" },

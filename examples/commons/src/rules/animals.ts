@@ -1,6 +1,7 @@
 import { cos, defineSystem, type GameContext, type SystemDefinition, sin } from "@jgengine/core";
 import type { Spot } from "./nearby.js";
 import { heightAt, lengthOf, SHORE_HEIGHT } from "./terrain.js";
+import { senses } from "./wariness.js";
 
 /** Animals further than this from every player stand still, and so cost nothing to send or save. */
 export const WAKE_RANGE = 36;
@@ -28,6 +29,7 @@ function destination({ home }: Animal, index: number, now: number): Spot {
 function stroll(ctx: GameContext, animal: Animal, { x, z }: Spot, dt: number): void {
   const { id, kind } = animal;
   const { entity } = ctx.scene;
+  if (entity.walking(id) || senses.memories(ctx, id).length > 0) return;
   const isSwimmer = kind === "duck";
   if (isSwimmer ? heightAt(x, z) > -SHORE_HEIGHT : heightAt(x, z) < SHORE_HEIGHT) return;
   const from = entity.get(id)?.position;

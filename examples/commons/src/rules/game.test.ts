@@ -5,6 +5,7 @@ import { beacon } from "./beacon.js";
 import { game } from "./game.js";
 import { give } from "./purse.js";
 import { heightAt } from "./terrain.js";
+import { wariness } from "./wariness.js";
 
 function valley(restore, definition = game) {
   const onError = (error) => expect.unreachable(error);
@@ -156,4 +157,20 @@ test("of a few thousand entities, only the animals near a player move", () => {
   expect(moved.length).toBeGreaterThan(10);
   for (const { role, position } of moved)
     expect([role, Math.hypot(position[0], position[2] + 8) < 41]).toEqual(["npc", true]);
+});
+
+test.each([
+  ["sees a villager", 2, false],
+  ["hears one chop wood", 7, true],
+])("a sheep that %s runs away", (_, metres, chops) => {
+  const { ctx, put, run, wait } = valley();
+  const { entity, object } = ctx.scene;
+  const id = entity.spawn("sheep", { position: [12, heightAt(12, 0), 0], behaviors: [wariness.behavior] });
+  put("ann", 12, -metres);
+  wait(1);
+  expect(entity.distance(id, "ann")).toBeCloseTo(metres, 1);
+  if (chops) expect(run("ann", "gather", { id: object.place("oak", 12, heightAt(12, -6), -6) })).toBe("applied");
+  else entity.setPose(id, { rotationY: Math.PI });
+  wait(3);
+  expect(entity.distance(id, "ann")).toBeGreaterThan(8.9);
 });

@@ -9,6 +9,7 @@ import { progress } from "./goals.js";
 import { terrain } from "./terrain.js";
 import { ANIMALS, growValley } from "./valley.js";
 import { absences, arrive, depart, names, rename } from "./villagers.js";
+import { wariness } from "./wariness.js";
 
 /** The rules of Commons. The server, the page and the tests all run this one definition. */
 export const game = defineGame({
@@ -28,7 +29,7 @@ export const game = defineGame({
   inventories,
   stores: [names, absences, progress],
   commands: { gather, regrow, sell, build, demolish, contribute, rename, drop, pickUp },
-  systems: [harvest, piles.system, wandering(ANIMALS)],
+  systems: [harvest, piles.system, wariness.system, wandering(ANIMALS)],
   loop: { onInit: growValley, onNewPlayer: arrive, onPlayerLeave: depart },
 });
 

@@ -6,6 +6,7 @@ import { RESOURCES } from "./catalog.js";
 import { recordDeed } from "./goals.js";
 import { objectsInReach, objectsNear, spotOf, transform } from "./nearby.js";
 import { balance, give, take } from "./purse.js";
+import { senses, WORK_NOISE } from "./wariness.js";
 
 export const CAMPFIRE_RANGE = 12;
 export const MARKET_ID = "market";
@@ -28,6 +29,7 @@ export const gather = defineCommand({
     const amount = resource.amount + bonusAt(ctx, source);
     if (!give(ctx, ctx.player.userId, { [resource.good]: amount })) return BAG_FULL;
     recordDeed(ctx, resource.good, amount);
+    senses.noise(ctx, { position: source.position, range: WORK_NOISE });
     const taken = Number(source.state?.taken ?? 0) + 1;
     if (taken < resource.gatherings) ctx.scene.object.setState(id, { taken });
     else {

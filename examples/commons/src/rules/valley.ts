@@ -8,6 +8,7 @@ import { MARKET_ID } from "./gathering.js";
 import { objectsNear, type Spot } from "./nearby.js";
 import { GREEN_RADIUS, heightAt, lengthOf, patches, SHORE_HEIGHT, VALLEY_SIZE } from "./terrain.js";
 import { ARRIVAL_SPOTS } from "./villagers.js";
+import { wariness } from "./wariness.js";
 
 export const BEACON_SPOT: Spot = { x: 0, z: 17 };
 export const MARKET_SPOT: Spot = { x: -8, z: 9 };
@@ -86,6 +87,7 @@ export function growValley(ctx: GameContext): void {
     if (kind) entity.spawn(kind, { position: [plot.x, plot.height, plot.z], rotationY: plot.rotation });
   }
   for (const { id, kind, home } of ANIMALS) {
-    entity.spawn(kind, { id, role: "npc", position: [home.x, Math.max(heightAt(home.x, home.z), 0), home.z] });
+    const position = [home.x, Math.max(heightAt(home.x, home.z), 0), home.z] as const;
+    entity.spawn(kind, { id, role: "npc", position, behaviors: kind === "duck" ? [] : [wariness.behavior] });
   }
 }
