@@ -1,6 +1,7 @@
 import { checkOptions } from "../base/checkOptions.js";
 import type { GameContext } from "./gameContextTypes.js";
-import { CONTEXT_OPTIONS, type GameContextOptions, Simulation } from "./simulation.js";
+import { CONTEXT_OPTIONS, type GameContextOptions } from "./simulation.js";
+import { SoloSimulation } from "./soloSimulation.js";
 
 /**
  * Makes an empty world with a game's commands and systems installed. It runs no `onInit` and joins nobody, which suits
@@ -8,5 +9,5 @@ import { CONTEXT_OPTIONS, type GameContextOptions, Simulation } from "./simulati
  */
 export function createGameContext(options: GameContextOptions): GameContext {
   checkOptions("createGameContext", options, CONTEXT_OPTIONS);
-  return new Simulation(options, "solo").ctx;
+  return new SoloSimulation(options).ctx;
 }

@@ -4,7 +4,8 @@ import type { CommandResult } from "../sim/commandRegistry.js";
 import type { SimContextState } from "../sim/simContext.js";
 import type { SimAdvanceResult } from "../sim/simLoop.js";
 import type { GameContext } from "./gameContextTypes.js";
-import { CONTEXT_OPTIONS, type GameContextOptions, Simulation } from "./simulation.js";
+import { CONTEXT_OPTIONS, type GameContextOptions } from "./simulation.js";
+import { SoloSimulation } from "./soloSimulation.js";
 
 /** A player's input for a headless step. What is left out is not held. */
 export type HeadlessInput = Partial<InputFrame>;
@@ -38,7 +39,7 @@ export function createHeadlessRunner(options: HeadlessRunnerOptions): HeadlessRu
   checkOptions("createHeadlessRunner", options, CONTEXT_OPTIONS);
   const player = options.player ?? { userId: "player" };
   const { userId } = player;
-  const simulation = new Simulation({ ...options, player }, "solo");
+  const simulation = new SoloSimulation({ ...options, player });
   const { ctx } = simulation;
   simulation.boot();
   const joined = simulation.join(userId, player.isNew);

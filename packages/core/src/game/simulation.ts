@@ -45,7 +45,7 @@ import { composePlayer, composePlayers, type PlayerParts } from "./composePlayer
 import { checkContent, defineGame, type GameDefinition } from "./defineGame.js";
 import type { SystemDefinition } from "./defineSystem.js";
 import type { GameContext } from "./gameContextTypes.js";
-import { createSoloSave, type PersistConfig } from "./soloSave.js";
+import type { PersistConfig } from "./soloSave.js";
 
 /** What a world is made from. */
 export interface GameContextOptions {
@@ -202,6 +202,11 @@ export class Simulation {
     this.inputs.dropQueued();
   }
 
+  /** Only a solo world saves itself, so that no other bundles the code for it. */
+  protected createSave(_options: GameContextOptions): GameContext["game"]["save"] {
+    return undefined;
+  }
+
   private runCommand(userId: string, name: string, input: unknown, seen?: Sight): CommandResult<GameContext> {
     return this.rewinder.withSight(userId, seen, () => this.commands.runForPlayer(userId, name, input));
   }
@@ -237,7 +242,7 @@ export class Simulation {
         inventories,
         players: composePlayers(players),
         economy: createEconomy(state, definition.replication.wallets ?? "owner"),
-        save: this.mode === "solo" ? createSoloSave(this, this.options) : undefined,
+        save: this.createSave(this.options),
       },
       get player() {
         return player();
