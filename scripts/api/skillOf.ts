@@ -35,7 +35,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "sql/",
     "ws/",
   ],
-  "jgengine-ui": ["react/", "shell/"],
+  "jgengine-ui": ["core/present/", "react/", "shell/"],
   "jgengine-verify": [
     "core/game/headlessRunner",
     "core/game/simSnapshot",

@@ -5,6 +5,7 @@ export * from "./server/JoinGate.js";
 export type { JoinedSession, ServerSession, SessionBackend } from "./server/sessionTypes.js";
 export * from "./server/useRows.js";
 export * from "./server/useServerSession.js";
+export * from "./settings/SettingsProvider.js";
 export * from "./social/ChatPanel.js";
 export * from "./social/Lobby.js";
 export * from "./social/useChat.js";

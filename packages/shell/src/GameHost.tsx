@@ -1,5 +1,5 @@
 import { checkOptions } from "@jgengine/core/host";
-import { GameProvider } from "@jgengine/react";
+import { GameProvider, SettingsProvider } from "@jgengine/react";
 import type { ReactNode } from "react";
 import type { PlayableGame } from "./defineGame.js";
 import { HOST_STYLES } from "./hostStyles.js";
@@ -35,12 +35,14 @@ export function GameHost(props: GameHostProps): ReactNode {
       {world && (
         <FailureBoundary onRetry={session.retry}>
           <GameProvider world={world}>
-            <ControlsProvider playable={playable} isSpectator={target.role === "spectator"}>
-              <WorldCanvas playable={playable} />
-              <div className="jg-ui" inert={status === "closed"}>
-                {GameUI && <GameUI />}
-              </div>
-            </ControlsProvider>
+            <SettingsProvider game={playable.game.name}>
+              <ControlsProvider playable={playable} isSpectator={target.role === "spectator"}>
+                <WorldCanvas playable={playable} />
+                <div className="jg-ui" inert={status === "closed"}>
+                  {GameUI && <GameUI />}
+                </div>
+              </ControlsProvider>
+            </SettingsProvider>
           </GameProvider>
         </FailureBoundary>
       )}

@@ -1,4 +1,4 @@
-import { useGame } from "@jgengine/react";
+import { useGame, useSettingsStore } from "@jgengine/react";
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { PlayableGame } from "../defineGame.js";
@@ -31,6 +31,7 @@ export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): 
 function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagContainer: HTMLElement }): null {
   const world = useGame();
   const controls = usePlayerControls();
+  const settings = useSettingsStore();
   const scene = useThree((state) => state.scene);
   const camera = useThree((state) => state.camera);
   const canvas = useThree((state) => state.gl.domElement);
@@ -39,14 +40,14 @@ function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagCont
   if (failure) throw failure.error;
 
   useEffect(() => {
-    view.current = createView({ playable, world, controls, scene, camera, canvas, tagContainer });
+    view.current = createView({ playable, world, controls, settings, scene, camera, canvas, tagContainer });
     canvas.toggleAttribute("data-ready", true);
     return () => {
       canvas.toggleAttribute("data-ready", false);
       view.current?.dispose();
       view.current = null;
     };
-  }, [playable, world, controls, scene, camera, canvas, tagContainer]);
+  }, [playable, world, controls, settings, scene, camera, canvas, tagContainer]);
 
   useFrame(({ size }, seconds) => {
     try {

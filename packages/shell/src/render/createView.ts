@@ -1,4 +1,5 @@
 import type { PlayableWorld } from "@jgengine/core";
+import type { SettingsStore } from "@jgengine/core/settings";
 import { type Camera, type Scene, Vector3 } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import type { PlayerControls } from "../input/playerControls.js";
@@ -19,6 +20,7 @@ interface ViewOptions {
   readonly playable: PlayableGame;
   readonly world: PlayableWorld;
   readonly controls: PlayerControls;
+  readonly settings: SettingsStore;
   readonly scene: Scene;
   readonly camera: Camera;
   readonly canvas: HTMLElement;
