@@ -1,7 +1,7 @@
 /** Tells `onDrag` how far the primary pointer moves while it is pressed on an element, until `signal` aborts. */
 export function bindDrag(
   element: HTMLElement,
-  onDrag: (rightPixels: number, downPixels: number) => void,
+  onDrag: (rightPixels: number, downPixels: number, event: PointerEvent) => void,
   signal: AbortSignal,
 ): void {
   let drag: PointerEvent | undefined;
@@ -15,7 +15,7 @@ export function bindDrag(
 
   function move(event: PointerEvent): void {
     if (event.pointerId !== drag?.pointerId) return;
-    onDrag(event.clientX - drag.clientX, event.clientY - drag.clientY);
+    onDrag(event.clientX - drag.clientX, event.clientY - drag.clientY, event);
     drag = event;
   }
 

@@ -1,4 +1,4 @@
-import type { FirstPersonRig } from "../camera/firstPersonRig.js";
+import type { Rig } from "../camera/rig.js";
 import { bindDrag } from "./bindDrag.js";
 
 /**
@@ -18,7 +18,7 @@ export class MouseLook {
   };
 
   /** Follows the mouse over an element until `signal` aborts. */
-  listen(element: HTMLElement, rig: FirstPersonRig, onFreed: () => void, signal: AbortSignal): void {
+  listen(element: HTMLElement, rig: Rig, onFreed: () => void, signal: AbortSignal): void {
     const isLocked = (): boolean => document.pointerLockElement === element;
     let hasMoved = false;
 
@@ -43,11 +43,11 @@ export class MouseLook {
     const move = ({ movementX, movementY }: MouseEvent): void => {
       if (this.mode !== "locked") return;
       // The first move of a capture may be measured from where the cursor last was.
-      if (hasMoved) rig.look(movementX, movementY);
+      if (hasMoved) rig.drag(movementX, movementY);
       hasMoved = true;
     };
 
-    bindDrag(element, (right, down) => this.mode === "drag" && rig.look(right, down), signal);
+    bindDrag(element, (right, down) => this.mode === "drag" && rig.drag(right, down), signal);
     element.addEventListener("click", capture, { signal });
     element.addEventListener("mousemove", move, { signal });
     document.addEventListener("pointerlockchange", () => enter(isLocked() ? "locked" : "free"), { signal });

@@ -8,8 +8,8 @@ import {
 import { checkNumber } from "@jgengine/core/host";
 import type { ConnectedWorld } from "@jgengine/ws";
 import { Vector3 } from "three";
-import { FirstPersonRig } from "../camera/firstPersonRig.js";
-import { OrbitRig } from "../camera/orbitRig.js";
+import { createRig } from "../camera/createRig.js";
+import type { Rig } from "../camera/rig.js";
 import { roam } from "../camera/roam.js";
 import { checkVec3 } from "../checks.js";
 import type { PlayableGame } from "../defineGame.js";
@@ -46,14 +46,12 @@ const VIEWPOINT_STEP = 2;
 /** Joins the devices to a world and a camera: keys and buttons become held actions, and the rig's angles `look`. */
 export class PlayerControls implements Controls {
   readonly mouse = new MouseLook();
-  private readonly rig: OrbitRig | FirstPersonRig;
+  readonly rig: Rig;
   private readonly bindings: ActionCodesMap;
   private held: readonly string[] = [];
   private look = { yaw: Number.NaN, pitch: Number.NaN };
   private downInFrame = new Set<string>();
   private downSinceFrame = new Set<string>();
-  private readonly origin = new Vector3();
-  private readonly direction = new Vector3(0, 0, 1);
   private readonly viewpoint = new Vector3();
   private destination: Vec3 | undefined;
   private readonly body: RenderPose = [0, 0, 0, 0];
@@ -63,14 +61,12 @@ export class PlayerControls implements Controls {
     private readonly world: PlayableWorld,
     private readonly isSpectator: boolean,
   ) {
-    const { game, presentation } = playable;
-    const { camera } = presentation;
-    this.rig = camera.rig === "orbit" ? new OrbitRig(camera, game.world) : new FirstPersonRig(camera);
-    this.bindings = isSpectator ? DEFAULT_WALK_CODES : game.input;
+    this.rig = createRig(playable, world);
+    this.bindings = isSpectator ? DEFAULT_WALK_CODES : playable.game.input;
   }
 
   aim(): Aim {
-    return { origin: this.origin.toArray(), direction: this.direction.toArray() };
+    return { origin: this.rig.origin.toArray(), direction: this.rig.direction.toArray() };
   }
 
   isDown(action: string): boolean {
@@ -94,8 +90,8 @@ export class PlayerControls implements Controls {
     const codes = new HeldCodes(this.bindings, (held) => this.send(held));
     bindKeyboard(codes, signal);
     // The click that captures the mouse is not the game's.
-    bindMouseButtons(canvas, codes, () => rig instanceof OrbitRig || mouse.mode !== "free", signal);
-    if (rig instanceof OrbitRig) bindOrbitPointer(canvas, rig, signal);
+    bindMouseButtons(canvas, codes, () => rig.pointer === "drag" || mouse.mode !== "free", signal);
+    if (rig.pointer === "drag") bindOrbitPointer(canvas, rig, signal);
     else mouse.listen(canvas, rig, () => codes.releaseAll(), signal);
   }
 
@@ -108,20 +104,19 @@ export class PlayerControls implements Controls {
   }
 
   /** Call it after the world has advanced. It moves the frame's focus and its camera. */
-  placeCamera({ camera, focus, seconds }: Frame): void {
+  placeCamera(frame: Frame): void {
+    const { focus, seconds } = frame;
     const { ctx, userId } = this.world;
     if (this.isSpectator) this.roam(focus, seconds);
     else if (ctx.sim.renderPose(ctx.player.possession.active(userId), this.body)) focus.fromArray(this.body);
-    this.rig.place(camera, focus, seconds);
-    this.origin.copy(camera.position);
-    camera.getWorldDirection(this.direction);
+    this.rig.place(frame);
   }
 
   private roam(focus: Vector3, seconds: number): void {
     const { rig, held } = this;
     if (this.destination) focus.fromArray(this.destination);
     this.destination = undefined;
-    const pitch = rig instanceof FirstPersonRig ? rig.pitch : undefined;
+    const pitch = rig.pointer === "lock" ? rig.pitch : undefined;
     roam(focus, { held, yaw: rig.yaw, pitch }, this.playable.game.world, seconds);
     if (focus.distanceTo(this.viewpoint) < VIEWPOINT_STEP) return;
     (this.world as ConnectedWorld).setViewpoint(this.viewpoint.copy(focus).toArray());

@@ -1,24 +1,23 @@
 import { useGame, useSettingsStore } from "@jgengine/react";
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { canvasLens } from "../camera/canvasLens.js";
 import type { PlayableGame } from "../defineGame.js";
 import { usePlayerControls } from "../input/useControls.js";
 import { createView, type View } from "./createView.js";
 
 /** Callbacks of lower priority run first, and a negative one leaves the drawing to react-three-fiber. */
 const BEFORE_GAME_CONTENT = -1;
-/** Metres to the near plane. In first person its corners must stay clear of a wall that the body touches. */
-const NEAR = { orbit: 0.2, first: 0.05 };
 
 /** The scene of the provider's world, with its name tags. */
 export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): ReactNode {
   const { camera, environment, WorldOverlay } = playable.presentation;
   const { horizonColor, fogNear, fogFar, shadows } = environment;
   const [tagContainer, setTagContainer] = useState<HTMLElement | null>(null);
-  const lens = useMemo(() => ({ fov: camera.fov, near: NEAR[camera.rig], far: fogFar }), [camera, fogFar]);
+  const lens = useMemo(() => canvasLens(camera, fogFar), [camera, fogFar]);
   return (
     <>
-      <Canvas flat shadows={shadows && "percentage"} camera={lens}>
+      <Canvas flat shadows={shadows && "percentage"} {...lens}>
         <fog attach="fog" args={[horizonColor, fogNear, fogFar]} />
         {tagContainer && <WorldView playable={playable} tagContainer={tagContainer} />}
         {WorldOverlay && <WorldOverlay />}
