@@ -1,4 +1,4 @@
-import { clamp } from "./scalar.js";
+import { clamp, lerp } from "./scalar.js";
 import { atan2, cos, sin } from "./trig.js";
 import { add, addScaled, cross, scale, type Vec3 } from "./vec3.js";
 
@@ -28,6 +28,14 @@ export function multiplyQuats(a: Quat, b: Quat): Quat {
 
 export function invertQuat(q: Quat): Quat {
   return [-q[0], -q[1], -q[2], q[3]];
+}
+
+/** The rotation at about fraction `t` of the short way from one to another. */
+export function lerpQuat(a: Quat, b: Quat, t: number): Quat {
+  const sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1;
+  const [x, y, z, w] = a.map((part, i) => lerp(part, sign * b[i], t));
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  return [x / length, y / length, z / length, w / length];
 }
 
 export function rotate(q: Quat, v: Vec3): Vec3 {

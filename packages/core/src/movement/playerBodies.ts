@@ -8,7 +8,7 @@ import { createPossession, type Possession } from "./possession.js";
 import type { BodyStep, Motion } from "./stepBody.js";
 import { NO_PUSH } from "./stepWalker.js";
 
-type MotionRow = Pick<Motion, "push" | "memory" | "pending" | "walks" | "stance">;
+type MotionRow = Pick<Motion, "push" | "memory" | "pending" | "walks" | "stance" | "ride">;
 
 const AT_REST: MotionRow = { push: NO_PUSH, memory: null, pending: null, walks: false };
 
@@ -34,8 +34,9 @@ export class PlayerBodies {
   read(userId: string): Motion | null {
     const slot = this.slotOf(userId);
     if (slot === undefined) return null;
-    const { position, rotationY, velocity } = this.state.entities.view(slot);
-    return { position, rotationY, velocity, ...(this.rows.get(userId) ?? AT_REST) };
+    const { position, rotationX, rotationY, rotationZ, velocity } = this.state.entities.view(slot);
+    const tilt = rotationX || rotationZ ? { tilt: [rotationX, rotationZ] as const } : undefined;
+    return { position, rotationY, velocity, ...tilt, ...(this.rows.get(userId) ?? AT_REST) };
   }
 
   /** A player's body after one more step. It writes nothing. */
@@ -69,17 +70,27 @@ export class PlayerBodies {
     );
   }
 
-  /** Nothing steps a body that its player has left, so it must not seem to be moving still. Call it in a transaction. */
+  /** Nothing but a vehicle is stepped once its player has left, so no other may seem to move on. Call it in a transaction. */
   halt(entityId: string): void {
     const slot = this.state.entities.slots.get(entityId);
-    if (slot !== undefined) this.state.entities.setVelocity(slot, 0, 0, 0);
+    if (slot !== undefined && !this.stepBody.driving?.has(entityId)) this.state.entities.setVelocity(slot, 0, 0, 0);
   }
 
-  private write(userId: string, { position, rotationY, velocity, push, memory, pending, walks, stance }: Motion): void {
+  private write(userId: string, motion: Motion): void {
+    const { position, rotationY, tilt, velocity, push, memory, pending, walks, stance, ride } = motion;
     const slot = this.slotOf(userId) as number;
     this.state.entities.setPose(slot, ...position, rotationY);
+    if (tilt) this.state.entities.setTilt(slot, ...tilt);
     this.state.entities.setVelocity(slot, ...velocity);
-    this.putRow(userId, { push, memory, pending, walks, ...(stance && { stance }) });
+    this.putRow(userId, {
+      push,
+      memory,
+      pending,
+      walks,
+      ...(stance && { stance }),
+      ...(ride !== undefined && { ride }),
+    });
+    if (ride !== undefined) this.stepBody.driving?.onWrite(this.state.bodyOf(userId));
   }
 
   private putRow(userId: string, row: MotionRow): void {

@@ -37,6 +37,19 @@ export interface Motion extends BodyState {
   readonly pending: MotionIntentBatch | null;
   /** In a game that binds no walk action, whether its player has ever asked to walk. */
   readonly walks: boolean;
+  /** Its `rotationX` and `rotationZ`, unless it is level. */
+  readonly tilt?: readonly [number, number];
+  /** What a vehicle keeps between steps. */
+  readonly ride?: unknown;
+}
+
+/** What a world's vehicles add to its rules. */
+export interface Driving {
+  has(entityId: string): boolean;
+  /** Takes a vehicle's step, in place of walking and `movement.step`. It writes nothing. */
+  step(entity: SceneEntity, motion: Motion, input: InputFrame, dt: number): Omit<Motion, "pending" | "walks">;
+  /** On a host, hears that the last such step has been written. */
+  onWrite(entityId: string): void;
 }
 
 /** One step of one body, which hosts and predicting clients share. */
@@ -44,6 +57,7 @@ export interface BodyStep {
   /** False if a step would leave the body to the game. It spares a host from reading that body at all. */
   moves(kept: Pick<Motion, "pending" | "walks">, input: InputFrame): boolean;
   take(motion: Motion, entity: SceneEntity, input: InputFrame, dt: number): Motion;
+  readonly driving: Driving | undefined;
 }
 
 const MIN_STEP_SECONDS = 1e-9;
@@ -54,10 +68,11 @@ const BODY_KEYS = ["position", "rotationY", "velocity", "push", "memory", "stanc
  * in its own way, so there a body is left alone until its player first sends one.
  */
 export function createBodyStep<C>(
-  rules: WalkRules,
+  rules: WalkRules & { readonly driving?: Driving },
   game: { input: ActionCodesMap; movement?: MovementConfig<C> },
   context: () => C,
 ): BodyStep {
+  const { driving } = rules;
   const unbound = Object.keys(DEFAULT_WALK_CODES).filter((action) => !Object.hasOwn(game.input, action));
   const bindsWalking = Object.keys(game.input).some(isWalkAction);
   const allowed = bindsWalking && unbound.length > 0 ? withoutActions(unbound) : (input: InputFrame) => input;
@@ -79,15 +94,16 @@ export function createBodyStep<C>(
 
   function take(motion: Motion, entity: SceneEntity, input: InputFrame, dt: number): Motion {
     if (dt < MIN_STEP_SECONDS || !moves(motion, input)) return motion;
-    const { pending, walks: _, ...body } = motion;
-    const walks = hasAsked(motion, input);
-    if (entity.movement.frozen) return { ...body, velocity: [0, 0, 0], push: NO_PUSH, pending: null, walks };
+    const { pending, walks: _, tilt, ride, ...body } = motion;
+    const kept = { pending: null, walks: hasAsked(motion, input), ...(tilt && { tilt }) };
+    if (entity.movement.frozen) return { ...body, velocity: [0, 0, 0], push: NO_PUSH, ...kept };
+    if (driving?.has(entity.id)) return { ...kept, ...driving.step(entity, motion, allowed(input), dt) };
     const moved = move(pending ? withImpulses(body, pending) : body, entity, input, dt);
     const [x, y, z] = checkPosition(`entity ${JSON.stringify(entity.id)}`, moved.position);
-    return { ...moved, position: [x, pending?.y ?? y, z], pending: null, walks };
+    return { ...moved, position: [x, pending?.y ?? y, z], ...kept };
   }
 
-  return { moves, take };
+  return { moves, take, driving };
 }
 
 function withImpulses(body: BodyState, batch: MotionIntentBatch): BodyState {

@@ -33,6 +33,8 @@ export interface Corrections {
   largest: number;
 }
 
+type Transform = Required<Pose>;
+
 /** A greater correction, in metres, is shown at once. */
 const SNAP_METRES = 2;
 /** An offset fades by a factor of e in this time. */
@@ -43,7 +45,7 @@ const FAR_AHEAD_SECONDS = 0.1;
 const MAX_SLOWING = 0.25;
 /** Two seconds at the highest rate. Its caller keeps it to far fewer. */
 const MAX_TICKS = 2000;
-const NO_OFFSET: Readonly<Pose> = [0, 0, 0, 0];
+const NO_OFFSET: Readonly<Transform> = [0, 0, 0, 0, 0, 0];
 
 /** Predicts one player's body. */
 export class BodyPredictor {
@@ -57,7 +59,7 @@ export class BodyPredictor {
   private lastSent: InputFrame = { tick: 0, held: [] };
   private confirmedTick = 0;
   private trial: Motion | null | undefined;
-  private offset: Pose = [...NO_OFFSET];
+  private offset: Transform = [...NO_OFFSET];
 
   constructor(private readonly body: PredictedBody) {
     this.buffer = createPredictionBuffer<Motion | null>({
@@ -87,7 +89,7 @@ export class BodyPredictor {
   /** Moves on by real seconds: never to less than `dueTick`, slower while it is beyond that, and up to `lastTick`. */
   advance(seconds: number, hz: number, dueTick: number, lastTick: number): void {
     const fade = exp(-seconds / FADE_SECONDS);
-    this.offset = this.offset.map((part) => (Math.abs(part * fade) < FAINTEST_OFFSET ? 0 : part * fade)) as Pose;
+    this.offset = this.offset.map((part) => (Math.abs(part * fade) < FAINTEST_OFFSET ? 0 : part * fade)) as Transform;
     // Lost time is made up first and unseen, so that the time which is seen to pass holds the newest input.
     const startTick = dueTick - seconds * hz;
     if (startTick > this.ownTick) this.smoothly(() => this.runTo(Math.min(startTick, lastTick)));
@@ -128,7 +130,7 @@ export class BodyPredictor {
   draw(out: Pose): Pose | undefined {
     if (!this.movesBody()) return undefined;
     this.poseInto(out);
-    for (let field = 0; field < 4; field++) out[field] += this.offset[field];
+    for (let field = 0; field < out.length; field++) (out as Transform)[field] += this.offset[field];
     return out;
   }
 
@@ -172,18 +174,19 @@ export class BodyPredictor {
 
   /** Makes a change to the prediction, and keeps the drawn pose where it is unless that would be far off. */
   private smoothly(change: () => void): void {
-    const before = this.poseInto([0, 0, 0, 0]);
+    const before = this.poseInto([...NO_OFFSET]) as Transform | undefined;
     change();
     this.trial = undefined;
-    const after = this.poseInto([0, 0, 0, 0]);
-    if (before && after) this.offset = this.offset.map((part, field) => part + before[field] - after[field]) as Pose;
-    this.offset[3] = wrapAngle(this.offset[3]);
+    const after = this.poseInto([...NO_OFFSET]) as Transform | undefined;
+    if (before && after)
+      this.offset = this.offset.map((part, field) => part + before[field] - after[field]) as Transform;
+    for (const angle of [3, 4, 5]) this.offset[angle] = wrapAngle(this.offset[angle]);
     if (!before || !after || poseDistance(this.offset, NO_OFFSET) > SNAP_METRES) this.offset = [...NO_OFFSET];
   }
 }
 
-function poseOf({ position, rotationY }: Motion): Pose {
-  return [position[0], position[1], position[2], rotationY];
+function poseOf({ position, rotationY, tilt }: Motion): Pose {
+  return [position[0], position[1], position[2], rotationY, tilt?.[0], tilt?.[1]];
 }
 
 function onlyReleases(before: InputFrame, after: InputFrame): boolean {

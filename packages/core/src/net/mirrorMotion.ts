@@ -60,7 +60,7 @@ export class MirrorMotion {
     const { tick } = this.clock.read();
     const former = new Map<string, Pose>();
     if (frame.isBaseline || tick < this.lastTick) this.startOver(frame, tick);
-    else this.entities.eachFormerPose((id, x, y, z, yaw) => void former.set(id, [x, y, z, yaw]));
+    else this.entities.eachFormerPose((id, ...pose) => void former.set(id, pose));
     this.lastTick = tick;
     this.hostMs += frame.steps * stepMs;
     if (frame.steps > 0) this.ticks.push(this.hostMs, tick, this.nowMs);
@@ -83,7 +83,7 @@ export class MirrorMotion {
   private move(id: string, from: Pose, frame: FrameInfo, maxLateTicks: number): void {
     const { tick, dt } = this.clock.read();
     const slot = this.entities.slots.get(id) as number;
-    const to = this.entities.poseAt(slot);
+    const to = this.entities.transformAt(slot);
     const mover = this.movers.get(id) ?? { track: new PoseTrack(this.snapDistance), movedAt: -Infinity, movesUntil: 0 };
     this.movers.set(id, mover);
     const { track } = mover;

@@ -1,11 +1,21 @@
-import { lerp, lerpAngle } from "../math/scalar.js";
+import { lerpPose, type Pose, poseDistance } from "../math/pose.js";
 
 /** Where to draw an entity. */
 export type RenderPose = [x: number, y: number, z: number, rotationY: number];
 
+/** Where to draw an entity that may be tilted. It rolls about Z, then pitches about X, then yaws about Y. */
+export type RenderTransform = [
+  x: number,
+  y: number,
+  z: number,
+  rotationY: number,
+  rotationX: number,
+  rotationZ: number,
+];
+
 /** The poses that entities had before the last step, by id. */
 export interface PoseHistoryState {
-  readonly poses: readonly (readonly [string, RenderPose])[];
+  readonly poses: readonly (readonly [string, RenderPose | RenderTransform])[];
 }
 
 /** Remembers where entities were before the last step, so that they can be drawn between two steps. */
@@ -13,16 +23,15 @@ export interface PoseHistory {
   /** Starts a step. An entity that is not recorded in it is drawn where it is. */
   beginStep(): void;
   /** Notes the pose that an entity had before this step. */
-  record(id: string, x: number, y: number, z: number, rotationY: number): void;
+  record(id: string, x: number, y: number, z: number, rotationY: number, rotationX?: number, rotationZ?: number): void;
   /** Takes an entity's present pose, and moves it in place to fraction `alpha` of the way from its former one. */
-  sample(id: string, pose: RenderPose, alpha: number): RenderPose;
+  sample<T extends Pose>(id: string, pose: T, alpha: number): T;
   snapshot(): PoseHistoryState;
   restore(state: PoseHistoryState): void;
 }
 
 /** A longer move in one step, in metres, is a teleport. */
 export const DEFAULT_SNAP_DISTANCE = 10;
-const STEP = 4;
 
 /** Makes a pose history. It allocates only for an entity that starts to move. Moves over `snapDistance` (10 m) jump. */
 export function createPoseHistory({
@@ -30,23 +39,25 @@ export function createPoseHistory({
 }: {
   snapDistance?: number;
 } = {}): PoseHistory {
-  // Each entry is a pose, and the step that it was recorded in.
-  const former = new Map<string, number[]>();
+  const former = new Map<string, { readonly pose: RenderTransform; step: number }>();
   let step = 0;
   let recorded = 0;
 
-  function record(id: string, x: number, y: number, z: number, rotationY: number): void {
+  function record(id: string, x: number, y: number, z: number, rotationY: number, rotationX = 0, rotationZ = 0): void {
     const entry = former.get(id);
     recorded++;
     if (entry === undefined) {
-      former.set(id, [x, y, z, rotationY, step]);
+      former.set(id, { pose: [x, y, z, rotationY, rotationX, rotationZ], step });
       return;
     }
-    entry[0] = x;
-    entry[1] = y;
-    entry[2] = z;
-    entry[3] = rotationY;
-    entry[STEP] = step;
+    const { pose } = entry;
+    pose[0] = x;
+    pose[1] = y;
+    pose[2] = z;
+    pose[3] = rotationY;
+    pose[4] = rotationX;
+    pose[5] = rotationZ;
+    entry.step = step;
   }
 
   return {
@@ -58,23 +69,18 @@ export function createPoseHistory({
     record,
     sample(id, pose, alpha) {
       const from = former.get(id);
-      if (from?.[STEP] !== step || alpha >= 1) return pose;
-      const dx = pose[0] - from[0];
-      const dy = pose[1] - from[1];
-      const dz = pose[2] - from[2];
-      if (dx * dx + dy * dy + dz * dz > snapDistance * snapDistance) return pose;
-      pose[0] = lerp(from[0], pose[0], alpha);
-      pose[1] = lerp(from[1], pose[1], alpha);
-      pose[2] = lerp(from[2], pose[2], alpha);
-      pose[3] = lerpAngle(from[3], pose[3], alpha);
+      if (from?.step === step && alpha < 1 && poseDistance(from.pose, pose) <= snapDistance)
+        lerpPose(from.pose, pose, alpha, pose);
       return pose;
     },
     snapshot: () => ({
-      poses: [...former].filter(([, from]) => from[STEP] === step).map(([id, [x, y, z, yaw]]) => [id, [x, y, z, yaw]]),
+      poses: [...former]
+        .filter(([, from]) => from.step === step)
+        .map(([id, { pose }]) => [id, pose[4] || pose[5] ? [...pose] : [pose[0], pose[1], pose[2], pose[3]]]),
     }),
     restore({ poses }) {
       former.clear();
-      for (const [id, pose] of poses) record(id, ...pose);
+      for (const [id, pose] of poses) record(id, ...(pose as RenderTransform));
     },
   };
 }

@@ -79,7 +79,7 @@ export class Rewinder {
     if (own !== undefined && from) poses.set(own, [...this.options.reachToward(own, from), entities.poseAt(own)[3]]);
     else if (own !== undefined) poses.delete(own);
     const look = (): T => {
-      for (const [slot, pose] of poses) entities.setPose(slot, ...pose);
+      for (const [slot, [x, y, z, yaw]] of poses) entities.setPose(slot, x, y, z, yaw);
       return ask();
     };
     return journal.transact(look, () => true);

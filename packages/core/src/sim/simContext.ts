@@ -1,7 +1,8 @@
+import type { Pose } from "../math/pose.js";
 import type { WorldState } from "../state/worldState.js";
 import { hashState } from "./captureState.js";
 import type { Clock } from "./clock.js";
-import type { PoseHistory, PoseHistoryState, RenderPose } from "./poseInterpolation.js";
+import type { PoseHistory, PoseHistoryState, RenderPose, RenderTransform } from "./poseInterpolation.js";
 import type { Rewinder } from "./rewinder.js";
 import type { SimAdvanceResult, SimLoop } from "./simLoop.js";
 import type { Stage, Stepper } from "./step.js";
@@ -32,6 +33,11 @@ export interface Sim<C> {
    */
   renderPose(id: string, out?: RenderPose): RenderPose | null;
   /**
+   * `renderPose` with the entity's tilt, which is blended between steps as well.
+   * @capability Draw a tumbling or leaning entity smoothly
+   */
+  renderTransform(id: string, out?: RenderTransform): RenderTransform | null;
+  /**
    * In a player's command, answers a query about the world as they saw it, with entities where their screen had them.
    * The query can only read. Where there is no lag to make up for, it is asked of the present.
    * @capability Hit what the player saw, despite lag
@@ -52,7 +58,7 @@ export interface Sim<C> {
 /** What moves a world's time on: its own loop, or on a mirror the frames of its host. */
 export interface Pacer extends Pick<Sim<unknown>, "advance" | "alpha"> {
   /** Takes an entity's present pose, and moves it in place to where it is drawn. */
-  draw(id: string, pose: RenderPose): RenderPose;
+  draw(id: string, pose: Pose): Pose;
 }
 
 /** What `ctx.sim` is made of. */
@@ -85,17 +91,21 @@ export function createSim<C>(parts: SimParts<C>): Sim<C> {
     draw: (id, pose) => history.sample(id, pose, loop.alpha()),
   };
   const pacer = (): Pacer => parts.pacer() ?? own;
+  function draw<T extends Pose>(id: string, out: T, tilts: boolean): T | null {
+    const { slots, pose, tilt } = state.entities;
+    const slot = slots.get(id);
+    if (slot === undefined) return null;
+    for (let field = 0; field < 4; field++) out[field] = pose.data[4 * slot + field];
+    if (tilts) for (let field = 0; field < 2; field++) out[4 + field] = tilt.read(slot, field);
+    pacer().draw(id, out);
+    return out;
+  }
   return {
     advance: (seconds, beforeStep) => pacer().advance(seconds, beforeStep),
     tick,
     alpha: () => pacer().alpha(),
-    renderPose(id, out = [0, 0, 0, 0]) {
-      const slot = state.entities.slots.get(id);
-      if (slot === undefined) return null;
-      const pose = state.entities.pose.data;
-      for (let field = 0; field < 4; field++) out[field] = pose[4 * slot + field];
-      return pacer().draw(id, out);
-    },
+    renderPose: (id, out = [0, 0, 0, 0]) => draw(id, out, false),
+    renderTransform: (id, out = [0, 0, 0, 0, 0, 0]) => draw(id, out, true),
     asSeen: (query) => rewinder.asSeen(query),
     addStage: (stage) => stepper.addStage(stage),
     snapshot: () => ({

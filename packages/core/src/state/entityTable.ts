@@ -52,7 +52,7 @@ export function eachPoseIn(
 /** Adds a replaced pose to a log. */
 export function logPose(log: CellLog, slot: number, pose: Pose): void {
   const at = log.open(POSE, slot);
-  log.values.set(pose, at);
+  log.values.set(pose as number[], at);
 }
 
 /** Keeps something that is derived from entities in step: it hears of every write, undo and load. */
@@ -215,7 +215,7 @@ export class EntityTable implements CellOwner {
     return [pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2]];
   }
 
-  poseAt(slot: number): Pose {
+  poseAt(slot: number): [x: number, y: number, z: number, rotationY: number] {
     const pose = this.pose.data;
     return [pose[4 * slot], pose[4 * slot + 1], pose[4 * slot + 2], pose[4 * slot + 3]];
   }
@@ -265,12 +265,29 @@ export class EntityTable implements CellOwner {
     return values;
   }
 
+  /** A pose with its tilt. */
+  transformAt(slot: number): Required<Pose> {
+    return [...this.poseAt(slot), this.tilt.read(slot, 0), this.tilt.read(slot, 1)];
+  }
+
   /** Visits the poses that the open transaction replaced, newest first, so an entity's last visit has its oldest. */
-  eachFormerPose(visit: (id: string, x: number, y: number, z: number, yaw: number) => void): void {
-    eachPoseIn(this.journal.cells, (slot, x, y, z, yaw) => {
+  eachFormerPose(visit: (id: string, ...pose: Required<Pose>) => void): void {
+    const { tilt, journal } = this;
+    const { places, values, length } = journal.cells;
+    const tiltedAt = new Map<number, number>();
+    for (let entry = length - 1; entry >= 0; entry--) {
+      if (places[2 * entry] === tilt.id) tiltedAt.set(places[2 * entry + 1], CELL_WIDTH * entry);
+    }
+    const visitSlot = (slot: number, x: number, y: number, z: number, yaw: number): void => {
       const id = this.ids[slot];
-      if (id !== undefined) visit(id, x, y, z, yaw);
-    });
+      const at = tiltedAt.get(slot);
+      if (id === undefined) return;
+      if (at === undefined) visit(id, x, y, z, yaw, tilt.read(slot, 0), tilt.read(slot, 1));
+      else visit(id, x, y, z, yaw, values[at], values[at + 1]);
+    };
+    // One that was level and has only tilted may have just been spawned so.
+    for (const [slot, at] of tiltedAt) if (values[at] || values[at + 1]) visitSlot(slot, ...this.poseAt(slot));
+    eachPoseIn(journal.cells, visitSlot);
   }
 
   undoCell(entry: number): void {

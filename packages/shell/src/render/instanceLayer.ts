@@ -1,7 +1,7 @@
 // Each thing in the source has a record here, in the source's order, and each kind has a batch. Records are matched to
 // the source only when its list changes. Every frame then poses each record, culls it, and adds it to its kind's batch.
 
-import type { RenderPose } from "@jgengine/core";
+import type { RenderTransform } from "@jgengine/core";
 import { Euler, Frustum, Group, Matrix4, Quaternion, Sphere, Vector3 } from "three";
 import type { EnvironmentConfig } from "./environmentConfig.js";
 import { hashText } from "./hashText.js";
@@ -19,7 +19,7 @@ export interface Instance<T> {
   readonly batch: InstanceBatch;
   readonly size: number;
   /** Where it was last drawn. */
-  readonly pose: RenderPose;
+  readonly pose: RenderTransform;
   readonly motion: InstanceMotion;
 }
 
@@ -60,7 +60,7 @@ export class InstanceLayer<T> implements Layer {
     bounds.radius = size * (batch.radius + (batch.model.castShadow === false ? 0 : batch.height * this.shadowLength));
     bounds.center.set(pose[0], pose[1] + motion.lift, pose[2]);
     if (!frustum.intersectsSphere(bounds)) return;
-    turn.setFromEuler(angles.set(this.source.pitchOf(item), pose[3], this.source.rollOf(item) + motion.roll));
+    turn.setFromEuler(angles.set(pose[4], pose[3], pose[5] + motion.roll));
     batch.add(matrix.compose(bounds.center, turn, scale.setScalar(size * motion.scale)));
   }
 
@@ -90,7 +90,7 @@ export class InstanceLayer<T> implements Layer {
     const id = this.source.idOf(item);
     const size = 1 + (batch.model.sizeVariation ?? 0) * (2 * hashText(id) - 1);
     const motion = new InstanceMotion(batch.model, this.listed ? 0 : Infinity);
-    return { item, state, id, batch, size, pose: [0, 0, 0, 0], motion };
+    return { item, state, id, batch, size, pose: [0, 0, 0, 0, 0, 0], motion };
   }
 
   private batchOf(kind: string): InstanceBatch {

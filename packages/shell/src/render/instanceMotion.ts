@@ -1,4 +1,4 @@
-import type { RenderPose } from "@jgengine/core";
+import type { RenderTransform } from "@jgengine/core";
 import type { Model } from "./model.js";
 
 /** Metres walked in one hop. */
@@ -27,14 +27,14 @@ export class InstanceMotion {
     this.sinceShake = 0;
   }
 
-  advance(pose: RenderPose, seconds: number): void {
+  advance(pose: RenderTransform, seconds: number): void {
     const { bob, springSeconds } = this.model;
     this.roll = 0;
     if (bob) this.hop(pose, seconds, bob);
     if (springSeconds) this.spring(seconds, springSeconds);
   }
 
-  private hop(pose: RenderPose, seconds: number, height: number): void {
+  private hop(pose: RenderTransform, seconds: number, height: number): void {
     const stride = Math.hypot(pose[0] - this.x, pose[2] - this.z) || 0;
     this.x = pose[0];
     this.z = pose[2];

@@ -1,4 +1,4 @@
-import type { GameContext, RenderPose, SceneEntity, SceneObject } from "@jgengine/core";
+import type { GameContext, RenderTransform, SceneEntity, SceneObject } from "@jgengine/core";
 import type { PresenceWorld } from "@jgengine/ws";
 import type { PlayableGame } from "../defineGame.js";
 import type { Model } from "./model.js";
@@ -13,10 +13,7 @@ export interface InstanceSource<T> {
   /** A value whose change is shown with a shake. */
   stateOf(item: T): unknown;
   /** Writes where to draw it now. */
-  poseOf(item: T, out: RenderPose): void;
-  /** Radians about X and Z. */
-  pitchOf(item: T): number;
-  rollOf(item: T): number;
+  poseOf(item: T, out: RenderTransform): void;
   modelOf(kind: string): Model;
 }
 
@@ -36,9 +33,7 @@ export function entitySource(playable: PlayableGame, ctx: GameContext, userId: s
     idOf: (entity) => entity.id,
     kindOf: (entity) => entity.name,
     stateOf: () => undefined,
-    poseOf: (entity, out) => void ctx.sim.renderPose(entity.id, out),
-    pitchOf: (entity) => entity.rotationX,
-    rollOf: (entity) => entity.rotationZ,
+    poseOf: (entity, out) => void ctx.sim.renderTransform(entity.id, out),
     modelOf: (kind) => entityModel(playable, kind),
   };
 }
@@ -63,13 +58,13 @@ export function objectSource(playable: PlayableGame, ctx: GameContext): Instance
     kindOf: (object) => object.catalogId,
     stateOf: (object) => object.state && JSON.stringify(object.state),
     poseOf: writePose,
-    pitchOf: () => 0,
-    rollOf: () => 0,
     modelOf: (kind) => objectModel(playable, kind),
   };
 }
 
-function writePose({ position, rotationY }: SceneEntity | SceneObject, out: RenderPose): void {
-  for (let axis = 0; axis < 3; axis++) out[axis] = position[axis];
-  out[3] = rotationY;
+function writePose(item: SceneEntity | SceneObject, out: RenderTransform): void {
+  for (let axis = 0; axis < 3; axis++) out[axis] = item.position[axis];
+  out[3] = item.rotationY;
+  out[4] = "rotationX" in item ? item.rotationX : 0;
+  out[5] = "rotationZ" in item ? item.rotationZ : 0;
 }

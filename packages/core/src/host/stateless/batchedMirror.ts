@@ -125,8 +125,9 @@ export class BatchedMirror implements Pacer {
     const { scene, sim } = this.simulation.ctx;
     const before = scene.entity.get(after.id);
     const isMoved =
-      before && (before.rotationY !== after.rotationY || distanceBetween(before.position, after.position) > 0);
-    return isMoved ? { before, after, from: sim.renderPose(after.id) as Pose } : undefined;
+      before &&
+      (ANGLES.some((angle) => before[angle] !== after[angle]) || distanceBetween(before.position, after.position) > 0);
+    return isMoved ? { before, after, from: sim.renderTransform(after.id) as Pose } : undefined;
   }
 
   private startGlides(moves: readonly Move[], seconds: number): void {
@@ -140,6 +141,8 @@ export class BatchedMirror implements Pacer {
     }
   }
 }
+
+const ANGLES = ["rotationX", "rotationY", "rotationZ"] as const;
 
 interface Move {
   readonly before: SceneEntity;

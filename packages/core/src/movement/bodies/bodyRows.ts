@@ -75,9 +75,7 @@ export class BodyRows implements EntityFollower {
   }
 
   poseOf(id: string): FullPose {
-    const { entities } = this.state;
-    const slot = this.slotOf(id);
-    return [...entities.poseAt(slot), entities.tilt.read(slot, 0), entities.tilt.read(slot, 1)];
+    return this.state.entities.transformAt(this.slotOf(id));
   }
 
   /** The motion of an entity's body, whose position is the entity's moved by `offset`. */
