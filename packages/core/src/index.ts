@@ -25,7 +25,7 @@ export { createSoloWorld, type SoloWorldOptions } from "./game/soloWorld.js";
 export type { GameEventMap } from "./gameplay/combat/combatEvents.js";
 export { defineLeaderboard, type LeaderboardHandle } from "./gameplay/defineLeaderboard.js";
 export type { InventoryDeclaration } from "./gameplay/items/inventoryTypes.js";
-export { type ActionCodesMap, DEFAULT_WALK_CODES } from "./input/bindings.js";
+export { type ActionCodes, type ActionCodesMap, DEFAULT_WALK_CODES } from "./input/bindings.js";
 export type { InputFrame } from "./input/inputFrame.js";
 export { exp, log, pow } from "./math/exponential.js";
 export { type SeededRng, seededRng } from "./math/rng.js";

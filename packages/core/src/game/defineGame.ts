@@ -8,7 +8,7 @@ import {
 } from "../base/checkOptions.js";
 import { describeValue } from "../codec/plainValue.js";
 import { checkInventories, type InventoryDeclarations } from "../gameplay/items/inventories.js";
-import type { ActionCodesMap } from "../input/bindings.js";
+import { type ActionCodesMap, checkBindings } from "../input/bindings.js";
 import { checkBackend } from "../movement/bodies/openPhysics.js";
 import type { MovementConfig } from "../movement/stepBody.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
@@ -163,7 +163,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     if (!Array.isArray(list)) throw new TypeError(`${field} must be a list, not ${describeValue(list)}.`);
   }
   checkSimulation(simulation);
-  checkBindings(input);
+  checkBindings("input", input);
   checkReplication(replication);
   for (const [key, command] of Object.entries(commands)) checkCommand(`Command "${key}"`, command);
   orderSystems(systems);
@@ -213,13 +213,6 @@ export const defineGameDefinition: typeof defineGame = defineGame;
 export function checkContent(content: GameContextContent): GameContextContent {
   checkFunctions("content", content, ["entityById", "objectById", "itemById"]);
   return content;
-}
-
-function checkBindings(input: ActionCodesMap): void {
-  for (const [action, codes] of Object.entries(input)) {
-    if (Array.isArray(codes) && codes.every((code) => typeof code === "string")) continue;
-    throw new TypeError(`input.${action} must be a list of key codes such as ["KeyE"], not ${describeValue(codes)}.`);
-  }
 }
 
 function checkReplication(replication: ReplicationConfig): void {

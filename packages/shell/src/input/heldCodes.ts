@@ -1,4 +1,5 @@
 import type { ActionCodesMap } from "@jgengine/core";
+import { codesOf } from "@jgengine/core/input";
 
 /**
  * The bound keys and mouse buttons that are down. It tells `onChange` the held actions at each press and release, and
@@ -12,7 +13,7 @@ export class HeldCodes {
     private readonly bindings: ActionCodesMap,
     private readonly onChange: (held: string[]) => void,
   ) {
-    this.bound = Object.values(bindings).flat();
+    this.bound = Object.values(bindings).flatMap(codesOf);
   }
 
   press(code: string): void {
@@ -33,6 +34,6 @@ export class HeldCodes {
 
   private report(): void {
     const { bindings, down } = this;
-    this.onChange(Object.keys(bindings).filter((action) => bindings[action].some((code) => down.has(code))));
+    this.onChange(Object.keys(bindings).filter((action) => codesOf(bindings[action]).some((code) => down.has(code))));
   }
 }
