@@ -35,7 +35,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "sql/",
     "ws/",
   ],
-  "jgengine-ui": ["core/present/", "react/", "shell/"],
+  "jgengine-ui": ["core/devtools/fallbackSeams", "core/devtools/textureErrors", "core/present/", "react/", "shell/"],
   "jgengine-verify": [
     "core/game/headlessRunner",
     "core/game/simSnapshot",

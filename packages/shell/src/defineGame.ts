@@ -3,13 +3,17 @@ import {
   type GameCommandMap,
   type GameDefinition,
   type GameDefinitionConfig,
+  type SceneEntity,
+  type SceneObject,
 } from "@jgengine/core";
 import { checkOptions } from "@jgengine/core/host";
+import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement } from "react";
 import { type CameraConfig, resolveCamera } from "./camera/cameraConfig.js";
+import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
-import { checkModel, type Model } from "./render/model.js";
+import type { ModelMap } from "./render/model.js";
 import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
 
 /** How a game looks. None of it reaches the rules or the server. */
@@ -19,9 +23,11 @@ export interface Presentation {
    * Models by kind. A kind without one is drawn as a figure the size of a walker.
    * @capability Give each kind a model
    */
-  readonly entityModels?: Readonly<Record<string, Model>>;
+  readonly entityModels?: ModelMap<SceneEntity>;
   /** Models by catalog id. A kind without one is drawn as the box that walkers collide with. */
-  readonly objectModels?: Readonly<Record<string, Model>>;
+  readonly objectModels?: ModelMap<SceneObject>;
+  /** @capability Stop drawing what is far away */
+  readonly visibility?: VisibilityConfig;
   /** @capability Put names over things */
   readonly nameTags?: NameTagConfig;
   readonly ground?: GroundConfig;
@@ -57,6 +63,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   systems: true,
   loop: true,
   content: true,
+  assets: true,
   inventories: true,
   world: true,
   physics: true,
@@ -71,6 +78,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   camera: true,
   entityModels: true,
   objectModels: true,
+  visibility: true,
   nameTags: true,
   ground: true,
   environment: true,
@@ -86,14 +94,27 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   config: GameDefinitionConfig<TCommands> & Presentation,
 ): PlayableGame<TCommands> {
   checkOptions("defineGame", config, Object.keys(FIELDS));
-  const { camera, entityModels, objectModels, nameTags, ground, environment, GameUI, WorldOverlay, ...rules } = config;
+  const {
+    camera,
+    entityModels,
+    objectModels,
+    visibility,
+    nameTags,
+    ground,
+    environment,
+    GameUI,
+    WorldOverlay,
+    ...rules
+  } = config;
   const sky = resolveEnvironment(environment);
+  const game = defineGameDefinition(rules);
   return Object.freeze({
-    game: defineGameDefinition(rules),
+    game,
     presentation: {
       camera: resolveCamera(camera),
-      entityModels: checkModels("entityModels", entityModels),
-      objectModels: checkModels("objectModels", objectModels),
+      entityModels: checkModels("entityModels", entityModels, game.assets),
+      objectModels: checkModels("objectModels", objectModels, game.assets),
+      visibility: resolveVisibility(visibility),
       nameTags: resolveNameTags(nameTags),
       ground: resolveGround(sky.fogFar, ground),
       environment: sky,
@@ -101,11 +122,6 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       WorldOverlay: checkComponent("WorldOverlay", WorldOverlay),
     },
   });
-}
-
-function checkModels(name: string, models: Readonly<Record<string, Model>> = {}): Readonly<Record<string, Model>> {
-  for (const [kind, model] of Object.entries(models)) checkModel(`${name}.${kind}`, model);
-  return models;
 }
 
 function checkComponent(name: string, component: ComponentType | undefined): ComponentType | undefined {

@@ -14,6 +14,7 @@ import type { MovementConfig } from "../movement/stepBody.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
 import { checkVersion, type Migrations } from "../persist/gameVersion.js";
 import { checkSaveConfig, type SaveConfig } from "../persist/saveConfig.js";
+import type { AssetCatalog } from "../present/assetCatalog.js";
 import { checkCommand } from "../sim/commandRegistry.js";
 import { MAX_SPEED, type TimeConfig } from "../sim/gameTime.js";
 import type { LoopPlayer } from "../sim/roster.js";
@@ -80,6 +81,8 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   readonly loop: GameLoop;
   /** @capability Give kinds their stats, speed and colliders */
   readonly content: GameContextContent;
+  /** Model files by id, from `createAssetCatalog`. */
+  readonly assets?: AssetCatalog;
   /**
    * The inventories that each owner has, by name.
    * @capability Give players a bag, a hotbar or equipment slots
@@ -131,6 +134,7 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "systems",
   "loop",
   "content",
+  "assets",
   "inventories",
   "world",
   "physics",
@@ -169,6 +173,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   orderSystems(systems);
   checkFunctions("loop", loop, ["onInit", "onNewPlayer", "onPlayerLeave", "onTick"]);
   checkContent(content);
+  if (config.assets !== undefined && typeof config.assets?.resolve !== "function")
+    throw new TypeError("assets must come from createAssetCatalog().");
   if (config.inventories !== undefined) checkInventories(config.inventories);
   if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
   checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend", "controller"]);

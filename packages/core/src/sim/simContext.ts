@@ -16,6 +16,9 @@ export interface SimContextState {
   readonly poses: PoseHistoryState;
 }
 
+/** The key of `renderTransform` by slot, which is for `watchEntities`. */
+export const DRAW_SLOT: unique symbol = Symbol.for("jgengine.drawSlot");
+
 /** `ctx.sim`: steps a world, and says where to draw it between steps. */
 export interface Sim<C> {
   /**
@@ -32,6 +35,7 @@ export interface Sim<C> {
    * @capability Draw something where an entity appears to be
    */
   renderPose(id: string, out?: RenderPose): RenderPose | null;
+  [DRAW_SLOT](slot: number, out: Pose): void;
   /**
    * `renderPose` with the entity's tilt, which is blended between steps as well.
    * @capability Draw a tumbling or leaning entity smoothly
@@ -91,13 +95,16 @@ export function createSim<C>(parts: SimParts<C>): Sim<C> {
     draw: (id, pose) => history.sample(id, pose, loop.alpha()),
   };
   const pacer = (): Pacer => parts.pacer() ?? own;
-  function draw<T extends Pose>(id: string, out: T, tilts: boolean): T | null {
-    const { slots, pose, tilt } = state.entities;
-    const slot = slots.get(id);
-    if (slot === undefined) return null;
+  function drawSlot(slot: number, out: Pose, tilts = true): void {
+    const { pose, tilt, ids } = state.entities;
     for (let field = 0; field < 4; field++) out[field] = pose.data[4 * slot + field];
     if (tilts) for (let field = 0; field < 2; field++) out[4 + field] = tilt.read(slot, field);
-    pacer().draw(id, out);
+    pacer().draw(ids[slot] as string, out);
+  }
+  function draw<T extends Pose>(id: string, out: T, tilts: boolean): T | null {
+    const slot = state.entities.slots.get(id);
+    if (slot === undefined) return null;
+    drawSlot(slot, out, tilts);
     return out;
   }
   return {
@@ -106,6 +113,7 @@ export function createSim<C>(parts: SimParts<C>): Sim<C> {
     alpha: () => pacer().alpha(),
     renderPose: (id, out = [0, 0, 0, 0]) => draw(id, out, false),
     renderTransform: (id, out = [0, 0, 0, 0, 0, 0]) => draw(id, out, true),
+    [DRAW_SLOT]: drawSlot,
     asSeen: (query) => rewinder.asSeen(query),
     addStage: (stage) => stepper.addStage(stage),
     snapshot: () => ({

@@ -1,6 +1,7 @@
 import type { ThreeElements } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
-import { checkModel, type Model } from "./model.js";
+import { checkModel } from "../models/checkModel.js";
+import type { Model } from "./model.js";
 import { modelGeometry, modelMaterial } from "./modelGeometry.js";
 
 /** A mesh's props, and its model. Keep the model in a constant: a new one is built anew. */
@@ -13,7 +14,7 @@ export type ModelMeshProps = Omit<ThreeElements["mesh"], "geometry" | "material"
  * @capability Draw one model, such as a preview
  */
 export function ModelMesh({ model, ...props }: ModelMeshProps): ReactNode {
-  const geometry = useMemo(() => modelGeometry(checkModel("ModelMesh's model", model)), [model]);
+  const geometry = useMemo(() => modelGeometry(checkModel("ModelMesh's model", model) as Model), [model]);
   const material = useMemo(modelMaterial, []);
   useEffect(() => () => geometry.dispose(), [geometry]);
   useEffect(() => () => material.dispose(), [material]);

@@ -33,20 +33,21 @@ function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagCont
   const settings = useSettingsStore();
   const scene = useThree((state) => state.scene);
   const camera = useThree((state) => state.camera);
+  const renderer = useThree((state) => state.gl);
   const canvas = useThree((state) => state.gl.domElement);
   const view = useRef<View>(null);
   const [failure, setFailure] = useState<{ error: unknown }>();
   if (failure) throw failure.error;
 
   useEffect(() => {
-    view.current = createView({ playable, world, controls, settings, scene, camera, canvas, tagContainer });
+    view.current = createView({ playable, world, controls, settings, renderer, scene, camera, canvas, tagContainer });
     canvas.toggleAttribute("data-ready", true);
     return () => {
       canvas.toggleAttribute("data-ready", false);
       view.current?.dispose();
       view.current = null;
     };
-  }, [playable, world, controls, settings, scene, camera, canvas, tagContainer]);
+  }, [playable, world, controls, settings, renderer, scene, camera, canvas, tagContainer]);
 
   useFrame(({ size }, seconds) => {
     try {

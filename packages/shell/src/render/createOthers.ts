@@ -2,7 +2,7 @@ import type { GameContext, PlayableWorld, SceneEntity } from "@jgengine/core";
 import type { PresenceWorld } from "@jgengine/ws";
 import type { PlayableGame } from "../defineGame.js";
 import { createNameTags } from "./createNameTags.js";
-import { InstanceLayer } from "./instanceLayer.js";
+import { InstanceLayer, type InstanceOptions } from "./instanceLayer.js";
 import { othersSource } from "./instanceSources.js";
 import type { Layer } from "./layer.js";
 
@@ -11,10 +11,11 @@ export function createOthers(
   playable: PlayableGame,
   world: PlayableWorld | PresenceWorld,
   container: HTMLElement,
+  drawing: InstanceOptions,
 ): Layer[] {
   if (!("others" in world)) return [];
-  const { environment, nameTags } = playable.presentation;
-  const layer = new InstanceLayer(othersSource(playable, world), environment);
+  const { nameTags } = playable.presentation;
+  const layer = new InstanceLayer(othersSource(playable, world), drawing);
   const textOf = (ctx: GameContext, body: SceneEntity): string | null => {
     try {
       return nameTags.entity(ctx, body);

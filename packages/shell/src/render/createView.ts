@@ -1,8 +1,9 @@
 import type { PlayableWorld } from "@jgengine/core";
 import type { SettingsStore } from "@jgengine/core/settings";
-import { type Camera, type Scene, Vector3 } from "three";
+import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import type { PlayerControls } from "../input/playerControls.js";
+import { AssetLoader } from "../models/assetLoader.js";
 import { createGround } from "./createGround.js";
 import { createLights } from "./createLights.js";
 import { createNameTags } from "./createNameTags.js";
@@ -21,6 +22,7 @@ interface ViewOptions {
   readonly world: PlayableWorld;
   readonly controls: PlayerControls;
   readonly settings: SettingsStore;
+  readonly renderer: WebGLRenderer;
   readonly scene: Scene;
   readonly camera: Camera;
   readonly canvas: HTMLElement;
@@ -41,8 +43,10 @@ export function createView(options: ViewOptions): View {
   const { ctx, userId } = world;
   const listening = new AbortController();
   controls.listen(canvas, listening.signal);
-  const entities = new InstanceLayer(entitySource(playable, ctx, userId), environment);
-  const objects = new InstanceLayer(objectSource(playable, ctx), environment);
+  const assets = AssetLoader.retain(options.renderer);
+  const drawing = { ctx, assets, environment, visibility: presentation.visibility };
+  const entities = new InstanceLayer(entitySource(playable, ctx, userId), drawing);
+  const objects = new InstanceLayer(objectSource(playable, ctx), drawing);
   const tagging = { ctx, container, range: nameTags.range };
   const layers: Layer[] = [
     createSky(environment),
@@ -52,7 +56,7 @@ export function createView(options: ViewOptions): View {
     objects,
     createNameTags({ ...tagging, layer: objects, textOf: nameTags.object, className: "jg-tag jg-object-tag" }),
     createNameTags({ ...tagging, layer: entities, textOf: nameTags.entity, className: "jg-tag jg-entity-tag" }),
-    ...createOthers(playable, world, container),
+    ...createOthers(playable, world, container, drawing),
   ];
   for (const { object } of layers) if (object) scene.add(object);
 
@@ -73,6 +77,7 @@ export function createView(options: ViewOptions): View {
         layer.object?.removeFromParent();
         layer.dispose();
       }
+      assets.release();
     },
   };
 }

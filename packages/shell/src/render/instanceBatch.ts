@@ -1,79 +1,148 @@
-import {
-  type Box3,
-  type BufferGeometry,
-  DynamicDrawUsage,
-  InstancedMesh,
-  type Material,
-  type Matrix4,
-  type Object3D,
-  Sphere,
-} from "three";
-import type { Model } from "./model.js";
-import { modelGeometry } from "./modelGeometry.js";
+// All instances of one model. In each frame the layer offers each to `add`, which culls it and writes its matrix straight
+// into the array that the drawer uploads. `add` is the renderer's hot path, so it allocates nothing and calls little.
 
-/** All that is drawn of one kind, in one call. It is filled anew for each frame, and grows as it must. */
-export class InstanceBatch {
+import { type FallbackSeam, reportFallbackSeam } from "@jgengine/core/devtools/fallbackSeams";
+import { messageOf } from "@jgengine/core/host";
+import { DEFAULT_VISIBILITY_SETTINGS, type VisibilityDefaults } from "@jgengine/core/runtime/visibility";
+import { type Object3D, Sphere } from "three";
+import { createDrawer, type DrawerOptions, partsDrawer } from "../models/createDrawer.js";
+import type { Drawer, Drawn, Shown } from "../models/drawer.js";
+import { shortUrl, warnOnce } from "../models/warnOnce.js";
+import type { Instance } from "./instance.js";
+import type { InstanceView } from "./instanceView.js";
+import type { Frame } from "./layer.js";
+import { type AnyModel, shadowsOf } from "./model.js";
+import { type Look, PLACEHOLDER } from "./modelLookup.js";
+
+/** Where a batch belongs. */
+export interface BatchOptions extends Pick<DrawerOptions, "kind" | "ctx" | "assets"> {
+  readonly seam: FallbackSeam["seam"];
+  readonly parent: Object3D;
+}
+
+const sphere = new Sphere();
+
+/** The instances of one model, and their drawer. */
+export class InstanceBatch implements Shown {
+  readonly kind: string;
+  readonly model: AnyModel;
   /** Metres from the model's origin to its top. */
-  readonly height: number;
-  /** The radius about the model's origin that holds all of it. */
-  readonly radius: number;
-  private readonly geometry: BufferGeometry;
-  private mesh: InstancedMesh;
+  height = 0;
+  /** How many instances have this model, in view or not. */
+  members = 0;
+  /** Seconds for which none has. */
+  idleSeconds = 0;
+  count = 0;
+  readonly instances: Drawn[] = [];
+  matrices = new Float32Array(16 * 16);
+  hasTints = false;
+  private visibility = DEFAULT_VISIBILITY_SETTINGS;
+  /** The radius about the model's origin that holds all of it, and that which holds its shadow too. */
+  private radius = 0;
+  private reach = 0;
+  private drawer: Drawer | undefined;
+  private readonly fallbacks: FallbackSeam[] = [];
+  /** Undefined once disposed. */
+  private owned: { dispose(): void }[] | undefined = [];
 
   constructor(
-    private readonly kind: string,
-    readonly model: Model,
-    private readonly material: Material,
-    private readonly parent: Object3D,
+    { model, fallback }: Look,
+    private readonly options: BatchOptions,
   ) {
-    this.geometry = modelGeometry(model);
-    const box = this.geometry.boundingBox as Box3;
-    const { center, radius } = box.getBoundingSphere(new Sphere());
-    this.height = box.max.y;
+    const { kind, seam, ctx, assets } = options;
+    this.kind = kind;
+    this.model = model;
+    const noteFallback: DrawerOptions["noteFallback"] = (cause) => void this.fallbacks.push({ seam, kind, ...cause });
+    if (fallback) noteFallback(fallback);
+    const drawer = createDrawer(model, { kind, ctx, assets, noteFallback, own: (resource) => this.own(resource) });
+    if (!(drawer instanceof Promise)) this.use(drawer);
+    else {
+      drawer.then(
+        (loaded) => this.use(loaded),
+        (error) => {
+          if (!this.owned) return;
+          const url = "url" in model ? shortUrl(model.url) : undefined;
+          warnOnce(`The model ${url ?? `of ${kind}`} could not be loaded`, messageOf(error));
+          noteFallback({ cause: "loadError", url, message: messageOf(error) });
+          this.use(partsDrawer({ ...PLACEHOLDER, targetHeight: model.targetHeight }, kind));
+        },
+      );
+    }
+  }
+
+  /** `shadowLength` is the metres of shadow that a thing casts for each metre of its height. */
+  begin(visibility: VisibilityDefaults, shadowLength: number): void {
+    this.count = 0;
+    this.visibility = visibility;
+    if (this.matrices.length < 16 * this.members) this.matrices = new Float32Array(32 * this.members);
+    if (!this.drawer || this.drawer.bounds.isEmpty()) return;
+    const { center, radius } = this.drawer.bounds.getBoundingSphere(sphere);
+    this.height = this.drawer.bounds.max.y;
     this.radius = center.length() + radius;
-    this.mesh = this.createMesh(16);
+    // What stands just out of view may still cast its shadow into it.
+    this.reach = this.radius + (shadowsOf(this.model).castShadow ? Math.max(0, this.height) * shadowLength : 0);
   }
 
-  begin(): void {
-    this.mesh.count = 0;
+  add<T>(instance: Instance<T>, view: InstanceView): void {
+    const { pose, motion, size } = instance;
+    const x = pose[0];
+    const y = motion ? pose[1] + motion.lift : pose[1];
+    const z = pose[2];
+    if (!view.sees(x, y, z, size * this.radius, size * this.reach, this.visibility)) return;
+    const pitch = pose[4];
+    const roll = motion ? pose[5] + motion.roll : pose[5];
+    const scale = motion ? size * motion.scale : size;
+    const out = this.matrices;
+    const at = 16 * this.count;
+    this.instances[this.count++] = instance;
+    // Yaw, then pitch, then roll, by columns.
+    const cosY = scale * Math.cos(pose[3]);
+    const sinY = scale * Math.sin(pose[3]);
+    const cosX = pitch === 0 ? 1 : Math.cos(pitch);
+    const sinX = pitch === 0 ? 0 : Math.sin(pitch);
+    const cosZ = roll === 0 ? 1 : Math.cos(roll);
+    const sinZ = roll === 0 ? 0 : Math.sin(roll);
+    out[at] = cosY * cosZ + sinY * sinX * sinZ;
+    out[at + 1] = scale * cosX * sinZ;
+    out[at + 2] = cosY * sinX * sinZ - sinY * cosZ;
+    out[at + 4] = sinY * sinX * cosZ - cosY * sinZ;
+    out[at + 5] = scale * cosX * cosZ;
+    out[at + 6] = sinY * sinZ + cosY * sinX * cosZ;
+    out[at + 8] = sinY * cosX;
+    out[at + 9] = -scale * sinX;
+    out[at + 10] = cosY * cosX;
+    out[at + 12] = x;
+    out[at + 13] = y;
+    out[at + 14] = z;
+    out[at + 15] = 1;
   }
 
-  add(matrix: Matrix4): void {
-    if (this.mesh.count === this.mesh.instanceMatrix.count) this.grow();
-    this.mesh.setMatrixAt(this.mesh.count++, matrix);
+  end(frame: Frame): void {
+    this.instances.length = this.count;
+    this.idleSeconds = this.members > 0 ? 0 : this.idleSeconds + frame.seconds;
+    this.drawer?.draw(this, frame);
+    if (this.members > 0) for (const fallback of this.fallbacks) reportFallbackSeam(fallback);
   }
 
-  end(): void {
-    const { instanceMatrix, count } = this.mesh;
-    this.mesh.visible = count > 0;
-    instanceMatrix.clearUpdateRanges();
-    instanceMatrix.addUpdateRange(0, 16 * count);
-    instanceMatrix.needsUpdate = true;
+  release(instance: Drawn): void {
+    this.members--;
+    this.drawer?.release?.(instance);
   }
 
   dispose(): void {
-    this.mesh.removeFromParent().dispose();
-    this.geometry.dispose();
+    this.drawer?.object.removeFromParent();
+    for (const resource of this.owned ?? []) resource.dispose();
+    this.owned = undefined;
   }
 
-  private grow(): void {
-    const full = this.mesh;
-    this.mesh = this.createMesh(2 * full.count);
-    this.mesh.instanceMatrix.array.set(full.instanceMatrix.array);
-    this.mesh.count = full.count;
-    full.removeFromParent().dispose();
+  private use(drawer: Drawer): void {
+    this.drawer = this.own(drawer);
+    if (this.owned) this.options.parent.add(drawer.object);
   }
 
-  private createMesh(capacity: number): InstancedMesh {
-    const mesh = new InstancedMesh(this.geometry, this.material, capacity);
-    mesh.name = this.kind;
-    mesh.count = 0;
-    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
-    mesh.castShadow = this.model.castShadow ?? true;
-    mesh.receiveShadow = true;
-    // Instances are culled one by one before they are added.
-    mesh.frustumCulled = false;
-    this.parent.add(mesh);
-    return mesh;
+  private own<T extends { dispose(): void }>(resource: T): T {
+    if (this.owned) this.owned.push(resource);
+    else resource.dispose();
+    return resource;
   }
 }

@@ -1,111 +1,129 @@
-// Each thing in the source has a record here, in the source's order, and each kind has a batch. Records are matched to
-// the source only when its list changes. Every frame then poses each record, culls it, and adds it to its kind's batch.
+// Each thing in the source has an instance here, and each model has a batch. Instances are matched to batches only when
+// the source tells of a change. Every frame then poses each instance and offers it to its batch.
 
-import type { RenderTransform } from "@jgengine/core";
-import { Euler, Frustum, Group, Matrix4, Quaternion, Sphere, Vector3 } from "three";
+import type { GameContext } from "@jgengine/core";
+import { type VisibilityConfig, visibilityOf } from "@jgengine/core/runtime/visibility";
+import { Color, Group } from "three";
+import type { AssetLoader } from "../models/assetLoader.js";
 import type { EnvironmentConfig } from "./environmentConfig.js";
-import { hashText } from "./hashText.js";
+import { Instance } from "./instance.js";
 import { InstanceBatch } from "./instanceBatch.js";
-import { InstanceMotion } from "./instanceMotion.js";
 import type { InstanceSource } from "./instanceSources.js";
+import { InstanceView } from "./instanceView.js";
 import type { Frame, Layer } from "./layer.js";
-import { modelMaterial } from "./modelGeometry.js";
+import type { Look } from "./modelLookup.js";
 
-/** One drawn entity or object. */
-export interface Instance<T> {
-  item: T;
-  state: unknown;
-  readonly id: string;
-  readonly batch: InstanceBatch;
-  readonly size: number;
-  /** Where it was last drawn. */
-  readonly pose: RenderTransform;
-  readonly motion: InstanceMotion;
+export type { Instance };
+
+/** What the layers of one view share. */
+export interface InstanceOptions {
+  readonly ctx: GameContext;
+  readonly assets: AssetLoader;
+  readonly environment: Pick<Required<EnvironmentConfig>, "shadows" | "sunDirection">;
+  readonly visibility: VisibilityConfig;
 }
 
-/** Draws entities or objects, with one call for each kind. */
+/** A model that a function picked is freed once nothing has had it for this long. A kind's own model is kept. */
+const IDLE_SECONDS = 2;
+
+/** Draws entities or objects. */
 export class InstanceLayer<T> implements Layer {
   readonly object = new Group();
+  /** A new array whenever the source has told of a change. */
   instances: Instance<T>[] = [];
-  private listed: readonly T[] | undefined;
-  private readonly batches = new Map<string, InstanceBatch>();
-  private readonly material = modelMaterial();
-  /** Metres of shadow that a thing casts for each metre of its height. */
-  private readonly shadowLength: number;
+  private readonly byId = new Map<string, Instance<T>>();
+  /** By kind, and then by the key of their look. */
+  private readonly batches = new Map<string, Map<string, InstanceBatch>>();
+  private readonly view = new InstanceView();
+  private hasDrawn = false;
 
   constructor(
     private readonly source: InstanceSource<T>,
-    { shadows, sunDirection: [x, y, z] }: Required<EnvironmentConfig>,
-  ) {
-    this.shadowLength = shadows && y > 0 ? Math.hypot(x, z) / y : 0;
-  }
+    private readonly options: InstanceOptions,
+  ) {}
 
-  update({ camera, seconds }: Frame): void {
-    this.follow(this.source.list());
-    frustum.setFromProjectionMatrix(matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse));
-    for (const batch of this.batches.values()) batch.begin();
-    for (const instance of this.instances) this.draw(instance, seconds);
-    for (const batch of this.batches.values()) batch.end();
+  update(frame: Frame): void {
+    const { source, view } = this;
+    let hasChanged = false;
+    source.follow((id, item, slot) => {
+      hasChanged = true;
+      if (item === undefined) this.remove(id);
+      else this.refresh(id, item, slot);
+    });
+    if (hasChanged) this.instances = [...this.byId.values()];
+    this.hasDrawn = true;
+    view.follow(frame.camera);
+    this.beginBatches();
+    this.poseAll(frame.seconds);
+    for (const looks of this.batches.values()) for (const batch of looks.values()) batch.end(frame);
   }
 
   dispose(): void {
-    for (const batch of this.batches.values()) batch.dispose();
-    this.material.dispose();
+    for (const looks of this.batches.values()) for (const batch of looks.values()) batch.dispose();
+    this.source.dispose();
   }
 
-  private draw({ item, batch, size, pose, motion }: Instance<T>, seconds: number): void {
-    this.source.poseOf(item, pose);
-    motion.advance(pose, seconds);
-    // What stands just out of view may still cast its shadow into it.
-    bounds.radius = size * (batch.radius + (batch.model.castShadow === false ? 0 : batch.height * this.shadowLength));
-    bounds.center.set(pose[0], pose[1] + motion.lift, pose[2]);
-    if (!frustum.intersectsSphere(bounds)) return;
-    turn.setFromEuler(angles.set(pose[4], pose[3], pose[5] + motion.roll));
-    batch.add(matrix.compose(bounds.center, turn, scale.setScalar(size * motion.scale)));
-  }
-
-  private follow(items: readonly T[]): void {
-    if (items === this.listed) return;
-    const { source, instances: former } = this;
-    let byId: Map<string, Instance<T>> | undefined;
-    this.instances = items.map((item, index) => {
-      if (former[index]?.item === item) return former[index];
-      const id = source.idOf(item);
-      if (former[index]?.id !== id) byId ??= new Map(former.map((instance) => [instance.id, instance]));
-      return this.refresh(byId ? byId.get(id) : former[index], item);
-    });
-    this.listed = items;
-  }
-
-  private refresh(known: Instance<T> | undefined, item: T): Instance<T> {
-    if (known?.item === item) return known;
-    const batch = this.batchOf(this.source.kindOf(item));
-    const state = this.source.stateOf(item);
-    if (known?.batch === batch) {
-      if (known.state !== state) known.motion.shake();
-      known.item = item;
-      known.state = state;
-      return known;
+  private poseAll(seconds: number): void {
+    const { source, view, instances } = this;
+    for (let i = 0; i < instances.length; i++) {
+      const instance = instances[i];
+      source.readPose(instance.slot, instance.pose, instance.known);
+      instance.motion?.advance(instance.pose, seconds);
+      instance.batch.add(instance, view);
     }
-    const id = this.source.idOf(item);
-    const size = 1 + (batch.model.sizeVariation ?? 0) * (2 * hashText(id) - 1);
-    const motion = new InstanceMotion(batch.model, this.listed ? 0 : Infinity);
-    return { item, state, id, batch, size, pose: [0, 0, 0, 0, 0, 0], motion };
   }
 
-  private batchOf(kind: string): InstanceBatch {
-    let batch = this.batches.get(kind);
-    if (!batch) {
-      batch = new InstanceBatch(kind, this.source.modelOf(kind), this.material, this.object);
-      this.batches.set(kind, batch);
+  private beginBatches(): void {
+    const { environment, visibility } = this.options;
+    const [x, y, z] = environment.sunDirection;
+    const shadowLength = environment.shadows && y > 0 ? Math.hypot(x, z) / y : 0;
+    for (const [kind, looks] of this.batches) {
+      const settings = visibilityOf(visibility, this.source.seam === "entity" ? "entities" : "objects", kind);
+      for (const [key, batch] of looks) {
+        if (key !== "" && batch.members === 0 && batch.idleSeconds > IDLE_SECONDS) {
+          batch.dispose();
+          looks.delete(key);
+        } else batch.begin(settings, shadowLength);
+      }
     }
+  }
+
+  private remove(id: string): void {
+    const instance = this.byId.get(id);
+    instance?.batch.release(instance);
+    this.byId.delete(id);
+  }
+
+  private refresh(id: string, item: T, slot: number): void {
+    const { source } = this;
+    const kind = source.kindOf(item);
+    const look = source.lookOf(kind, item);
+    const batch = this.batchOf(kind, look);
+    const state = source.stateOf(item);
+    const known = this.byId.get(id);
+    const instance = known ?? new Instance(id, source, item, batch);
+    const isSameKind = known?.batch.kind === kind;
+    if (known?.batch !== batch) {
+      known?.batch.release(known);
+      batch.members++;
+      instance.wear(batch, this.hasDrawn && !isSameKind ? 0 : Infinity);
+    }
+    if (isSameKind && instance.state !== state) instance.motion?.shake();
+    instance.known = item;
+    instance.slot = slot;
+    instance.state = state;
+    instance.tint = look.model.tint === undefined ? undefined : new Color(look.model.tint);
+    batch.hasTints ||= instance.tint !== undefined;
+    this.byId.set(id, instance);
+  }
+
+  private batchOf(kind: string, look: Look): InstanceBatch {
+    const { ctx, assets } = this.options;
+    const looks = this.batches.get(kind) ?? new Map<string, InstanceBatch>();
+    const batch =
+      looks.get(look.key) ??
+      new InstanceBatch(look, { kind, ctx, assets, seam: this.source.seam, parent: this.object });
+    this.batches.set(kind, looks.set(look.key, batch));
     return batch;
   }
 }
-
-const frustum = new Frustum();
-const bounds = new Sphere();
-const matrix = new Matrix4();
-const angles = new Euler(0, 0, 0, "YXZ");
-const turn = new Quaternion();
-const scale = new Vector3();

@@ -1,5 +1,5 @@
 import type { RenderTransform } from "@jgengine/core";
-import type { Model } from "./model.js";
+import type { ModelStyle } from "./model.js";
 
 /** Metres walked in one hop. */
 const HOP_LENGTH = 1.3;
@@ -19,7 +19,7 @@ export class InstanceMotion {
 
   /** `age` is Infinity for what was there from the first frame. */
   constructor(
-    private readonly model: Model,
+    private readonly model: ModelStyle,
     private age: number,
   ) {}
 

@@ -1,70 +1,107 @@
 import type { GameContext, RenderTransform, SceneEntity, SceneObject } from "@jgengine/core";
+import { watchEntities } from "@jgengine/core/scene/watchEntities";
 import type { PresenceWorld } from "@jgengine/ws";
 import type { PlayableGame } from "../defineGame.js";
-import type { Model } from "./model.js";
-import { entityModel, objectModel } from "./modelLookup.js";
+import { boxOf, figureOf, type Look, modelLookup } from "./modelLookup.js";
 
 /** Entities or objects, in the one form that drawing and name tags need. */
 export interface InstanceSource<T> {
-  /** Everything to draw. The same array is given until something changes. */
-  list(): readonly T[];
-  idOf(item: T): string;
+  readonly seam: "entity" | "object";
+  /** Visits what came, changed or went (as undefined) since the last call. A thing that only moved may be left out. */
+  follow(visit: (id: string, item: T | undefined, slot: number) => void): void;
+  /** The thing as it is now, given what `follow` last told of it. */
+  latest(item: T): T;
   kindOf(item: T): string;
   /** A value whose change is shown with a shake. */
   stateOf(item: T): unknown;
+  lookOf(kind: string, item: T): Look;
   /** Writes where to draw it now. */
-  poseOf(item: T, out: RenderTransform): void;
-  modelOf(kind: string): Model;
+  readPose(slot: number, out: RenderTransform, item: T): void;
+  dispose(): void;
 }
 
 export function entitySource(playable: PlayableGame, ctx: GameContext, userId: string): InstanceSource<SceneEntity> {
   const showsOwnBody = playable.presentation.camera.rig !== "first";
-  let version: number | undefined;
-  let shown: readonly SceneEntity[] = [];
+  const watch = watchEntities(ctx);
+  let bodyId: string | undefined;
   return {
-    list() {
-      if (version === ctx.version()) return shown;
-      const bodyId = ctx.player.possession.active(userId);
+    seam: "entity",
+    follow(visit) {
+      const formerId = bodyId;
+      bodyId = ctx.player.possession.active(userId);
+      if (formerId !== undefined && formerId !== bodyId) for (const id of [formerId, bodyId]) watch.touch(id);
       // A solo world has the hidden entities that a host would not have sent.
-      shown = ctx.scene.entity.list().filter(({ id, hidden }) => (id === bodyId ? showsOwnBody : !hidden));
-      version = ctx.version();
-      return shown;
+      watch.follow((id, entity, slot) =>
+        visit(id, (id === bodyId ? showsOwnBody : !entity?.hidden) ? entity : undefined, slot),
+      );
     },
-    idOf: (entity) => entity.id,
+    latest: (entity) => ctx.scene.entity.get(entity.id) ?? entity,
     kindOf: (entity) => entity.name,
     stateOf: () => undefined,
-    poseOf: (entity, out) => void ctx.sim.renderTransform(entity.id, out),
-    modelOf: (kind) => entityModel(playable, kind),
+    lookOf: entityLookup(playable),
+    readPose: (slot, out) => watch.readPose(slot, out),
+    dispose: watch.close,
   };
 }
 
 /** The other players of a presence-only game. */
 export function othersSource(playable: PlayableGame, world: PresenceWorld): InstanceSource<SceneEntity> {
-  const { ctx, userId } = world;
-  const ownKind = (): string => ctx.scene.entity.get(userId)?.name ?? "player";
+  const ownKind = (): string => world.ctx.scene.entity.get(world.userId)?.name ?? "player";
   return {
-    ...entitySource(playable, ctx, userId),
-    list: world.others,
+    seam: "entity",
+    ...listed(world.others, (entity) => entity.id),
     // Each kind costs a mesh, so no player may make up new ones.
     kindOf: ({ name }) => (Object.hasOwn(playable.presentation.entityModels, name) ? name : ownKind()),
-    poseOf: writePose,
+    stateOf: () => undefined,
+    lookOf: entityLookup(playable),
   };
 }
 
 export function objectSource(playable: PlayableGame, ctx: GameContext): InstanceSource<SceneObject> {
+  const { game, presentation } = playable;
   return {
-    list: () => ctx.scene.object.list(),
-    idOf: (object) => object.instanceId,
+    seam: "object",
+    ...listed(
+      () => ctx.scene.object.list(),
+      (object) => object.instanceId,
+    ),
     kindOf: (object) => object.catalogId,
     stateOf: (object) => object.state && JSON.stringify(object.state),
-    poseOf: writePose,
-    modelOf: (kind) => objectModel(playable, kind),
+    lookOf: modelLookup("objectModels", presentation.objectModels, game.assets, (kind) => boxOf(playable, kind)),
   };
 }
 
-function writePose(item: SceneEntity | SceneObject, out: RenderTransform): void {
-  for (let axis = 0; axis < 3; axis++) out[axis] = item.position[axis];
-  out[3] = item.rotationY;
-  out[4] = "rotationX" in item ? item.rotationX : 0;
-  out[5] = "rotationZ" in item ? item.rotationZ : 0;
+function entityLookup({ game, presentation }: PlayableGame): InstanceSource<SceneEntity>["lookOf"] {
+  return modelLookup("entityModels", presentation.entityModels, game.assets, figureOf);
+}
+
+/** Follows a list that stays the same array, of the same items, until something changes. */
+function listed<T extends SceneEntity | SceneObject>(
+  list: () => readonly T[],
+  idOf: (item: T) => string,
+): Pick<InstanceSource<T>, "follow" | "latest" | "readPose" | "dispose"> {
+  let known: readonly T[] = [];
+  return {
+    follow(visit) {
+      const former = known;
+      known = list();
+      if (known === former) return;
+      let start = 0;
+      while (start < known.length && known[start] === former[start]) start++;
+      const gone = new Map(former.slice(start).map((item) => [idOf(item), item]));
+      for (const item of known.slice(start)) {
+        if (gone.get(idOf(item)) !== item) visit(idOf(item), item, -1);
+        gone.delete(idOf(item));
+      }
+      for (const id of gone.keys()) visit(id, undefined, -1);
+    },
+    latest: (item) => item,
+    readPose(_, out, item) {
+      for (let axis = 0; axis < 3; axis++) out[axis] = item.position[axis];
+      out[3] = item.rotationY;
+      out[4] = "rotationX" in item ? item.rotationX : 0;
+      out[5] = "rotationZ" in item ? item.rotationZ : 0;
+    },
+    dispose() {},
+  };
 }

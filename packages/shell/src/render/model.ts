@@ -1,6 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/host";
-import { checkColor, checkOptional, checkVec3 } from "../checks.js";
+import type { ModelMaterialOverride } from "../models/materialOverride.js";
 
 /** One coloured primitive of a model. */
 export interface ModelPart {
@@ -18,11 +17,25 @@ export interface ModelPart {
   readonly glow?: boolean;
 }
 
-/** How one kind looks. It stands on its origin and faces +Z. All of a kind are drawn in one call. */
-export interface Model {
-  readonly parts: readonly ModelPart[];
-  /** Defaults to true. */
-  readonly castShadow?: boolean;
+/** What every model may set. A model is scaled, then turned, then offset. */
+export interface ModelStyle {
+  /** A factor, or one for each axis. */
+  readonly scale?: number | Vec3;
+  /** In place of `scale`: makes it this many metres tall, and stands it on its lowest point. */
+  readonly targetHeight?: number;
+  /** Radians about Y, for a model that does not face +Z. */
+  readonly rotationY?: number;
+  /** Metres from the thing's position, turning with it. */
+  readonly offset?: Vec3;
+  /** Defaults to `"both"`. */
+  readonly shadows?: "both" | "cast" | "receive" | "none";
+  /** @capability Give a model other colours, maps or a rim light */
+  readonly material?: ModelMaterialOverride;
+  /**
+   * Multiplies its colours. Models that differ only in this are still drawn together.
+   * @capability Colour each player or team
+   */
+  readonly tint?: string;
   /** Each instance is larger or smaller by up to this share, from 0 to 0.9, alike for every player. */
   readonly sizeVariation?: number;
   /** The height in metres of the hop with which it walks. */
@@ -31,27 +44,42 @@ export interface Model {
   readonly springSeconds?: number;
 }
 
-const SHAPES: readonly ModelPart["shape"][] = ["box", "sphere", "rock", "gem", "cylinder", "cone", "pyramid", "prism"];
-
-export function checkModel(name: string, model: Model): Model {
-  checkOptions(name, model, ["parts", "castShadow", "sizeVariation", "bob", "springSeconds"]);
-  if (!Array.isArray(model.parts) || model.parts.length === 0) throw new TypeError(`${name}.parts must list a part.`);
-  for (const [index, part] of model.parts.entries()) checkPart(`${name}.parts[${index}]`, part);
-  checkOptional(`${name}.castShadow`, model.castShadow, "boolean");
-  checkNumber(`${name}.sizeVariation`, model.sizeVariation ?? 0, 0, 0.9);
-  checkNumber(`${name}.bob`, model.bob ?? 0, 0);
-  checkNumber(`${name}.springSeconds`, model.springSeconds ?? 0, 0);
-  return model;
+/** A model made of parts. It stands on its origin and faces +Z. All of a kind are drawn in one call. */
+export interface Model extends ModelStyle {
+  readonly parts: readonly ModelPart[];
+  /** False is `shadows: "receive"`. */
+  readonly castShadow?: boolean;
 }
 
-function checkPart(name: string, part: ModelPart): void {
-  checkOptions(name, part, ["shape", "size", "position", "rotation", "color", "glow"]);
-  if (!SHAPES.includes(part.shape)) {
-    throw new TypeError(`${name}.shape must be one of ${SHAPES.join(", ")}, not ${JSON.stringify(part.shape)}.`);
-  }
-  checkVec3(`${name}.size`, part.size, 0.001);
-  checkVec3(`${name}.position`, part.position ?? [0, 0, 0]);
-  checkVec3(`${name}.rotation`, part.rotation ?? [0, 0, 0]);
-  checkColor(`${name}.color`, part.color);
-  checkOptional(`${name}.glow`, part.glow, "boolean");
+/**
+ * A model from a glTF file, plain or with Draco, Meshopt or KTX2.
+ * @capability Draw a kind with a glTF model
+ */
+export interface ModelConfig extends ModelStyle {
+  /** The URL of a `.glb` or `.gltf` file, or an id of the game's `assets`. */
+  readonly url: string;
+}
+
+/** Each form that a drawer is made from. */
+export type AnyModel = Model | ModelConfig;
+
+/** A model. A string is short for `{ url }`. */
+export type ModelChoice = string | AnyModel;
+
+/**
+ * Models by kind. A function picks one for each thing, and is asked again when that changes in more than its pose.
+ * @capability Vary the model within a kind
+ */
+export type ModelMap<T> = Readonly<Record<string, ModelChoice | ((item: T) => ModelChoice)>>;
+
+/** What `shadows` and `castShadow` come to, under three's names. */
+export function shadowsOf(model: Pick<Model, "shadows" | "castShadow">): {
+  castShadow: boolean;
+  receiveShadow: boolean;
+} {
+  const { shadows = model.castShadow === false ? "receive" : "both" } = model;
+  return {
+    castShadow: shadows === "both" || shadows === "cast",
+    receiveShadow: shadows === "both" || shadows === "receive",
+  };
 }

@@ -9,10 +9,13 @@ import {
   IcosahedronGeometry,
   Matrix4,
   MeshLambertMaterial,
+  MeshStandardMaterial,
   OctahedronGeometry,
+  Vector2,
   Vector3,
 } from "three";
 import { mergeGeometries, mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { patchShader } from "../models/patchShader.js";
 import type { Model, ModelPart } from "./model.js";
 
 const SHAPES: Record<ModelPart["shape"], () => BufferGeometry> = {
@@ -28,16 +31,20 @@ const SHAPES: Record<ModelPart["shape"], () => BufferGeometry> = {
 
 /** Merges a model's parts into one geometry, for `modelMaterial`. */
 export function modelGeometry(model: Model): BufferGeometry {
-  const geometry = mergeGeometries(model.parts.map(partGeometry));
+  const geometry = mergeGeometries(model.parts.map((part) => partGeometry(part, model.material?.maps !== undefined)));
   geometry.computeVertexNormals();
   geometry.computeBoundingBox();
   return geometry;
 }
 
 /** A faceted material that takes its colour and glow from a model's vertices. */
-export function modelMaterial(): MeshLambertMaterial {
-  const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
-  material.onBeforeCompile = (shader) => {
+export function modelMaterial(model?: Pick<Model, "material">): MeshLambertMaterial | MeshStandardMaterial {
+  const faceted = { vertexColors: true, flatShading: true };
+  // The cheaper material serves unless there is an override. Without tangents, glTF's UVs turn a normal map's green over.
+  const material = model?.material
+    ? new MeshStandardMaterial({ ...faceted, normalScale: new Vector2(1, -1) })
+    : new MeshLambertMaterial(faceted);
+  patchShader(material, "glow", (shader) => {
     shader.vertexShader = `attribute float glow;\nvarying float vGlow;\n${shader.vertexShader}`.replace(
       "#include <color_vertex>",
       "$&\nvGlow = glow;",
@@ -46,13 +53,18 @@ export function modelMaterial(): MeshLambertMaterial {
       "#include <opaque_fragment>",
       "outgoingLight = mix(outgoingLight, diffuseColor.rgb, vGlow);\n$&",
     );
-  };
+  });
   return material;
 }
 
-function partGeometry({ shape, size, position, rotation = [0, 0, 0], color, glow }: ModelPart): BufferGeometry {
+function partGeometry(part: ModelPart, hasMaps: boolean): BufferGeometry {
+  const { shape, size, position, rotation = [0, 0, 0], color, glow } = part;
+  const whole = SHAPES[shape]().deleteAttribute("normal");
+  const { uv } = whole.attributes;
+  // V runs downward, as in glTF, so that one texture suits both.
+  for (let i = 0; i < uv.count; i++) uv.setY(i, 1 - uv.getY(i));
   // Facets are shaded from positions alone, so faces can share their corners.
-  const geometry = mergeVertices(SHAPES[shape]().deleteAttribute("uv").deleteAttribute("normal")).center();
+  const geometry = mergeVertices(hasMaps ? whole : whole.deleteAttribute("uv")).center();
   const extent = geometry.boundingBox?.getSize(new Vector3()) as Vector3;
   geometry.applyMatrix4(
     new Matrix4()

@@ -1,11 +1,60 @@
+import type { AssetCatalog } from "@jgengine/core";
+import { getOwn, messageOf } from "@jgengine/core/host";
 import { Color } from "three";
 import type { PlayableGame } from "../defineGame.js";
+import { checkModel } from "../models/checkModel.js";
+import type { DrawerOptions } from "../models/createDrawer.js";
+import { warnOnce } from "../models/warnOnce.js";
 import { hashText } from "./hashText.js";
-import type { Model } from "./model.js";
+import type { AnyModel, Model, ModelMap } from "./model.js";
 
-/** An entity kind's model, or else a figure 0.7 m wide and 1.8 m tall, as a walker is, with a visor on its front. */
-export function entityModel({ presentation: { entityModels } }: PlayableGame, kind: string): Model {
-  if (Object.hasOwn(entityModels, kind)) return entityModels[kind];
+/** How one thing is drawn. */
+export interface Look {
+  /** Things of one kind with equal keys share a batch. It is empty for a model that the whole kind has. */
+  readonly key: string;
+  readonly model: AnyModel;
+  readonly fallback?: Parameters<DrawerOptions["noteFallback"]>[0];
+}
+
+/** Stands where a model failed. */
+export const PLACEHOLDER: Model = { parts: [{ shape: "box", size: [0.8, 1, 0.8], color: "#f0f", glow: true }] };
+
+/** Finds the models of entities or of objects: in the game's map, else in its assets, else the `standIn`. */
+export function modelLookup<T>(
+  name: string,
+  models: ModelMap<T>,
+  assets: AssetCatalog | undefined,
+  standIn: (kind: string) => Model,
+): (kind: string, item: T) => Look {
+  const fixed = new Map<string, Look>();
+  return (kind, item) => {
+    const entry = getOwn(models, kind) ?? assets?.resolve(kind)?.url;
+    if (typeof entry === "function") {
+      try {
+        const model = checkModel(`${name}.${kind}()`, entry(item), assets);
+        return { key: JSON.stringify({ ...model, tint: undefined }), model };
+      } catch (error) {
+        return failedLook(`${name}.${kind}`, error);
+      }
+    }
+    const look: Look =
+      fixed.get(kind) ??
+      (entry === undefined
+        ? { key: "", model: standIn(kind), fallback: { cause: "noModel" } }
+        : { key: "", model: checkModel(`${name}.${kind}`, entry, assets) });
+    fixed.set(kind, look);
+    return look;
+  };
+}
+
+/** Reports game code that threw while it was asked how to draw something. */
+export function failedLook(source: string, error: unknown): Look {
+  warnOnce(`${source} failed`, error);
+  return { key: "failed", model: PLACEHOLDER, fallback: { cause: "renderError", message: messageOf(error) } };
+}
+
+/** A figure 0.7 m wide and 1.8 m tall, as a walker is, with a visor on its front. */
+export function figureOf(kind: string): Model {
   const color = colorOf(kind);
   return {
     parts: [
@@ -16,9 +65,8 @@ export function entityModel({ presentation: { entityModels } }: PlayableGame, ki
   };
 }
 
-/** An object kind's model, or else its collider. */
-export function objectModel({ game, presentation: { objectModels } }: PlayableGame, kind: string): Model {
-  if (Object.hasOwn(objectModels, kind)) return objectModels[kind];
+/** An object kind's collider. */
+export function boxOf({ game }: PlayableGame, kind: string): Model {
   const size = game.content.objectById?.(kind)?.size ?? [1, 1, 1];
   return { parts: [{ shape: "box", size, color: colorOf(kind) }] };
 }

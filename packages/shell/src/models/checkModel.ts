@@ -1,0 +1,78 @@
+import type { AssetCatalog } from "@jgengine/core";
+import { checkChoice, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkColor, checkOptional, checkVec3 } from "../checks.js";
+import type { AnyModel, Model, ModelChoice, ModelMap, ModelPart, ModelStyle } from "../render/model.js";
+import { checkMaterialOverride } from "./materialOverride.js";
+
+const SHAPES: readonly ModelPart["shape"][] = ["box", "sphere", "rock", "gem", "cylinder", "cone", "pyramid", "prism"];
+const PLACING = ["scale", "targetHeight", "rotationY", "offset"];
+const STYLE = [...PLACING, "shadows", "material", "tint", "sizeVariation", "bob", "springSeconds"];
+const LEAST_SCALE = 1e-6;
+
+/** Checks a game's models. What a function gives is checked when it is called. */
+export function checkModels<T>(name: string, models: ModelMap<T> = {}, assets?: AssetCatalog): ModelMap<T> {
+  if (typeof models !== "object" || models === null) throw new TypeError(`${name} must be an object by kind.`);
+  for (const [kind, model] of Object.entries(models)) {
+    if (typeof model !== "function") checkModel(`${name}.${kind}`, model, assets);
+  }
+  return models;
+}
+
+/** Gives a checked model in its long form, with an asset's URL in place of its id. */
+export function checkModel(name: string, choice: ModelChoice, assets?: AssetCatalog): AnyModel {
+  const model = typeof choice === "string" ? { url: choice } : choice;
+  if (typeof model !== "object" || model === null) {
+    throw new TypeError(`${name} must be a URL, an asset's id, { url } or { parts }, not ${model}.`);
+  }
+  checkStyle(name, model);
+  if (!("url" in model)) return checkParts(name, model);
+  checkOptions(name, model, ["url", ...STYLE]);
+  return { ...model, url: urlOf(name, checkString(`${name}.url`, model.url), assets) };
+}
+
+function urlOf(name: string, text: string, assets: AssetCatalog | undefined): string {
+  const asset = assets?.resolve(text);
+  if (asset || /[./:]/.test(text)) return asset?.url ?? text;
+  throw new TypeError(`${name} names ${JSON.stringify(text)}, which is neither a URL nor an id of the game's assets.`);
+}
+
+function checkStyle(name: string, style: ModelStyle): void {
+  const { scale = 1, targetHeight } = style;
+  if (Array.isArray(scale)) checkVec3(`${name}.scale`, scale, LEAST_SCALE);
+  else checkNumber(`${name}.scale`, scale, LEAST_SCALE);
+  checkNumber(`${name}.targetHeight`, targetHeight ?? 1, LEAST_SCALE);
+  if (style.scale !== undefined && targetHeight !== undefined) {
+    throw new TypeError(`${name} takes scale or targetHeight, not both.`);
+  }
+  checkNumber(`${name}.rotationY`, style.rotationY ?? 0);
+  checkVec3(`${name}.offset`, style.offset ?? [0, 0, 0]);
+  checkChoice(`${name}.shadows`, style.shadows ?? "both", ["both", "cast", "receive", "none"]);
+  if (style.material !== undefined) checkMaterialOverride(`${name}.material`, style.material);
+  checkColor(`${name}.tint`, style.tint ?? "#fff");
+  checkNumber(`${name}.sizeVariation`, style.sizeVariation ?? 0, 0, 0.9);
+  checkNumber(`${name}.bob`, style.bob ?? 0, 0);
+  checkNumber(`${name}.springSeconds`, style.springSeconds ?? 0, 0);
+}
+
+function checkParts(name: string, model: Model): Model {
+  checkOptions(name, model, ["parts", "url", "castShadow", ...STYLE]);
+  if (!Array.isArray(model.parts) || model.parts.length === 0) throw new TypeError(`${name}.parts must list a part.`);
+  for (const [index, part] of model.parts.entries()) checkPart(`${name}.parts[${index}]`, part);
+  checkOptional(`${name}.castShadow`, model.castShadow, "boolean");
+  if (model.castShadow !== undefined && model.shadows !== undefined) {
+    throw new TypeError(`${name} takes shadows or castShadow, not both.`);
+  }
+  return model;
+}
+
+function checkPart(name: string, part: ModelPart): void {
+  checkOptions(name, part, ["shape", "size", "position", "rotation", "color", "glow"]);
+  if (!SHAPES.includes(part.shape)) {
+    throw new TypeError(`${name}.shape must be one of ${SHAPES.join(", ")}, not ${JSON.stringify(part.shape)}.`);
+  }
+  checkVec3(`${name}.size`, part.size, 0.001);
+  checkVec3(`${name}.position`, part.position ?? [0, 0, 0]);
+  checkVec3(`${name}.rotation`, part.rotation ?? [0, 0, 0]);
+  checkColor(`${name}.color`, part.color);
+  checkOptional(`${name}.glow`, part.glow, "boolean");
+}

@@ -1,0 +1,39 @@
+import type { RenderTransform } from "@jgengine/core";
+import type { Color } from "three";
+import { hashText } from "./hashText.js";
+import type { InstanceBatch } from "./instanceBatch.js";
+import { InstanceMotion } from "./instanceMotion.js";
+import type { InstanceSource } from "./instanceSources.js";
+
+/** One entity or object on the screen. */
+export class Instance<T> {
+  /** Where it was last drawn. */
+  readonly pose: RenderTransform = [0, 0, 0, 0, 0, 0];
+  /** Its place in the world's columns. */
+  slot = -1;
+  size = 1;
+  motion: InstanceMotion | undefined;
+  tint: Color | undefined;
+  state: unknown;
+
+  /** `known` is the thing as its source last told of it, which may be some moves ago. */
+  constructor(
+    readonly id: string,
+    private readonly source: InstanceSource<T>,
+    public known: T,
+    public batch: InstanceBatch,
+  ) {}
+
+  /** The thing as it is now. For an entity that has moved, that builds an object. */
+  get item(): T {
+    return this.source.latest(this.known);
+  }
+
+  /** Takes a batch's model. `age` is in seconds, and Infinity for what does not spring up. */
+  wear(batch: InstanceBatch, age: number): void {
+    const { sizeVariation, bob, springSeconds } = batch.model;
+    this.batch = batch;
+    this.size = sizeVariation ? 1 + sizeVariation * (2 * hashText(this.id) - 1) : 1;
+    this.motion = bob || springSeconds ? new InstanceMotion(batch.model, age) : undefined;
+  }
+}
