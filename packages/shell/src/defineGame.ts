@@ -6,6 +6,7 @@ import {
   type SceneEntity,
   type SceneObject,
 } from "@jgengine/core";
+import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
 import { checkOptions } from "@jgengine/core/host";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement } from "react";
@@ -33,6 +34,8 @@ export interface Presentation {
   readonly ground?: GroundConfig;
   /** @capability Set the sky, fog and light */
   readonly environment?: EnvironmentConfig;
+  /** Changes what the low, medium and high tiers spend. The player's settings pick the tier. */
+  readonly graphics?: GraphicsConfig;
   /**
    * HTML over the scene. The pointer reaches the scene wherever this has no element.
    * @capability Put a HUD over the scene
@@ -50,7 +53,7 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   readonly game: GameDefinition<TCommands>;
   readonly presentation: Pick<Presentation, "GameUI" | "WorldOverlay"> & {
     readonly [K in Exclude<keyof Presentation, "GameUI" | "WorldOverlay">]-?: Required<NonNullable<Presentation[K]>>;
-  };
+  } & { readonly graphics: ReturnType<typeof resolveGraphics> };
 }
 
 /** A record, so that the compiler says when core gains a field. */
@@ -82,6 +85,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   nameTags: true,
   ground: true,
   environment: true,
+  graphics: true,
   GameUI: true,
   WorldOverlay: true,
 };
@@ -102,6 +106,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     nameTags,
     ground,
     environment,
+    graphics,
     GameUI,
     WorldOverlay,
     ...rules
@@ -118,6 +123,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       nameTags: resolveNameTags(nameTags),
       ground: resolveGround(sky.fogFar, ground),
       environment: sky,
+      graphics: resolveGraphics(graphics),
       GameUI: checkComponent("GameUI", GameUI),
       WorldOverlay: checkComponent("WorldOverlay", WorldOverlay),
     },

@@ -1,9 +1,11 @@
+import type { GraphicsProfile, GraphicsTier } from "@jgengine/core/graphics";
 import { useGame, useSettingsStore } from "@jgengine/react";
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { canvasLens } from "../camera/canvasLens.js";
 import type { PlayableGame } from "../defineGame.js";
 import { usePlayerControls } from "../input/useControls.js";
+import { deviceTierOf, useGraphics } from "../look/useGraphics.js";
 import { createView, type View } from "./createView.js";
 
 /** Callbacks of lower priority run first, and a negative one leaves the drawing to react-three-fiber. */
@@ -14,12 +16,22 @@ export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): 
   const { camera, environment, WorldOverlay } = playable.presentation;
   const { horizonColor, fogNear, fogFar, shadows } = environment;
   const [tagContainer, setTagContainer] = useState<HTMLElement | null>(null);
+  const [deviceTier, setDeviceTier] = useState<GraphicsTier>();
+  const graphics = useGraphics(playable, deviceTier ?? "low");
   const lens = useMemo(() => canvasLens(camera, fogFar), [camera, fogFar]);
   return (
     <>
-      <Canvas flat shadows={shadows && "percentage"} {...lens}>
+      <Canvas
+        flat
+        shadows={shadows && "percentage"}
+        dpr={[0, graphics.renderScale]}
+        onCreated={({ gl }) => setDeviceTier(deviceTierOf(gl))}
+        {...lens}
+      >
         <fog attach="fog" args={[horizonColor, fogNear, fogFar]} />
-        {tagContainer && <WorldView playable={playable} tagContainer={tagContainer} />}
+        {tagContainer && deviceTier && (
+          <WorldView playable={playable} graphics={graphics} tagContainer={tagContainer} />
+        )}
         {WorldOverlay && <WorldOverlay />}
       </Canvas>
       <div className="jg-tags" ref={setTagContainer} />
@@ -27,7 +39,13 @@ export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): 
   );
 }
 
-function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagContainer: HTMLElement }): null {
+interface WorldViewProps {
+  readonly playable: PlayableGame;
+  readonly graphics: GraphicsProfile;
+  readonly tagContainer: HTMLElement;
+}
+
+function WorldView({ playable, graphics, tagContainer }: WorldViewProps): null {
   const world = useGame();
   const controls = usePlayerControls();
   const settings = useSettingsStore();
@@ -51,7 +69,7 @@ function WorldView({ playable, tagContainer }: { playable: PlayableGame; tagCont
 
   useFrame(({ size }, seconds) => {
     try {
-      view.current?.update(seconds, size);
+      view.current?.update(seconds, size, graphics);
     } catch (error) {
       // Thrown from a render, it is shown once. Thrown from here, it would repeat in every frame behind a frozen scene.
       setFailure({ error });

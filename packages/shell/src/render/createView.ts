@@ -32,7 +32,7 @@ interface ViewOptions {
 /** A world on the screen. */
 export interface View {
   /** Sends input, advances the world, then brings the camera and each layer up to date. Call it once for each drawn frame. */
-  update(seconds: number, size: Frame["size"]): void;
+  update(seconds: number, size: Frame["size"], graphics: Frame["graphics"]): void;
   dispose(): void;
 }
 
@@ -61,11 +61,18 @@ export function createView(options: ViewOptions): View {
   for (const { object } of layers) if (object) scene.add(object);
 
   const focus = new Vector3(0, game.world.groundHeightAt(0, 0), 0);
-  const frame: Frame = { camera, focus, seconds: 0, size: { width: 0, height: 0 } };
+  const frame: Frame = {
+    camera,
+    focus,
+    seconds: 0,
+    size: { width: 0, height: 0 },
+    graphics: presentation.graphics.low,
+  };
   return {
-    update(seconds, size) {
+    update(seconds, size, graphics) {
       frame.seconds = Math.min(seconds, MAX_FRAME_SECONDS);
       frame.size = size;
+      frame.graphics = graphics;
       controls.beginFrame();
       world.advance(frame.seconds);
       controls.placeCamera(frame);

@@ -1,3 +1,4 @@
+import type { GraphicsProfile } from "@jgengine/core/graphics";
 import type { Camera, Object3D, Vector3 } from "three";
 
 /** What every layer is told of the frame that is about to be drawn. */
@@ -9,6 +10,8 @@ export interface Frame {
   seconds: number;
   /** The canvas in CSS pixels. */
   size: { readonly width: number; readonly height: number };
+  /** What the tier in force may spend. It is another object once the player has picked another tier. */
+  graphics: GraphicsProfile;
 }
 
 /** One part of the view, which keeps itself up to date outside React. */
