@@ -1,5 +1,13 @@
 export type { ExplainRefusal } from "./explainRefusal.js";
 export * from "./hooks.js";
+export * from "./hud/layout/HudCanvas.js";
+export * from "./hud/layout/HudPanel.js";
+export type { HudAnchor } from "./hud/layout/hudScope.js";
+export * from "./hud/layout/useHudLayout.js";
+export * from "./hud/Modal.js";
+export * from "./hud/StatBar.js";
+export * from "./hud/skin/deriveJgTheme.js";
+export * from "./hud/skin/HudSkin.js";
 export * from "./provider.js";
 export * from "./server/JoinGate.js";
 export type { JoinedSession, ServerSession, SessionBackend } from "./server/sessionTypes.js";

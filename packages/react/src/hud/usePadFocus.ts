@@ -1,0 +1,45 @@
+import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
+import { moveFocus } from "./moveFocus.js";
+import { watchPadButtons } from "./watchPadButtons.js";
+
+/** Buttons of the standard mapping. */
+const [PRESS, BACK, UP, DOWN, LEFT, RIGHT] = [0, 1, 12, 13, 14, 15];
+
+/** Lets a gamepad work a dialog. It rests while something in the dialog has `data-capturing`. */
+export function usePadFocus(box: RefObject<HTMLElement | null>, onBack: (() => void) | undefined): void {
+  const latest = useRef(onBack);
+  useLayoutEffect(() => {
+    latest.current = onBack;
+  });
+  useEffect(
+    () =>
+      watchPadButtons((button) => {
+        const dialog = box.current;
+        if (!dialog || dialog.closest("[inert]") || dialog.querySelector("[data-capturing]")) return;
+        const focused = dialog.querySelector<HTMLElement>(":focus");
+        const by = button === UP || button === LEFT ? -1 : 1;
+        if (button === BACK) latest.current?.();
+        else if (button === PRESS && focused) focused.click();
+        else if ((button === LEFT || button === RIGHT) && focused && adjust(focused, by)) return;
+        else if ([PRESS, UP, DOWN, LEFT, RIGHT].includes(button)) moveFocus(dialog, by);
+        dialog.setAttribute("data-pad", "");
+      }),
+    [box],
+  );
+}
+
+/** Steps a slider or a group of radio buttons, as the arrow keys do. It gives false for any other control. */
+function adjust(control: HTMLElement, by: 1 | -1): boolean {
+  const input = control as HTMLInputElement;
+  if (input.type === "range") {
+    input.stepUp(by);
+    input.dispatchEvent(new window.Event("input", { bubbles: true }));
+  } else if (input.type === "radio") {
+    const radios = [...input.ownerDocument.querySelectorAll<HTMLInputElement>("input[type=radio]")];
+    const group = radios.filter(({ name }) => name === input.name);
+    const next = group[group.indexOf(input) + by];
+    next?.focus();
+    next?.click();
+  } else return false;
+  return true;
+}
