@@ -22,5 +22,6 @@ export {
 } from "../movement/defineStructure.js";
 export { Glide, type GlideConfig } from "../movement/traversal/glide.js";
 export { Grapple, type GrappleConfig, type GrappleRope } from "../movement/traversal/grapple.js";
+export * from "../world/buildings/buildingIndex.js";
 export { StructureGraph, type StructureSnapshot } from "../world/structure/structureGraph.js";
 export type { StructurePart, StructurePartOptions } from "../world/structure/supports.js";
