@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { PlayableGame } from "./defineGame.js";
 import { HOST_STYLES } from "./hostStyles.js";
 import { ControlsProvider } from "./input/useControls.js";
+import { AssetCatalogContext } from "./models/assetCatalogContext.js";
 import { WorldCanvas } from "./render/WorldCanvas.js";
 import { FailureBoundary } from "./session/FailureBoundary.js";
 import { RoomCode } from "./session/PeerLobby.js";
@@ -37,7 +38,9 @@ export function GameHost(props: GameHostProps): ReactNode {
           <GameProvider world={world}>
             <SettingsProvider game={playable.game.name}>
               <ControlsProvider playable={playable} isSpectator={target.role === "spectator"}>
-                <WorldCanvas playable={playable} />
+                <AssetCatalogContext value={playable.game.assets}>
+                  <WorldCanvas playable={playable} />
+                </AssetCatalogContext>
                 <div className="jg-ui" inert={status === "closed"}>
                   {GameUI && <GameUI />}
                 </div>

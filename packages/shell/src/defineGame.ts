@@ -9,8 +9,9 @@ import {
 import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
 import { checkOptions } from "@jgengine/core/host";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
-import { type ComponentType, isValidElement } from "react";
+import { type ComponentType, isValidElement, type ReactNode } from "react";
 import { type CameraConfig, resolveCamera } from "./camera/cameraConfig.js";
+import { checkOptional } from "./checks.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
@@ -27,6 +28,14 @@ export interface Presentation {
   readonly entityModels?: ModelMap<SceneEntity>;
   /** Models by catalog id. A kind without one is drawn as the box that walkers collide with. */
   readonly objectModels?: ModelMap<SceneObject>;
+  /**
+   * React-three-fiber content in place of an entity's model, or null to keep that. The shell poses it. This is a function,
+   * not a component, and is asked again when the entity changes in more than its pose.
+   * @capability Draw an entity with my own components
+   */
+  readonly renderEntity?: (entity: SceneEntity) => ReactNode;
+  /** As `renderEntity`, for objects. */
+  readonly renderObject?: (object: SceneObject) => ReactNode;
   /** @capability Stop drawing what is far away */
   readonly visibility?: VisibilityConfig;
   /** @capability Put names over things */
@@ -51,8 +60,11 @@ export interface Presentation {
 /** A game's rules and its checked presentation, for `GameHost`. */
 export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap> {
   readonly game: GameDefinition<TCommands>;
-  readonly presentation: Pick<Presentation, "GameUI" | "WorldOverlay"> & {
-    readonly [K in Exclude<keyof Presentation, "GameUI" | "WorldOverlay">]-?: Required<NonNullable<Presentation[K]>>;
+  readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
+    readonly [K in Exclude<
+      keyof Presentation,
+      "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"
+    >]-?: Required<NonNullable<Presentation[K]>>;
   } & { readonly graphics: ReturnType<typeof resolveGraphics> };
 }
 
@@ -81,6 +93,8 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   camera: true,
   entityModels: true,
   objectModels: true,
+  renderEntity: true,
+  renderObject: true,
   visibility: true,
   nameTags: true,
   ground: true,
@@ -102,6 +116,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     camera,
     entityModels,
     objectModels,
+    renderEntity,
+    renderObject,
     visibility,
     nameTags,
     ground,
@@ -111,6 +127,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     WorldOverlay,
     ...rules
   } = config;
+  checkOptional("renderEntity", renderEntity, "function");
+  checkOptional("renderObject", renderObject, "function");
   const sky = resolveEnvironment(environment);
   const game = defineGameDefinition(rules);
   return Object.freeze({
@@ -119,6 +137,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       camera: resolveCamera(camera),
       entityModels: checkModels("entityModels", entityModels, game.assets),
       objectModels: checkModels("objectModels", objectModels, game.assets),
+      renderEntity,
+      renderObject,
       visibility: resolveVisibility(visibility),
       nameTags: resolveNameTags(nameTags),
       ground: resolveGround(sky.fogFar, ground),

@@ -10,7 +10,7 @@ import { copyModel } from "./copyModel.js";
 import { failureOf } from "./decodeTexture.js";
 import type { Drawer } from "./drawer.js";
 import { copyMaterial, dressMaterial, type MaterialTextures } from "./dressMaterial.js";
-import { InstancedDrawer } from "./instancedDrawer.js";
+import { InstancedDrawer, type Piece } from "./instancedDrawer.js";
 import type { ModelMaterialMaps } from "./materialOverride.js";
 import { placementOf } from "./placementOf.js";
 import { resourcesOf } from "./resourcesOf.js";
@@ -37,10 +37,13 @@ export function createDrawer(model: AnyModel, options: DrawerOptions): Drawer | 
 }
 
 export function partsDrawer(model: Model, kind: string, textures?: MaterialTextures): Drawer {
+  return new InstancedDrawer(kind, [partsPiece(model, textures)], shadowsOf(model));
+}
+
+export function partsPiece(model: Model, textures?: MaterialTextures): Piece {
   const geometry = modelGeometry(model);
   geometry.applyMatrix4(placementOf(model, geometry.boundingBox as Box3));
-  const material = dressMaterial(modelMaterial(model), model.material, textures);
-  return new InstancedDrawer(kind, [{ geometry, material }], shadowsOf(model));
+  return { geometry, material: dressMaterial(modelMaterial(model), model.material, textures) };
 }
 
 function fileDrawer(

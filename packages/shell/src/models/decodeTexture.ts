@@ -34,8 +34,9 @@ export async function decodeTexture(bytes: ArrayBuffer, decoders: Decoders): Pro
 
 /** A magenta and black chequer. */
 export function placeholderTexture(failure: TextureFailure): Texture {
-  const texels = Array.from({ length: 64 }, (_, i) => ((i + (i >> 3)) % 2 ? [0, 0, 0, 255] : [255, 0, 255, 255]));
-  const texture = new DataTexture(new Uint8Array(texels.flat()), 8, 8);
+  const isBlack = (texel: number): boolean => ((texel >> 3) + (texel >> 9)) % 2 === 1;
+  const texels = Array.from({ length: 64 * 64 }, (_, i) => (isBlack(i) ? [0, 0, 0, 255] : [255, 0, 255, 255]));
+  const texture = new DataTexture(new Uint8Array(texels.flat()), 64, 64);
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.userData.failure = failure;
   texture.needsUpdate = true;

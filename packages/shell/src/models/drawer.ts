@@ -1,4 +1,5 @@
 import type { RenderTransform } from "@jgengine/core";
+import type { ReactNode } from "react";
 import type { Box3, Color, Object3D } from "three";
 import type { Frame } from "../render/layer.js";
 
@@ -8,6 +9,8 @@ export interface Drawn {
   /** Where it is in this frame. */
   readonly pose: RenderTransform;
   readonly tint: Color | undefined;
+  /** What `renderEntity` or `renderObject` gave for it. */
+  readonly content?: ReactNode;
 }
 
 /** The instances of one model that are in view in this frame: the first `count` of each list. */

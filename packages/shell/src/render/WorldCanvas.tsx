@@ -6,6 +6,7 @@ import { canvasLens } from "../camera/canvasLens.js";
 import type { PlayableGame } from "../defineGame.js";
 import { usePlayerControls } from "../input/useControls.js";
 import { deviceTierOf, useGraphics } from "../look/useGraphics.js";
+import { CustomContent } from "../models/CustomContent.js";
 import { createView, type View } from "./createView.js";
 
 /** Callbacks of lower priority run first, and a negative one leaves the drawing to react-three-fiber. */
@@ -32,6 +33,7 @@ export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): 
         {tagContainer && deviceTier && (
           <WorldView playable={playable} graphics={graphics} tagContainer={tagContainer} />
         )}
+        <CustomContent />
         {WorldOverlay && <WorldOverlay />}
       </Canvas>
       <div className="jg-tags" ref={setTagContainer} />

@@ -4,6 +4,7 @@ import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import type { PlayerControls } from "../input/playerControls.js";
 import { AssetLoader } from "../models/assetLoader.js";
+import { stageOf } from "../models/stageOf.js";
 import { createGround } from "./createGround.js";
 import { createLights } from "./createLights.js";
 import { createNameTags } from "./createNameTags.js";
@@ -44,7 +45,8 @@ export function createView(options: ViewOptions): View {
   const listening = new AbortController();
   controls.listen(canvas, listening.signal);
   const assets = AssetLoader.retain(options.renderer);
-  const drawing = { ctx, assets, environment, visibility: presentation.visibility };
+  const stage = stageOf(options.renderer);
+  const drawing = { ctx, assets, content: stage.content, environment, visibility: presentation.visibility };
   const entities = new InstanceLayer(entitySource(playable, ctx, userId), drawing);
   const objects = new InstanceLayer(objectSource(playable, ctx), drawing);
   const tagging = { ctx, container, range: nameTags.range };
@@ -68,6 +70,7 @@ export function createView(options: ViewOptions): View {
     size: { width: 0, height: 0 },
     graphics: presentation.graphics.low,
   };
+  stage.frame = frame;
   return {
     update(seconds, size, graphics) {
       frame.seconds = Math.min(seconds, MAX_FRAME_SECONDS);

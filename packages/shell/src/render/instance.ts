@@ -1,4 +1,5 @@
 import type { RenderTransform } from "@jgengine/core";
+import type { ReactNode } from "react";
 import type { Color } from "three";
 import { hashText } from "./hashText.js";
 import type { InstanceBatch } from "./instanceBatch.js";
@@ -14,19 +15,20 @@ export class Instance<T> {
   size = 1;
   motion: InstanceMotion | undefined;
   tint: Color | undefined;
+  content: ReactNode;
   state: unknown;
 
-  /** `known` is the thing as its source last told of it, which may be some moves ago. */
+  /** `told` is the thing as its source last told of it, which may be some moves ago. */
   constructor(
     readonly id: string,
     private readonly source: InstanceSource<T>,
-    public known: T,
+    public told: T,
     public batch: InstanceBatch,
   ) {}
 
   /** The thing as it is now. For an entity that has moved, that builds an object. */
   get item(): T {
-    return this.source.latest(this.known);
+    return this.source.latest(this.told);
   }
 
   /** Takes a batch's model. `age` is in seconds, and Infinity for what does not spring up. */

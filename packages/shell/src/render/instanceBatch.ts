@@ -5,19 +5,28 @@ import { type FallbackSeam, reportFallbackSeam } from "@jgengine/core/devtools/f
 import { messageOf } from "@jgengine/core/host";
 import { DEFAULT_VISIBILITY_SETTINGS, type VisibilityDefaults } from "@jgengine/core/runtime/visibility";
 import { type Object3D, Sphere } from "three";
+import type { ContentStore } from "../models/contentStore.js";
 import { createDrawer, type DrawerOptions, partsDrawer } from "../models/createDrawer.js";
 import type { Drawer, Drawn, Shown } from "../models/drawer.js";
 import { shortUrl, warnOnce } from "../models/warnOnce.js";
-import type { Instance } from "./instance.js";
+import type { InstanceMotion } from "./instanceMotion.js";
 import type { InstanceView } from "./instanceView.js";
 import type { Frame } from "./layer.js";
 import { type AnyModel, shadowsOf } from "./model.js";
-import { type Look, PLACEHOLDER } from "./modelLookup.js";
+import { type Look, PLACEHOLDER, renderFailure } from "./modelLookup.js";
 
 /** Where a batch belongs. */
 export interface BatchOptions extends Pick<DrawerOptions, "kind" | "ctx" | "assets"> {
   readonly seam: FallbackSeam["seam"];
   readonly parent: Object3D;
+  /** Draws it in place of its model. */
+  readonly content?: ContentStore;
+}
+
+/** What a batch needs to place an instance. */
+export interface Placed extends Drawn {
+  readonly size: number;
+  readonly motion?: InstanceMotion;
 }
 
 const sphere = new Sphere();
@@ -41,7 +50,7 @@ export class InstanceBatch implements Shown {
   private radius = 0;
   private reach = 0;
   private drawer: Drawer | undefined;
-  private readonly fallbacks: FallbackSeam[] = [];
+  private readonly fallbacks = new Map<string, FallbackSeam>();
   /** Undefined once disposed. */
   private owned: { dispose(): void }[] | undefined = [];
 
@@ -52,9 +61,13 @@ export class InstanceBatch implements Shown {
     const { kind, seam, ctx, assets } = options;
     this.kind = kind;
     this.model = model;
-    const noteFallback: DrawerOptions["noteFallback"] = (cause) => void this.fallbacks.push({ seam, kind, ...cause });
+    const noteFallback: DrawerOptions["noteFallback"] = (fallback) =>
+      void this.fallbacks.set(`${fallback.cause} ${fallback.url}`, { seam, kind, ...fallback });
+    const fail = (error: unknown): void => noteFallback(renderFailure(`The custom content of ${kind}`, error));
     if (fallback) noteFallback(fallback);
-    const drawer = createDrawer(model, { kind, ctx, assets, noteFallback, own: (resource) => this.own(resource) });
+    const drawer =
+      options.content?.createDrawer({ kind, fail }) ??
+      createDrawer(model, { kind, ctx, assets, noteFallback, own: (resource) => this.own(resource) });
     if (!(drawer instanceof Promise)) this.use(drawer);
     else {
       drawer.then(
@@ -73,7 +86,8 @@ export class InstanceBatch implements Shown {
   /** `shadowLength` is the metres of shadow that a thing casts for each metre of its height. */
   begin(visibility: VisibilityDefaults, shadowLength: number): void {
     this.count = 0;
-    this.visibility = visibility;
+    // Custom content may reach anywhere, so three is left to cull its meshes.
+    this.visibility = this.options.content ? { ...visibility, culling: false } : visibility;
     if (this.matrices.length < 16 * this.members) this.matrices = new Float32Array(32 * this.members);
     if (!this.drawer || this.drawer.bounds.isEmpty()) return;
     const { center, radius } = this.drawer.bounds.getBoundingSphere(sphere);
@@ -83,7 +97,7 @@ export class InstanceBatch implements Shown {
     this.reach = this.radius + (shadowsOf(this.model).castShadow ? Math.max(0, this.height) * shadowLength : 0);
   }
 
-  add<T>(instance: Instance<T>, view: InstanceView): void {
+  add(instance: Placed, view: InstanceView): void {
     const { pose, motion, size } = instance;
     const x = pose[0];
     const y = motion ? pose[1] + motion.lift : pose[1];
@@ -121,7 +135,7 @@ export class InstanceBatch implements Shown {
     this.instances.length = this.count;
     this.idleSeconds = this.members > 0 ? 0 : this.idleSeconds + frame.seconds;
     this.drawer?.draw(this, frame);
-    if (this.members > 0) for (const fallback of this.fallbacks) reportFallbackSeam(fallback);
+    if (this.members > 0) for (const fallback of this.fallbacks.values()) reportFallbackSeam(fallback);
   }
 
   release(instance: Drawn): void {

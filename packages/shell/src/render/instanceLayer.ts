@@ -5,6 +5,7 @@ import type { GameContext } from "@jgengine/core";
 import { type VisibilityConfig, visibilityOf } from "@jgengine/core/runtime/visibility";
 import { Color, Group } from "three";
 import type { AssetLoader } from "../models/assetLoader.js";
+import type { ContentStore } from "../models/contentStore.js";
 import type { EnvironmentConfig } from "./environmentConfig.js";
 import { Instance } from "./instance.js";
 import { InstanceBatch } from "./instanceBatch.js";
@@ -19,6 +20,7 @@ export type { Instance };
 export interface InstanceOptions {
   readonly ctx: GameContext;
   readonly assets: AssetLoader;
+  readonly content: ContentStore;
   readonly environment: Pick<Required<EnvironmentConfig>, "shadows" | "sunDirection">;
   readonly visibility: VisibilityConfig;
 }
@@ -53,7 +55,7 @@ export class InstanceLayer<T> implements Layer {
     if (hasChanged) this.instances = [...this.byId.values()];
     this.hasDrawn = true;
     view.follow(frame.camera);
-    this.beginBatches();
+    this.beginBatches(frame.graphics.cullDistance);
     this.poseAll(frame.seconds);
     for (const looks of this.batches.values()) for (const batch of looks.values()) batch.end(frame);
   }
@@ -67,18 +69,23 @@ export class InstanceLayer<T> implements Layer {
     const { source, view, instances } = this;
     for (let i = 0; i < instances.length; i++) {
       const instance = instances[i];
-      source.readPose(instance.slot, instance.pose, instance.known);
+      source.readPose(instance.slot, instance.pose, instance.told);
       instance.motion?.advance(instance.pose, seconds);
       instance.batch.add(instance, view);
     }
   }
 
-  private beginBatches(): void {
+  private beginBatches(cullDistance: number): void {
     const { environment, visibility } = this.options;
     const [x, y, z] = environment.sunDirection;
     const shadowLength = environment.shadows && y > 0 ? Math.hypot(x, z) / y : 0;
     for (const [kind, looks] of this.batches) {
-      const settings = visibilityOf(visibility, this.source.seam === "entity" ? "entities" : "objects", kind);
+      const settings = visibilityOf(
+        visibility,
+        this.source.seam === "entity" ? "entities" : "objects",
+        kind,
+        cullDistance,
+      );
       for (const [key, batch] of looks) {
         if (key !== "" && batch.members === 0 && batch.idleSeconds > IDLE_SECONDS) {
           batch.dispose();
@@ -97,10 +104,14 @@ export class InstanceLayer<T> implements Layer {
   private refresh(id: string, item: T, slot: number): void {
     const { source } = this;
     const kind = source.kindOf(item);
+    const known = this.byId.get(id);
+    if (known?.batch.kind === kind && source.looksAlike?.(known.told, item)) {
+      known.told = item;
+      return;
+    }
     const look = source.lookOf(kind, item);
     const batch = this.batchOf(kind, look);
     const state = source.stateOf(item);
-    const known = this.byId.get(id);
     const instance = known ?? new Instance(id, source, item, batch);
     const isSameKind = known?.batch.kind === kind;
     if (known?.batch !== batch) {
@@ -109,9 +120,10 @@ export class InstanceLayer<T> implements Layer {
       instance.wear(batch, this.hasDrawn && !isSameKind ? 0 : Infinity);
     }
     if (isSameKind && instance.state !== state) instance.motion?.shake();
-    instance.known = item;
+    instance.told = item;
     instance.slot = slot;
     instance.state = state;
+    instance.content = look.content;
     instance.tint = look.model.tint === undefined ? undefined : new Color(look.model.tint);
     batch.hasTints ||= instance.tint !== undefined;
     this.byId.set(id, instance);
@@ -119,10 +131,11 @@ export class InstanceLayer<T> implements Layer {
 
   private batchOf(kind: string, look: Look): InstanceBatch {
     const { ctx, assets } = this.options;
+    const content = look.content ? this.options.content : undefined;
     const looks = this.batches.get(kind) ?? new Map<string, InstanceBatch>();
     const batch =
       looks.get(look.key) ??
-      new InstanceBatch(look, { kind, ctx, assets, seam: this.source.seam, parent: this.object });
+      new InstanceBatch(look, { kind, ctx, assets, content, seam: this.source.seam, parent: this.object });
     this.batches.set(kind, looks.set(look.key, batch));
     return batch;
   }

@@ -2,7 +2,7 @@ import type { GameContext, RenderTransform, SceneEntity, SceneObject } from "@jg
 import { watchEntities } from "@jgengine/core/scene/watchEntities";
 import type { PresenceWorld } from "@jgengine/ws";
 import type { PlayableGame } from "../defineGame.js";
-import { boxOf, figureOf, type Look, modelLookup } from "./modelLookup.js";
+import { boxOf, contentLookup, figureOf, type Look, modelLookup } from "./modelLookup.js";
 
 /** Entities or objects, in the one form that drawing and name tags need. */
 export interface InstanceSource<T> {
@@ -15,6 +15,8 @@ export interface InstanceSource<T> {
   /** A value whose change is shown with a shake. */
   stateOf(item: T): unknown;
   lookOf(kind: string, item: T): Look;
+  /** For a source that tells of mere moves: whether a thing's look needs no asking again. */
+  looksAlike?(before: T, after: T): boolean;
   /** Writes where to draw it now. */
   readPose(slot: number, out: RenderTransform, item: T): void;
   dispose(): void;
@@ -54,11 +56,13 @@ export function othersSource(playable: PlayableGame, world: PresenceWorld): Inst
     kindOf: ({ name }) => (Object.hasOwn(playable.presentation.entityModels, name) ? name : ownKind()),
     stateOf: () => undefined,
     lookOf: entityLookup(playable),
+    looksAlike: (a, b) => a.name === b.name && (a.meta === b.meta || JSON.stringify(a.meta) === JSON.stringify(b.meta)),
   };
 }
 
 export function objectSource(playable: PlayableGame, ctx: GameContext): InstanceSource<SceneObject> {
   const { game, presentation } = playable;
+  const models = modelLookup("objectModels", presentation.objectModels, game.assets, (kind) => boxOf(playable, kind));
   return {
     seam: "object",
     ...listed(
@@ -67,12 +71,13 @@ export function objectSource(playable: PlayableGame, ctx: GameContext): Instance
     ),
     kindOf: (object) => object.catalogId,
     stateOf: (object) => object.state && JSON.stringify(object.state),
-    lookOf: modelLookup("objectModels", presentation.objectModels, game.assets, (kind) => boxOf(playable, kind)),
+    lookOf: contentLookup("renderObject", presentation.renderObject, models),
   };
 }
 
 function entityLookup({ game, presentation }: PlayableGame): InstanceSource<SceneEntity>["lookOf"] {
-  return modelLookup("entityModels", presentation.entityModels, game.assets, figureOf);
+  const models = modelLookup("entityModels", presentation.entityModels, game.assets, figureOf);
+  return contentLookup("renderEntity", presentation.renderEntity, models);
 }
 
 /** Follows a list that stays the same array, of the same items, until something changes. */

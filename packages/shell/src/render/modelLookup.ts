@@ -1,5 +1,6 @@
 import type { AssetCatalog } from "@jgengine/core";
 import { getOwn, messageOf } from "@jgengine/core/host";
+import type { ReactNode } from "react";
 import { Color } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import { checkModel } from "../models/checkModel.js";
@@ -8,12 +9,16 @@ import { warnOnce } from "../models/warnOnce.js";
 import { hashText } from "./hashText.js";
 import type { AnyModel, Model, ModelMap } from "./model.js";
 
+type Fallback = Parameters<DrawerOptions["noteFallback"]>[0];
+
 /** How one thing is drawn. */
 export interface Look {
   /** Things of one kind with equal keys share a batch. It is empty for a model that the whole kind has. */
   readonly key: string;
   readonly model: AnyModel;
-  readonly fallback?: Parameters<DrawerOptions["noteFallback"]>[0];
+  /** Is drawn in place of the model. */
+  readonly content?: ReactNode;
+  readonly fallback?: Fallback;
 }
 
 /** Stands where a model failed. */
@@ -47,10 +52,32 @@ export function modelLookup<T>(
   };
 }
 
-/** Reports game code that threw while it was asked how to draw something. */
-export function failedLook(source: string, error: unknown): Look {
+/** Asks `render` first, and `lookOf` for what that gives nothing. */
+export function contentLookup<T>(
+  name: string,
+  render: ((item: T) => ReactNode) | undefined,
+  lookOf: (kind: string, item: T) => Look,
+): (kind: string, item: T) => Look {
+  if (!render) return lookOf;
+  return (kind, item) => {
+    let content: ReactNode;
+    try {
+      content = render(item);
+    } catch (error) {
+      return failedLook(`${name} for ${kind}`, error);
+    }
+    return content ? { key: "content", model: PLACEHOLDER, content } : lookOf(kind, item);
+  };
+}
+
+/** Reports game code that threw while something was drawn. */
+export function renderFailure(source: string, error: unknown): Fallback {
   warnOnce(`${source} failed`, error);
-  return { key: "failed", model: PLACEHOLDER, fallback: { cause: "renderError", message: messageOf(error) } };
+  return { cause: "renderError", message: messageOf(error) };
+}
+
+function failedLook(source: string, error: unknown): Look {
+  return { key: "failed", model: PLACEHOLDER, fallback: renderFailure(source, error) };
 }
 
 /** A figure 0.7 m wide and 1.8 m tall, as a walker is, with a visor on its front. */
