@@ -22,6 +22,21 @@ export {
 } from "../movement/defineStructure.js";
 export { Glide, type GlideConfig } from "../movement/traversal/glide.js";
 export { Grapple, type GrappleConfig, type GrappleRope } from "../movement/traversal/grapple.js";
+export type { VehicleImpactEvent } from "../movement/vehicles/bindVehicles.js";
+export { createVehicleBody, type VehicleBody } from "../movement/vehicles/createVehicleBody.js";
+export {
+  createVehicleObstacleClamp,
+  type VehicleObstacleClamp,
+} from "../movement/vehicles/createVehicleObstacleClamp.js";
+export { DEFAULT_GRIP_CURVE, type GripCurve, sampleGripCurve } from "../movement/vehicles/gripCurve.js";
+export type {
+  VehicleConfig,
+  VehicleControls,
+  VehicleImpact,
+  VehicleState,
+  VehicleStep,
+  VehicleStepOptions,
+} from "../movement/vehicles/vehicleTypes.js";
 export * from "../world/buildings/buildingIndex.js";
 export { StructureGraph, type StructureSnapshot } from "../world/structure/structureGraph.js";
 export type { StructurePart, StructurePartOptions } from "../world/structure/supports.js";

@@ -12,6 +12,7 @@ import { type ActionCodesMap, checkBindings } from "../input/bindings.js";
 import { checkBackend } from "../movement/bodies/openPhysics.js";
 import type { MovementConfig } from "../movement/stepBody.js";
 import type { PhysicsConfig } from "../movement/stepWalker.js";
+import { vehicleKinds } from "../movement/vehicles/vehicleKind.js";
 import { checkVersion, type Migrations } from "../persist/gameVersion.js";
 import { checkSaveConfig, type SaveConfig } from "../persist/saveConfig.js";
 import type { AssetCatalog } from "../present/assetCatalog.js";
@@ -177,8 +178,10 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     throw new TypeError("assets must come from createAssetCatalog().");
   if (config.inventories !== undefined) checkInventories(config.inventories);
   if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
-  checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend", "controller"]);
-  if (physics.controller && !physics.backend) throw new TypeError("physics.controller needs physics.backend.");
+  checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend", "controller", "vehicles"]);
+  for (const key of ["controller", "vehicles"] as const)
+    if (physics[key] && !physics.backend) throw new TypeError(`physics.${key} needs physics.backend.`);
+  vehicleKinds(physics.vehicles);
   if (physics.backend !== undefined && typeof physics.backend !== "function") checkBackend(physics.backend);
   checkNumber("physics.gravity", physics.gravity ?? 0);
   checkNumber("physics.jumpVelocity", physics.jumpVelocity ?? 0, 0);

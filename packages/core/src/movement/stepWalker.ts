@@ -7,6 +7,7 @@ import type { PhysicsBackend } from "../physics/backendTypes.js";
 import type { SceneEntity } from "../state/sceneTypes.js";
 import type { AvatarConfig, Stance } from "./character/characterTypes.js";
 import { STEP_HEIGHT, type Surroundings, slideWalker, WALKER_HEIGHT } from "./slideWalker.js";
+import type { VehicleKind } from "./vehicles/vehicleKind.js";
 
 /** The downward pull in m/s² of a game that sets none. */
 export const GRAVITY = 24;
@@ -27,6 +28,8 @@ export interface PhysicsConfig {
    * @capability Change an avatar's size, step height or slope limit
    */
   readonly controller?: AvatarConfig | ((entity: SceneEntity) => AvatarConfig);
+  /** With a backend, the kinds of entity that are vehicles, each from `createVehicleBody`. */
+  readonly vehicles?: Readonly<Record<string, VehicleKind>>;
 }
 
 /** All that walking reads and writes of a body. On the ground, its vertical velocity is zero. */

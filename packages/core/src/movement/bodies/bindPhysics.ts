@@ -4,6 +4,8 @@ import type { PhysicsBackend, PhysicsSnapshot } from "../../physics/backendTypes
 import { checkVector } from "../../physics/checkVectors.js";
 import { bindCharacters } from "../character/bindCharacters.js";
 import { GRAVITY } from "../stepWalker.js";
+import type { bindVehicles } from "../vehicles/bindVehicles.js";
+import { vehicleKinds } from "../vehicles/vehicleKind.js";
 import { backendMaker } from "./backendMaker.js";
 import { createBodyMethods } from "./bodyMethods.js";
 import { BodyRows } from "./bodyRows.js";
@@ -28,7 +30,10 @@ export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend, furnitur
     checkVector("physics.gravity", [0, 0 - Math.abs(rules.physics.gravity ?? GRAVITY), 0]),
   );
   const makeBackend = backendMaker(rules.physics, first, gravity, furniture);
-  const rows = new BodyRows(state, content);
+  const kinds = vehicleKinds(rules.physics.vehicles);
+  const rows = new BodyRows(state, {
+    entityById: (kind) => ({ body: content.entityById?.(kind)?.body ?? kinds.get(kind)?.body }),
+  });
   const joints = new JointRows(rows);
   const touches = state.table<Touch>({ name: "physics:touches", visibility: "nobody" });
   let live: LiveBodies | undefined;
@@ -89,9 +94,14 @@ export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend, furnitur
     gravity,
   };
   const characters = bindCharacters(state, rules, api);
+  const [vehicle] = kinds.values();
+  const vehicles = (vehicle?.bind as typeof bindVehicles | undefined)?.(parts, api);
+  rows.onRecast = vehicles?.onRecast;
+  Object.assign(rules, { driving: vehicles });
   return {
     api,
     step(dt) {
+      vehicles?.stepOthers(dt);
       characters.beforeBodies();
       step(dt);
     },

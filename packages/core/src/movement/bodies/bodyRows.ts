@@ -41,6 +41,8 @@ export class BodyRows implements EntityFollower {
   readonly bodies = new Map<string, CheckedBody>();
   /** Unset while a step writes its own results. */
   onChange: ((id: string) => void) | undefined;
+  /** Hears of the kind of each entity that comes or changes, and with none of one that goes. */
+  onRecast: ((id: string, kind: string | undefined) => void) | undefined;
 
   private readonly hasBody: boolean[] = [];
   private readonly ofKinds = new Map<string, CheckedBody>();
@@ -58,6 +60,7 @@ export class BodyRows implements EntityFollower {
 
   recast(slot: number, id: string, traits: Traits | undefined): void {
     const body = traits && this.resolve(id, traits);
+    this.onRecast?.(id, traits?.name);
     this.hasBody[slot] = body !== undefined;
     if (body) this.bodies.set(id, body);
     else if (!this.bodies.delete(id)) return;
