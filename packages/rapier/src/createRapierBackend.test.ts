@@ -75,3 +75,20 @@ test("an impulse off the centre spins a body by L/I, and its entity tilts", asyn
   expect(physics.body("t").velocity[2]).toBeCloseTo(1 / 3, 4);
   expect(ctx.scene.entity.get("t").rotationX).toBeCloseTo(1, 2);
 });
+
+test("a box and a capsule overlap a heightfield that they reach into, before and after a step", async () => {
+  const backend = await createRapierBackend();
+  const field = { kind: "heightfield", rows: 2, columns: 2, heights: [0, 0, 0, 0], width: 16, depth: 16 };
+  const ground = backend.addBody({ kind: "static", shape: field });
+  for (const dt of [0, 0.01]) {
+    backend.step(dt);
+    for (const shape of [
+      { kind: "box", halfExtents: [1, 1, 1] },
+      { kind: "capsule", radius: 0.5, halfHeight: 0.5 },
+    ]) {
+      const found = [1.05, 0.95, -0.5, -1.05].map((y) => backend.overlap({ shape, position: [1, y, 2] }));
+      expect(found).toEqual([[], [ground], [ground], []]);
+    }
+  }
+  backend.dispose();
+});

@@ -20,6 +20,7 @@ type Path = Filter & Pick<RayQuery, "direction" | "maxDistance">;
 const SLACK = 1.01;
 /** A sweep that starts inside a body may get a few millimetres before Rapier sees so. */
 const NEAR_START = 0.05;
+const DOWN = { x: 0, y: -1, z: 0 };
 const ANY = [undefined, undefined, undefined, undefined] as const;
 
 export function raycast(space: Space, query: Required<RayQuery>): PhysicsHit | null {
@@ -64,13 +65,18 @@ export function overlap(space: Space, query: Required<OverlapQuery>): BodyHandle
   const shape = toShape(space.rapier, query.shape);
   const [position, rotation] = [toVector(query.position), toRotation(query.rotation)];
   const still = { ...query, direction: [0, 0, 0] as const, maxDistance: 0 };
-  const found = candidates(space, still, query.position, reachOf(query.shape))
-    .filter(({ collider }) => collider.intersectsShape(shape, position, rotation))
-    .map(({ facts }) => facts.handle);
-  const add = ({ handle }: Collider): boolean => found.push((space.byCollider.get(handle) as Entry).facts.handle) > 0;
-  if (hasIndexed(space))
-    space.world.intersectionsWithShape(position, rotation, shape, add, ...ANY, indexedIn(space, query));
-  return found;
+  const reach = reachOf(query.shape);
+  // Rapier tests only a sphere against a heightfield, and says no for the rest. A sweep of no length does see them.
+  const touches = ({ collider }: Entry): boolean =>
+    collider.shapeType() === space.rapier.ShapeType.HeightField && query.shape.kind !== "sphere"
+      ? collider.castShape(STILL, shape, position, rotation, DOWN, 0, 0, true) !== null
+      : collider.intersectsShape(shape, position, rotation);
+  const near = candidates(space, still, query.position, reach);
+  const isIndexed = indexedIn(space, query);
+  const add = (collider: Collider): boolean =>
+    !isIndexed(collider) || near.push(space.byCollider.get(collider.handle) as Entry) > 0;
+  if (hasIndexed(space)) space.world.collidersWithAabbIntersectingAabb(position, { x: reach, y: reach, z: reach }, add);
+  return near.filter(touches).map(({ facts }) => facts.handle);
 }
 
 function hasIndexed({ entries, placed }: Space): boolean {
