@@ -20,6 +20,13 @@ export {
   type StructureHandle,
   type StructureOptions,
 } from "../movement/defineStructure.js";
+export {
+  defineRagdoll,
+  type RagdollContext,
+  type RagdollHandle,
+  type RagdollPlacement,
+} from "../movement/ragdolls/defineRagdoll.js";
+export { HUMANOID_RAGDOLL, type RagdollJoint, type RagdollPart } from "../movement/ragdolls/ragdollParts.js";
 export { Glide, type GlideConfig } from "../movement/traversal/glide.js";
 export { Grapple, type GrappleConfig, type GrappleRope } from "../movement/traversal/grapple.js";
 export type { VehicleImpactEvent } from "../movement/vehicles/bindVehicles.js";

@@ -33,6 +33,8 @@ const MARGIN = 0.2;
 const WALL = 0.3;
 /** A ball that ends a substep within this many metres of a surface has struck it. */
 const TOUCH = 0.02;
+/** An overlap of these metres is left alone, as a backend may measure no finer. */
+const SLOP = 0.01;
 const FRICTION = 0.3;
 /** In m/s: the fastest that it is pushed out of an overlap, and the slowest impact that bounces. */
 const PUSH_OUT = 1.5;
@@ -69,7 +71,8 @@ export class Bumpers {
     const centres = chassis.build.balls.map((local) => add(chassis.centre, chassis.turned(local)));
     for (const [ball, centre] of centres.entries()) this.sweep(ball, centre, normalize(chassis.velocityAt(centre)));
     // A ball that skims a surface would find it late, so each also looks straight at the last one that was met.
-    for (const [ball, centre] of centres.entries()) if (!this.touches(ball, scale(this.inward, -1))) this.sweep(ball, centre, this.inward);
+    for (const [ball, centre] of centres.entries())
+      if (!this.touches(ball, scale(this.inward, -1))) this.sweep(ball, centre, this.inward);
     return this.contacts.length > known;
   }
 
@@ -77,7 +80,7 @@ export class Bumpers {
   solve(): void {
     for (const contact of this.contacts) {
       const { gap, obstacle, out, rubs } = contact;
-      this.hold(contact, gap > 0 ? -gap / this.seconds : Math.min((-0.2 * gap) / this.seconds, PUSH_OUT));
+      this.hold(contact, gap > 0 ? -gap / this.seconds : clamp((-0.2 * (gap + SLOP)) / this.seconds, 0, PUSH_OUT));
       const limit = FRICTION * out.impulse;
       for (const rub of rubs) {
         const sliding = this.chassis.speedAlong(rub) - dot(obstacle.velocity, rub.way);
@@ -91,7 +94,9 @@ export class Bumpers {
     const { chassis, seconds } = this;
     for (const obstacle of this.obstacles.values())
       obstacle.shift = addScaled(obstacle.shift, obstacle.velocity, seconds);
-    const struck = this.contacts.filter(({ closing, gap }) => closing > LEAST_BOUNCE && closing * seconds > gap - TOUCH);
+    const struck = this.contacts.filter(
+      ({ closing, gap }) => closing > LEAST_BOUNCE && closing * seconds > gap - TOUCH,
+    );
     for (let round = 0; round < rounds; round++) {
       for (const contact of struck) this.hold(contact, chassis.build.config.restitution * contact.closing);
     }

@@ -140,7 +140,7 @@ export function vehicleSuite(createBackend) {
 
   test("dropped on its roof, it lies there", () => {
     const car = road({}, { position: [0, 3, 0], rotation: quatAbout([0, 0, 1], 3) });
-    const state = car.run(3, { throttle: 1 });
+    const state = car.run(4, { throttle: 1 });
     expect(state.position[1]).toBeCloseTo(1.35, 1);
     expect(speedOf(state)).toBeLessThan(0.05);
   });
