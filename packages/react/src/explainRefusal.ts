@@ -21,6 +21,9 @@ const WORDS = new Map(
     "cell-occupied": "Something stands there already.",
     "territory-limit": "You own all the land that you may.",
     "insufficient-funds": "You cannot afford it.",
+    "no-space": "There is no room for that.",
+    "wrong-kind": "That does not go there.",
+    "slot-occupied": "That slot is taken.",
   }),
 );
 

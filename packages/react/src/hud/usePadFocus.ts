@@ -1,9 +1,6 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
 import { moveFocus } from "./moveFocus.js";
-import { watchPadButtons } from "./watchPadButtons.js";
-
-/** Buttons of the standard mapping. */
-const [PRESS, BACK, UP, DOWN, LEFT, RIGHT] = [0, 1, 12, 13, 14, 15];
+import { watchPad } from "./watchPad.js";
 
 /** Lets a gamepad work a dialog. It rests while something in the dialog has `data-capturing`. */
 export function usePadFocus(box: RefObject<HTMLElement | null>, onBack: (() => void) | undefined): void {
@@ -13,15 +10,16 @@ export function usePadFocus(box: RefObject<HTMLElement | null>, onBack: (() => v
   });
   useEffect(
     () =>
-      watchPadButtons((button) => {
+      watchPad((code) => {
         const dialog = box.current;
         if (!dialog || dialog.closest("[inert]") || dialog.querySelector("[data-capturing]")) return;
         const focused = dialog.querySelector<HTMLElement>(":focus");
-        const by = button === UP || button === LEFT ? -1 : 1;
-        if (button === BACK) latest.current?.();
-        else if (button === PRESS && focused) focused.click();
-        else if ((button === LEFT || button === RIGHT) && focused && adjust(focused, by)) return;
-        else if ([PRESS, UP, DOWN, LEFT, RIGHT].includes(button)) moveFocus(dialog, by);
+        const way = /^Pad(?:LeftStick)?(Up|Down|Left|Right)$/.exec(code)?.[1];
+        const by = way === "Up" || way === "Left" ? -1 : 1;
+        const isSideways = way === "Left" || way === "Right";
+        if (code === "PadEast") latest.current?.();
+        else if (code === "PadSouth") focused?.click();
+        else if (way && !(isSideways && focused && adjust(focused, by))) moveFocus(dialog, by);
         dialog.setAttribute("data-pad", "");
       }),
     [box],

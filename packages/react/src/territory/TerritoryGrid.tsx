@@ -1,16 +1,9 @@
 import { checkNumber } from "@jgengine/core/host";
 import type { ClaimedCell, Footprint, Territory, TerritoryCell, TerritoryView } from "@jgengine/core/world/territory";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useGridFocus } from "../useGridFocus.js";
 
 const MAX_SIDE = 128;
-const STEPS: Readonly<Record<string, readonly [columns: number, rows: number] | undefined>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  Home: [-MAX_SIDE, 0],
-  End: [MAX_SIDE, 0],
-};
 
 /** What `TerritoryGrid` takes. */
 export interface TerritoryGridProps {
@@ -37,20 +30,7 @@ export function TerritoryGrid(props: TerritoryGridProps): ReactNode {
   const [columns, rows] = (["width", "depth"] as const).map((side) =>
     Array.from({ length: checkNumber(`area.${side}`, area[side], 1, MAX_SIDE) }, (_, index) => index),
   );
-  const [focused, setFocused] = useState({ column: 0, row: 0 });
-  const within = (column: number, row: number): typeof focused => ({
-    column: Math.max(0, Math.min(column, columns.length - 1)),
-    row: Math.max(0, Math.min(row, rows.length - 1)),
-  });
-  const stop = within(focused.column, focused.row);
-
-  function move(event: KeyboardEvent<HTMLTableElement>): void {
-    const step = STEPS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const { column, row } = within(stop.column + step[0], stop.row + step[1]);
-    event.currentTarget.rows[row].cells[column].querySelector("button")?.focus();
-  }
+  const focus = useGridFocus(columns.length, columns.length * rows.length);
 
   function cellAt(column: number, row: number): ReactNode {
     const cell = { x: area.x + column, z: area.z + row };
@@ -59,11 +39,10 @@ export function TerritoryGrid(props: TerritoryGridProps): ReactNode {
       <td key={column}>
         <button
           type="button"
-          tabIndex={column === stop.column && row === stop.row ? 0 : -1}
+          {...focus.cell(row * columns.length + column)}
           aria-label={describeCell(cell, claim)}
           data-role={claim ? territory.roleOn({ chunks }, claim.ownerId, userId) : "free"}
           data-occupied={claim?.occupiedBy ? "" : undefined}
-          onFocus={() => setFocused({ column, row })}
           onClick={() => onSelect(cell, claim)}
         >
           {renderCell?.(cell, claim)}
@@ -74,7 +53,7 @@ export function TerritoryGrid(props: TerritoryGridProps): ReactNode {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is a table with this role
-    <table className="jg-territory" role="grid" aria-label={label} onKeyDown={move}>
+    <table className="jg-territory" role="grid" aria-label={label} onKeyDown={focus.move}>
       <tbody>
         {rows.map((row) => (
           <tr key={row}>{columns.map((column) => cellAt(column, row))}</tr>
