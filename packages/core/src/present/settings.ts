@@ -1,6 +1,5 @@
 import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import { isPlainObject } from "../codec/plainValue.js";
-import type { ActionCodesMap } from "../input/bindings.js";
 
 /** What a player has chosen on one device. It never reaches the rules or a server. */
 export interface PlayerSettings {
@@ -9,7 +8,7 @@ export interface PlayerSettings {
   readonly volumes: Readonly<Record<string, number>> & { readonly master: number };
   readonly muted: boolean;
   /** Codes by action, in place of the game's. An action that is left out keeps the game's. */
-  readonly bindings: ActionCodesMap;
+  readonly bindings: Readonly<Record<string, readonly string[]>>;
   /** Scales how fast the camera turns, from 0.1 to 5. */
   readonly lookSensitivity: number;
   readonly invertY: boolean;

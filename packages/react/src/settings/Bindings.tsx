@@ -58,7 +58,7 @@ function Binding({ name, codes, rivalsOf, onChange, wordsOf, words }: BindingPro
       <div className="jg-codes">
         {[...codes, null].map((code, at) => (
           <button
-            // biome-ignore lint/suspicious/noArrayIndexKey: a place keeps its button, and so the focus, as its code changes
+            // A place keeps its button, and so the focus, as its code changes.
             key={at}
             type="button"
             className="jg-button jg-code"

@@ -2,6 +2,7 @@ import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useRef
 import { HudSkin, type HudSkinProps } from "../skin/HudSkin.js";
 import { Styles } from "../skin/Styles.js";
 import { useBorrowedFocus } from "../useBorrowedFocus.js";
+import { usePadFocus } from "../usePadFocus.js";
 import { ANCHOR_ROWS, HudScopeContext } from "./hudScope.js";
 import { LAYOUT_STYLES } from "./layoutStyles.js";
 import type { HudLayout } from "./useHudLayout.js";
@@ -33,6 +34,8 @@ const LABELS: HudCanvasLabels = {
 /** `GameHost` gives the pointer to each element at the top of `GameUI`, and this one covers the screen. */
 const UNTOUCHABLE: CSSProperties = { pointerEvents: "none" };
 
+const EDITING = { "data-editing": "", role: "dialog", "aria-modal": true, tabIndex: -1 };
+
 /**
  * Covers its nearest positioned ancestor, and lays out the `HudPanel`s under it inside the screen's safe area. It is HTML,
  * and the pointer reaches the scene between the panels.
@@ -56,7 +59,7 @@ export function HudCanvas({ layout, theme, fonts, labels, className, style, chil
         ref={setRoot}
         className={`jg-part jg-hud ${className ?? ""}`}
         style={editing ? style : { ...UNTOUCHABLE, ...style }}
-        {...(editing && { "data-editing": "", tabIndex: -1, onKeyDown: takeKey })}
+        {...(editing && { ...EDITING, "aria-label": words.hint, onKeyDown: takeKey })}
       >
         <div className="jg-hud-area">
           {ANCHOR_ROWS.map((anchors) => (
@@ -77,8 +80,9 @@ export function HudCanvas({ layout, theme, fonts, labels, className, style, chil
 function Editor({ layout, words }: { layout: HudLayout; words: HudCanvasLabels }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useBorrowedFocus(box);
+  usePadFocus(box, () => layout.setEditing(false));
   return (
-    <div ref={box} className="jg-hud-editor" role="dialog" aria-label={words.hint} tabIndex={-1}>
+    <div ref={box} className="jg-hud-editor" tabIndex={-1}>
       <p>{words.hint}</p>
       <button type="button" className="jg-button" onClick={layout.reset}>
         {words.reset}
