@@ -22,7 +22,7 @@ test("useSettings renders only for its selection, from settings that the page ha
   const { render, window } = mountPage();
   window.localStorage.setItem("jgengine:settings:a", '{"volumes":{"master":0.5}}');
   const renders = [];
-  let store;
+  let store = null;
   function Probe() {
     store = useSettingsStore();
     renders.push(useSettings(({ volumes }) => [volumes.master]));
