@@ -35,7 +35,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "sql/",
     "ws/",
   ],
-  "jgengine-ui": ["core/devtools/fallbackSeams", "core/devtools/textureErrors", "core/present/", "react/", "shell/"],
+  "jgengine-ui": ["core/devtools/fallbackSeams", "core/devtools/textureErrors", "core/input/action", "core/input/codes", "core/input/gamepad", "core/input/resolveBindings", "core/input/rumble", "core/input/touchGestures", "core/present/", "react/", "shell/"],
   "jgengine-verify": [
     "core/game/headlessRunner",
     "core/game/simSnapshot",

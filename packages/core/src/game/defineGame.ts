@@ -72,7 +72,7 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
   readonly name: string;
   readonly simulation: SimulationConfig;
   /**
-   * Keys by action. Pressing an action that is not for walking runs the command of that name, with `{}`.
+   * Keys and buttons by action. Pressing an action that is not for walking runs the command of that name, with `{}`.
    * @capability Bind a key to a command
    */
   readonly input: ActionCodesMap;

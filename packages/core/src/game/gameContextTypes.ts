@@ -7,6 +7,7 @@ import type { GameContextEconomy } from "../gameplay/economy.js";
 import type { GameContextInventories, PlayerInventory, SceneObjectSlots } from "../gameplay/items/inventoryTypes.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import type { InputSnapshot } from "../input/inputSnapshot.js";
+import type { Rumbler } from "../input/rumble.js";
 import type { GameContextPhysics } from "../movement/bodies/physicsTypes.js";
 import type { EntitySteering } from "../movement/entitySteering.js";
 import type { MotionIntents } from "../movement/motionIntents.js";
@@ -96,7 +97,7 @@ export interface GameContext extends HasState, HasSurroundings {
   /** The actor in a command or a join or leave hook, and otherwise the local player. A host has none, so there it throws. */
   readonly player: GameContextPlayer;
   /** The input of `player`. On a host outside a command, nothing is held. */
-  readonly input: InputSnapshot;
+  readonly input: InputSnapshot & Rumbler;
   /** Rigid bodies. In a game without `physics.backend`, it throws. */
   readonly physics: GameContextPhysics;
   readonly time: GameTime;

@@ -7,6 +7,7 @@ import { createInventories } from "../gameplay/items/inventories.js";
 import { isWalkAction } from "../input/bindings.js";
 import { checkInputFrame, type InputFrame, NEUTRAL_INPUT, type Sight } from "../input/inputFrame.js";
 import { inputSnapshotOf } from "../input/inputSnapshot.js";
+import { createRumble } from "../input/rumble.js";
 import { openPhysics, type WorldPhysics } from "../movement/bodies/openPhysics.js";
 import { PlayerBodies } from "../movement/playerBodies.js";
 import { raycastObjects } from "../movement/raycast.js";
@@ -251,10 +252,13 @@ export class Simulation {
         if (physics) return physics.api;
         throw noPhysics();
       },
-      input: inputSnapshotOf(
-        () => this.inputOf(roster.actor?.userId ?? this.options.player?.userId),
-        (fields) => this.input(player().userId, checkInputFrame({ ...this.localInput, ...fields })),
-      ),
+      input: {
+        ...inputSnapshotOf(
+          () => this.inputOf(roster.actor?.userId ?? this.options.player?.userId),
+          (fields) => this.input(player().userId, checkInputFrame({ ...this.localInput, ...fields })),
+        ),
+        rumble: createRumble(events, player),
+      },
       time: this.time.api,
       sim: this.composeSim(),
       world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },

@@ -7,6 +7,10 @@ import type { Vec3 } from "../math/vec3.js";
 export interface PointerState {
   readonly x: number;
   readonly y: number;
+  /** What is under it, in a game whose `controls` pick. This is the client's claim, so check it as any input. */
+  readonly point?: Vec3;
+  readonly entity?: string;
+  readonly object?: string;
 }
 
 /** Where a player looks, in radians. Walking forward follows `yaw`. */
@@ -27,8 +31,7 @@ export interface Sight {
 export function isSight(value: unknown): value is Sight {
   if (!isPlainObject(value)) return false;
   const { tick, from = [0, 0, 0], ...rest } = value;
-  const isPoint = Array.isArray(from) && from.length === 3 && from.every(Number.isFinite);
-  return Number.isFinite(tick) && isPoint && Object.keys(rest).length === 0;
+  return Number.isFinite(tick) && isPoint(from) && Object.keys(rest).length === 0;
 }
 
 /** All that a player is doing with their controls. It stays in force until the next frame. */
@@ -37,7 +40,10 @@ export interface InputFrame {
   readonly tick?: number;
   /** The actions that are down. */
   readonly held: readonly string[];
-  /** Analog values by name, from -1 to 1. `moveX` (to the right) and `moveZ` (forward) walk the avatar. */
+  /**
+   * Analog values by name, from -1 to 1. `moveX` (to the right) and `moveZ` (forward) walk the avatar, and win over held
+   * actions. An action that is only partly down has its value here under its own name.
+   */
   readonly axes?: Readonly<Record<string, number>>;
   readonly look?: LookDirection | null;
   readonly pointer?: PointerState | null;
@@ -47,6 +53,9 @@ export interface InputFrame {
 
 /** The input of a player who touches nothing. */
 export const NEUTRAL_INPUT: InputFrame = Object.freeze({ held: Object.freeze([]), pointer: null });
+
+/** The longest id that a frame's `pointer` can carry. */
+export const MAX_POINTED_ID_LENGTH = 256;
 
 const MAX_NAMES = 32;
 const MAX_NAME_LENGTH = 64;
@@ -68,13 +77,23 @@ export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
     return invalid(`axes: expected at most ${MAX_NAMES} finite numbers by name`);
   }
   if (look != null && !hasNumbers(look, ["yaw", "pitch"])) return invalid("look: expected finite yaw and pitch");
-  if (pointer != null && !hasNumbers(pointer, ["x", "y"])) return invalid("pointer: expected finite x and y");
+  if (pointer != null && !isPointer(pointer)) {
+    return invalid("pointer: expected finite x and y, and perhaps a point and ids");
+  }
   if (seen !== undefined && !isSight(seen)) return invalid("seen: expected a finite tick, and perhaps a point");
 
   const unit = (number: number): number => clamp(number, -1, 1);
   const frame: InputFrame = {
     held: Object.freeze([...new Set(held)]),
-    pointer: pointer ? Object.freeze({ x: unit(pointer.x), y: unit(pointer.y) }) : null,
+    pointer: pointer
+      ? Object.freeze({
+          x: unit(pointer.x),
+          y: unit(pointer.y),
+          ...(pointer.point && { point: Object.freeze([...pointer.point] as const) }),
+          ...(pointer.entity !== undefined && { entity: pointer.entity }),
+          ...(pointer.object !== undefined && { object: pointer.object }),
+        })
+      : null,
     ...(tick !== undefined && { tick: tick as number }),
     ...(seen && {
       seen: Object.freeze({ tick: seen.tick, ...(seen.from && { from: Object.freeze([...seen.from] as const) }) }),
@@ -90,6 +109,16 @@ export function checkInputFrame(value: unknown): InputFrame {
   const read = readInputFrame(value);
   if (!read.ok) throw new TypeError(`Bad input frame: ${read.detail}.`);
   return read.frame;
+}
+
+function isPoint(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
+}
+
+function isPointer(value: unknown): value is PointerState {
+  if (!hasNumbers(value, ["x", "y"])) return false;
+  const { point = [0, 0, 0], entity = "", object = "" } = value as PointerState;
+  return isPoint(point) && [entity, object].every((id) => typeof id === "string" && id.length <= MAX_POINTED_ID_LENGTH);
 }
 
 function areNames(value: unknown): value is string[] {

@@ -2,7 +2,7 @@ import { getOwn } from "../codec/plainValue.js";
 import { clamp } from "../math/scalar.js";
 import { checkInputFrame, type InputFrame, NEUTRAL_INPUT, type PointerState } from "./inputFrame.js";
 
-/** What moves one axis. An analog value or the pointer wins over held actions. */
+/** What moves one axis. An analog value or the pointer wins over actions, which count by how far they are down. */
 export interface AxisBinding {
   readonly positive?: readonly string[];
   readonly negative?: readonly string[];
@@ -36,10 +36,12 @@ export interface InputSnapshot {
 /** An input snapshot over a frame that is kept elsewhere. `amend` takes the fields that were published. */
 export function inputSnapshotOf(read: () => InputFrame, amend: (fields: Partial<InputFrame>) => void): InputSnapshot {
   const isDown = (action: string): boolean => read().held.includes(action);
+  const strongest = (actions: readonly string[]): number =>
+    Math.max(0, ...actions.map((action) => getOwn(read().axes, action) ?? Number(isDown(action))));
   const sample = ({ positive = [], negative = [], analog, pointer }: AxisBinding): number =>
     (analog !== undefined && getOwn(read().axes, analog)) ||
     (pointer !== undefined && read().pointer?.[pointer]) ||
-    Number(positive.some(isDown)) - Number(negative.some(isDown));
+    strongest(positive) - strongest(negative);
   return {
     publish: (held) => amend({ held }),
     publishPointer: (pointer) => amend({ pointer }),

@@ -45,13 +45,13 @@ export function withCodes(binding: ActionCodes, codes: readonly string[]): Actio
  */
 export function resolveBindings(
   game: ActionCodesMap,
-  player: Readonly<Record<string, readonly string[]>> = {},
+  player: ActionCodesMap = {},
 ): ActionCodesMap {
-  const used = Object.keys(game).flatMap((action) => getOwn(player, action) ?? codesOf(game[action]));
+  const used = Object.keys(game).flatMap((action) => codesOf(getOwn(player, action) ?? game[action]));
 
   function resolve(action: string, binding: ActionCodes): ActionCodes {
     const chosen = getOwn(player, action);
-    if (chosen) return rebind(binding, chosen);
+    if (chosen) return rebind(binding, codesOf(chosen));
     const usual = getOwn<string>(PAD_WALK_CODES, action);
     return usual && !used.includes(usual) && !codesOf(binding).some(isPadCode) ? withCodes(binding, [usual]) : binding;
   }

@@ -105,8 +105,8 @@ export function wishOf(
   walkSpeed = WALK_SPEED,
 ): { x: number; z: number; effort: number; speed: number } {
   const down = (action: string): number => Number(input.held.includes(action));
-  const forward = down("moveForward") - down("moveBack") + (input.axes?.moveZ ?? 0);
-  const right = down("moveRight") - down("moveLeft") + (input.axes?.moveX ?? 0);
+  const forward = input.axes?.moveZ || down("moveForward") - down("moveBack");
+  const right = input.axes?.moveX || down("moveRight") - down("moveLeft");
   const heading = input.look?.yaw ?? 0;
   // Facing +Z with Y up, the right hand points along -X.
   return {
