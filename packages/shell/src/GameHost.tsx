@@ -3,6 +3,7 @@ import { GameProvider, SettingsProvider } from "@jgengine/react";
 import type { ReactNode } from "react";
 import type { PlayableGame } from "./defineGame.js";
 import { HOST_STYLES } from "./hostStyles.js";
+import { TouchControls } from "./input/TouchControls.js";
 import { ControlsProvider } from "./input/useControls.js";
 import { AssetCatalogContext } from "./models/assetCatalogContext.js";
 import { WorldCanvas } from "./render/WorldCanvas.js";
@@ -41,7 +42,8 @@ export function GameHost(props: GameHostProps): ReactNode {
                 <AssetCatalogContext value={playable.game.assets}>
                   <WorldCanvas playable={playable} />
                 </AssetCatalogContext>
-                <div className="jg-ui" inert={status === "closed"}>
+                <TouchControls />
+<div className="jg-ui" inert={status === "closed"}>
                   {GameUI && <GameUI />}
                 </div>
               </ControlsProvider>

@@ -1,6 +1,11 @@
 export type { CameraConfig, FirstPersonCameraConfig, OrbitCameraConfig } from "./camera/cameraConfig.js";
 export * from "./defineGame.js";
 export * from "./GameHost.js";
+export type { ControlsConfig, GamepadConfig, PointerConfig, TouchConfig } from "./input/controlsConfig.js";
+export type { PointerHit } from "./input/createPicker.js";
+export type { DeviceInUse } from "./input/lastDevice.js";
+export * from "./input/useActions.js";
+export * from "./input/usePointer.js";
 export type { MouseMode } from "./input/mouseLook.js";
 export type { Aim, Controls } from "./input/playerControls.js";
 export { useControls, useMouseMode } from "./input/useControls.js";

@@ -12,6 +12,8 @@ export interface ActionContext {
   readonly actions?: readonly string[];
   /** Whether the codes that it does not use reach what is below it. Defaults to false. */
   readonly passthrough?: boolean;
+  /** Whether it frees the mouse, and stops looking around and clicks on the scene. Defaults to false. */
+  readonly menu?: boolean;
 }
 
 /** A stack's contents as plain data, from the bottom up. */
@@ -79,13 +81,14 @@ export function createActionContextStack(): ActionContextStack {
 }
 
 function onTop(contexts: readonly ActionContext[], context: ActionContext): ActionContext[] {
-  checkOptions("An action context", context, ["id", "codes", "actions", "passthrough"]);
+  checkOptions("An action context", context, ["id", "codes", "actions", "passthrough", "menu"]);
   const { id, codes = {}, actions = [] } = context;
   const path = `context ${JSON.stringify(checkString("An action context's id", id))}`;
   checkBindings(`${path}: codes`, codes);
   for (const action of checkList(`${path}: actions`, actions)) checkString(`${path}: each of actions`, action);
   const passthrough = checkFlag(`${path}: passthrough`, context.passthrough);
-  const copy = freezeValue({ id, codes, actions, passthrough }, path) as ActionContext;
+  const menu = checkFlag(`${path}: menu`, context.menu);
+  const copy = freezeValue({ id, codes, actions, passthrough, menu }, path) as ActionContext;
   return [...contexts.filter((other) => other.id !== id), copy];
 }
 

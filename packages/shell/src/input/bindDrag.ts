@@ -1,4 +1,6 @@
-/** Tells `onDrag` how far the primary pointer moves while it is pressed on an element, until `signal` aborts. */
+import { isTouch } from "./lastDevice.js";
+
+/** Tells `onDrag` how far the mouse moves while it is pressed on an element, until `signal` aborts. */
 export function bindDrag(
   element: HTMLElement,
   onDrag: (rightPixels: number, downPixels: number, event: PointerEvent) => void,
@@ -8,7 +10,7 @@ export function bindDrag(
 
   function start(event: PointerEvent): void {
     // A locked pointer has no place, and capturing it throws.
-    if (!event.isPrimary || document.pointerLockElement) return;
+    if (isTouch(event) || document.pointerLockElement) return;
     drag = event;
     element.setPointerCapture(event.pointerId);
   }

@@ -1,12 +1,14 @@
-import type { HeldCodes } from "./heldCodes.js";
+import type { PlayerActions } from "./playerActions.js";
 import { isGameKey, isTyping } from "./isGameKey.js";
 
-/** Follows the keys until `signal` aborts. When attention moves elsewhere it lets go of all, mouse buttons included. */
-export function bindKeyboard(codes: HeldCodes, signal: AbortSignal): void {
+/** Follows the keys until `signal` aborts. When attention moves elsewhere it lets go of all, on every device. */
+export function bindKeyboard(actions: PlayerActions, signal: AbortSignal): void {
+  const codes = actions.tracker;
   const releaseAll = (): void => codes.releaseAll();
 
   function press(event: KeyboardEvent): void {
-    if (!isGameKey(event, codes.bound)) return;
+    actions.lookForDialog();
+    if (!isGameKey(event, actions.bound)) return;
     event.preventDefault();
     if (!event.repeat) codes.press(event.code);
   }

@@ -1,4 +1,4 @@
-import type { HeldCodes } from "./heldCodes.js";
+import type { ActionTracker } from "@jgengine/core/input";
 
 /**
  * Follows presses on an element as the codes `Mouse0` (left), `Mouse1` (middle) and `Mouse2` (right), while `counts`
@@ -6,7 +6,7 @@ import type { HeldCodes } from "./heldCodes.js";
  */
 export function bindMouseButtons(
   element: HTMLElement,
-  codes: HeldCodes,
+  codes: ActionTracker,
   counts: () => boolean,
   signal: AbortSignal,
 ): void {

@@ -1,11 +1,11 @@
-import type { Rig } from "../camera/rig.js";
+import type { Steering } from "./steering.js";
 import { bindDrag } from "./bindDrag.js";
 
 /** By `WheelEvent.deltaMode`: pixels, lines, pages. */
 const WHEEL_PIXELS = [1, 33, 600];
 
 /** Turns a rig by dragging on an element and zooms it by the wheel, until `signal` aborts. */
-export function bindOrbitPointer(element: HTMLElement, rig: Rig, signal: AbortSignal): void {
+export function bindOrbitPointer(element: HTMLElement, rig: Steering, signal: AbortSignal): void {
   function zoom(event: WheelEvent): void {
     event.preventDefault();
     const x = (2 * event.offsetX) / element.clientWidth - 1;

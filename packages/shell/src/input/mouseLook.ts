@@ -1,40 +1,47 @@
-import type { Rig } from "../camera/rig.js";
+import { isTouch } from "./lastDevice.js";
+import { Listeners } from "./listeners.js";
+import type { PlayerActions } from "./playerActions.js";
+import type { Steering } from "./steering.js";
 import { bindDrag } from "./bindDrag.js";
 
 /**
  * Who has the mouse. It is the page's while `"free"`. A click on the scene makes it `"locked"` to the first-person rig,
- * or `"drag"` if the browser refuses that, where dragging turns the camera. Escape frees it from either.
+ * or `"drag"` if the browser refuses that, where dragging turns the camera. A finger or a gamepad also makes it
+ * `"drag"`. Escape or a menu frees it from either.
  */
 export type MouseMode = "free" | "locked" | "drag";
 
 /** Turns a first-person rig by the mouse, and knows who has it. */
 export class MouseLook {
   mode: MouseMode = "free";
-  private readonly listeners = new Set<() => void>();
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
-  };
+  readonly changes = new Listeners();
+  /** Starts play without the lock, for a device that needs none. It does nothing under a rig that locks no mouse. */
+  engage = (): void => {};
 
   /** Follows the mouse over an element until `signal` aborts. */
-  listen(element: HTMLElement, rig: Rig, onFreed: () => void, signal: AbortSignal): void {
+  listen(element: HTMLElement, rig: Steering, actions: PlayerActions, signal: AbortSignal): void {
     const isLocked = (): boolean => document.pointerLockElement === element;
     let hasMoved = false;
+    let isFinger = false;
 
     const enter = (mode: MouseMode): void => {
       if (mode === this.mode) return;
       this.mode = mode;
       hasMoved = false;
-      if (mode === "free") onFreed();
-      for (const listener of this.listeners) listener();
+      if (mode === "free") actions.tracker.releaseAll();
+      this.changes.tell();
     };
-    const fallBack = (): void => void (signal.aborted || isLocked() || enter("drag"));
+    const fallBack = (): void => void (signal.aborted || actions.isInMenu || isLocked() || enter("drag"));
+    const free = (): void => {
+      if (isLocked()) document.exitPointerLock();
+      enter("free");
+    };
+    this.engage = fallBack;
 
     // Browsers also refuse for a second or so after Escape, so every click asks again.
     const capture = async (): Promise<void> => {
       try {
-        if (!isLocked()) await element.requestPointerLock();
+        if (!isLocked() && !isFinger && !actions.isInMenu) await element.requestPointerLock();
       } catch {
         fallBack();
       }
@@ -47,16 +54,20 @@ export class MouseLook {
       hasMoved = true;
     };
 
+    const notePointer = (event: PointerEvent): void => {
+      isFinger = isTouch(event);
+    };
+
     bindDrag(element, (right, down) => this.mode === "drag" && rig.drag(right, down), signal);
+    element.addEventListener("pointerdown", notePointer, { signal });
     element.addEventListener("click", capture, { signal });
     element.addEventListener("mousemove", move, { signal });
-    document.addEventListener("pointerlockchange", () => enter(isLocked() ? "locked" : "free"), { signal });
+    document.addEventListener("pointerlockchange", () => (isLocked() && !actions.isInMenu ? enter("locked") : free()), { signal });
     // Older browsers give no promise, and refuse with this event alone.
     document.addEventListener("pointerlockerror", fallBack, { signal });
     window.addEventListener("keydown", ({ code }) => code === "Escape" && !isLocked() && enter("free"), { signal });
-    signal.addEventListener("abort", () => {
-      if (isLocked()) document.exitPointerLock();
-      enter("free");
-    });
+    const stop = actions.changes.add(() => actions.isInMenu && free());
+    signal.addEventListener("abort", stop);
+    signal.addEventListener("abort", free);
   }
 }

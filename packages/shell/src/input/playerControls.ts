@@ -1,11 +1,12 @@
 import {
-  type ActionCodesMap,
   DEFAULT_WALK_CODES,
   type PlayableWorld,
   type RenderPose,
   type Vec3,
 } from "@jgengine/core";
 import { checkNumber } from "@jgengine/core/host";
+import { type ActionContextStack, frameAxesOf, type PointerState } from "@jgengine/core/input";
+import type { SettingsStore } from "@jgengine/core/settings";
 import type { ConnectedWorld } from "@jgengine/ws";
 import { Vector3 } from "three";
 import { createRig } from "../camera/createRig.js";
@@ -14,11 +15,10 @@ import { roam } from "../camera/roam.js";
 import { checkVec3 } from "../checks.js";
 import type { PlayableGame } from "../defineGame.js";
 import type { Frame } from "../render/layer.js";
-import { bindKeyboard } from "./bindKeyboard.js";
-import { bindMouseButtons } from "./bindMouseButtons.js";
-import { bindOrbitPointer } from "./bindOrbitPointer.js";
-import { HeldCodes } from "./heldCodes.js";
-import { MouseLook } from "./mouseLook.js";
+import { type ResolvedControls, resolveControls } from "./controlsConfig.js";
+import type { PointerHit } from "./createPicker.js";
+import { PlayerActions } from "./playerActions.js";
+import { PlayerDevices } from "./playerDevices.js";
 
 /** The ray through the middle of the screen. */
 export interface Aim {
@@ -34,6 +34,15 @@ export interface Controls {
   aim(): Aim;
   /** Whether one of the game's `input` actions is held in this frame. A tap between two frames is held for one. */
   isDown(action: string): boolean;
+  /** Sets how far one of the game's actions is down, from 0 to 1, for a button or a slider of your own. */
+  hold(action: string, value: number): void;
+  /**
+   * What is under the pointer as of the latest frame, or under the middle of the screen while the mouse is captured.
+   * @capability Find the ground, entity or object under the pointer
+   */
+  pick(): PointerHit | null;
+  /** The contexts over the game's bindings. `useActionContext` keeps one there for as long as a component needs it. */
+  readonly contexts: ActionContextStack;
   /** Turns the camera, as at a respawn. A positive `pitch` looks up, and is kept within the rig's limits. */
   turnTo(yaw: number, pitch: number): void;
   /** Puts a spectator somewhere, from the next frame on. A player's place is for the rules to set, so for one it throws. */
@@ -42,14 +51,20 @@ export interface Controls {
 
 /** A spectator's host is told of their place each time it has moved this many metres. */
 const VIEWPOINT_STEP = 2;
+const { stick, buttons } = resolveControls(DEFAULT_WALK_CODES, { touch: { buttons: { jump: "Up", sprint: "Down" } } });
+const SPECTATING = { stick, buttons };
 
-/** Joins the devices to a world and a camera: keys and buttons become held actions, and the rig's angles `look`. */
+/** Joins the devices to a world and a camera: actions become the input frame, and the rig's angles `look`. */
 export class PlayerControls implements Controls {
-  readonly mouse = new MouseLook();
   readonly rig: Rig;
-  private readonly bindings: ActionCodesMap;
+  readonly config: ResolvedControls;
+  readonly actions: PlayerActions;
+  readonly devices: PlayerDevices;
+  readonly contexts: ActionContextStack;
+  private pointer: PointerState | null = null;
   private held: readonly string[] = [];
-  private look = { yaw: Number.NaN, pitch: Number.NaN };
+  /** The last frame that the world was given, as JSON. */
+  private sent = "";
   private downInFrame = new Set<string>();
   private downSinceFrame = new Set<string>();
   private readonly viewpoint = new Vector3();
@@ -60,9 +75,15 @@ export class PlayerControls implements Controls {
     private readonly playable: PlayableGame,
     private readonly world: PlayableWorld,
     private readonly isSpectator: boolean,
+    settings: SettingsStore,
   ) {
     this.rig = createRig(playable, world);
-    this.bindings = isSpectator ? DEFAULT_WALK_CODES : playable.game.input;
+    const { controls } = playable.presentation;
+    this.config = isSpectator ? { ...controls, ...SPECTATING } : controls;
+    this.actions = new PlayerActions(isSpectator ? DEFAULT_WALK_CODES : playable.game.input, settings);
+    this.contexts = this.actions.contexts;
+    const { config, actions, rig } = this;
+    this.devices = new PlayerDevices({ config, world, isSpectator, actions, rig, settings });
   }
 
   aim(): Aim {
@@ -70,8 +91,22 @@ export class PlayerControls implements Controls {
   }
 
   isDown(action: string): boolean {
-    if (Object.hasOwn(this.playable.game.input, action)) return this.downInFrame.has(action);
-    throw new TypeError(`isDown was asked about ${JSON.stringify(action)}, which the game's input does not bind.`);
+    this.checkAction("isDown", action);
+    return this.downInFrame.has(action);
+  }
+
+  hold(action: string, value: number): void {
+    this.checkAction("hold", action);
+    this.actions.tracker.hold({ [action]: checkNumber("hold's value", value, 0, 1) });
+  }
+
+  pick(): PointerHit | null {
+    return this.devices.pointer.pick();
+  }
+
+  checkAction(asker: string, action: string): void {
+    if (Object.hasOwn(this.playable.game.input, action)) return;
+    throw new TypeError(`${asker} was asked about ${JSON.stringify(action)}, which the game's input does not bind.`);
   }
 
   turnTo(yaw: number, pitch: number): void {
@@ -86,18 +121,20 @@ export class PlayerControls implements Controls {
 
   /** Follows the devices until `signal` aborts. */
   listen(canvas: HTMLElement, signal: AbortSignal): void {
-    const { rig, mouse } = this;
-    const codes = new HeldCodes(this.bindings, (held) => this.send(held));
-    bindKeyboard(codes, signal);
-    // The click that captures the mouse is not the game's.
-    bindMouseButtons(canvas, codes, () => rig.pointer === "drag" || mouse.mode !== "free", signal);
-    if (rig.pointer === "drag") bindOrbitPointer(canvas, rig, signal);
-    else mouse.listen(canvas, rig, () => codes.releaseAll(), signal);
+    this.actions.listen(signal);
+    this.devices.listen(canvas, signal);
+    // At once, and not with the next drawn frame, so that the world hears of even the shortest tap.
+    const stop = this.actions.changes.add(() => this.send());
+    signal.addEventListener("abort", stop);
   }
 
   /** Call it before the world advances, so that this frame's steps go the way that the camera now faces. */
-  beginFrame(): void {
-    if (this.look.yaw !== this.rig.yaw || this.look.pitch !== this.rig.pitch) this.send(this.held);
+  beginFrame(seconds: number): void {
+    this.actions.lookForDialog();
+    this.devices.poll(seconds);
+    this.actions.tracker.advance(seconds);
+    this.pointer = this.devices.pointer.update();
+    this.send();
     this.downInFrame = this.downSinceFrame;
     for (const action of this.held) this.downInFrame.add(action);
     this.downSinceFrame = new Set();
@@ -122,10 +159,20 @@ export class PlayerControls implements Controls {
     (this.world as ConnectedWorld).setViewpoint(this.viewpoint.copy(focus).toArray());
   }
 
-  private send(held: readonly string[]): void {
+  private send(): void {
+    const { own, tracker } = this.actions;
+    const state = tracker.state();
+    // The actions of contexts are the interface's own.
+    const held = state.held.filter((action) => Object.hasOwn(own, action));
+    const partial = Object.fromEntries(Object.entries(state.partial).filter(([action]) => Object.hasOwn(own, action)));
     for (const action of held) if (!this.held.includes(action)) this.downSinceFrame.add(action);
     this.held = held;
-    this.look = { yaw: this.rig.yaw, pitch: this.rig.pitch };
-    if (!this.isSpectator) this.world.setInput({ held, look: this.look });
+    const axes = frameAxesOf({ held, partial }, this.config.axes);
+    const look = { yaw: this.rig.yaw, pitch: this.rig.pitch };
+    const frame = { held, look, pointer: this.pointer, ...(Object.keys(axes).length > 0 && { axes }) };
+    const text = JSON.stringify(frame);
+    if (this.isSpectator || text === this.sent) return;
+    this.sent = text;
+    this.world.setInput(frame);
   }
 }

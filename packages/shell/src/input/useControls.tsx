@@ -1,4 +1,4 @@
-import { useGame } from "@jgengine/react";
+import { useGame, useSettingsStore } from "@jgengine/react";
 import { createContext, type ReactNode, useContext, useMemo, useSyncExternalStore } from "react";
 import type { PlayableGame } from "../defineGame.js";
 import type { MouseMode } from "./mouseLook.js";
@@ -15,13 +15,14 @@ interface ControlsProviderProps {
 /** Gives the scene and the interface one set of controls, for as long as the world lasts. */
 export function ControlsProvider({ playable, isSpectator, children }: ControlsProviderProps): ReactNode {
   const world = useGame();
-  const controls = useMemo(() => new PlayerControls(playable, world, isSpectator), [playable, world, isSpectator]);
+  const settings = useSettingsStore();
+  const controls = useMemo(() => new PlayerControls(playable, world, isSpectator, settings), [playable, world, isSpectator, settings]);
   return <ControlsContext value={controls}>{children}</ControlsContext>;
 }
 
 export function usePlayerControls(): PlayerControls {
   const controls = useContext(ControlsContext);
-  if (!controls) throw new Error("useControls and useMouseMode need GameHost. Use them in GameUI or WorldOverlay.");
+  if (!controls) throw new Error("The hooks of input need GameHost. Use them in GameUI or WorldOverlay.");
   return controls;
 }
 
@@ -38,6 +39,6 @@ export function useControls(): Controls {
  * @capability Show a menu while the mouse is free
  */
 export function useMouseMode(): MouseMode {
-  const { mouse } = usePlayerControls();
-  return useSyncExternalStore(mouse.subscribe, () => mouse.mode);
+  const { mouse } = usePlayerControls().devices;
+  return useSyncExternalStore(mouse.changes.add, () => mouse.mode);
 }

@@ -2,6 +2,7 @@ import type { PlayableWorld } from "@jgengine/core";
 import type { SettingsStore } from "@jgengine/core/settings";
 import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
+import { createPicker } from "../input/createPicker.js";
 import type { PlayerControls } from "../input/playerControls.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { stageOf } from "../models/stageOf.js";
@@ -71,12 +72,15 @@ export function createView(options: ViewOptions): View {
     graphics: presentation.graphics.low,
   };
   stage.frame = frame;
+  const { backdrop } = presentation.controls.pointer;
+  const pickable = { entity: entities, object: objects };
+  controls.devices.pointer.picker = createPicker({ frame, world: game.world, backdrop, layers: pickable });
   return {
     update(seconds, size, graphics) {
       frame.seconds = Math.min(seconds, MAX_FRAME_SECONDS);
       frame.size = size;
       frame.graphics = graphics;
-      controls.beginFrame();
+      controls.beginFrame(frame.seconds);
       world.advance(frame.seconds);
       controls.placeCamera(frame);
       for (const layer of layers) layer.update(frame);

@@ -83,6 +83,11 @@ export class InstanceBatch implements Shown {
     }
   }
 
+  /** In the model's space. Undefined until the model has loaded. */
+  get bounds(): Drawer["bounds"] | undefined {
+    return this.drawer?.bounds;
+  }
+
   /** `shadowLength` is the metres of shadow that a thing casts for each metre of its height. */
   begin(visibility: VisibilityDefaults, shadowLength: number): void {
     this.count = 0;

@@ -60,6 +60,10 @@ export class InstanceLayer<T> implements Layer {
     for (const looks of this.batches.values()) for (const batch of looks.values()) batch.end(frame);
   }
 
+  allBatches(): InstanceBatch[] {
+    return [...this.batches.values()].flatMap((looks) => [...looks.values()]);
+  }
+
   dispose(): void {
     for (const looks of this.batches.values()) for (const batch of looks.values()) batch.dispose();
     this.source.dispose();
