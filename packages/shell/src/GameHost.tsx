@@ -43,7 +43,7 @@ export function GameHost(props: GameHostProps): ReactNode {
                   <WorldCanvas playable={playable} />
                 </AssetCatalogContext>
                 <TouchControls />
-<div className="jg-ui" inert={status === "closed"}>
+                <div className="jg-ui" inert={status === "closed"}>
                   {GameUI && <GameUI />}
                 </div>
               </ControlsProvider>

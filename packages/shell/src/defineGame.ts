@@ -12,6 +12,7 @@ import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime
 import { type ComponentType, isValidElement, type ReactNode } from "react";
 import { type CameraConfig, resolveCamera } from "./camera/cameraConfig.js";
 import { checkOptional } from "./checks.js";
+import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
@@ -21,6 +22,8 @@ import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
 /** How a game looks. None of it reaches the rules or the server. */
 export interface Presentation {
   readonly camera?: CameraConfig;
+  /** Gamepads, touch, the pointer and axes. */
+  readonly controls?: ControlsConfig;
   /**
    * Models by kind. A kind without one is drawn as a figure the size of a walker.
    * @capability Give each kind a model
@@ -63,9 +66,9 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
     readonly [K in Exclude<
       keyof Presentation,
-      "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"
+      "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"
     >]-?: Required<NonNullable<Presentation[K]>>;
-  } & { readonly graphics: ReturnType<typeof resolveGraphics> };
+  } & { readonly graphics: ReturnType<typeof resolveGraphics>; readonly controls: ResolvedControls };
 }
 
 /** A record, so that the compiler says when core gains a field. */
@@ -91,6 +94,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   migrations: true,
   stores: true,
   camera: true,
+  controls: true,
   entityModels: true,
   objectModels: true,
   renderEntity: true,
@@ -114,6 +118,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkOptions("defineGame", config, Object.keys(FIELDS));
   const {
     camera,
+    controls,
     entityModels,
     objectModels,
     renderEntity,
@@ -135,6 +140,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     game,
     presentation: {
       camera: resolveCamera(camera),
+      controls: resolveControls(game.input, controls),
       entityModels: checkModels("entityModels", entityModels, game.assets),
       objectModels: checkModels("objectModels", objectModels, game.assets),
       renderEntity,

@@ -7,7 +7,7 @@ import type { Vec3 } from "../math/vec3.js";
 export interface PointerState {
   readonly x: number;
   readonly y: number;
-  /** What is under it, in a game whose `controls` pick. This is the client's claim, so check it as any input. */
+  /** What is under it, if the game's `controls.pointer.send` is `"hit"`. This is the client's claim, so check it as any input. */
   readonly point?: Vec3;
   readonly entity?: string;
   readonly object?: string;

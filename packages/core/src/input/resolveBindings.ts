@@ -43,10 +43,7 @@ export function withCodes(binding: ActionCodes, codes: readonly string[]): Actio
  * gamepad gets the usual one, if no action has it.
  * @capability Let players rebind actions
  */
-export function resolveBindings(
-  game: ActionCodesMap,
-  player: ActionCodesMap = {},
-): ActionCodesMap {
+export function resolveBindings(game: ActionCodesMap, player: ActionCodesMap = {}): ActionCodesMap {
   const used = Object.keys(game).flatMap((action) => codesOf(getOwn(player, action) ?? game[action]));
 
   function resolve(action: string, binding: ActionCodes): ActionCodes {

@@ -1,5 +1,5 @@
-import type { PlayerActions } from "./playerActions.js";
 import { isGameKey, isTyping } from "./isGameKey.js";
+import type { PlayerActions } from "./playerActions.js";
 
 /** Follows the keys until `signal` aborts. When attention moves elsewhere it lets go of all, on every device. */
 export function bindKeyboard(actions: PlayerActions, signal: AbortSignal): void {

@@ -1,5 +1,5 @@
-import type { Steering } from "./steering.js";
 import { bindDrag } from "./bindDrag.js";
+import type { Steering } from "./steering.js";
 
 /** By `WheelEvent.deltaMode`: pixels, lines, pages. */
 const WHEEL_PIXELS = [1, 33, 600];

@@ -1,5 +1,5 @@
 import type { ActionCodesMap } from "@jgengine/core";
-import { checkChoice, checkFlag, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkChoice, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
 import { type ActionAxis, actionLabel, type GamepadTuning, resolveGamepadTuning } from "@jgengine/core/input";
 
 /** How the devices work, beyond the game's `input`. */
@@ -35,8 +35,11 @@ export interface TouchConfig {
 
 /** What the pointer does in the scene. */
 export interface PointerConfig {
-  /** Whether the input frame's `pointer` tells the rules what is under it. */
-  readonly pick?: boolean;
+  /**
+   * What the input frame's `pointer` tells the rules: its `"place"` on the screen (the default), that and the `"hit"`
+   * under it, or `"nothing"`, so that a moving mouse sends no frames.
+   */
+  readonly send?: "place" | "hit" | "nothing";
   /**
    * The command that a click or a tap on the scene runs, with a `PointerHit`.
    * @capability Run a command where the player clicks
@@ -97,8 +100,8 @@ function resolveGamepad(config: GamepadConfig | false): ResolvedControls["gamepa
 }
 
 function checkPointer(config: PointerConfig): PointerConfig {
-  checkOptions("controls.pointer", config, ["pick", "click", "rightClick", "backdrop"]);
-  checkFlag("controls.pointer.pick", config.pick);
+  checkOptions("controls.pointer", config, ["send", "click", "rightClick", "backdrop"]);
+  checkChoice("controls.pointer.send", config.send ?? "place", ["place", "hit", "nothing"]);
   checkString("controls.pointer.click", config.click ?? "");
   checkString("controls.pointer.rightClick", config.rightClick ?? "");
   checkChoice("controls.pointer.backdrop", config.backdrop ?? "ground", ["ground", "plane"]);

@@ -1,8 +1,8 @@
+import { bindDrag } from "./bindDrag.js";
 import { isTouch } from "./lastDevice.js";
 import { Listeners } from "./listeners.js";
 import type { PlayerActions } from "./playerActions.js";
 import type { Steering } from "./steering.js";
-import { bindDrag } from "./bindDrag.js";
 
 /**
  * Who has the mouse. It is the page's while `"free"`. A click on the scene makes it `"locked"` to the first-person rig,
@@ -62,7 +62,9 @@ export class MouseLook {
     element.addEventListener("pointerdown", notePointer, { signal });
     element.addEventListener("click", capture, { signal });
     element.addEventListener("mousemove", move, { signal });
-    document.addEventListener("pointerlockchange", () => (isLocked() && !actions.isInMenu ? enter("locked") : free()), { signal });
+    document.addEventListener("pointerlockchange", () => (isLocked() && !actions.isInMenu ? enter("locked") : free()), {
+      signal,
+    });
     // Older browsers give no promise, and refuse with this event alone.
     document.addEventListener("pointerlockerror", fallBack, { signal });
     window.addEventListener("keydown", ({ code }) => code === "Escape" && !isLocked() && enter("free"), { signal });

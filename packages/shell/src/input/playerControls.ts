@@ -1,9 +1,4 @@
-import {
-  DEFAULT_WALK_CODES,
-  type PlayableWorld,
-  type RenderPose,
-  type Vec3,
-} from "@jgengine/core";
+import { DEFAULT_WALK_CODES, type PlayableWorld, type RenderPose, type Vec3 } from "@jgengine/core";
 import { checkNumber } from "@jgengine/core/host";
 import { type ActionContextStack, frameAxesOf, type PointerState } from "@jgengine/core/input";
 import type { SettingsStore } from "@jgengine/core/settings";
@@ -51,7 +46,7 @@ export interface Controls {
 
 /** A spectator's host is told of their place each time it has moved this many metres. */
 const VIEWPOINT_STEP = 2;
-const { stick, buttons } = resolveControls(DEFAULT_WALK_CODES, { touch: { buttons: { jump: "Up", sprint: "Down" } } });
+const { stick, buttons } = resolveControls(DEFAULT_WALK_CODES, { touch: { buttons: { jump: "Up", sprint: "Fast" } } });
 const SPECTATING = { stick, buttons };
 
 /** Joins the devices to a world and a camera: actions become the input frame, and the rig's angles `look`. */

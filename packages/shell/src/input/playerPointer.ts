@@ -43,10 +43,11 @@ export class PlayerPointer {
   /** Picks for this frame, and gives the input frame's `pointer`. */
   update(): PointerState | null {
     const { config, isCentered } = this.options;
-    this.hit = config.pick || !this.frames.isEmpty ? this.pick() : null;
+    this.hit = config.send === "hit" || !this.frames.isEmpty ? this.pick() : null;
     this.frames.tell();
+    if (config.send === "nothing") return null;
     const place = isCentered() ? MIDDLE : this.place;
-    if (!place || !config.pick || !this.hit) return place;
+    if (!place || config.send !== "hit" || !this.hit) return place;
     const { point, entity, object } = this.hit;
     // To the millimetre, so that a camera that has all but settled sends nothing new.
     const [x, y, z] = point.map((metres) => Math.round(1000 * metres) / 1000);

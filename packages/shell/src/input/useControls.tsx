@@ -16,7 +16,10 @@ interface ControlsProviderProps {
 export function ControlsProvider({ playable, isSpectator, children }: ControlsProviderProps): ReactNode {
   const world = useGame();
   const settings = useSettingsStore();
-  const controls = useMemo(() => new PlayerControls(playable, world, isSpectator, settings), [playable, world, isSpectator, settings]);
+  const controls = useMemo(
+    () => new PlayerControls(playable, world, isSpectator, settings),
+    [playable, world, isSpectator, settings],
+  );
   return <ControlsContext value={controls}>{children}</ControlsContext>;
 }
 

@@ -12,7 +12,10 @@ export function usePointerTarget(): Omit<PointerHit, "point"> | null {
   const { pointer } = usePlayerControls().devices;
   const entity = useSyncExternalStore(pointer.frames.add, () => pointer.hit?.entity);
   const object = useSyncExternalStore(pointer.frames.add, () => pointer.hit?.object);
-  return useMemo(() => (entity !== undefined ? { entity } : object !== undefined ? { object } : null), [entity, object]);
+  return useMemo(
+    () => (entity !== undefined ? { entity } : object !== undefined ? { object } : null),
+    [entity, object],
+  );
 }
 
 /**

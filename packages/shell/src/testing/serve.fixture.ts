@@ -8,8 +8,8 @@ export const isHero = ([r, g, b]) => r > 240 && g < 20 && b > 240;
 export const showsHero = (page) => waitForPixels(page, isHero, 0.005, 0.2);
 
 /** Serves the test page on React's development build, where StrictMode runs effects twice. */
-export async function serveApp(browser) {
-  const args = ["build", `${import.meta.dir}/app.fixture.ts`, "--define", 'process.env.NODE_ENV="development"'];
+export async function serveApp(browser, app = "app") {
+  const args = ["build", `${import.meta.dir}/${app}.fixture.ts`, "--define", 'process.env.NODE_ENV="development"'];
   const script = await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
   const respond = (body, type) => new Response(body, { headers: { "content-type": type } });
   const fetch = ({ url }) =>
@@ -18,7 +18,12 @@ export async function serveApp(browser) {
   onTestFinished(() => http.stop(true));
   const context = await browser.newContext({ viewport: { width: 320, height: 240 } });
   const errors = [];
-  return { errors, context, open: (query = "") => openPage(context, `${http.url}${query}`, errors) };
+  return {
+    errors,
+    context,
+    url: `${http.url}`,
+    open: (query = "") => openPage(context, `${http.url}${query}`, errors),
+  };
 }
 
 export async function serveWorld(secret, port = 0, hosted = game, persistence = memoryWorldPersistence()) {

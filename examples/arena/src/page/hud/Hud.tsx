@@ -1,5 +1,5 @@
 import { useEntityStat, useGame, useGameStore, useStore } from "@jgengine/react";
-import { useMouseMode } from "@jgengine/shell";
+import { useInputDevice, useMouseMode } from "@jgengine/shell";
 import type { ReactNode } from "react";
 import { fighters, isAlive, MAX_HEALTH } from "../../rules/fighters.js";
 import { type Frag, winner } from "../../rules/rounds.js";
@@ -48,6 +48,7 @@ function Menu(): ReactNode {
 export function Hud(): ReactNode {
   const { ctx, userId } = useGame();
   const mouse = useMouseMode();
+  const { device } = useInputDevice();
   const isIn = useGameStore(() => isAlive(ctx, userId));
   const champion = useStore(winner);
   const [news] = useRecent("frag", 1, ({ by, victim }: Frag) => {
@@ -67,7 +68,9 @@ export function Hud(): ReactNode {
         </p>
       )}
       {mouse === "free" && <Menu />}
-      {mouse === "drag" && <p className="panel hint">The mouse could not be locked. Drag to look, and fire with F.</p>}
+      {mouse === "drag" && device === "keyboard" && (
+        <p className="panel hint">The mouse could not be locked. Drag to look, and fire with F.</p>
+      )}
     </div>
   );
 }

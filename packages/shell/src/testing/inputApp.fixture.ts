@@ -1,0 +1,54 @@
+// The page of the tests of input. Its frames are stepped by hand, and `window.pads` stands in for the gamepads.
+import { useGame, useSettingsStore } from "@jgengine/react";
+import { useThree } from "@react-three/fiber";
+import { createElement, StrictMode, useState } from "react";
+import { createRoot } from "react-dom/client";
+import { Vector3 } from "three";
+import * as shell from "../index.js";
+import { game } from "./inputGame.fixture.js";
+
+const query = new URLSearchParams(location.search);
+window.pads = [null];
+navigator.getGamepads = () => window.pads;
+
+function GameUI() {
+  const [isOpen, setOpen] = useState(false);
+  shell.useAction("bag", () => setOpen(true));
+  shell.useMenuContext(isOpen, () => setOpen(false));
+  const { device } = shell.useInputDevice();
+  const glyph = shell.useActionPrompt("fire")?.glyph;
+  window.ui = { isOpen, device, glyph, target: shell.usePointerTarget(), mouse: shell.useMouseMode() };
+  window.settings = useSettingsStore();
+  return [createElement("dialog", { key: 1 }, "Paused"), query.has("box") && createElement("input", { key: 2 })];
+}
+
+const playable = shell.defineGame({
+  ...game,
+  camera: query.has("first-person") ? { rig: "first", sensitivity: 0.01 } : undefined,
+  controls: { axes: { throttle: { positive: "gas" } }, pointer: { send: "hit", click: "order" } },
+  GameUI,
+  WorldOverlay() {
+    Object.assign(window, { world: useGame(), controls: shell.useControls(), three: useThree((state) => state.get) });
+    return null;
+  },
+});
+
+/** Draws frames of a twentieth of a second, and lets React catch up. Gives the player's input as the rules have it. */
+window.step = async (frames = 2) => {
+  const { setFrameloop, advance } = window.three();
+  for (let i = 0; i < frames; i++) {
+    setFrameloop("never");
+    window.isInFrame = true;
+    advance(0.05);
+    window.isInFrame = false;
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return window.world.ctx.game.players.input(window.world.userId);
+};
+window.screenPlaceOf = (point) => {
+  const { x, y } = new Vector3(...point).project(window.three().camera);
+  return [((1 + x) * innerWidth) / 2, ((1 - y) * innerHeight) / 2];
+};
+
+const host = createElement(shell.GameHost, { playable, wsUrl: query.get("ws") ?? undefined });
+createRoot(document.getElementById("game")).render(createElement(StrictMode, null, host));
