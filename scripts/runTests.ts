@@ -52,7 +52,11 @@ async function runLane(args: string[], index: number): Promise<Lane> {
 
 step("build", "turbo", "run", "build");
 step("lint", "biome", "check", "--error-on-warnings");
-for (const project of ["scripts/tsconfig.json", ...findFiles("examples/*/tsconfig*.json")]) {
+for (const project of [
+  "scripts/tsconfig.json",
+  "packages/shell/bench/tsconfig.json",
+  ...findFiles("examples/*/tsconfig*.json"),
+]) {
   step(`types of ${project}`, "tsc", "--noEmit", "--project", project);
 }
 

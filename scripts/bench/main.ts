@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<Report> }>> = {
   recording: () => import("./recording/run.js"),
   physics: () => import("./physics/run.js"),
   nav: () => import("./nav/run.js"),
+  render: () => import("./render/run.js"),
   size: () => import("./size/run.js"),
 };
 

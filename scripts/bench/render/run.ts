@@ -1,0 +1,78 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { findChromium, HOW_TO_GET_CHROMIUM, launchChromium } from "../../testing/launchChromium.js";
+import { median, type Report } from "../benchmark.js";
+
+/** What the page gives for each side. */
+interface Samples {
+  readonly frameMs: number[];
+  readonly drawCalls: number;
+  readonly reactCommits: number;
+  readonly frames: number;
+}
+
+const SIDES = ["hand-written three", "JGengine, 20 steps a second", "JGengine, a step in each frame"];
+
+/** Counts React's commits, and counts draws in place of making them: filling in software would take the script's core. */
+const COUNTERS = `
+  const counts = { drawCalls: 0, reactCommits: 0, reactRenderers: 0 };
+  __REACT_DEVTOOLS_GLOBAL_HOOK__ = {
+    supportsFiber: true,
+    inject: () => ++counts.reactRenderers,
+    onCommitFiberRoot: () => void counts.reactCommits++,
+  };
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[name] = () => void counts.drawCalls++;
+  }
+  WebGL2RenderingContext.prototype.clear = () => {};`;
+
+/** An isolated page has a clock that is good to 5 µs rather than 100. */
+const ISOLATED = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+
+/** Draws 10,000 moving entities of five kinds in Chromium, beside hand-written three. */
+export async function run(): Promise<Report> {
+  const samples = await measure();
+  const [peer, ours, stepping] = samples.map(({ frameMs }) => median(frameMs));
+  const { drawCalls, reactCommits, frames } = samples[1];
+  return {
+    figures: {
+      overhead: ours / peer,
+      overheadAt60Hz: stepping / peer,
+      drawCalls,
+      reactRendersPerFrame: reactCommits / frames,
+    },
+    targets: { overhead: { atMost: 2 }, drawCalls: { atMost: 40 }, reactRendersPerFrame: { atMost: 0 } },
+    table: samples.map((side, index) => ({
+      side: SIDES[index],
+      "ms a frame": median(side.frameMs),
+      "draw calls": side.drawCalls,
+      "React commits": side.reactCommits,
+    })),
+  };
+}
+
+async function measure(): Promise<Samples[]> {
+  const executable = findChromium();
+  if (!executable) throw new Error(HOW_TO_GET_CHROMIUM);
+  const build = ["build", "packages/shell/bench/page.ts", "--define", 'process.env.NODE_ENV="production"'];
+  const script = execFileSync("bun", build, { maxBuffer: 1 << 26 });
+  const server = createServer(({ url }, response) => {
+    const isScript = url === "/page.js";
+    response.writeHead(200, { ...ISOLATED, "content-type": isScript ? "text/javascript" : "text/html" });
+    response.end(
+      isScript ? script : `<script>${COUNTERS}</script><script type="module" src="/page.js"></script><body>`,
+    );
+  });
+  const browser = await launchChromium(executable);
+  try {
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+    return await page.evaluate<Samples[]>("measure()");
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
