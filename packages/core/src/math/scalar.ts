@@ -12,7 +12,8 @@ export function lerp(from: number, to: number, t: number): number {
 
 /** The same direction as `radians`, from -π to π. */
 export function wrapAngle(radians: number): number {
-  const rest = radians % TURN;
+  // A remainder of doubles is slow, and most angles need none.
+  const rest = Math.abs(radians) < TURN ? radians : radians % TURN;
   return rest > Math.PI ? rest - TURN : rest < -Math.PI ? rest + TURN : rest;
 }
 

@@ -1,4 +1,6 @@
-import { lerpPose, type Pose, poseDistance } from "../math/pose.js";
+import { grown } from "../base/grown.js";
+import { lerpPose, type Pose } from "../math/pose.js";
+import { lerpAngle } from "../math/scalar.js";
 
 /** Where to draw an entity. */
 export type RenderPose = [x: number, y: number, z: number, rotationY: number];
@@ -33,54 +35,97 @@ export interface PoseHistory {
 /** A longer move in one step, in metres, is a teleport. */
 export const DEFAULT_SNAP_DISTANCE = 10;
 
+/** An entry is the six numbers of a pose, and the step that it was recorded in. */
+const WIDTH = 7;
+const STEP = 6;
+
 /** Makes a pose history. It allocates only for an entity that starts to move. Moves over `snapDistance` (10 m) jump. */
 export function createPoseHistory({
   snapDistance = DEFAULT_SNAP_DISTANCE,
 }: {
   snapDistance?: number;
 } = {}): PoseHistory {
-  const former = new Map<string, { readonly pose: RenderTransform; step: number }>();
+  const entries = new Map<string, number>();
+  const ids: string[] = [];
+  const findToRecord = createFinder(entries, ids);
+  const findToSample = createFinder(entries, ids);
+  let values = new Float64Array(0);
   let step = 0;
   let recorded = 0;
 
   function record(id: string, x: number, y: number, z: number, rotationY: number, rotationX = 0, rotationZ = 0): void {
-    const entry = former.get(id);
+    let entry = findToRecord(id);
     recorded++;
-    if (entry === undefined) {
-      former.set(id, { pose: [x, y, z, rotationY, rotationX, rotationZ], step });
-      return;
+    if (entry < 0) {
+      entry = ids.push(id) - 1;
+      entries.set(id, entry);
+      values = grown(values, WIDTH * ids.length);
     }
-    const { pose } = entry;
-    pose[0] = x;
-    pose[1] = y;
-    pose[2] = z;
-    pose[3] = rotationY;
-    pose[4] = rotationX;
-    pose[5] = rotationZ;
-    entry.step = step;
+    const at = WIDTH * entry;
+    values[at] = x;
+    values[at + 1] = y;
+    values[at + 2] = z;
+    values[at + 3] = rotationY;
+    values[at + 4] = rotationX;
+    values[at + 5] = rotationZ;
+    values[at + STEP] = step;
   }
+
+  function clear(): void {
+    entries.clear();
+    ids.length = 0;
+  }
+
+  const poseAt = (at: number): RenderPose | RenderTransform =>
+    [...values.subarray(at, at + (values[at + 4] || values[at + 5] ? 6 : 4))] as RenderPose | RenderTransform;
 
   return {
     beginStep() {
-      if (former.size > 2 * recorded + 1024) former.clear();
+      if (ids.length > 2 * recorded + 1024) clear();
       recorded = 0;
       step++;
     },
     record,
     sample(id, pose, alpha) {
-      const from = former.get(id);
-      if (from?.step === step && alpha < 1 && poseDistance(from.pose, pose) <= snapDistance)
-        lerpPose(from.pose, pose, alpha, pose);
+      const at = alpha < 1 ? WIDTH * findToSample(id) : -1;
+      const from = values;
+      if (at < 0 || from[at + STEP] !== step) return pose;
+      const x = pose[0] - from[at];
+      const y = pose[1] - from[at + 1];
+      const z = pose[2] - from[at + 2];
+      if (x * x + y * y + z * z > snapDistance * snapDistance) return pose;
+      if (pose.length > 4 && (pose[4] || pose[5] || from[at + 4] || from[at + 5])) {
+        lerpPose(poseAt(at), pose, alpha, pose);
+        return pose;
+      }
+      pose[0] = from[at] + x * alpha;
+      pose[1] = from[at + 1] + y * alpha;
+      pose[2] = from[at + 2] + z * alpha;
+      pose[3] = lerpAngle(from[at + 3], pose[3], alpha);
       return pose;
     },
     snapshot: () => ({
-      poses: [...former]
-        .filter(([, from]) => from.step === step)
-        .map(([id, { pose }]) => [id, pose[4] || pose[5] ? [...pose] : [pose[0], pose[1], pose[2], pose[3]]]),
+      poses: ids.flatMap((id, entry) =>
+        values[WIDTH * entry + STEP] === step ? [[id, poseAt(WIDTH * entry)] as const] : [],
+      ),
     }),
     restore({ poses }) {
-      former.clear();
+      clear();
       for (const [id, pose] of poses) record(id, ...(pose as RenderTransform));
     },
+  };
+}
+
+/** Gives an id's entry, or -1. Ids are asked for in the same order time after time, so it first tries what came next before. */
+function createFinder(entries: ReadonlyMap<string, number>, ids: readonly string[]): (id: string) => number {
+  const memory = { last: 0, next: new Int32Array(1) };
+  return (id) => {
+    const guess = memory.next[memory.last];
+    const entry = guess < ids.length && Object.is(ids[guess], id) ? guess : (entries.get(id) ?? -1);
+    if (entry < 0) return entry;
+    if (entry >= memory.next.length) memory.next = grown(memory.next, ids.length);
+    memory.next[memory.last] = entry;
+    memory.last = entry;
+    return entry;
   };
 }

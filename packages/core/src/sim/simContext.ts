@@ -97,8 +97,15 @@ export function createSim<C>(parts: SimParts<C>): Sim<C> {
   const pacer = (): Pacer => parts.pacer() ?? own;
   function drawSlot(slot: number, out: Pose, tilts = true): void {
     const { pose, tilt, ids } = state.entities;
-    for (let field = 0; field < 4; field++) out[field] = pose.data[4 * slot + field];
-    if (tilts) for (let field = 0; field < 2; field++) out[4 + field] = tilt.read(slot, field);
+    const { data } = pose;
+    out[0] = data[4 * slot];
+    out[1] = data[4 * slot + 1];
+    out[2] = data[4 * slot + 2];
+    out[3] = data[4 * slot + 3];
+    if (tilts) {
+      out[4] = tilt.read(slot, 0);
+      out[5] = tilt.read(slot, 1);
+    }
     pacer().draw(ids[slot] as string, out);
   }
   function draw<T extends Pose>(id: string, out: T, tilts: boolean): T | null {

@@ -2,6 +2,7 @@ import type { GameContext } from "@jgengine/core";
 import { Vector3 } from "three";
 import type { Instance, InstanceLayer } from "./instanceLayer.js";
 import type { Frame, Layer } from "./layer.js";
+import { noTag } from "./nameTagConfig.js";
 
 /** Metres between the top of a model and its tag. */
 const GAP = 0.25;
@@ -53,7 +54,7 @@ export function createNameTags<T>(options: NameTagOptions<T>): Layer {
 
   return {
     update(frame) {
-      if (version !== versionOf()) relabel(frame.focus);
+      if (textOf !== noTag && version !== versionOf()) relabel(frame.focus);
       version = versionOf();
       for (const [instance, tag] of tags) place(tag, instance, frame);
     },

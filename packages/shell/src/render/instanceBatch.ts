@@ -1,5 +1,5 @@
 // All instances of one model. In each frame the layer offers each to `add`, which culls it and writes its matrix straight
-// into the array that the drawer uploads. `add` is the renderer's hot path, so it allocates nothing and calls little.
+// into the array that the drawer uploads. `add` is the renderer's hot path, so it allocates nothing.
 
 import { type FallbackSeam, reportFallbackSeam } from "@jgengine/core/devtools/fallbackSeams";
 import { messageOf } from "@jgengine/core/host";
@@ -9,11 +9,11 @@ import type { ContentStore } from "../models/contentStore.js";
 import { createDrawer, type DrawerOptions, partsDrawer } from "../models/createDrawer.js";
 import type { Drawer, Drawn, Shown } from "../models/drawer.js";
 import { shortUrl, warnOnce } from "../models/warnOnce.js";
-import type { InstanceMotion } from "./instanceMotion.js";
-import type { InstanceView } from "./instanceView.js";
+import type { Culled, InstanceView } from "./instanceView.js";
 import type { Frame } from "./layer.js";
 import { type AnyModel, shadowsOf } from "./model.js";
 import { type Look, PLACEHOLDER, renderFailure } from "./modelLookup.js";
+import { type Posed, writeMatrix } from "./writeMatrix.js";
 
 /** Where a batch belongs. */
 export interface BatchOptions extends Pick<DrawerOptions, "kind" | "ctx" | "assets"> {
@@ -24,15 +24,12 @@ export interface BatchOptions extends Pick<DrawerOptions, "kind" | "ctx" | "asse
 }
 
 /** What a batch needs to place an instance. */
-export interface Placed extends Drawn {
-  readonly size: number;
-  readonly motion?: InstanceMotion;
-}
+export type Placed = Drawn & Posed;
 
 const sphere = new Sphere();
 
 /** The instances of one model, and their drawer. */
-export class InstanceBatch implements Shown {
+export class InstanceBatch implements Shown, Culled {
   readonly kind: string;
   readonly model: AnyModel;
   /** Metres from the model's origin to its top. */
@@ -45,10 +42,9 @@ export class InstanceBatch implements Shown {
   readonly instances: Drawn[] = [];
   matrices = new Float32Array(16 * 16);
   hasTints = false;
-  private visibility = DEFAULT_VISIBILITY_SETTINGS;
-  /** The radius about the model's origin that holds all of it, and that which holds its shadow too. */
-  private radius = 0;
-  private reach = 0;
+  visibility = DEFAULT_VISIBILITY_SETTINGS;
+  radius = 0;
+  reach = 0;
   private drawer: Drawer | undefined;
   private readonly fallbacks = new Map<string, FallbackSeam>();
   /** Undefined once disposed. */
@@ -103,37 +99,9 @@ export class InstanceBatch implements Shown {
   }
 
   add(instance: Placed, view: InstanceView): void {
-    const { pose, motion, size } = instance;
-    const x = pose[0];
-    const y = motion ? pose[1] + motion.lift : pose[1];
-    const z = pose[2];
-    if (!view.sees(x, y, z, size * this.radius, size * this.reach, this.visibility)) return;
-    const pitch = pose[4];
-    const roll = motion ? pose[5] + motion.roll : pose[5];
-    const scale = motion ? size * motion.scale : size;
-    const out = this.matrices;
-    const at = 16 * this.count;
+    if (!view.sees(instance, this)) return;
+    writeMatrix(instance, this.matrices, 16 * this.count);
     this.instances[this.count++] = instance;
-    // Yaw, then pitch, then roll, by columns.
-    const cosY = scale * Math.cos(pose[3]);
-    const sinY = scale * Math.sin(pose[3]);
-    const cosX = pitch === 0 ? 1 : Math.cos(pitch);
-    const sinX = pitch === 0 ? 0 : Math.sin(pitch);
-    const cosZ = roll === 0 ? 1 : Math.cos(roll);
-    const sinZ = roll === 0 ? 0 : Math.sin(roll);
-    out[at] = cosY * cosZ + sinY * sinX * sinZ;
-    out[at + 1] = scale * cosX * sinZ;
-    out[at + 2] = cosY * sinX * sinZ - sinY * cosZ;
-    out[at + 4] = sinY * sinX * cosZ - cosY * sinZ;
-    out[at + 5] = scale * cosX * cosZ;
-    out[at + 6] = sinY * sinZ + cosY * sinX * cosZ;
-    out[at + 8] = sinY * cosX;
-    out[at + 9] = -scale * sinX;
-    out[at + 10] = cosY * cosX;
-    out[at + 12] = x;
-    out[at + 13] = y;
-    out[at + 14] = z;
-    out[at + 15] = 1;
   }
 
   end(frame: Frame): void {

@@ -1,6 +1,17 @@
 import type { VisibilityDefaults } from "@jgengine/core/runtime/visibility";
 import { type Camera, Frustum, Matrix4, Vector3 } from "three";
 
+import type { Posed } from "./writeMatrix.js";
+
+/** What the instances of one model are culled by. */
+export interface Culled {
+  /** The radius about the model's origin that holds all of it. */
+  readonly radius: number;
+  /** The radius that holds its shadow too. */
+  readonly reach: number;
+  readonly visibility: VisibilityDefaults;
+}
+
 const frustum = new Frustum();
 const matrix = new Matrix4();
 
@@ -19,15 +30,20 @@ export class InstanceView {
     this.eye.setFromMatrixPosition(camera.matrixWorld);
   }
 
-  /** Whether to draw a thing that lies within `radius` of a point, and whose shadow lies within `reach`. */
-  sees(x: number, y: number, z: number, radius: number, reach: number, settings: VisibilityDefaults): boolean {
+  sees({ pose, size, motion }: Posed, { radius, reach, visibility }: Culled): boolean {
     const { planes, eye } = this;
-    const { minDistance, margin } = settings;
-    const squared = (x - eye.x) ** 2 + (y - eye.y) ** 2 + (z - eye.z) ** 2;
-    const farthest = settings.maxDistance + radius + margin;
+    const { minDistance, margin } = visibility;
+    const x = pose[0];
+    const y = motion ? pose[1] + motion.lift : pose[1];
+    const z = pose[2];
+    const dx = x - eye.x;
+    const dy = y - eye.y;
+    const dz = z - eye.z;
+    const squared = dx * dx + dy * dy + dz * dz;
+    const farthest = visibility.maxDistance + size * radius + margin;
     if (squared > farthest * farthest || squared < minDistance * minDistance) return false;
-    if (!settings.culling) return true;
-    const least = -reach - margin;
+    if (!visibility.culling) return true;
+    const least = -size * reach - margin;
     for (let at = 0; at < 24; at += 4) {
       if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < least) return false;
     }

@@ -10,7 +10,8 @@ export interface NameTagConfig {
   readonly range?: number;
 }
 
-const noTag = (): null => null;
+/** The default, by which a layer knows that it need not build each nearby entity to ask about it. */
+export const noTag = (): null => null;
 
 export function resolveNameTags(config: NameTagConfig = {}): Required<NameTagConfig> {
   checkOptions("nameTags", config, ["entity", "object", "range"]);
