@@ -1,8 +1,10 @@
 import { checkOptions } from "@jgengine/core/host";
 import { GameProvider, SettingsProvider } from "@jgengine/react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { PlayableGame } from "./defineGame.js";
 import { HOST_STYLES } from "./hostStyles.js";
+import { settingsOfferOf } from "./hud/settingsOfferOf.js";
+import { WorldWithoutScene } from "./hud/WorldWithoutScene.js";
 import { TouchControls } from "./input/TouchControls.js";
 import { ControlsProvider } from "./input/useControls.js";
 import { AssetCatalogContext } from "./models/assetCatalogContext.js";
@@ -30,6 +32,7 @@ export function GameHost(props: GameHostProps): ReactNode {
   if (!playable?.presentation) throw new TypeError("GameHost's playable must come from the shell's defineGame.");
   const session = useSession({ game: playable.game, ...target });
   const { world, status } = session.state;
+  const offer = useMemo(() => settingsOfferOf(playable), [playable]);
   const { GameUI } = playable.presentation;
   return (
     <div className="jg-host" data-status={status}>
@@ -37,12 +40,12 @@ export function GameHost(props: GameHostProps): ReactNode {
       {world && (
         <FailureBoundary onRetry={session.retry}>
           <GameProvider world={world}>
-            <SettingsProvider game={playable.game.name}>
+            <SettingsProvider game={playable.game.name} offer={offer}>
               <ControlsProvider playable={playable} isSpectator={target.role === "spectator"}>
                 <AssetCatalogContext value={playable.game.assets}>
-                  <WorldCanvas playable={playable} />
+                  {playable.hasScene ? <WorldCanvas playable={playable} /> : <WorldWithoutScene />}
                 </AssetCatalogContext>
-                <TouchControls />
+                {playable.hasScene && <TouchControls />}
                 <div className="jg-ui" inert={status === "closed"}>
                   {GameUI && <GameUI />}
                 </div>

@@ -12,6 +12,7 @@ import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime
 import { type ComponentType, isValidElement, type ReactNode } from "react";
 import { type CameraConfig, resolveCamera } from "./camera/cameraConfig.js";
 import { checkOptional } from "./checks.js";
+import { checkHasScene } from "./hud/checkHasScene.js";
 import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
@@ -21,6 +22,11 @@ import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
 
 /** How a game looks. None of it reaches the rules or the server. */
 export interface Presentation {
+  /**
+   * `"hud"` is a game that is only its `GameUI`. It mounts no canvas, and refuses the fields of a scene.
+   * @capability Make a card, idle or text game with no scene
+   */
+  readonly presentation?: "3d" | "hud";
   readonly camera?: CameraConfig;
   /** Gamepads, touch, the pointer and axes. */
   readonly controls?: ControlsConfig;
@@ -63,10 +69,12 @@ export interface Presentation {
 /** A game's rules and its checked presentation, for `GameHost`. */
 export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap> {
   readonly game: GameDefinition<TCommands>;
+  /** False for a game that is only a HUD. */
+  readonly hasScene: boolean;
   readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
     readonly [K in Exclude<
       keyof Presentation,
-      "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"
+      "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay" | "presentation"
     >]-?: Required<NonNullable<Presentation[K]>>;
   } & { readonly graphics: ReturnType<typeof resolveGraphics>; readonly controls: ResolvedControls };
 }
@@ -93,6 +101,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   version: true,
   migrations: true,
   stores: true,
+  presentation: true,
   camera: true,
   controls: true,
   entityModels: true,
@@ -117,6 +126,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
 ): PlayableGame<TCommands> {
   checkOptions("defineGame", config, Object.keys(FIELDS));
   const {
+    presentation: _,
     camera,
     controls,
     entityModels,
@@ -138,6 +148,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   const game = defineGameDefinition(rules);
   return Object.freeze({
     game,
+    hasScene: checkHasScene(config, rules),
     presentation: {
       camera: resolveCamera(camera),
       controls: resolveControls(game.input, controls),

@@ -13,7 +13,7 @@ const LABELS: Record<WorldStatus, string> = { connected: "Online", reconnecting:
 const SLOW_MS = 200;
 
 const CSS = `
-.jg-connection { display: inline-flex; align-items: center; justify-self: start; gap: 0.5em; padding: 0.25em 0.7em; border: 1px solid var(--jg-border); border-radius: var(--jg-radius); background: var(--jg-panel); white-space: nowrap; }
+.jg-connection { display: inline-flex; align-items: center; gap: 0.5em; width: max-content; padding: 0.25em 0.7em; border: 1px solid var(--jg-border); border-radius: var(--jg-radius); background: var(--jg-panel); white-space: nowrap; }
 .jg-connection span { font-size: 0.87em; }
 .jg-connection::before { content: ""; width: 0.55em; height: 0.55em; border-radius: 50%; background: var(--jg-success); }
 .jg-connection:is([data-slow], [data-status=reconnecting])::before { background: var(--jg-warning); }

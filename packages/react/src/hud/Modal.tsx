@@ -36,6 +36,8 @@ const CSS = `
 export function Modal({ title, onClose, keys = {}, closeLabel = "Close", className, children }: ModalProps): ReactNode {
   const scope = useContext(HudScopeContext);
   const box = useRef<HTMLDivElement>(null);
+  /** A drag that only ends outside is no press there. */
+  const pressed = useRef<EventTarget>(null);
   const titleId = useId();
   useLayoutEffect(() => shutOutSiblings(box.current?.parentElement as HTMLElement), []);
   useBorrowedFocus(box);
@@ -70,13 +72,13 @@ export function Modal({ title, onClose, keys = {}, closeLabel = "Close", classNa
   }
 
   const modal = (
+    // biome-ignore lint/a11y: a press outside only does what Escape and the close button do
     <div
       className="jg-part jg-modal-veil"
-      onPointerDown={(event) => {
-        if (event.target !== event.currentTarget) return;
-        event.preventDefault();
-        onClose?.();
+      onPointerDown={({ target }) => {
+        pressed.current = target;
       }}
+      onClick={({ target, currentTarget }) => target === currentTarget && pressed.current === target && onClose?.()}
     >
       <Styles name="modal" css={CSS} />
       <div

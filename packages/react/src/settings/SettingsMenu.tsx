@@ -106,7 +106,7 @@ export function SettingsMenu({ onClose, labels, children }: SettingsMenuProps): 
   return (
     <Modal title={words.title} closeLabel={words.close} onClose={onClose} className="jg-settings">
       <Styles name="settings" css={SETTINGS_STYLES} />
-      <div>
+      <div className="jg-settings-tabs">
         {pages.length > 1 && <Choice label={words.page} options={pages.map(named)} value={page} onChange={setPage} />}
       </div>
       <section key={page} className="jg-settings-page" aria-label={words[page]}>

@@ -1,5 +1,5 @@
 export const SETTINGS_STYLES = `
-.jg-modal.jg-settings { width: 32em; height: min(30em, 100%); }
+.jg-modal.jg-settings { width: 32em; height: min(28em, 100%); }
 .jg-settings .jg-modal-body { flex: 1; grid-template-rows: auto minmax(0, 1fr) auto; gap: 8px; padding-bottom: 14px; }
 .jg-settings-page { position: relative; margin: 0 -18px; padding: 0 18px; overflow: auto; scrollbar-width: thin; }
 .jg-settings footer { display: flex; flex-wrap: wrap; justify-content: end; gap: 8px; }
@@ -15,6 +15,9 @@ export const SETTINGS_STYLES = `
 .jg-choice label { position: relative; display: grid; flex: 1 1 auto; place-items: center; min-height: 34px; padding: 0 8px; border-radius: calc(var(--jg-radius) * 0.6); color: var(--jg-text-dim); font-weight: 600; white-space: nowrap; }
 .jg-choice label:has(:checked) { background: var(--jg-accent); color: var(--jg-on-accent); }
 .jg-choice input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; border-radius: inherit; appearance: none; cursor: pointer; }
+.jg-settings-tabs .jg-choice { padding: 0; border-bottom: 1px solid var(--jg-border); border-radius: 0; background: none; }
+.jg-settings-tabs .jg-choice label { flex-basis: 0; margin-bottom: -1px; border-bottom: 3px solid transparent; border-radius: 0; }
+.jg-settings-tabs .jg-choice label:has(:checked) { border-color: var(--jg-accent); background: none; color: var(--jg-accent-text); }
 .jg-codes { display: flex; flex-wrap: wrap; justify-content: end; gap: 6px; margin-left: auto; }
 .jg-button.jg-code { padding: 0 9px; border-bottom-width: 3px; font-size: 0.87em; }
 .jg-button.jg-code[data-kind=pad] { border-bottom-width: 1px; border-radius: 2em; }
@@ -27,4 +30,5 @@ export const SETTINGS_STYLES = `
 .jg-prompt div { display: flex; flex: none; gap: 6px; }
 @media (pointer: coarse) { .jg-choice label { min-height: 40px; } }
 @media (forced-colors: active) { .jg-choice label:has(:checked) { text-decoration: underline; } }
-@container jg-hud (width < 600px) { .jg-modal.jg-settings { height: min(36em, 100%); } }`;
+@container jg-hud (width < 600px) { .jg-modal.jg-settings { height: min(36em, 100%); } }
+@container jg-hud (height < 440px) { .jg-modal.jg-settings { width: 40em; font-size: 0.93em; } .jg-modal.jg-settings > header { padding-block: 8px 0; } .jg-settings .jg-modal-body { gap: 4px; padding-block: 0 8px; } .jg-settings .jg-button { min-width: 36px; min-height: 36px; } .jg-field { min-height: 46px; padding: 4px 0; } }`;

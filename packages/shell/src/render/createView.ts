@@ -16,7 +16,7 @@ import { entitySource, objectSource } from "./instanceSources.js";
 import type { Frame, Layer } from "./layer.js";
 
 /** A longer gap between frames, as after a hidden tab, is not made up for. */
-const MAX_FRAME_SECONDS = 0.25;
+export const MAX_FRAME_SECONDS = 0.25;
 
 /** What a view shows, and where. */
 interface ViewOptions {

@@ -9,7 +9,7 @@ export const showsHero = (page) => waitForPixels(page, isHero, 0.005, 0.2);
 
 /** Serves the test page on React's development build, where StrictMode runs effects twice. */
 export async function serveApp(browser, app = "app") {
-  const args = ["build", `${import.meta.dir}/${app}.fixture.ts`, "--define", 'process.env.NODE_ENV="development"'];
+  const args = ["build", `${import.meta.dir}/${app}.fixture`, "--define", 'process.env.NODE_ENV="development"'];
   const script = await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
   const respond = (body, type) => new Response(body, { headers: { "content-type": type } });
   const fetch = ({ url }) =>

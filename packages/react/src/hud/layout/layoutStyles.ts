@@ -14,16 +14,22 @@ export const LAYOUT_STYLES = `
 .jg-panel:not([data-bare]) { padding: 10px 14px; border: 1px solid var(--jg-border); border-radius: var(--jg-radius); background: var(--jg-panel); box-shadow: 0 4px 16px #0004; pointer-events: auto; }
 .jg-panel-body { display: grid; grid-template-columns: minmax(0, auto); gap: 8px; }
 .jg-panel-body > :where(p) { margin: 0; }
+.jg-hud-stack:last-child .jg-panel[data-bare] > .jg-panel-body { justify-items: end; }
 .jg-panel[data-placed] { position: absolute; width: max-content; }
 .jg-hud[data-editing] { background: #0005; pointer-events: auto; }
 .jg-hud[data-editing] .jg-panel { min-width: 44px; min-height: 36px; }
 .jg-panel-handle { position: absolute; inset: -3px; padding: 0; border: 2px dashed var(--jg-accent); border-radius: calc(var(--jg-radius) + 3px); background: color-mix(in srgb, var(--jg-accent) 12%, transparent); cursor: grab; touch-action: none; }
 .jg-panel-handle:active { border-style: solid; cursor: grabbing; }
 .jg-hud-editor:focus-visible, .jg-hud:focus-visible { outline: none; }
-.jg-hud-editor { position: absolute; top: 50%; left: 50%; translate: -50% -50%; display: flex; flex-wrap: wrap; justify-content: center; gap: 8px; width: min(19em, 90%); padding: 14px; border: 1px solid var(--jg-border); border-radius: var(--jg-radius); background: var(--jg-surface); text-align: center; }
+.jg-hud-editor { position: absolute; top: 50%; left: 50%; translate: -50% -50%; display: flex; flex-wrap: wrap; justify-content: center; gap: 8px; width: 13em; padding: 12px; border: 1px solid var(--jg-border); border-radius: var(--jg-radius); background: var(--jg-panel); font-size: 0.9em; text-align: center; }
+.jg-hud .jg-hud-editor { pointer-events: none; }
 .jg-hud-editor p { flex: 100%; margin: 0 0 4px; }
 .jg-hud-editor button { flex: 1; }
+.jg-host:has(.jg-touch-stick, .jg-touch-button) .jg-hud-area { --jg-thumbs: calc(150px + var(--jg-touch-lift, 0px)); }
+.jg-hud-stack:is([data-anchor=bottom-left], [data-anchor=bottom-right]) { margin-bottom: var(--jg-thumbs, 0); }
 @container jg-hud (width < 600px) {
+  .jg-hud-row:nth-child(3) { margin-bottom: var(--jg-thumbs, 0); }
+  .jg-hud-row:nth-child(3) .jg-hud-stack { margin-bottom: 0; }
   .jg-hud-area { font-size: 0.93em; }
   .jg-hud-row:nth-child(odd) { grid-template-columns: auto auto; }
   .jg-hud-row:nth-child(odd) .jg-hud-stack { grid-row: 1; }

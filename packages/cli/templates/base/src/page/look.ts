@@ -1,3 +1,4 @@
+import { deriveJgTheme, type JgTheme } from "@jgengine/react";
 import type { EnvironmentConfig, GroundConfig } from "@jgengine/shell";
 import { Color } from "three";
 
@@ -24,3 +25,5 @@ export const dusk: EnvironmentConfig = {
   ambientColor: "#a9b4ff",
   ambientIntensity: 1.7,
 };
+
+export const theme: JgTheme = deriveJgTheme({ surface: "#1b1d3a", text: "#fff6ea", accent: "#ffd98a" });

@@ -1,14 +1,22 @@
+import { ConnectionBadge, HudCanvas, HudPanel, SettingsButton } from "@jgengine/react";
 import type { ReactNode } from "react";
+import { theme } from "./look.js";
 
 export function Hud(): ReactNode {
   return (
-    <>
-      <section className="panel status">
+    <HudCanvas theme={theme}>
+      <HudPanel id="status" className="status">
         <h1>{document.title}</h1>
-      </section>
-      <div className="panel hint">
-        Walk with <kbd>WASD</kbd>, jump with <kbd>Space</kbd>, and drag to look around.
-      </div>
-    </>
+      </HudPanel>
+      <HudPanel id="menu" anchor="top-right" bare>
+        <SettingsButton />
+        <ConnectionBadge />
+      </HudPanel>
+      <HudPanel id="hint" anchor="bottom">
+        <p>
+          Walk with <kbd>WASD</kbd>, jump with <kbd>Space</kbd>, and drag to look around.
+        </p>
+      </HudPanel>
+    </HudCanvas>
   );
 }

@@ -1,8 +1,20 @@
-import { useCurrency, useGame, useGameStore, useStore } from "@jgengine/react";
+import {
+  ConnectionBadge,
+  HudCanvas,
+  HudPanel,
+  SettingsButton,
+  Toasts,
+  useCurrency,
+  useGame,
+  useGameStore,
+  useStore,
+  useToasts,
+} from "@jgengine/react";
 import { useKeyPress } from "@jgengine/shell";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { game } from "../rules/game.js";
 import { LANTERN_COST, lanternsLit } from "../rules/lanterns.js";
+import { theme } from "./look.js";
 
 const REFUSALS: Record<string, string> = {
   "insufficient-funds": `A lantern takes ${LANTERN_COST} crystals.`,
@@ -14,19 +26,17 @@ export function Hud(): ReactNode {
   const crystals = useCurrency("crystals");
   const lanterns = useStore(lanternsLit);
   const players = useGameStore((ctx) => ctx.game.players.count());
-  const [refusal, setRefusal] = useState<string>();
+  const toasts = useToasts();
 
   async function light(): Promise<void> {
     const outcome = await world.run("lightLantern");
-    if (outcome.ok) return;
-    setRefusal(REFUSALS[outcome.reason] ?? outcome.reason);
-    setTimeout(() => setRefusal(undefined), 2500);
+    if (!outcome.ok) toasts.show(REFUSALS[outcome.reason] ?? outcome.reason, { tone: "warning" });
   }
   useKeyPress({ KeyE: light });
 
   return (
-    <>
-      <section className="panel status">
+    <HudCanvas theme={theme}>
+      <HudPanel id="status" className="status">
         <h1>{document.title}</h1>
         <p>
           Crystals <b>{crystals}</b>
@@ -37,14 +47,22 @@ export function Hud(): ReactNode {
         <p>
           Players <b>{players}</b>
         </p>
-      </section>
-      <div className="panel hint" role="status">
-        {refusal ?? (
-          <>
-            Walk with <kbd>WASD</kbd> to gather crystals. <kbd>E</kbd> lights a lantern for {LANTERN_COST}.
-          </>
-        )}
-      </div>
-    </>
+      </HudPanel>
+      <HudPanel id="menu" anchor="top-right" bare>
+        <SettingsButton />
+        <ConnectionBadge />
+      </HudPanel>
+      <HudPanel id="hint" anchor="bottom">
+        <p>
+          Walk with <kbd>WASD</kbd> to gather crystals.
+        </p>
+        <button type="button" className="jg-button" onClick={light}>
+          <kbd>E</kbd> lights a lantern for {LANTERN_COST}
+        </button>
+      </HudPanel>
+      <HudPanel id="toasts" anchor="top" bare>
+        <Toasts queue={toasts} />
+      </HudPanel>
+    </HudCanvas>
   );
 }
