@@ -3,5 +3,5 @@ import type { PlayableGame } from "../defineGame.js";
 
 /** What the settings menu shows for a game. */
 export function settingsOfferOf({ game, hasScene }: PlayableGame): SettingsOffer {
-  return { input: game.input, hasScene, buses: ["music", "sfx"] };
+  return { input: game.input, hasScene };
 }
