@@ -53,4 +53,4 @@ export type {
   SceneObject,
   StatValue,
 } from "./state/sceneTypes.js";
-export { flat, heightfield, type WorldBounds, type WorldFeature } from "./world/features.js";
+export { flat, heightfield, type WorldBounds, type WorldFeature } from "./world/worldFeature.js";

@@ -5,4 +5,8 @@ export { type LootEntry, type LootTableDef, lootTable } from "../gameplay/items/
 export { type ContextVerb, contextVerb } from "../gameplay/places/contextVerb.js";
 export * from "../gameplay/places/selectSpawnPoint.js";
 export { seededRng, seededStreams } from "../math/rng.js";
-export { flat } from "../world/features.js";
+export { building } from "../world/environment/building.js";
+export { environment } from "../world/environment/environment.js";
+export { road } from "../world/environment/road.js";
+export { terrain } from "../world/environment/terrain.js";
+export { flat } from "../world/worldFeature.js";

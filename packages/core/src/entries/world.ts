@@ -13,6 +13,7 @@ export {
 export type { Order, OrderKind, OrderRequest } from "../ai/orders/orderQueue.js";
 export { boxRegion, type Region } from "../gameplay/places/regions.js";
 export * from "../gameplay/waves/createWaveRunner.js";
+export { type NoiseField, type NoiseFieldConfig, noiseField } from "../math/noise.js";
 export {
   defineStructure,
   type FallenPart,

@@ -23,7 +23,7 @@ test.each([
   [{ commands: { buy: {} } }, 'Command "buy" needs an apply'],
   [{ save: { auto: "soon" } }, 'not "soon"'],
   [{ save: { auto: "5s", scope: "player" } }, "saved whole"],
-  [{ world: { kind: "voxel" } }, "flat() or heightfield()"],
+  [{ world: { kind: "voxel" } }, "flat(), environment()"],
 ])("a wrong field is named: %j", (config, message) => {
   expect(() => defineGame({ name: "x", ...config })).toThrow(message);
 });

@@ -23,7 +23,7 @@ import { checkSimulation, type SimulationConfig } from "../sim/simLoop.js";
 import { orderSystems } from "../sim/systems.js";
 import type { GameContextContent } from "../state/content.js";
 import type { KeyedStoreHandle } from "../state/defineKeyedStore.js";
-import { flat, type WorldFeature } from "../world/features.js";
+import { flat, type WorldFeature } from "../world/worldFeature.js";
 import { checkMultiplayer, type MultiplayerConfig } from "./adapter.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { SystemDefinition } from "./defineSystem.js";
@@ -177,7 +177,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   if (config.assets !== undefined && typeof config.assets?.resolve !== "function")
     throw new TypeError("assets must come from createAssetCatalog().");
   if (config.inventories !== undefined) checkInventories(config.inventories);
-  if (typeof world?.groundHeightAt !== "function") throw new TypeError("world must come from flat() or heightfield().");
+  if (typeof world?.groundHeightAt !== "function")
+    throw new TypeError("world must come from flat(), environment() or the like.");
   checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend", "controller", "vehicles"]);
   for (const key of ["controller", "vehicles"] as const)
     if (physics[key] && !physics.backend) throw new TypeError(`physics.${key} needs physics.backend.`);

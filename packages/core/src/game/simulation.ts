@@ -117,7 +117,10 @@ export class Simulation {
     this.snapDistance = simulation.snapDistance ?? DEFAULT_SNAP_DISTANCE;
     const rewindMs = mode === "host" ? (replication.rewindMs ?? DEFAULT_REWIND_MS) : 0;
     const content = { ...this.definition.content, ...checkContent(options.content ?? {}) };
-    const rules: WalkRules = { ...this.definition, solids: new Solids(this.state.objects, content) };
+    const rules: WalkRules = {
+      ...this.definition,
+      solids: new Solids(this.state.objects, content, this.definition.world),
+    };
     this.rewinder = new Rewinder(this.state, clock, {
       rewindMs,
       snapDistance: this.snapDistance,

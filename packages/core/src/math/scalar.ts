@@ -21,3 +21,9 @@ export function wrapAngle(radians: number): number {
 export function lerpAngle(from: number, to: number, t: number): number {
   return from + wrapAngle(to - from) * t;
 }
+
+/** From 0 at `from` to 1 at `to`, with no kink at either. */
+export function smoothstep(from: number, to: number, value: number): number {
+  const t = from === to ? Number(value > from) : clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
+}

@@ -3,7 +3,7 @@
 
 import { clamp } from "../math/scalar.js";
 import type { Vec3 } from "../math/vec3.js";
-import type { WorldFeature } from "../world/features.js";
+import type { WorldFeature } from "../world/worldFeature.js";
 import { type Body, localX, localZ, type Solids } from "./solids.js";
 
 /** A walker's radius in metres. */

@@ -3,7 +3,7 @@ import type { Vec3 } from "../math/vec3.js";
 import { checkPosition } from "../state/checkPosition.js";
 import type { GameContextContent } from "../state/content.js";
 import type { SceneObject } from "../state/sceneTypes.js";
-import { flat } from "../world/features.js";
+import { flat } from "../world/worldFeature.js";
 import {
   type HasSurroundings,
   STEP_HEIGHT,

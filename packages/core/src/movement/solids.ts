@@ -1,11 +1,12 @@
 import { checkNumber } from "../base/checkOptions.js";
 import { cos, sin } from "../math/trig.js";
 import type { Vec3 } from "../math/vec3.js";
-import type { ResolvedCollider } from "../state/colliderTypes.js";
+import type { EntityColliderSet, ResolvedCollider } from "../state/colliderTypes.js";
 import type { GameContextContent } from "../state/content.js";
 import { byInstanceId, ObjectIndex } from "../state/objectIndex.js";
 import type { ObjectTable } from "../state/objectTable.js";
 import type { SceneObject } from "../state/sceneTypes.js";
+import type { WorldFeature, WorldSolid } from "../world/worldFeature.js";
 import { resolveColliders, worldOffset } from "./colliders/resolveColliders.js";
 
 const SMALLEST_REACH = 2;
@@ -54,7 +55,7 @@ export function reachOf({ bounds: { center, halfExtents } }: ResolvedCollider): 
 
 /** The bodies of a world's placed objects, derived from their rows and the game's catalog. */
 export class Solids {
-  private readonly bodies = new WeakMap<SceneObject, Body>();
+  private readonly bodies = new WeakMap<SceneObject | WorldSolid, Body>();
   private readonly kinds = new Map<string, Pick<Body, "solid" | "collider">>();
   /** Objects by how far they may reach from their position, so that one lake does not widen the search for every tree. */
   private readonly byReach = new Map<number, ObjectIndex>();
@@ -62,6 +63,7 @@ export class Solids {
   constructor(
     objects: Pick<ObjectTable, "followers">,
     readonly content: GameContextContent,
+    private readonly world?: WorldFeature,
   ) {
     objects.followers.push(this);
   }
@@ -78,12 +80,13 @@ export class Solids {
     index.set(id, object);
   }
 
-  /** The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids. */
+  /** The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids, and then the world's own. */
   near(minX: number, minZ: number, maxX: number, maxZ: number): Body[] {
     return [...this.byReach]
       .flatMap(([reach, index]) => index.within(minX - reach, minZ - reach, maxX + reach, maxZ + reach))
       .sort(byInstanceId)
       .map((object) => this.bodyOf(object))
+      .concat(this.world?.solidsNear?.(minX, minZ, maxX, maxZ).map((solid) => this.bodyOfSolid(solid)) ?? [])
       .filter(({ x, z, halfWidth, halfDepth }) => {
         const own = halfWidth + halfDepth;
         return x + own >= minX && x - own <= maxX && z + own >= minZ && z - own <= maxZ;
@@ -99,6 +102,17 @@ export class Solids {
     return body;
   }
 
+  private bodyOfSolid(solid: WorldSolid): Body {
+    const known = this.bodies.get(solid);
+    if (known) return known;
+    const { id, kind, position, rotationY, size } = solid;
+    const collider = resolveColliders({ body: standingBox(kind, size) })[0];
+    const object = { instanceId: `world:${id}`, catalogId: kind, position, rotationY };
+    const body = { object, solid: true, collider, ...boxOf(collider, position, rotationY) };
+    this.bodies.set(solid, body);
+    return body;
+  }
+
   private kindOf(kind: string): Pick<Body, "solid" | "collider"> {
     const known = this.kinds.get(kind);
     if (known) return known;
@@ -106,10 +120,14 @@ export class Solids {
     const { size, solid = true, colliders } = this.content.objectById?.(kind) ?? {};
     if (colliders && (size || !colliders.body || colliders.hitboxes?.length))
       throw new TypeError(`The colliders of ${label} must be a body, with no hitboxes and no size beside it.`);
-    const [x, y, z] = [0, 1, 2].map((axis) => checkNumber(`The size of ${label}`, size ? size[axis] : 1, 0) / 2);
-    const box = { name: "body", shape: { kind: "box", halfExtents: [x, y, z] }, offset: [0, y, 0] } as const;
+    const box = standingBox(label, size ?? [1, 1, 1]);
     const entry = { solid, collider: resolveColliders(colliders ?? { body: box }, `The colliders of ${label}`)[0] };
     this.kinds.set(kind, entry);
     return entry;
   }
+}
+
+function standingBox(label: string, size: Vec3): EntityColliderSet["body"] {
+  const [x, y, z] = [0, 1, 2].map((axis) => checkNumber(`The size of ${label}`, size[axis], 0) / 2);
+  return { name: "body", shape: { kind: "box", halfExtents: [x, y, z] }, offset: [0, y, 0] };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { play } from "../game/play.fixture.js";
 import { DEFAULT_WALK_CODES } from "../input/bindings.js";
-import { flat, heightfield } from "../world/features.js";
+import { flat, heightfield } from "../world/worldFeature.js";
 
 const SHAPES = {
   wall: { size: [20, 3, 0.1] },

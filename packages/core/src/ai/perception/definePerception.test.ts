@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { play } from "../../game/play.fixture.js";
-import { heightfield } from "../../world/features.js";
+import { heightfield } from "../../world/worldFeature.js";
 import { definePerception } from "./definePerception.js";
 
 const senses = definePerception("deer", {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { DEFAULT_WALK_CODES } from "../../input/bindings.js";
 import { seededRng } from "../../math/rng.js";
 import { sin } from "../../math/trig.js";
-import { heightfield } from "../../world/features.js";
+import { heightfield } from "../../world/worldFeature.js";
 import { FORWARD, film, openCourse, strides } from "./course.fixture.js";
 
 const FRAME_STRIDE = 5 / 60;

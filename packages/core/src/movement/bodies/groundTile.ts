@@ -1,7 +1,7 @@
 import { checkNumber } from "../../base/checkOptions.js";
 import { clamp } from "../../math/scalar.js";
 import type { BodyDesc } from "../../physics/backendTypes.js";
-import type { WorldFeature } from "../../world/features.js";
+import type { WorldFeature } from "../../world/worldFeature.js";
 
 /** The side of a square of ground, in metres. */
 export const TILE = 16;

@@ -3,7 +3,7 @@ import { clamp } from "../../math/scalar.js";
 import { type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyHandle, BodyMotion } from "../../physics/backendTypes.js";
 import { MAX_COORDINATE } from "../../state/checkPosition.js";
-import type { WorldFeature } from "../../world/features.js";
+import type { WorldFeature } from "../../world/worldFeature.js";
 import { type BodyRows, type FullPose, sameNumbers } from "./bodyRows.js";
 import type { CheckedBody } from "./checkEntityBody.js";
 import type { TileRange } from "./scenery.js";

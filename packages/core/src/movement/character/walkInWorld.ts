@@ -3,7 +3,7 @@ import { clamp } from "../../math/scalar.js";
 import { atan2 } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsHit } from "../../physics/backendTypes.js";
-import type { WorldFeature } from "../../world/features.js";
+import type { WorldFeature } from "../../world/worldFeature.js";
 import { type Footing, WALKER_HEIGHT } from "../slideWalker.js";
 import { fadePush, jumpOf, type WalkerState, type WalkRules, wishOf } from "../stepWalker.js";
 import type { AvatarBuild } from "./avatarBuild.js";

@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { clamp } from "../../math/scalar.js";
+import { checkColor } from "../checkColor.js";
 import { checkPlanPoint } from "../plan/planGeometry.js";
 import { DEFAULT_BUILDING_STYLE, STYLES, USUAL_CHANCES } from "./buildingStyles.js";
 import {
@@ -44,7 +45,9 @@ export function createBuildingConfig(input: BuildingConfigInput = {}): BuildingC
     floorHeight: metres("floorHeight", input.floorHeight ?? 3),
     style,
     roof: checkChoice("A building's roof", input.roof ?? roof, ["flat", "gable"]),
-    palette: filled("palette", { ...colors, wall, accent }, input.palette, checkColor),
+    palette: filled("palette", { ...colors, wall, accent }, input.palette, (name, color) =>
+      checkColor(`A building's ${name}`, color),
+    ),
     probabilities: filled("probabilities", { ...USUAL_CHANCES, ...chances }, input.probabilities, (name, chance) =>
       clamp(checkNumber(`A building's ${name}`, chance), 0, 1),
     ),
@@ -64,9 +67,4 @@ function filled<K extends string, V>(
     K,
     V
   >;
-}
-
-function checkColor(name: string, color: string): string {
-  if (/^#([\da-f]{3}){1,2}$/i.test(color)) return color;
-  throw new TypeError(`A building's ${name} must be a colour such as "#c9b8a3", not ${JSON.stringify(color)}.`);
 }

@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions } from "../base/checkOptions.js";
+import type { Vec3 } from "../math/vec3.js";
 
 /** The extent of a world in metres, centred on the origin: `w` along X and `d` along Z. */
 export interface WorldBounds {
@@ -12,6 +13,22 @@ export interface WorldFeature {
   /** Walkers stay inside these. Without them the ground has no edge. */
   readonly bounds?: WorldBounds;
   groundHeightAt(x: number, z: number): number;
+  /** Its own solid boxes that may reach into a rectangle. Giving the same object for a box each time saves work. */
+  solidsNear?(minX: number, minZ: number, maxX: number, maxZ: number): readonly WorldSolid[];
+}
+
+/**
+ * A solid box of the world itself, such as a building. Rays and contacts report it as an object whose id is `world:` and
+ * then its own, and whose catalog id is its `kind`.
+ */
+export interface WorldSolid {
+  readonly id: string;
+  readonly kind: string;
+  /** The middle of its base. */
+  readonly position: Vec3;
+  readonly rotationY: number;
+  /** Width, height and depth. */
+  readonly size: Vec3;
 }
 
 /**
@@ -33,7 +50,7 @@ export function heightfield(options: { bounds: WorldBounds; heightAt(x: number, 
   return { kind: "heightfield", bounds: checkBounds(options.bounds), groundHeightAt: options.heightAt };
 }
 
-function checkBounds(bounds: WorldBounds): WorldBounds {
+export function checkBounds(bounds: WorldBounds): WorldBounds {
   checkOptions("A world's bounds", bounds, ["w", "d"]);
   return { w: checkNumber("bounds.w", bounds.w, 1), d: checkNumber("bounds.d", bounds.d, 1) };
 }

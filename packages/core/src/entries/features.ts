@@ -1,0 +1,9 @@
+export * from "../world/environment/building.js";
+export * from "../world/environment/city.js";
+export * from "../world/environment/environment.js";
+export type { EnvironmentPart, HeightAt, Land } from "../world/environment/environmentPart.js";
+export type { TerrainCarve, TerrainFlattenMask, TerrainSculpt } from "../world/environment/groundEdits.js";
+export * from "../world/environment/pad.js";
+export { type RoadEnvironmentConfig, type RoadEnvironmentDescriptor, road } from "../world/environment/road.js";
+export * from "../world/environment/terrain.js";
+export { flat, heightfield, type WorldBounds, type WorldFeature, type WorldSolid } from "../world/worldFeature.js";

@@ -1,0 +1,80 @@
+import { checkOptions } from "../../base/checkOptions.js";
+import type { WorldFeature, WorldSolid } from "../worldFeature.js";
+import type { BuildingEnvironmentDescriptor } from "./building.js";
+import type { CityEnvironmentDescriptor } from "./city.js";
+import type { EnvironmentPart, HeightAt, Land } from "./environmentPart.js";
+import type { PadEnvironmentDescriptor } from "./pad.js";
+import type { RoadEnvironmentDescriptor } from "./road.js";
+import type { TerrainEnvironmentDescriptor } from "./terrain.js";
+
+type OneOrMore<T> = T | readonly T[];
+
+/** What an environment is made of. Without `terrain`, its ground is level and has no edge. */
+export interface EnvironmentWorldConfig {
+  readonly terrain?: TerrainEnvironmentDescriptor;
+  readonly structures?: OneOrMore<BuildingEnvironmentDescriptor | CityEnvironmentDescriptor>;
+  readonly pads?: OneOrMore<PadEnvironmentDescriptor>;
+  readonly roads?: OneOrMore<RoadEnvironmentDescriptor>;
+}
+
+/** Any part of an environment. */
+export type EnvironmentDescriptor = Exclude<
+  EnvironmentWorldConfig[keyof EnvironmentWorldConfig],
+  readonly unknown[] | undefined
+>;
+
+/** A world that is made of parts. */
+export interface EnvironmentWorldFeature extends WorldFeature {
+  readonly kind: "environment";
+  readonly parts: readonly EnvironmentDescriptor[];
+  readonly land: Land;
+}
+
+/** The kinds that each field takes. Parts shape the ground in this order. */
+const KINDS: Readonly<Record<keyof EnvironmentWorldConfig, readonly string[]>> = {
+  terrain: ["terrain"],
+  structures: ["building", "city"],
+  pads: ["pad"],
+  roads: ["road"],
+};
+
+/**
+ * Makes a game's `world` of parts. The host and each client work all of it out for themselves, so none is sent or saved.
+ * @capability Make a world of terrain, sky, water, plants, roads and buildings
+ */
+export function environment(config: EnvironmentWorldConfig = {}): EnvironmentWorldFeature {
+  checkOptions("environment", config, Object.keys(KINDS));
+  const parts = Object.entries(KINDS).flatMap(([field, kinds]) =>
+    [config[field as keyof EnvironmentWorldConfig] ?? []].flat().map((part) => {
+      if (kinds.includes(part?.kind)) return part;
+      throw new TypeError(`environment: ${field} must come from ${kinds.map((kind) => `${kind}()`).join(" or ")}.`);
+    }),
+  );
+  const shaping: readonly EnvironmentPart[] = parts;
+  const heightAt = shaping.reduce<HeightAt>(
+    (below, part) => part.shapeGround?.(below) ?? below,
+    () => 0,
+  );
+  const land: Land = { heightAt, isTaken: (x, z) => shaping.some((part) => part.takes?.(x, z, heightAt)) };
+  const searches = shaping.flatMap((part, index) =>
+    part.solidsOn ? { search: part.solidsOn(land), name: namer(index) } : [],
+  );
+  return {
+    kind: "environment",
+    parts,
+    land,
+    bounds: config.terrain?.bounds,
+    groundHeightAt: heightAt,
+    solidsNear: (minX, minZ, maxX, maxZ) =>
+      searches.flatMap(({ search, name }) => search(minX, minZ, maxX, maxZ).map(name)),
+  };
+}
+
+/** Keeps one part's ids apart from another's. It gives the same object for a solid each time. */
+function namer(part: number): (solid: WorldSolid) => WorldSolid {
+  const named = new WeakMap<WorldSolid, WorldSolid>();
+  return (solid) => {
+    if (!named.has(solid)) named.set(solid, { ...solid, id: `${part}/${solid.id}` });
+    return named.get(solid) as WorldSolid;
+  };
+}
