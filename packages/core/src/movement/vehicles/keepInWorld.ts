@@ -1,5 +1,5 @@
 import { clamp } from "../../math/scalar.js";
-import type { WorldFeature } from "../../world/features.js";
+import type { WorldFeature } from "../../world/worldFeature.js";
 import type { VehicleState } from "./vehicleTypes.js";
 
 /** No spring or tumble takes a vehicle's origin this many metres under the ground. */
