@@ -1,6 +1,7 @@
 import { TOUCH_STICK_RADIUS } from "@jgengine/core/input";
 import { type PointerEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { hasStick } from "./bindTouch.js";
+import { fitToHud } from "./fitToHud.js";
 import { TOUCH_STYLES } from "./touchStyles.js";
 import { useInputDevice } from "./useActions.js";
 import { usePlayerControls } from "./useControls.js";
@@ -14,7 +15,7 @@ export function TouchControls(): ReactNode {
   // The first is nearest to the thumb.
   buttons.sort(([a], [b]) => Number(b === "jump") - Number(a === "jump"));
   return (
-    <div className="jg-touch">
+    <div className="jg-touch" ref={fitToHud}>
       <style>{TOUCH_STYLES}</style>
       {hasStick(config.stick, actions) && <Stick />}
       <div className="jg-touch-buttons">

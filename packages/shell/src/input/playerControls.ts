@@ -125,8 +125,9 @@ export class PlayerControls implements Controls {
 
   /** Call it before the world advances, so that this frame's steps go the way that the camera now faces. */
   beginFrame(seconds: number): void {
-    this.actions.lookForDialog();
+    // In this order, the button that closed a dialog is known to be down already, and is no press in the game.
     this.devices.poll(seconds);
+    this.actions.lookForDialog();
     this.actions.tracker.advance(seconds);
     this.pointer = this.devices.pointer.update();
     this.send();

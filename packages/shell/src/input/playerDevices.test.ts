@@ -1,7 +1,7 @@
 import { expect } from "bun:test";
 import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
 import { game } from "../testing/inputGame.fixture.js";
-import { openPage, screenshot, waitForStatus } from "../testing/pages.fixture.js";
+import { openPage, waitForStatus } from "../testing/pages.fixture.js";
 import { serveApp, serveWorld } from "../testing/serve.fixture.js";
 
 const near = (numbers) => numbers.map((number) => expect.closeTo(number, 2));
@@ -36,11 +36,12 @@ async function drive(page) {
 
 async function checkKeys({ page, step, held, ui, shots }) {
   const { keyboard } = page;
+  const before = await shots();
   await keyboard.down("KeyF");
   await step(10);
   await keyboard.up("KeyF");
   await keyboard.press("KeyC");
-  expect([await held(), await shots()]).toEqual([["crouch"], 3]);
+  expect([await held(), await shots()]).toEqual([["crouch"], before + 3]);
 
   await keyboard.down("KeyW");
   await page.evaluate(() => settings.set({ bindings: { moveForward: ["KeyI"], fire: ["KeyX"] } }));
@@ -120,7 +121,7 @@ async function checkPointer({ page, step, ui, orders, placeOf }) {
   await page.evaluate(() => settings.set({ lookSensitivity: 2, invertY: true }));
   expect(await drag()).toEqual([expect.closeTo(2 * yaw, 6), expect.closeTo(-2 * pitch, 6)]);
   expect((await orders()).map(({ object }) => object)).toEqual(["crate3"]);
-  await page.evaluate(() => settings.reset() ?? world.ctx.game.economy.charge("player", "shots", 3));
+  await page.evaluate(() => settings.reset());
 }
 
 async function checkGamepad({ page, step, held, ui, pad }) {
@@ -140,6 +141,12 @@ async function checkGamepad({ page, step, held, ui, pad }) {
   expect((await pad([0, 0, 1, 0])).look).toEqual(frame.look);
   await pad(undefined, { 1: 1 });
   expect([await held(), (await ui()).isOpen]).toEqual([[], false]);
+
+  // A dialog that reads the pad by itself may close before the game's next frame.
+  await page.evaluate(() => document.querySelector("dialog").showModal());
+  await pad();
+  await page.evaluate(() => document.querySelector("dialog").close());
+  expect((await pad(undefined, { 1: 1 })).held).toEqual([]);
 
   expect((await pad([1, 0, 0, 0], { 0: 1 })).held).toEqual(["moveRight", "jump"]);
   await page.evaluate(() => pads.fill(null));
@@ -162,6 +169,9 @@ async function checkTouch({ page, step, ui, shots, orders, placeOf }) {
   const jump = await boxOf("[data-action=jump]");
   expect([jump.x + jump.width, jump.y + jump.height]).toEqual([390 - 10 - 20, 700 - 34 - 20]);
 
+  const panel = await boxOf(".jg-panel");
+  expect(panel.y + panel.height).toBeLessThan((await boxOf(".jg-touch-buttons")).y);
+
   await page.touchscreen.tap(...(await placeOf([0, 1.5, 4])));
   const { look } = await step();
   expect([(await orders())[0].entity, await shots()]).toEqual(["wolf", 0]);
@@ -180,8 +190,8 @@ async function checkTouch({ page, step, ui, shots, orders, placeOf }) {
   const frame = await touch("touchMove", { 1: [100, 440], 2: [270, 200], 3: button });
   expect([frame.held, frame.look.yaw < look.yaw]).toEqual([["moveForward", "gas"], true]);
   expect(await boxOf(".jg-touch-stick")).toEqual({ x: 40, y: 440, width: 120, height: 120 });
-  if (process.env.SCREENSHOT) await page.evaluate(() => three().setFrameloop("always"));
-  if (process.env.SCREENSHOT) await screenshot(page, process.env.SCREENSHOT);
+  const color = await page.$eval("[data-action=gas]", (button) => getComputedStyle(button).backgroundColor);
+  expect(color).toBe("rgb(77, 210, 255)");
   expect((await touch("touchCancel")).held).toEqual([]);
 
   await page.tap("[data-action=bag]");
@@ -196,15 +206,18 @@ async function checkFirstPerson({ page, step, ui }, inputs) {
   // No click is needed to play with a gamepad.
   expect(await ui()).toMatchObject({ device: "gamepad", mouse: "drag" });
   await page.evaluate(() => jgGamepad.buttons.splice(7, 1, 0.5));
-  const inputOnHost = async () => {
-    await step();
-    return inputs.at(-1);
-  };
-  while ((await inputOnHost())?.axes?.throttle !== 0.5);
+  async function stepUntil(isDone) {
+    const deadline = Date.now() + 20_000;
+    while (!(await isDone())) {
+      if (Date.now() > deadline) throw new Error(`It never came true that ${isDone}`);
+      await step();
+    }
+  }
+  await stepUntil(() => inputs.at(-1)?.axes?.throttle === 0.5);
   await page.evaluate(() => controls.turnTo(0, -0.1));
-  while ((await inputOnHost()).pointer.entity !== "wolf");
+  await stepUntil(() => inputs.at(-1).pointer?.entity === "wolf");
   await page.evaluate(() => void world.run("shake", {}));
-  while (!(await page.evaluate(() => step().then(() => jgGamepad.lastRumble))));
+  await stepUntil(() => page.evaluate(() => jgGamepad.lastRumble?.duration === 80));
 
   await page.mouse.click(20, 20);
   await page.waitForFunction(() => ui.mouse === "locked");

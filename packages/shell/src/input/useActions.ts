@@ -32,7 +32,9 @@ export function useActionContext(
   context: ActionContext | null,
   handlers: Readonly<Record<string, () => void>> = {},
 ): void {
-  const { contexts, presses } = usePlayerControls().actions;
+  const controls = usePlayerControls();
+  const { contexts, presses } = controls.actions;
+  for (const action of context?.actions ?? []) controls.checkAction("useActionContext", action);
   // By content, so that it may be written in place.
   const text = JSON.stringify(context);
   useLayoutEffect(() => {

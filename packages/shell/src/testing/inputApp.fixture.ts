@@ -1,5 +1,5 @@
 // The page of the tests of input. Its frames are stepped by hand, and `window.pads` stands in for the gamepads.
-import { useGame, useSettingsStore } from "@jgengine/react";
+import { HudCanvas, HudPanel, useGame, useSettingsStore } from "@jgengine/react";
 import { useThree } from "@react-three/fiber";
 import { createElement, StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
@@ -19,7 +19,9 @@ function GameUI() {
   const glyph = shell.useActionPrompt("fire")?.glyph;
   window.ui = { isOpen, device, glyph, target: shell.usePointerTarget(), mouse: shell.useMouseMode() };
   window.settings = useSettingsStore();
-  return [createElement("dialog", { key: 1 }, "Paused"), query.has("box") && createElement("input", { key: 2 })];
+  if (query.has("box")) return [createElement("dialog", { key: 1 }, "Paused"), createElement("input", { key: 2 })];
+  const panel = createElement(HudPanel, { id: "gold", anchor: "bottom-right" }, "12 gold");
+  return createElement(HudCanvas, { theme: { "--jg-accent": "#4dd2ff" } }, panel);
 }
 
 const playable = shell.defineGame({
