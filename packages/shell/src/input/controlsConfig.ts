@@ -16,7 +16,10 @@ export interface ControlsConfig {
   readonly pointer?: PointerConfig;
 }
 
-/** @capability Tune a gamepad's dead zones, curves and speed of looking */
+/**
+ * How gamepads feel.
+ * @capability Tune a gamepad's dead zones, curves and speed of looking
+ */
 export interface GamepadConfig extends GamepadTuning {
   /** Radians a second at the right stick's rim. Defaults to 3. */
   readonly lookSpeed?: number;
@@ -25,7 +28,10 @@ export interface GamepadConfig extends GamepadTuning {
 /** The action for each way that the stick on the screen can tilt. */
 export type TouchStickConfig = Readonly<Partial<Record<"up" | "down" | "left" | "right", string>>>;
 
-/** @capability Choose the buttons and the stick on a touch screen */
+/**
+ * The controls on a touch screen.
+ * @capability Choose the buttons and the stick on a touch screen
+ */
 export interface TouchConfig {
   /** Defaults to those of the four walking actions that the game binds. */
   readonly stick?: TouchStickConfig | false;
