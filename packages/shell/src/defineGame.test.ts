@@ -6,7 +6,7 @@ const part = { shape: "box", size: [1, 1, 1], color: "#fff" };
 test.each([
   [{ entityModel: {} }, 'The nearest is "entityModels"'],
   [{ comands: {} }, 'The nearest is "commands"'],
-  [{ camera: { rig: "chase" } }, "camera.rig"],
+  [{ camera: { rig: "drone" } }, "camera.rig"],
   [{ camera: { rig: "orbit", distance: 99 } }, "camera.distance"],
   [{ camera: { rig: "first", distance: 5 } }, '"distance"'],
   [{ camera: { rig: "first", eyeHeight: -1 } }, "camera.eyeHeight"],

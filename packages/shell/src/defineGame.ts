@@ -6,14 +6,16 @@ import {
   type SceneEntity,
   type SceneObject,
 } from "@jgengine/core";
+import { type GameCameraConfig, type ResolvedCamera, resolveCamera } from "@jgengine/core/camera";
 import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
 import { checkOptions } from "@jgengine/core/host";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement, type ReactNode } from "react";
-import { type CameraConfig, resolveCamera } from "./camera/cameraConfig.js";
 import { checkOptional } from "./checks.js";
 import { checkHasScene } from "./hud/checkHasScene.js";
 import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
+import { type CueConfig, resolveCues } from "./effects/createEffects.js";
+import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
@@ -27,7 +29,7 @@ export interface Presentation {
    * @capability Make a card, idle or text game with no scene
    */
   readonly presentation?: "3d" | "hud";
-  readonly camera?: CameraConfig;
+  readonly camera?: GameCameraConfig;
   /** Gamepads, touch, the pointer and axes. */
   readonly controls?: ControlsConfig;
   /**
@@ -49,6 +51,9 @@ export interface Presentation {
   readonly visibility?: VisibilityConfig;
   /** @capability Put names over things */
   readonly nameTags?: NameTagConfig;
+  /** @capability Show health bars over entities */
+  readonly healthBars?: HealthBarConfig;
+  readonly cues?: CueConfig;
   readonly ground?: GroundConfig;
   /** @capability Set the sky, fog and light */
   readonly environment?: EnvironmentConfig;
@@ -74,9 +79,9 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
     readonly [K in Exclude<
       keyof Presentation,
-      "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay" | "presentation"
+      "camera" | "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay" | "presentation"
     >]-?: Required<NonNullable<Presentation[K]>>;
-  } & { readonly graphics: ReturnType<typeof resolveGraphics>; readonly controls: ResolvedControls };
+  } & { readonly camera: ResolvedCamera; readonly graphics: ReturnType<typeof resolveGraphics>; readonly controls: ResolvedControls };
 }
 
 /** A record, so that the compiler says when core gains a field. */
@@ -110,6 +115,8 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   renderObject: true,
   visibility: true,
   nameTags: true,
+  healthBars: true,
+  cues: true,
   ground: true,
   environment: true,
   graphics: true,
@@ -135,6 +142,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     renderObject,
     visibility,
     nameTags,
+    healthBars,
+    cues,
     ground,
     environment,
     graphics,
@@ -158,6 +167,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       renderObject,
       visibility: resolveVisibility(visibility),
       nameTags: resolveNameTags(nameTags),
+      healthBars: resolveHealthBars(healthBars),
+      cues: resolveCues(cues),
       ground: resolveGround(sky.fogFar, ground),
       environment: sky,
       graphics: resolveGraphics(graphics),

@@ -1,3 +1,5 @@
+import { EFFECT_STYLES } from "./effects/effectStyles.js";
+
 /** The host's own look. It is in a cascade layer, so any rule of the game's overrides it. */
 export const HOST_STYLES = `@layer jgengine {
 .jg-host { position: relative; width: 100%; height: 100%; overflow: hidden; background: #1d2530; font-family: system-ui, sans-serif; }
@@ -6,7 +8,7 @@ export const HOST_STYLES = `@layer jgengine {
 .jg-tags, .jg-ui { pointer-events: none; isolation: isolate; }
 .jg-ui > * { pointer-events: auto; }
 .jg-tag { position: absolute; top: 0; left: 0; max-width: 16em; padding: 2px 9px; overflow: hidden; border-radius: 1em; background: #1d2530b0; color: #fff; font-size: 13px; white-space: nowrap; text-overflow: ellipsis; }
-.jg-entity-tag { z-index: 1; }
+.jg-entity-tag { z-index: 1; }${EFFECT_STYLES}
 .jg-veil { display: grid; place-items: center; background: #1d2530a0; }
 .jg-notice { max-width: 26em; margin: 16px; padding: 20px 28px; border-radius: 14px; background: #fff; color: #1d2530; text-align: center; overflow-wrap: anywhere; }
 .jg-notice h2 { margin: 0; font-size: 1.2em; }

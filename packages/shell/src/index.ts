@@ -1,5 +1,11 @@
-export type { CameraConfig, FirstPersonCameraConfig, OrbitCameraConfig } from "./camera/cameraConfig.js";
+export type {
+  FirstPersonCameraConfig,
+  GameCameraConfig as CameraConfig,
+  OrbitCameraConfig,
+} from "@jgengine/core/camera";
 export * from "./defineGame.js";
+export type { CueConfig } from "./effects/createEffects.js";
+export type { HealthBarConfig } from "./effects/healthBars.js";
 export * from "./GameHost.js";
 export type { ControlsConfig, GamepadConfig, PointerConfig, TouchConfig } from "./input/controlsConfig.js";
 export type { PointerHit } from "./input/createPicker.js";

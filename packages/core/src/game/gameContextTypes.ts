@@ -16,6 +16,8 @@ import type { ObjectRay, SceneRaycastHit } from "../movement/raycast.js";
 import type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js";
 import type { HasSurroundings } from "../movement/slideWalker.js";
 import type { RuntimeSave } from "../persist/runtimeSave.js";
+import type { CameraDirector } from "../present/camera/cameraDirector.js";
+import type { ParticleDirector } from "../present/effects/particleDirector.js";
 import type { GameCommands } from "../sim/commands.js";
 import type { GameTime } from "../sim/gameTime.js";
 import type { LoopPlayer } from "../sim/roster.js";
@@ -100,6 +102,8 @@ export interface GameContext extends HasState, HasSurroundings {
   readonly input: InputSnapshot & Rumbler;
   /** Rigid bodies. In a game without `physics.backend`, it throws. */
   readonly physics: GameContextPhysics;
+  readonly camera: CameraDirector;
+  readonly particles: ParticleDirector;
   readonly time: GameTime;
   readonly sim: SimContext;
   readonly world: { groundHeightAt(x: number, z: number): number };

@@ -19,6 +19,8 @@ import type { WalkRules } from "../movement/stepWalker.js";
 import { captureView } from "../net/captureView.js";
 import { Interest } from "../net/interest.js";
 import { GameVersion } from "../persist/gameVersion.js";
+import { createCameraDirector } from "../present/camera/cameraDirector.js";
+import { createParticleDirector } from "../present/effects/particleDirector.js";
 import { captureGame } from "../sim/captureState.js";
 import { Clock } from "../sim/clock.js";
 import type { CommandResult } from "../sim/commandRegistry.js";
@@ -262,6 +264,8 @@ export class Simulation {
         ),
         rumble: createRumble(events, player),
       },
+      camera: createCameraDirector(events),
+      particles: createParticleDirector(state, events, this.mode === "mirror"),
       time: this.time.api,
       sim: this.composeSim(),
       world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },

@@ -77,10 +77,13 @@ export class Journal {
     if (this.inTransaction) this.writes.push({ undo });
   }
 
-  /** Runs `effect` once the open transaction has committed, and never if it is undone. */
+  /** Runs `effect` once the open transaction has committed, and never if it is undone. A mirror at rest runs it at once. */
   afterCommit(effect: () => void): void {
-    this.log({ undo() {}, commit: () => void this.effects.push(effect) });
-    this.settle();
+    if (this.readOnly && !this.reader) effect();
+    else {
+      this.log({ undo() {}, commit: () => void this.effects.push(effect) });
+      this.settle();
+    }
   }
 
   /** Runs `work` atomically. It is undone if it throws, or if `failed` holds for its result. */

@@ -1,13 +1,12 @@
+import type { ResolvedCamera } from "@jgengine/core/camera";
 import type { CanvasProps } from "@react-three/fiber";
-import type { PlayableGame } from "../defineGame.js";
 
-/** Metres to the near plane. In first person its corners must stay clear of a wall that the body touches. */
-const NEAR = { orbit: 0.2, first: 0.05 };
-
-/** The props of `Canvas` that give it the camera that a rig needs, seeing `far` metres. */
+/** The props of `Canvas` that give it the kind of camera that a rig needs, seeing `far` metres. The rig does the rest. */
 export function canvasLens(
-  camera: PlayableGame["presentation"]["camera"],
+  { rig, orthographic }: ResolvedCamera,
   far: number,
 ): Pick<CanvasProps, "camera" | "orthographic"> {
-  return { camera: { fov: camera.fov, near: NEAR[camera.rig], far } };
+  // In first person the near plane's corners must stay clear of a wall that the body touches.
+  const near = rig === "first" || rig === "inspection" ? 0.05 : 0.2;
+  return { orthographic, camera: { near, far, manual: orthographic } };
 }

@@ -1,3 +1,4 @@
+import type { ScreenEffectsController } from "@jgengine/core/vfx";
 import type { Vector3 } from "three";
 import type { Frame } from "../render/layer.js";
 
@@ -12,6 +13,9 @@ export interface Rig {
   /** Where the camera was last placed, and the way that it looked, without shake. */
   readonly origin: Vector3;
   readonly direction: Vector3;
+  /** The place that it last showed: the player's body, unless the director chose another. */
+  readonly focus: Vector3;
+  readonly screen: ScreenEffectsController;
   turnTo(yaw: number, pitch: number): void;
   /** Turns by radians, as a stick does. */
   turn(rightRadians: number, downRadians: number): void;
@@ -21,6 +25,8 @@ export interface Rig {
   readonly pan?: (rightPixels: number, downPixels: number) => void;
   /** Zooms by a wheel's pixels: 700 doubles the distance. `x` and `y` are the pointer, from -1 to 1, with +y up. */
   zoom(outPixels: number, x?: number, y?: number): void;
+  /** Adds trauma, from 0 to 1. */
+  shake(trauma: number): void;
   /** Moves the frame's camera. The frame's focus must be at the player's body. */
   place(frame: Frame): void;
 }

@@ -24,6 +24,12 @@ export function createOthers(
       return null;
     }
   };
-  const tagging = { ctx: world.ctx, container, range: nameTags.range, className: "jg-tag jg-entity-tag" };
+  const tagging = {
+    ctx: world.ctx,
+    container,
+    range: nameTags.range,
+    max: nameTags.max,
+    className: "jg-tag jg-entity-tag",
+  };
   return [layer, createNameTags({ ...tagging, layer, textOf, versionOf: () => layer.instances })];
 }

@@ -3,6 +3,7 @@ import type { SettingsStore } from "@jgengine/core/settings";
 import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import { createPicker } from "../input/createPicker.js";
+import { createEffects } from "../effects/createEffects.js";
 import type { PlayerControls } from "../input/playerControls.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { stageOf } from "../models/stageOf.js";
@@ -50,7 +51,7 @@ export function createView(options: ViewOptions): View {
   const drawing = { ctx, assets, content: stage.content, environment, visibility: presentation.visibility };
   const entities = new InstanceLayer(entitySource(playable, ctx, userId), drawing);
   const objects = new InstanceLayer(objectSource(playable, ctx), drawing);
-  const tagging = { ctx, container, range: nameTags.range };
+  const tagging = { ctx, container, range: nameTags.range, max: nameTags.max };
   const layers: Layer[] = [
     createSky(environment),
     createLights(environment),
@@ -60,6 +61,7 @@ export function createView(options: ViewOptions): View {
     createNameTags({ ...tagging, layer: objects, textOf: nameTags.object, className: "jg-tag jg-object-tag" }),
     createNameTags({ ...tagging, layer: entities, textOf: nameTags.entity, className: "jg-tag jg-entity-tag" }),
     ...createOthers(playable, world, container, drawing),
+    ...createEffects(playable, world, { entities, objects, container, rig: controls.rig }),
   ];
   for (const { object } of layers) if (object) scene.add(object);
 
@@ -68,6 +70,8 @@ export function createView(options: ViewOptions): View {
     camera,
     focus,
     seconds: 0,
+    canvas: options.renderer.domElement,
+    reducedMotion: false,
     size: { width: 0, height: 0 },
     graphics: presentation.graphics.low,
   };
@@ -82,7 +86,10 @@ export function createView(options: ViewOptions): View {
       frame.graphics = graphics;
       controls.beginFrame(frame.seconds);
       world.advance(frame.seconds);
+      frame.reducedMotion = options.settings.get().reducedMotion;
+      frame.focus = focus;
       controls.placeCamera(frame);
+      frame.focus = controls.rig.focus;
       for (const layer of layers) layer.update(frame);
     },
     dispose() {

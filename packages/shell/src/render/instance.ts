@@ -31,6 +31,12 @@ export class Instance<T> {
     return this.source.latest(this.told);
   }
 
+  /** Recoils from a blow. */
+  flinch(strength: number): void {
+    this.motion ??= new InstanceMotion(this.batch.model, Infinity);
+    this.motion.flinch(strength);
+  }
+
   /** Takes a batch's model. `age` is in seconds, and Infinity for what does not spring up. */
   wear(batch: InstanceBatch, age: number): void {
     const { sizeVariation, bob, springSeconds } = batch.model;

@@ -64,6 +64,10 @@ export class InstanceLayer<T> implements Layer {
     return [...this.batches.values()].flatMap((looks) => [...looks.values()]);
   }
 
+  find(id: string): Instance<T> | undefined {
+    return this.byId.get(id);
+  }
+
   dispose(): void {
     for (const looks of this.batches.values()) for (const batch of looks.values()) batch.dispose();
     this.source.dispose();

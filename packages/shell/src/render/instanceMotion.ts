@@ -5,13 +5,17 @@ import type { ModelStyle } from "./model.js";
 const HOP_LENGTH = 1.3;
 /** How quickly a hop fades in and out, per second. */
 const HOP_RATE = 12;
+const FLINCH_SECONDS = 0.3;
 
-/** The flourishes of one instance, which exist only on the screen: its spring, its shake and its hop. */
+/** The flourishes of one instance, which exist only on the screen: its spring, its shake, its flinch and its hop. */
 export class InstanceMotion {
   lift = 0;
   roll = 0;
   scale = 1;
   private sinceShake = Infinity;
+  private blow = 0;
+  /** The share of a flinch that is still to come. */
+  private flinching = 0;
   private walked = 0;
   private effort = 0;
   private x = Number.NaN;
@@ -27,11 +31,25 @@ export class InstanceMotion {
     this.sinceShake = 0;
   }
 
+  flinch(strength: number): void {
+    this.blow = strength;
+    this.flinching = 1;
+  }
+
   advance(pose: RenderTransform, seconds: number): void {
     const { bob, springSeconds } = this.model;
     this.roll = 0;
+    this.scale = 1;
     if (bob) this.hop(pose, seconds, bob);
     if (springSeconds) this.spring(seconds, springSeconds);
+    if (this.flinching > 0) this.recoil(seconds);
+  }
+
+  private recoil(seconds: number): void {
+    this.flinching = Math.max(0, this.flinching - seconds / FLINCH_SECONDS);
+    const force = this.blow * this.flinching * this.flinching;
+    this.roll += 0.22 * force * Math.cos((1 - this.flinching) * 3 * Math.PI);
+    this.scale *= 1 + 0.12 * force;
   }
 
   private hop(pose: RenderTransform, seconds: number, height: number): void {

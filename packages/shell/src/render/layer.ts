@@ -4,12 +4,16 @@ import type { Camera, Object3D, Vector3 } from "three";
 /** What every layer is told of the frame that is about to be drawn. */
 export interface Frame {
   readonly camera: Camera;
-  /** The feet of the player's body, or a spectator's place. It starts on the ground at the origin. */
-  readonly focus: Vector3;
+  /** What the camera is about: the feet of the player's body, a spectator's place, or what the director chose. */
+  focus: Vector3;
   /** Real seconds since the last frame. */
   seconds: number;
   /** The canvas in CSS pixels. */
   size: { readonly width: number; readonly height: number };
+  /** The canvas in its own pixels. */
+  readonly canvas: { readonly width: number; readonly height: number };
+  /** Whether the player has asked for less shake and flashing. */
+  reducedMotion: boolean;
   /** What the tier in force may spend. It is another object once the player has picked another tier. */
   graphics: GraphicsProfile;
 }

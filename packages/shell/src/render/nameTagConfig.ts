@@ -1,5 +1,5 @@
 import type { GameContext, SceneEntity, SceneObject } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions, checkWhole } from "@jgengine/core/host";
 import { checkOptional, withDefaults } from "../checks.js";
 
 /** Labels over things near the player. Each function is asked after a commit, and gives plain text, or null for none. */
@@ -8,16 +8,18 @@ export interface NameTagConfig {
   readonly object?: (ctx: GameContext, object: SceneObject) => string | null;
   /** Metres from the player. Defaults to 40. */
   readonly range?: number;
+  /** The nearest this many entities have theirs shown, and as many objects. Defaults to 64. */
+  readonly max?: number;
 }
 
-/** The default, by which a layer knows that it need not build each nearby entity to ask about it. */
 export const noTag = (): null => null;
 
 export function resolveNameTags(config: NameTagConfig = {}): Required<NameTagConfig> {
-  checkOptions("nameTags", config, ["entity", "object", "range"]);
-  const tags = withDefaults<NameTagConfig>({ entity: noTag, object: noTag, range: 40 }, config);
+  checkOptions("nameTags", config, ["entity", "object", "range", "max"]);
+  const tags = withDefaults<NameTagConfig>({ entity: noTag, object: noTag, range: 40, max: 64 }, config);
   checkOptional("nameTags.entity", tags.entity, "function");
   checkOptional("nameTags.object", tags.object, "function");
   checkNumber("nameTags.range", tags.range, 0);
+  checkWhole("nameTags.max", tags.max, 0, 1000);
   return tags;
 }
