@@ -12,10 +12,10 @@ import { checkOptions } from "@jgengine/core/host";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement, type ReactNode } from "react";
 import { checkOptional } from "./checks.js";
-import { checkHasScene } from "./hud/checkHasScene.js";
-import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
 import { type CueConfig, resolveCues } from "./effects/createEffects.js";
 import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
+import { checkHasScene } from "./hud/checkHasScene.js";
+import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
@@ -81,7 +81,11 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
       keyof Presentation,
       "camera" | "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay" | "presentation"
     >]-?: Required<NonNullable<Presentation[K]>>;
-  } & { readonly camera: ResolvedCamera; readonly graphics: ReturnType<typeof resolveGraphics>; readonly controls: ResolvedControls };
+  } & {
+    readonly camera: ResolvedCamera;
+    readonly graphics: ReturnType<typeof resolveGraphics>;
+    readonly controls: ResolvedControls;
+  };
 }
 
 /** A record, so that the compiler says when core gains a field. */

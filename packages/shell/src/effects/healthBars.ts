@@ -50,7 +50,7 @@ export function createHealthBars(
     valueOf(instance) {
       const value = ctx.scene.entity.stats.get(instance.id, stat);
       if (!value || (show === "damaged" && value.current >= value.max) || !filter(ctx, instance.item)) return null;
-      return { share: (value.current - value.min) / (value.max - value.min || 1), role: instance.known.role };
+      return { share: (value.current - value.min) / (value.max - value.min || 1), role: instance.item.role };
     },
     show(bar, { share, role }) {
       if (!bar.firstChild) for (const part of ["jg-health-loss", "jg-health-fill"]) addDiv(bar, part);

@@ -2,7 +2,7 @@
 // once, and from then on the shader draws the mark from the time alone.
 
 import type { GameContext, Vec3 } from "@jgengine/core";
-import type { TelegraphShape } from "@jgengine/core/combat";
+import type { TelegraphInput } from "@jgengine/core/runtime/gameContext";
 import { BufferAttribute, BufferGeometry, Mesh } from "three";
 import type { Layer } from "../render/layer.js";
 import { effectMaterial } from "./effectMaterial.js";
@@ -96,7 +96,7 @@ export function createTelegraphs(ctx: GameContext): Layer {
 }
 
 function eachCorner(
-  shape: TelegraphShape,
+  shape: TelegraphInput["shape"],
   at: Vec3,
   yaw: number,
   visit: (corner: number, across: number, ahead: number, x: number, z: number) => void,
