@@ -64,3 +64,14 @@ test("each entity is drawn between its own two poses, while the order of movers 
     }
   }
 });
+
+test("what comes and goes between two reads does not pile up, and what was seen is still told to go", () => {
+  const { entity, watch, follow } = watched();
+  follow();
+  watch.touch("old");
+  entity.despawn("old");
+  for (let i = 0; i < 5000; i++) entity.despawn(entity.spawn("spark"));
+  const seen = follow();
+  expect(seen.old).toBeNull();
+  expect(Object.keys(seen).length).toBeLessThan(1100);
+});

@@ -17,6 +17,8 @@ export interface EntityWatch {
   close(): void;
 }
 
+const SPARE_IDS = 1024;
+
 /**
  * Follows a world's entities through its change record, until closed.
  * @capability Draw many entities with my own renderer
@@ -26,6 +28,14 @@ export function watchEntities(ctx: HasState & { readonly sim: Pick<Sim<unknown>,
   const { entities } = state;
   const changes = state.track();
   for (const id of entities.sorted()) changes.entities.set(id, undefined);
+  let limit = SPARE_IDS;
+  // A hidden tab draws no frames while its world goes on, so what came and went unseen must not pile up.
+  const unsubscribe = state.journal.subscribe(() => {
+    if (changes.rows.size > 0) changes.rows.clear();
+    if (changes.entities.size <= limit) return;
+    for (const [id, before] of changes.entities) if (!before && !entities.slots.has(id)) changes.entities.delete(id);
+    limit = 2 * changes.entities.size + SPARE_IDS;
+  });
   return {
     follow(visit) {
       const ids = [...changes.entities.keys()];
@@ -36,8 +46,14 @@ export function watchEntities(ctx: HasState & { readonly sim: Pick<Sim<unknown>,
         else visit(id, entities.read(slot), slot);
       }
     },
-    touch: (id) => void changes.entities.set(id, undefined),
+    touch(id) {
+      const slot = entities.slots.get(id);
+      if (slot !== undefined) changes.entities.set(id, entities.traitsAt(slot));
+    },
     readPose: ctx.sim[DRAW_SLOT],
-    close: () => state.untrack(changes),
+    close() {
+      unsubscribe();
+      state.untrack(changes);
+    },
   };
 }

@@ -1,14 +1,5 @@
 import { context, type RootState, type RootStore, useStore, useThree } from "@react-three/fiber";
-import {
-  Component,
-  memo,
-  type ReactNode,
-  Suspense,
-  useLayoutEffect,
-  useMemo,
-  useState,
-  useSyncExternalStore,
-} from "react";
+import { Component, memo, type ReactNode, Suspense, useMemo, useState, useSyncExternalStore } from "react";
 import { ModelMesh } from "../render/ModelMesh.js";
 import { PLACEHOLDER } from "../render/modelLookup.js";
 import type { Content } from "./contentStore.js";
@@ -22,7 +13,7 @@ export function CustomContent(): ReactNode {
 }
 
 const Mounted = memo(function Mounted({ content }: { readonly content: Content }): ReactNode {
-  const { holder, node, fail, measure } = content;
+  const { holder, node, fail } = content;
   const root = useStore();
   const [hasFailed, setFailed] = useState(false);
   const guard = useMemo(() => {
@@ -42,16 +33,10 @@ const Mounted = memo(function Mounted({ content }: { readonly content: Content }
             <context.Provider value={guard.store}>{node}</context.Provider>
           </Boundary>
         )}
-        <AfterRender run={measure} />
       </Suspense>
     </primitive>
   );
 });
-
-function AfterRender({ run }: { run(): void }): null {
-  useLayoutEffect(run);
-  return null;
-}
 
 class Boundary extends Component<{ children: ReactNode; onError(error: unknown): void }, { hasFailed: boolean }> {
   override state = { hasFailed: false };

@@ -26,7 +26,7 @@ export class AssetLoader {
   private users = 0;
 
   private constructor(private readonly renderer: WebGLRenderer) {
-    this.decoders = new Decoders(renderer, this.life.signal);
+    this.decoders = new Decoders(renderer);
   }
 
   /** Gives a renderer's loader. Pair each call with one of `release`. */
@@ -64,6 +64,7 @@ export class AssetLoader {
     this.life.abort();
     for (const texture of this.textures.values()) void texture.then((loaded) => loaded.dispose());
     for (const model of this.models.values()) model.then(disposeModel, () => {});
+    void Promise.allSettled([...this.models.values(), ...this.textures.values()]).then(() => this.decoders.dispose());
   }
 
   private async fetchModel(url: string): Promise<LoadedModel> {

@@ -9,10 +9,11 @@ export interface Content {
   /** React fills it, and the layer poses it. */
   readonly holder: Group;
   readonly node: ReactNode;
-  /** Call once the holder is filled. */
-  measure(): void;
   fail(error: unknown): void;
 }
+
+/** Content may load or grow with no word to us, so it is measured again this often. */
+const MEASURE_SECONDS = 0.5;
 
 /** The custom content of a scene, which layers write and `CustomContent` renders. Poses do not pass through it. */
 export class ContentStore {
@@ -35,12 +36,17 @@ export class ContentStore {
     const bounds = new Box3(new Vector3(), new Vector3());
     return new CopyDrawer(bounds, (instance) => {
       const holder = Object.assign(new Group(), { name: options.kind });
-      const measure = (): void => void bounds.union(localBounds(holder));
+      let untilMeasure = 0;
       return {
         object: holder,
-        update: () => {
+        update: ({ seconds }) => {
+          untilMeasure -= seconds;
+          if (untilMeasure <= 0 && holder.children.length > 0) {
+            bounds.union(localBounds(holder));
+            untilMeasure = MEASURE_SECONDS;
+          }
           if (this.contents.get(holder)?.node === instance.content) return;
-          this.contents.set(holder, { holder, node: instance.content, measure, fail: options.fail });
+          this.contents.set(holder, { holder, node: instance.content, fail: options.fail });
           this.announce();
         },
         dispose: () => {

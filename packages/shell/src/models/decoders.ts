@@ -1,6 +1,9 @@
-import type { WebGLRenderer } from "three";
+import { REVISION, type WebGLRenderer } from "three";
 import type { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import type { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
+
+/** Earlier revisions of three leave it to the game to copy their decoders. */
+const FIRST_WITH_DECODERS = 185;
 
 /**
  * The decoders that run in workers, each loaded when a file first needs it. Three names their WebAssembly files by
@@ -9,11 +12,9 @@ import type { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
 export class Decoders {
   private draco: Promise<DRACOLoader> | undefined;
   private ktx2: Promise<KTX2Loader> | undefined;
+  private readonly made: { dispose(): unknown }[] = [];
 
-  constructor(
-    private readonly renderer: WebGLRenderer,
-    private readonly signal: AbortSignal,
-  ) {}
+  constructor(private readonly renderer: WebGLRenderer) {}
 
   forDraco(): Promise<DRACOLoader> {
     this.draco ??= import("three/addons/loaders/DRACOLoader.js").then(({ DRACOLoader }) => this.own(new DRACOLoader()));
@@ -27,9 +28,16 @@ export class Decoders {
     return this.ktx2;
   }
 
+  /** Call once no file is being decoded. A decoder that is still starting would make its workers afterwards. */
+  dispose(): void {
+    for (const loader of this.made) loader.dispose();
+  }
+
   private own<T extends { dispose(): unknown }>(loader: T): T {
-    this.signal.throwIfAborted();
-    this.signal.addEventListener("abort", () => loader.dispose());
+    if (Number.parseInt(REVISION, 10) < FIRST_WITH_DECODERS) {
+      throw new Error(`Draco and KTX2 need three 0.${FIRST_WITH_DECODERS} or later, not 0.${REVISION}.`);
+    }
+    this.made.push(loader);
     return loader;
   }
 }

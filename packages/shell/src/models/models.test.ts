@@ -375,6 +375,39 @@ async function losingContext({ page }) {
   expect(hues).toEqual(["r", "g"]);
 }
 
+async function shading({ page }) {
+  const seen = await page.evaluate(async () => {
+    const slab = (shadows, color) => ({ parts: [{ shape: "box", size: [2, 0.1, 2], color }], shadows });
+    await mount({
+      environment: { sunDirection: [0, 1, 0.01] },
+      objectModels: { floor: slab("receive", "#fff"), sunny: slab("cast", "#fff") },
+      entityModels: { roof: slab("cast", "#888"), ghost: slab("receive", "#888") },
+      renderEntity: ({ name }) => name === "pole" && h("mesh", null, h("boxGeometry", { args: [0.1, 2.4, 0.1] })),
+      nameTags: { entity: (_, { name }) => (name === "pole" ? "top" : null) },
+    });
+    const light = {};
+    for (const [below, above] of [
+      ["floor", "ghost"],
+      ["floor", "roof"],
+      ["sunny", "roof"],
+    ]) {
+      const id = ctx.scene.object.place(below, 0, 0, 3);
+      // The roof is above the top of the view.
+      await show(above, { position: [0, 1, 3] });
+      entity.setPose("it", { position: [0, 3.4, 3] });
+      step(0.2);
+      light[`${above} over ${below}`] = pixelsAt([0, 0.1, 3])[0][0];
+      ctx.scene.object.remove(id);
+    }
+    await show("pole");
+    // A tag over the pole's top is above the middle of the page, and one at its feet is below.
+    await until(() => document.querySelector(".jg-entity-tag")?.getBoundingClientRect().bottom < innerHeight / 2);
+    return light;
+  });
+  expect(seen["roof over floor"]).toBeLessThan(seen["ghost over floor"] - 20);
+  expect(seen["roof over sunny"]).toBeCloseTo(seen["ghost over floor"], -1);
+}
+
 async function remounting({ page }) {
   const { bare, rounds, mostWorkers } = await page.evaluate(async () => {
     const live = { workers: new Set(), urls: new Set() };
@@ -394,12 +427,13 @@ async function remounting({ page }) {
     const entityModels = { draco: "draco.glb", ktx2: "ktx2.glb", skinned: "skinned.gltf" };
     entityModels.flag = { url: "square.gltf", material: { maps: { color: "art/flag.png" } } };
     let mostWorkers = 0;
-    async function play(kinds, isPatient) {
+    async function play(kinds, isPatient, round) {
       await mount({ entityModels });
       const { gl } = three();
       const { readers } = ctx[Symbol.for("jgengine.state")].journal;
       for (const kind of kinds) entity.spawn(kind, { position: [0, 0, 3] });
       await until(() => !isPatient || kinds.every(countOf));
+      if (round === 20) await until(() => live.urls.size > 0);
       step(0.02, isPatient);
       mostWorkers = Math.max(mostWorkers, live.workers.size);
       await unmount();
@@ -408,8 +442,10 @@ async function remounting({ page }) {
     }
     const bare = (await play([], true))();
     const rounds = [];
-    // Most rounds leave while their files are still on the way.
-    for (let round = 1; round <= 30; round++) rounds.push(await play(Object.keys(entityModels), round % 15 === 0));
+    // Most rounds leave while their files are still on the way, and one as its decoders start.
+    for (let round = 1; round <= 30; round++)
+      rounds.push(await play(Object.keys(entityModels), round % 15 === 0, round));
+    await until(() => live.workers.size === 0);
     return { bare, rounds: rounds.map((count) => count()), mostWorkers };
   });
   expect(mostWorkers).toBeGreaterThanOrEqual(2);
@@ -427,6 +463,7 @@ const CHECKS = [
   failing,
   cycling,
   losingContext,
+  shading,
   remounting,
 ];
 
