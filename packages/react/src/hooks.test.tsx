@@ -115,6 +115,16 @@ test("usePlayer, useGame and useGameContext do not render as the world changes",
   expect(renders[0][2]).toBe(world.ctx);
 });
 
+test("useGamePhase and useConnectionStatus do not render for other changes", () => {
+  const { renders, change } = watch(() => [useGamePhase(), useConnectionStatus()]);
+  change(
+    tick,
+    (ctx) => scores.write(ctx, "ann", 1),
+    (ctx) => ctx.scene.entity.despawn("orc"),
+  );
+  expect(renders).toHaveLength(1);
+});
+
 test("a selector that builds nested data renders only when that data differs, and keeps its identity", () => {
   const { renders, change, render, world } = watch(() =>
     useGameStore((ctx) => ctx.scene.entity.list().map(({ id, position }) => ({ id, at: [...position] }))),

@@ -101,6 +101,13 @@ test("a stack is let go by Escape, and when the world takes it away", async () =
   }
 });
 
+test("in a modal, a gamepad moves a stack, and leaves a grid by its edge", async () => {
+  const { padPress, texts } = await play((world) => <Modal title="Bag">{grids(world)}</Modal>);
+  const [SOUTH, DOWN] = [0, 13];
+  for (const button of [DOWN, SOUTH, DOWN, DOWN, SOUTH]) await padPress(button);
+  expect(texts(".jg-slot").indexOf("sword")).toBe(5);
+});
+
 test("without onMove a grid only selects", async () => {
   const onSelect = jest.fn();
   const { press, find } = await play(() => <InventoryGrid inventoryId="bag" selected={1} onSelect={onSelect} />);

@@ -19,11 +19,19 @@ export function usePadFocus(box: RefObject<HTMLElement | null>, onBack: (() => v
         const isSideways = way === "Left" || way === "Right";
         if (code === "PadEast") latest.current?.();
         else if (code === "PadSouth") focused?.click();
-        else if (way && !(isSideways && focused && adjust(focused, by))) moveFocus(dialog, by);
+        else if (way && !(focused && (stepInGrid(focused, way) || (isSideways && adjust(focused, by)))))
+          moveFocus(dialog, by);
         dialog.setAttribute("data-pad", "");
       }),
     [box],
   );
+}
+
+/** Moves within a grid, as an arrow key does. It gives false at the grid's edge, and outside one. */
+function stepInGrid(control: HTMLElement, way: string): boolean {
+  if (!control.closest("[role=grid]")) return false;
+  control.dispatchEvent(new window.KeyboardEvent("keydown", { key: `Arrow${way}`, bubbles: true }));
+  return control.ownerDocument.activeElement !== control;
 }
 
 /** Steps a slider or a group of radio buttons, as the arrow keys do. It gives false for any other control. */

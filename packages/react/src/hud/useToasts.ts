@@ -29,6 +29,7 @@ export interface ToastQueue {
 
 /**
  * A queue of at most `limit` toasts, from which the oldest drop out. Showing one renders `Toasts`, and not the caller.
+ * It is the same queue, with its first limit, at each render.
  * @capability Show a passing message
  */
 export function useToasts(limit = 4): ToastQueue {

@@ -88,6 +88,18 @@ test("rows follow commands, and a view that moves fetches only its new chunks", 
   ]);
 });
 
+test("useServerSession does not render as rows change", async () => {
+  const { connect, show, settle } = createPit();
+  const sessions = [];
+  const Probe = () =>
+    void sessions.push(useServerSession({ backend: () => connect(), gameId: "pit", serverId: "pit" }));
+  await show(<Probe />);
+  const before = sessions.length;
+  const outcome = sessions.at(-1).run("dig", "0,0");
+  await settle();
+  expect([await outcome, sessions.length]).toEqual([{ ok: true }, before]);
+});
+
 test("a failed join says why, and its button joins again", async () => {
   const { Game, show, wire, find, click, settle, container } = createPit();
   wire.offline = true;

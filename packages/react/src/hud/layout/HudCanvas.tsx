@@ -1,4 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import { moveFocus } from "../moveFocus.js";
 import { HudSkin, type HudSkinProps } from "../skin/HudSkin.js";
 import { Styles } from "../skin/Styles.js";
 import { useBorrowedFocus } from "../useBorrowedFocus.js";
@@ -47,9 +48,12 @@ export function HudCanvas({ layout, theme, fonts, labels, className, style, chil
   const scope = useMemo(() => root && { root, layout, moveLabel: words.move }, [root, layout, words.move]);
   const editing = layout?.editing ?? false;
 
-  function takeKey(event: KeyboardEvent): void {
+  function takeKey(event: KeyboardEvent<HTMLElement>): void {
     event.stopPropagation();
     if (event.key === "Escape") layout?.setEditing(false);
+    if (event.key !== "Tab") return;
+    event.preventDefault();
+    moveFocus(event.currentTarget, event.shiftKey ? -1 : 1);
   }
 
   return (

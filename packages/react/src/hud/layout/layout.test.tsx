@@ -1,7 +1,7 @@
 import { expect, onTestFinished, spyOn, test } from "bun:test";
 import { createSettingsStore } from "@jgengine/core/settings";
 import { act } from "react";
-import { HudCanvas, HudPanel, SettingsProvider, useHudLayout } from "../../index.js";
+import { HudCanvas, HudPanel, SettingsButton, SettingsProvider, useHudLayout } from "../../index.js";
 import { mountPage } from "../page.fixture.js";
 
 const KEY = "jgengine:hud:a";
@@ -41,7 +41,7 @@ test("a panel goes to its anchor, and arrow keys move it on the grid without rea
   const input = find("[data-anchor=bottom] > [aria-label=Score] input");
   await edit();
   expect(container.querySelectorAll(".jg-panel-handle").length).toBe(1);
-  named("Move Score").focus();
+  for (let i = 0; i < 3; i++) await key("Tab");
   await key("ArrowRight");
   expect(place()).toEqual([{ x: 40 / 400, y: 20 / 200 }]);
   expect(named("Score").style.left).toBe("10%");
@@ -121,4 +121,22 @@ test("each misuse names its fix", async () => {
   await expect(render(<HudPanel id="a" anchor="middle" />)).rejects.toThrow('not "middle"');
   await expect(render(<HudCanvas theme={{ accent: "#fff" }} />)).rejects.toThrow("deriveJgTheme");
   await expect(render(<Typo />)).rejects.toThrow('nearest is "storageKey"');
+});
+
+test("the focus comes back to the settings button from editing that its menu began", async () => {
+  const { render, press, focused } = mountPage();
+  const Hud = () => (
+    <HudCanvas layout={useHudLayout()}>
+      <HudPanel id="menu">
+        <SettingsButton />
+      </HudPanel>
+    </HudCanvas>
+  );
+  await render(
+    <SettingsProvider game="a">
+      <Hud />
+    </SettingsProvider>,
+  );
+  for (const name of ["Settings", "Move panels", "Done"]) await press(name);
+  expect(focused().getAttribute("aria-label")).toBe("Settings");
 });

@@ -70,7 +70,8 @@ export function createMapPainter(canvas: HTMLCanvasElement, ctx: GameContext): (
     const pixel = (2 * radius) / canvas.clientWidth;
 
     // From here on it draws in metres from the middle. Seen from above with +Z up, +X is to the left.
-    pen.reset();
+    pen.resetTransform();
+    pen.clearRect(0, 0, side, side);
     pen.translate(side / 2, side / 2);
     pen.rotate(Math.PI + (rotate ? (avatar?.rotationY ?? 0) : 0));
     pen.scale(side / (2 * radius), side / (2 * radius));
