@@ -12,7 +12,7 @@ export function Hud(): ReactNode {
         <SettingsButton />
         <ConnectionBadge />
       </HudPanel>
-      <HudPanel id="hint" anchor="bottom">
+      <HudPanel id="hint" anchor="bottom" className="keys">
         <p>
           Walk with <kbd>WASD</kbd>, jump with <kbd>Space</kbd>, and drag to look around.
         </p>

@@ -52,10 +52,12 @@ export function Hud(): ReactNode {
         <SettingsButton />
         <ConnectionBadge />
       </HudPanel>
-      <HudPanel id="hint" anchor="bottom">
+      <HudPanel id="hint" anchor="bottom" className="keys">
         <p>
           Walk with <kbd>WASD</kbd> to gather crystals.
         </p>
+      </HudPanel>
+      <HudPanel id="light" anchor="bottom" bare>
         <button type="button" className="jg-button" onClick={light}>
           <kbd>E</kbd> lights a lantern for {LANTERN_COST}
         </button>
