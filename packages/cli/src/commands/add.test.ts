@@ -24,7 +24,13 @@ test("a package comes with what it needs, replaces older ones, and leaves the re
   expect(text).toStartWith('{\r\n\t"name"');
   expect(JSON.parse(text)).toEqual({
     name: "mine",
-    dependencies: { "@jgengine/core": vendored, "@jgengine/sql": vendored, pg: "^8.11.0", react: "19.0.0" },
+    dependencies: {
+      "@jgengine/core": vendored,
+      "@jgengine/sql": vendored,
+      pg: "^8.11.0",
+      react: "19.0.0",
+      "react-dom": "^19.0.0",
+    },
     devDependencies: { "@jgengine/react": vendored, jgengine: vendored },
   });
   const files = readdirSync(join(cwd, "vendor"));
