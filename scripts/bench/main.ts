@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<Report> }>> = {
   physics: () => import("./physics/run.js"),
   nav: () => import("./nav/run.js"),
   render: () => import("./render/run.js"),
+  streaming: () => import("./streaming/run.js"),
   size: () => import("./size/run.js"),
 };
 

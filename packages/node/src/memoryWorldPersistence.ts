@@ -9,8 +9,14 @@ export function memoryWorldPersistence(): WorldPersistence {
     records: memoryPersistence(),
     store({ gameId, serverId }) {
       const key = JSON.stringify([gameId, serverId]);
+      const load: HostedWorldStore["load"] = async () => stores.get(key)?.load() ?? null;
       return {
-        load: async () => stores.get(key)?.load() ?? null,
+        load,
+        far: {
+          loadNear: async () => stores.get(key)?.far?.loadNear() ?? null,
+          read: async (chunkKey) => stores.get(key)?.far?.read(chunkKey),
+          readWorld: load,
+        },
         // Clients choose the ids, so a world takes no memory until it is first saved.
         save(record) {
           const store = stores.get(key) ?? asyncMemoryWorldStore();

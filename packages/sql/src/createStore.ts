@@ -2,7 +2,7 @@ import { type HostedWorldStore, rowsOfSnapshot } from "@jgengine/core/runtime/ho
 import type { Database } from "./createDatabase.js";
 import { type EncodedRow, encodeRows } from "./encodeRows.js";
 import type { LeaseKeeper } from "./leaseKeeper.js";
-import { loadWorld } from "./loadWorld.js";
+import { loadWorld, readFarChunk } from "./loadWorld.js";
 import { checkClaimant } from "./tenure.js";
 import type { WorldKey } from "./worldKey.js";
 import { WorldWriter } from "./worldWriter.js";
@@ -56,13 +56,20 @@ export function createStore({ database, leases, inUse }: StoreGroup, world: Worl
     throw new RangeError(`Refused to write ${world.label}: ${name} must be a whole number from ${min}, not ${value}.`);
   }
 
+  const load = (withFarChunks: boolean): ReturnType<SqlStore["load"]> =>
+    inTurn(() => {
+      if (isClosed) writer.tenure.reopen();
+      isClosed = false;
+      return loadWorld(database, world, withFarChunks);
+    });
+
   const store: SqlStore = {
-    load: () =>
-      inTurn(() => {
-        if (isClosed) writer.tenure.reopen();
-        isClosed = false;
-        return loadWorld(database, world);
-      }),
+    load: () => load(true),
+    far: {
+      loadNear: () => load(false),
+      read: (chunkKey) => readFarChunk(database, world, chunkKey),
+      readWorld: () => inTurn(() => loadWorld(database, world)),
+    },
     async save({ revision, snapshot }) {
       checkRevision("revision", revision);
       const rows = encodeRows(rowsOfSnapshot(snapshot));

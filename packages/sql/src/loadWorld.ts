@@ -1,5 +1,6 @@
 import {
   decodeValue,
+  FAR_PREFIX,
   type HostedWorldRecord,
   type StoredRow,
   snapshotOfRows,
@@ -22,10 +23,17 @@ SELECT id, data, summary FROM (
       UNION ALL SELECT jgengine_checksum(j) FROM jgengine_journal j WHERE world = $1
     ) piece (checksum)
   ) pieces LEFT JOIN jgengine_worlds w ON world = $1
-  UNION ALL SELECT 0, 0, id, data, NULL FROM jgengine_rows WHERE world = $1
+  UNION ALL SELECT 0, 0, id, data, NULL FROM jgengine_rows WHERE world = $1 AND ($2 OR chunk NOT LIKE '${FAR_PREFIX}%')
   UNION ALL SELECT entry, n, r.id, r.data, NULL
-    FROM jgengine_journal j, unnest(j.ids, j.data) WITH ORDINALITY r(id, data, n) WHERE world = $1
+    FROM jgengine_journal j, unnest(j.chunks, j.ids, j.data) WITH ORDINALITY r(chunk, id, data, n)
+    WHERE world = $1 AND ($2 OR r.chunk NOT LIKE '${FAR_PREFIX}%')
 ) loaded ORDER BY entry, n`;
+
+const READ_CHUNK = `
+SELECT data FROM (
+  SELECT 0 AS entry, 0 AS n, data FROM jgengine_rows WHERE world = $1 AND chunk = $2
+  UNION ALL SELECT entry, n, j.data[n] FROM jgengine_journal j, unnest(array_positions(j.chunks, $2)) n WHERE world = $1
+) found ORDER BY entry DESC, n DESC LIMIT 1`;
 
 interface LoadedRow {
   readonly id: Uint8Array;
@@ -40,9 +48,13 @@ interface Summary {
 }
 
 /** Reads one consistent cut of a world, and takes no lock. It rejects if any piece is changed or missing. */
-export async function loadWorld(database: Database, world: WorldKey): Promise<HostedWorldRecord | null> {
+export async function loadWorld(
+  database: Database,
+  world: WorldKey,
+  withFarChunks = true,
+): Promise<HostedWorldRecord | null> {
   const action = `load ${world.label}`;
-  const [first, ...rows] = await database<LoadedRow>(action, LOAD, [world.id]);
+  const [first, ...rows] = await database<LoadedRow>(action, LOAD, [world.id, withFarChunks]);
   const { version, revision, isSound }: Summary = JSON.parse(first.summary);
   // Every version so far keeps live worlds alike, so a tool that only reads need not upgrade the schema.
   if (version === null || version > MIGRATIONS.length) {
@@ -56,6 +68,13 @@ export async function loadWorld(database: Database, world: WorldKey): Promise<Ho
     );
   }
   return revision === null ? null : { revision, snapshot: snapshotOfRows(decodeRows(rows)) };
+}
+
+/** The value of a far chunk's row. The load before it has checked the checksums. */
+export async function readFarChunk(database: Database, world: WorldKey, chunkKey: string): Promise<unknown> {
+  const params = [world.id, FAR_PREFIX + chunkKey];
+  const [row] = await database<Pick<LoadedRow, "data">>(`read a chunk of ${world.label}`, READ_CHUNK, params);
+  return row?.data ? decodeValue(row.data) : undefined;
 }
 
 function* decodeRows(rows: readonly LoadedRow[]): Generator<StoredRow> {

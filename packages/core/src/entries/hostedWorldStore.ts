@@ -1,7 +1,9 @@
 export { decodeValue, encodeValue } from "../codec/valueCodec.js";
 export { exportWorld, importWorld } from "../persist/exportWorld.js";
+export { FAR_PREFIX } from "../persist/farChunks.js";
 export { rowsOfSnapshot, snapshotOfRows } from "../persist/storedRows.js";
 export type {
+  FarChunkStore,
   HostedWorldRecord,
   HostedWorldStore,
   StoredRow,

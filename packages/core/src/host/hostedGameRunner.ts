@@ -8,9 +8,12 @@ import { DiffLog } from "../net/diffLog.js";
 import { Interest } from "../net/interest.js";
 import type { HostedWorldSync } from "../net/worldMirror.js";
 import { diffSnapshots, type WorldDiff } from "../net/worldReplication.js";
+import type { FarChunkStore } from "../persist/worldStore.js";
 import { RecordableSimulation } from "../replay/recordableSimulation.js";
 import { type CommandResult, rejected } from "../sim/commandRegistry.js";
 import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
+import { isStreamed } from "../world/streaming/streamTables.js";
+import { ChunkPager, recallFarChunks } from "./chunkPager.js";
 
 /** A command by this name is taken as an input frame, for transports that carry only commands. */
 export const INPUT_COMMAND = "engine.input";
@@ -64,8 +67,11 @@ export function createHostedGameRunner(options: HostedGameRunnerOptions): Hosted
   return startRunner(options).runner;
 }
 
-/** A runner, with the simulation inside it. */
-export function startRunner(options: HostedGameRunnerOptions): {
+/** A runner, with the simulation inside it. `far` is where a streamed world's unloaded chunks are kept, if not in memory. */
+export function startRunner(
+  options: HostedGameRunnerOptions,
+  far?: FarChunkStore,
+): {
   runner: HostedGameRunner;
   simulation: RecordableSimulation;
 } {
@@ -76,6 +82,8 @@ export function startRunner(options: HostedGameRunnerOptions): {
   const { ctx, state, interest, roster } = simulation;
   const offset = firstRevision + Number(migrated) - ctx.version();
   const revision = (): number => offset + ctx.version();
+  const pager = far && isStreamed(state) ? new ChunkPager(state, far) : undefined;
+  if (!far) recallFarChunks(state);
   // Made on first use, so that a host that sends only binary frames pays nothing for it.
   let log: DiffLog | undefined;
 
@@ -98,6 +106,7 @@ export function startRunner(options: HostedGameRunnerOptions): {
       return { status: "applied", state: ctx };
     },
     tick(seconds) {
+      pager?.turn();
       ctx.sim.advance(seconds);
       return revision();
     },
@@ -111,7 +120,10 @@ export function startRunner(options: HostedGameRunnerOptions): {
     snapshot: ctx.snapshot,
     members: () => roster.ids(),
     context: () => ctx,
-    dispose: () => simulation.physics?.release(),
+    dispose() {
+      pager?.close();
+      simulation.physics?.release();
+    },
   };
   return { runner, simulation };
 }

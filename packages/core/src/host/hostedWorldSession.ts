@@ -3,6 +3,7 @@ import { messageOf } from "../base/errors.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
 import type { Simulation } from "../game/simulation.js";
 import { checkRecord } from "../persist/checkRecord.js";
+import { farStoreOf } from "../persist/farChunks.js";
 import { parseSaveAutoMs } from "../persist/saveConfig.js";
 import { SaveQueue } from "../persist/saveQueue.js";
 import type {
@@ -87,7 +88,7 @@ export async function createHostedWorldSessionAsync(
   let record: HostedWorldRecord | null = null;
   try {
     const leaseMs = held && claimant && (await claimWorld(held, claimant));
-    if (store) record = await store.load();
+    if (store) record = await (farStoreOf(store)?.loadNear() ?? store.load());
     return openSession({ ...rest, store }, record, DEFAULT_SAVE_INTERVAL_MS, { store: held, leaseMs });
   } catch (cause) {
     await held?.close?.().catch(() => {});
@@ -107,7 +108,10 @@ function openSession(
 ): HostedWorldSession {
   const { store, now, saveIntervalMs: givenIntervalMs, ...rest } = options;
   if (record !== null) checkRecord(record);
-  const { runner, simulation } = startRunner({ ...rest, restore: record?.snapshot, revision: record?.revision });
+  const { runner, simulation } = startRunner(
+    { ...rest, restore: record?.snapshot, revision: record?.revision },
+    store && farStoreOf(store),
+  );
   const { save: config } = simulation.definition;
   const gameIntervalMs = typeof config === "object" ? parseSaveAutoMs(config.auto) : defaultIntervalMs;
   const saveIntervalMs = checkNumber("saveIntervalMs", givenIntervalMs ?? gameIntervalMs, 0, MAX_DELAY_MS);
@@ -124,7 +128,7 @@ function openSession(
   const release = async (): Promise<void> => {
     isClosed = true;
     simulation.tap?.stop();
-    simulation.physics?.release();
+    runner.dispose();
     // A write that is under way must end first, or it could land after the world has been loaded again.
     await queue?.idle();
     if (held.store && "close" in held.store) await held.store.close?.();

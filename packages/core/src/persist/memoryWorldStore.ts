@@ -1,3 +1,4 @@
+import { FAR_CHUNKS } from "./farChunks.js";
 import { rowsOfSnapshot, snapshotOfRows } from "./storedRows.js";
 import type { HostedWorldRecord, HostedWorldStore, StoredRow, SyncHostedWorldStore } from "./worldStore.js";
 
@@ -24,17 +25,23 @@ export function asyncMemoryWorldStore(seed?: HostedWorldRecord): HostedWorldStor
     const taken = [...written];
     if (whole) rows.clear();
     for (const row of taken) {
-      const id = `${row.table.length}:${row.table}${row.key}`;
-      if (row.value === undefined) rows.delete(id);
-      else rows.set(id, row);
+      if (row.value === undefined) rows.delete(idOf(row));
+      else rows.set(idOf(row), row);
     }
     storedRevision = revision;
   }
 
   if (seed) write(seed.revision, rowsOfSnapshot(seed.snapshot), true);
+  const recordOf = (some: Iterable<StoredRow>): HostedWorldRecord | null =>
+    storedRevision === null ? null : { revision: storedRevision, snapshot: snapshotOfRows(some) };
+  const load = async (): Promise<HostedWorldRecord | null> => recordOf(rows.values());
   return {
-    load: async () =>
-      storedRevision === null ? null : { revision: storedRevision, snapshot: snapshotOfRows(rows.values()) },
+    load,
+    far: {
+      loadNear: async () => recordOf([...rows.values()].filter(({ table }) => table !== FAR_CHUNKS.name)),
+      read: async (key) => rows.get(idOf({ table: FAR_CHUNKS.name, key }))?.value,
+      readWorld: load,
+    },
     save: async ({ revision, snapshot }) => write(revision, rowsOfSnapshot(snapshot), true),
     async commit(commit) {
       if (commit.baseRevision !== storedRevision) {
@@ -43,4 +50,8 @@ export function asyncMemoryWorldStore(seed?: HostedWorldRecord): HostedWorldStor
       write(commit.revision, commit.rows, false);
     },
   };
+}
+
+function idOf({ table, key }: Pick<StoredRow, "table" | "key">): string {
+  return `${table.length}:${table}${key}`;
 }

@@ -3,8 +3,15 @@ import type { ChangeSet } from "../state/changeSet.js";
 import type { Table } from "../state/table.js";
 import type { Visibility } from "../state/visibility.js";
 import type { WorldState } from "../state/worldState.js";
+import { FAR_CHUNKS, farStoreOf, HAS_FAR_CHUNKS, withFarChunks } from "./farChunks.js";
 import { rowsOfChanges } from "./rowsOfChanges.js";
-import type { HostedWorldStore, StoredRow, SyncHostedWorldStore } from "./worldStore.js";
+import type {
+  FarChunkStore,
+  HostedWorldRecord,
+  HostedWorldStore,
+  StoredRow,
+  SyncHostedWorldStore,
+} from "./worldStore.js";
 
 /**
  * Writes a world to its store, one write at a time. Each write is a consistent cut, taken between transactions, and
@@ -13,6 +20,7 @@ import type { HostedWorldStore, StoredRow, SyncHostedWorldStore } from "./worldS
 export class SaveQueue {
   /** Whether any write has succeeded. */
   hasWritten = false;
+  private readonly far: FarChunkStore | undefined;
   private readonly changes: ChangeSet;
   private readonly storedVisibility = new Map<Table, Visibility>();
   private writing: Promise<void> | undefined;
@@ -26,6 +34,8 @@ export class SaveQueue {
     private storedRevision: number | null,
   ) {
     this.changes = state.track();
+    this.far = farStoreOf(store);
+    if (storedRevision !== null) this.forgetFarChunks();
   }
 
   /** Whether the store lacks something that no write is taking to it. */
@@ -54,13 +64,20 @@ export class SaveQueue {
 
   private async write(): Promise<void> {
     const { store, storedRevision: baseRevision } = this;
-    const revision = this.revision();
+    let revision = this.revision();
     // Until this write succeeds, what the store holds is unknown.
     this.storedRevision = null;
     const incremental = baseRevision !== null && "commit" in store && store.commit !== undefined;
+    // A whole save replaces all that is stored, so it must carry the chunks that only the store has.
+    const saveWithFar = (stored: HostedWorldRecord | null): Promise<void> | void => {
+      revision = this.revision();
+      return store.save({ revision, snapshot: withFarChunks(this.takeWorld(), stored?.snapshot) });
+    };
     const written = incremental
       ? store.commit?.({ baseRevision, revision, rows: this.takeRows() })
-      : store.save({ revision, snapshot: this.takeWorld() });
+      : this.far && this.state.tables.get(HAS_FAR_CHUNKS.name)?.size
+        ? this.far.readWorld().then(saveWithFar)
+        : store.save({ revision, snapshot: this.takeWorld() });
     if (written === undefined) {
       this.noteStored(revision);
       return;
@@ -76,6 +93,14 @@ export class SaveQueue {
   private noteStored(revision: number): void {
     this.storedRevision = revision;
     this.hasWritten = true;
+    this.forgetFarChunks();
+  }
+
+  /** Frees the far chunks that the store now has. That is no write, so the store keeps them. */
+  private forgetFarChunks(): void {
+    const table = this.far && this.state.tables.get(FAR_CHUNKS.name);
+    if (!table) return;
+    for (const key of table.keys()) if (!this.changes.rows.get(table)?.has(key)) table.assign(key, undefined);
   }
 
   private takeWorld(): ReturnType<typeof captureSave> {

@@ -4,6 +4,7 @@ import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import { chunkKeyAt } from "../state/chunks.js";
 import type { SceneEntity, SceneObject, StatValueMap } from "../state/sceneTypes.js";
 import type { Visibility } from "../state/visibility.js";
+import { FAR_CHUNKS, FAR_PREFIX } from "./farChunks.js";
 import type { StoredRow } from "./worldStore.js";
 
 // Beside the tables of world state, a stored world has these. An entity's row holds its stats too.
@@ -22,6 +23,7 @@ export function entityRow(id: string, entity: SceneEntity | null, stats?: StatVa
 
 /** The stored form of a table's row, or of its removal. */
 export function tableRow(table: string, visibility: Visibility, key: string, value: unknown): StoredRow {
+  if (table === FAR_CHUNKS.name) return { table, key, chunk: FAR_PREFIX + key, value };
   const placed = visibility === "near" && value !== undefined;
   return { table, key, chunk: placed ? chunkKeyAt((value as SceneObject).position) : "", value };
 }

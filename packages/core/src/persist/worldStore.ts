@@ -15,7 +15,7 @@ export interface HostedWorldRecord {
 export interface StoredRow {
   readonly table: string;
   readonly key: string;
-  /** The chunk that the row stands in, as `"cx,cz"`, or `""` if it has no position. It changes as the row moves. */
+  /** The chunk that the row stands in, as `"cx,cz"`, or `""` if it has no position. It changes as the row moves. A row that holds an unloaded chunk has `"far:cx,cz"`. */
   readonly chunk: string;
   /** Plain data, or `undefined` in a commit that deletes the row. */
   readonly value: unknown;
@@ -46,8 +46,20 @@ export interface HostedWorldStore {
    * renewed until `close`. A host calls it before `load`. Once another has claimed the world, every write is refused.
    */
   claim?(claimant: WorldClaimant): Promise<WorldClaim>;
+  /** Lets a streamed world keep its unloaded chunks out of memory. It needs `commit`. */
+  readonly far?: FarChunkStore;
   /** Releases files, locks or leases when the world unloads. A later `load` opens the store again. */
   close?(): Promise<void>;
+}
+
+/** Reads the unloaded chunks of a streamed world. Each is one ordinary row, whose `chunk` is `far:` and its key. */
+export interface FarChunkStore {
+  /** As the store's `load`, and called in its place, but it may leave those rows out. */
+  loadNear(): Promise<HostedWorldRecord | null>;
+  /** The stored value of the row of a chunk, or undefined. It may be called during a write, but not one of that row. */
+  read(chunkKey: string): Promise<unknown>;
+  /** The whole stored world, without opening the store again. Only a whole save needs it, as after a failed write. */
+  readWorld(): Promise<HostedWorldRecord | null>;
 }
 
 /** A store that answers at once, for tests that run without awaiting. */

@@ -1,9 +1,11 @@
-import { entityRow } from "../persist/storedRows.js";
+import { FAR_CHUNKS } from "../persist/farChunks.js";
+import { entityRow, tableRow } from "../persist/storedRows.js";
 import type { HostedWorldStore, StoredRow } from "../persist/worldStore.js";
-import { expectRefused, isRefused } from "./expectations.js";
+import { partsOf } from "../sim/snapshotParts.js";
+import { expectRefused, expectSame, isRefused } from "./expectations.js";
 import { Skip } from "./runChecks.js";
 import { awkwardRows, entityAt, MANY, recordOf, storeRow } from "./sampleWorlds.js";
-import type { StoreCheck, StoreTrial } from "./storeTrial.js";
+import { expectRecord, type StoreCheck, type StoreTrial } from "./storeTrial.js";
 
 type Commit = (baseRevision: number, revision: number, rows: StoredRow[]) => Promise<void>;
 
@@ -21,6 +23,22 @@ export const COMMIT_CHECKS: Record<string, StoreCheck> = {
     await commit(1, 2, [storeRow("a", 2), storeRow("b", undefined), storeRow("d", 2), storeRow("e", 2)]);
     await commit(2, 10, [storeRow("d", undefined), storeRow("e", null), storeRow("never", undefined)]);
     await trial.expectStored(store, recordOf(10, [storeRow("a", 2), storeRow("c", 1), storeRow("e", null)]));
+  },
+
+  async "far chunks are read one at a time, and may be left out of a load"(trial) {
+    const far = (key: string, value: unknown): StoredRow => tableRow(FAR_CHUNKS.name, "nobody", key, value);
+    const [store, commit] = await openWith(trial, [storeRow("a", 1), far("0,0", "old"), far("0,1", "kept")]);
+    if (!store.far) throw new Skip("The store has no far.");
+    await commit(1, 2, [far("0,0", "newer"), far("1,1", "gone")]);
+    await commit(2, 3, [far("0,0", "newest"), far("1,1", null)]);
+    const values = await Promise.all(["0,0", "0,1", "1,1", "0,10"].map((key) => store.far?.read(key)));
+    expectSame("far.read()", values, ["newest", "kept", null, undefined]);
+    const near = [storeRow("a", 1)];
+    const whole = recordOf(3, [...near, far("0,0", "newest"), far("0,1", "kept"), far("1,1", null)]);
+    expectRecord("far.readWorld()", await store.far.readWorld(), whole);
+    const loaded = await store.far.loadNear();
+    const isWhole = loaded !== null && FAR_CHUNKS.name in partsOf(loaded.snapshot).tables;
+    expectRecord("far.loadNear()", loaded, isWhole ? whole : recordOf(3, near));
   },
 
   async "a commit keeps any text and any plain value"(trial) {

@@ -49,6 +49,14 @@ export function sharedStores(flaw, { leaseMs } = {}) {
         const snapshot = snapshotOfRows(Array.from(world.rows.values(), (text) => JSON.parse(text)));
         return world.revision === null ? null : { revision: world.revision, snapshot };
       },
+      far: {
+        loadNear: () => store.load(),
+        readWorld: () => store.load(),
+        read: async (key) =>
+          Array.from(world.rows.values(), (text) => JSON.parse(text)).find(({ chunk }) =>
+            flaw === "reads far chunks by prefix" ? `far:${key}`.startsWith(chunk || "none") : chunk === `far:${key}`,
+          )?.value,
+      },
       save: async ({ revision, snapshot }) => write(revision, [...rowsOfSnapshot(snapshot)], true),
       async commit({ baseRevision, revision, rows }) {
         const fits = flaw === "accepts gaps" ? baseRevision >= world.revision : baseRevision === world.revision;

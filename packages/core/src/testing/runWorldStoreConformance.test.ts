@@ -12,7 +12,7 @@ const reasonsOf = ({ skipped }) => [...new Set(skipped.map(({ reason }) => reaso
 
 test("a sound store with every method passes every check", async () => {
   const report = await runWorldStoreConformance(sharedStores(null, { leaseMs: 20 }), { pause });
-  expect([report.passed.length, report.skipped]).toEqual([21, []]);
+  expect([report.passed.length, report.skipped]).toEqual([22, []]);
 });
 
 test("a store with only load and save passes, and is told what was skipped", async () => {
@@ -91,6 +91,7 @@ test.each([
   ["ignores case", "a commit keeps any text", "entities is an array of 28"],
   ["cuts long keys", "a commit keeps any text", "entities is an array of 29"],
   ["keys by chunk", "whatever its chunk", "entities is an array of 2"],
+  ["reads far chunks by prefix", "far chunks are read", "far.read()"],
   ["never deletes", "a running world", "entities is an array of 20"],
   ["deletes nulls", "add, change and delete", "store is an array of 2"],
   ["ignores the base", "any but the stored revision", "a commit on 1 was accepted"],

@@ -19,6 +19,7 @@ export function timeWrites(store: HostedWorldStore, { saves, totals }: ServerMet
     load: () => store.load(),
     save: timed((record) => store.save(record)),
     commit: store.commit && timed(store.commit.bind(store)),
+    far: store.far,
     claim: store.claim?.bind(store),
     close: store.close?.bind(store),
   };

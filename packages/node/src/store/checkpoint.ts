@@ -8,7 +8,7 @@ import { encodeFrame, FRAME_OVERHEAD, payloadAt } from "./frames.js";
 import { decodeBlock, encodeBlocks } from "./rowBlocks.js";
 import { UnreadableFileError } from "./storeErrors.js";
 
-const TRAILER_BYTES = 4;
+export const TRAILER_BYTES = 4;
 const WRITE_BYTES = 256 * 1024;
 
 /** Lists of rows, each of one chunk, with the lists of a chunk adjacent. */

@@ -37,7 +37,7 @@ export function createClaimedStore(
     return [opened, opening.then(([, record]) => record)];
   }
 
-  function write(task: (writer: WorldWriter) => Promise<void>): Promise<void> {
+  function withWriter<T>(task: (writer: WorldWriter) => Promise<T>): Promise<T> {
     if (opened) return opened.then(task);
     if (closed) return Promise.reject(new Error(`Refused to write: ${CLOSED}.`));
     // A write without a load reads first, so it never replaces unreadable or newer data.
@@ -50,10 +50,15 @@ export function createClaimedStore(
 
   return {
     load: () => open()[1],
-    save: (record) => write((writer) => writer.save(record)),
+    far: {
+      loadNear: () => open()[1],
+      read: (chunkKey) => withWriter((writer) => writer.readFar(chunkKey)),
+      readWorld: () => withWriter((writer) => writer.readWorld()),
+    },
+    save: (record) => withWriter((writer) => writer.save(record)),
     async commit({ baseRevision, revision, rows }) {
       const blocks = [...encodeBlocks(rows)];
-      return write((writer) => writer.commit({ baseRevision, revision, blocks }));
+      return withWriter((writer) => writer.commit({ baseRevision, revision, blocks }));
     },
     async close() {
       closed = true;

@@ -1,4 +1,6 @@
+import { createReadStream } from "node:fs";
 import { open, readdir, readFile, rename, unlink } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { hasCode } from "./storeErrors.js";
 
 /** A file that is open for writing. Nothing done to it survives a power cut until `sync` resolves. */
@@ -13,6 +15,8 @@ export interface DiskFile {
 export interface Disk {
   /** Gives null if there is no such file. */
   read(path: string): Promise<Buffer | null>;
+  /** The bytes from `start` up to `end`, or as many as there are. */
+  readPart(path: string, start: number, end: number): Promise<Buffer>;
   list(folder: string): Promise<string[]>;
   /** `"w"` creates or empties the file, and `"r+"` keeps it. */
   open(path: string, flags: "w" | "r+"): Promise<DiskFile>;
@@ -27,6 +31,10 @@ export const realDisk: Disk = {
   list: (folder) => readdir(folder),
   rename,
   remove: unlink,
+
+  async readPart(path, start, end) {
+    return end > start ? buffer(createReadStream(path, { start, end: end - 1 })) : Buffer.alloc(0);
+  },
 
   async open(path, flags) {
     const file = await open(path, flags);

@@ -37,6 +37,7 @@ export function fakeDisk(files = {}) {
       await disk.before("read", path);
       return names.get(basename(path))?.bytes ?? null;
     },
+    readPart: async (path, start, end) => (await disk.read(path)).subarray(start, end),
     list: async () => [...names.keys()],
     async open(path, flags) {
       await disk.before("open", path);

@@ -49,7 +49,8 @@ export function* readJournal(path: string, bytes: Buffer, header: FileHeader): G
   }
 }
 
-function* blocksOf(payload: Buffer): Generator<StoredRow[]> {
+/** The rows of an entry, a block at a time. */
+export function* blocksOf(payload: Buffer): Generator<StoredRow[]> {
   for (let at = REVISION_BYTES; at < payload.length; ) {
     const start = at + LENGTH_BYTES;
     at = start + payload.readUInt32LE(at);

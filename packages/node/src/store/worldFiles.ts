@@ -7,6 +7,7 @@ import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js
 import { applyJournal, groupByChunk } from "./chunkRuns.js";
 import { createPacer, type Pacer } from "./createPacer.js";
 import type { Disk, DiskFile } from "./disk.js";
+import { FarIndex } from "./farIndex.js";
 import { encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeEntry, type JournalEntry, readJournal } from "./journal.js";
 import { DRAFT, FIRST_DRAFT, journalPathOf, readJournalFile, readWorld, siblingsOf } from "./readWorld.js";
@@ -26,6 +27,7 @@ interface Pair {
   readonly journal: DiskFile;
   journalBytes: number;
   revision: number;
+  far?: FarIndex;
 }
 
 /** The files of one world. Calls must not overlap, except that `append` may go on during `draftCompacted`. */
@@ -72,6 +74,14 @@ export class WorldFiles {
     pair.journalBytes += entry.length;
     pair.revision = revision;
     return entry;
+  }
+
+  /** The stored value of a far chunk's row. */
+  async readFar(chunkKey: string): Promise<unknown> {
+    const { pair } = this;
+    if (!pair) return undefined;
+    pair.far ??= new FarIndex(this.disk, this.path, pair.header, pair.checkpointBytes);
+    return pair.far.read(chunkKey, pair.journalBytes);
   }
 
   /** Drafts a checkpoint of a record. */

@@ -1,6 +1,7 @@
 import type { HostedWorldRecord } from "@jgengine/core/runtime/hostedWorldStore";
 import { createQueue } from "./createQueue.js";
 import type { Disk } from "./disk.js";
+import { readLiveWorld } from "./readWorld.js";
 import { failure, ignore, UnreadableFileError } from "./storeErrors.js";
 import { type Draft, WorldFiles } from "./worldFiles.js";
 
@@ -94,6 +95,15 @@ export class WorldWriter {
       }
       this.group.push({ ...commit, resolve, reject });
     });
+  }
+
+  readFar(chunkKey: string): Promise<unknown> {
+    // It leaves the last group of commits open, as it reads none of their rows.
+    return this.enqueue(() => this.files.readFar(chunkKey));
+  }
+
+  readWorld(): Promise<HostedWorldRecord | null> {
+    return this.inTurn(() => readLiveWorld(this.settings.disk, this.claim.path));
   }
 
   /** Finishes the calls made so far, and refuses later ones with `reason`. */

@@ -52,10 +52,16 @@ export class StoreFaults {
       <T>(method: (data: T) => Promise<void>) =>
       (data: T): Promise<void> =>
         this.write(host, () => method.call(store, data));
+    const { far } = store;
     return {
       load: () => this.call(host, () => store.load()),
       save: write(store.save),
       commit: store.commit && write(store.commit),
+      far: far && {
+        loadNear: () => this.call(host, () => far.loadNear()),
+        read: (chunkKey) => this.call(host, () => far.read(chunkKey)),
+        readWorld: () => this.call(host, () => far.readWorld()),
+      },
       claim: store.claim?.bind(store),
       close: store.close?.bind(store),
     };

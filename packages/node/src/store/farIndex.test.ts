@@ -1,0 +1,24 @@
+import { expect, test } from "bun:test";
+import { fakeDisk, storeOn } from "./fakeDisk.fixture.js";
+import { recordOf } from "./worlds.fixture.js";
+
+const farRow = (key, value) => ({ table: "host:farChunks", key, chunk: `far:${key}`, value });
+
+test("far chunks are found in the checkpoint and the journal, through compactions and a reopening", async () => {
+  const disk = fakeDisk();
+  const store = storeOn(disk, 1500);
+  await store.save(recordOf(0, {}));
+  const expected = new Map();
+  for (let revision = 1; revision <= 80; revision++) {
+    const [key, value] = [`${(7 * revision) % 11},0`, `${revision}`.repeat(60)];
+    await store.commit({ baseRevision: revision - 1, revision, rows: [farRow(key, value)] });
+    expected.set(key, value);
+    if (revision === 50) await store.far.loadNear();
+    expect(await Promise.all([...expected.keys(), "9,9"].map(store.far.read))).toEqual([
+      ...expected.values(),
+      undefined,
+    ]);
+  }
+  await store.close();
+  expect(await disk.list()).not.toContainEqual(expect.stringMatching(/journal-[12]$/));
+});
