@@ -5,7 +5,7 @@ import type { PlayableGame } from "../defineGame.js";
 import type { Rig } from "./rig.js";
 
 /** Makes the rig that a game's `camera` names, under the direction of the world's `ctx.camera`. */
-export function createRig({ presentation }: PlayableGame, { ctx, userId }: PlayableWorld): Rig {
+export function createRig({ presentation }: PlayableGame, { ctx, userId }: PlayableWorld, isSpectator: boolean): Rig {
   const config = presentation.camera;
   const player = new PlayerCamera(ctx, userId, config);
   const canPan = [config.rig, ...Object.values(config.rigByKind)].includes("inspection");
@@ -31,7 +31,7 @@ export function createRig({ presentation }: PlayableGame, { ctx, userId }: Playa
     place(frame) {
       const { camera, seconds, canvas, reducedMotion } = frame;
       if (frame.size.height > 0) size = frame.size;
-      const shot = player.update({ seconds, canvas, reducedMotion, home: frame.focus.toArray() });
+      const shot = player.update({ seconds, canvas, reducedMotion, isSpectator, home: frame.focus.toArray() });
       pose(camera, shot.steady);
       rig.origin.copy(camera.position);
       camera.getWorldDirection(rig.direction);

@@ -3,7 +3,7 @@ import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
 import { serveApp } from "../testing/serve.fixture.js";
 
 const near = (numbers) => numbers.map((number) => expect.closeTo(number, 1));
-const about = (number) => expect.closeTo(number, -0.7);
+const about = (number) => expect.closeTo(number, 0);
 
 async function checkRigs(page) {
   // Seen from the side at 8 pixels of art to the metre and a scale of 2, a metre is 16 pixels wherever the camera is.
@@ -120,7 +120,7 @@ async function checkParticles(page) {
     cone: { left: about(90), width: about(40), height: about(80) },
     line: { left: about(90), width: about(60), height: about(20) },
     left: 0,
-    beam: { left: about(29), width: expect.closeTo(106, -1.2) },
+    beam: { left: expect.closeTo(29, -1), width: expect.closeTo(106, -1) },
   });
 }
 

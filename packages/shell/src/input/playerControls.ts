@@ -72,7 +72,7 @@ export class PlayerControls implements Controls {
     private readonly isSpectator: boolean,
     settings: SettingsStore,
   ) {
-    this.rig = createRig(playable, world);
+    this.rig = createRig(playable, world, isSpectator);
     const { controls } = playable.presentation;
     this.config = isSpectator ? { ...controls, ...SPECTATING } : controls;
     this.actions = new PlayerActions(isSpectator ? DEFAULT_WALK_CODES : playable.game.input, settings);

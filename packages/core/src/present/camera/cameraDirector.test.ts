@@ -30,6 +30,12 @@ test("it cuts to a point, takes what was asked before it opened, and ignores wha
   expect(run(0).position).toEqual(near([0, 1, -10]));
 });
 
+test("a spectator's camera keeps to their place, though they have left a body in the world", () => {
+  const { frame, run } = stage(LEVEL);
+  Object.assign(frame, { isSpectator: true, home: [7, 0, 0] });
+  expect(run(0).position).toEqual(near([7, 1, -10]));
+});
+
 test("in first person it shows another entity from outside, and keeps the player's heading", () => {
   const { ctx, camera, run } = stage({ rig: "first", yaw: 1 });
   ctx.camera.follow([5, 0, 5]);

@@ -39,6 +39,8 @@ export interface CameraFrame {
   readonly canvas: { readonly width: number; readonly height: number };
   /** What to follow while the player has no body, such as a spectator's place. */
   readonly home: Vec3;
+  /** Follows `home` even if an entity has the user's id. */
+  readonly isSpectator?: boolean;
   /** Leaves out shake, leaning and a lens that widens with speed. */
   readonly reducedMotion?: boolean;
 }
@@ -146,10 +148,10 @@ export class PlayerCamera {
     return { ...shot, position, frustum: pixelPerfectFrustum(canvas, pixelsPerUnit, shot.viewHeight) };
   }
 
-  private follow({ home, seconds }: CameraFrame): CameraPose {
+  private follow({ home, seconds, isSpectator }: CameraFrame): CameraPose {
     const { ctx, userId, config, rigs, direction } = this;
     const { target } = direction;
-    const body = ctx[STATE].bodyOf(userId);
+    const body = isSpectator ? null : ctx[STATE].bodyOf(userId);
     const followed = target === null || (typeof target === "string" && !ctx.scene.entity.get(target)) ? body : target;
     const kind = typeof followed === "string" ? ctx.scene.entity.get(followed)?.name : undefined;
     const name = (kind === undefined ? undefined : getOwn(config.rigByKind, kind)) ?? config.rig;
@@ -163,7 +165,8 @@ export class PlayerCamera {
     }
     [this.followed, this.name] = [followed, name];
     if (rig !== rigs[name]) rig.turnTo?.(this.yaw, this.pitch - config.options.orbit.tilt);
-    const [x, y, z, yaw = rig.yaw] = typeof followed === "string" ? (ctx.sim.renderPose(followed) ?? home) : followed;
+    const [x, y, z, yaw = rig.yaw] =
+      typeof followed === "string" ? (ctx.sim.renderPose(followed) ?? home) : (followed ?? home);
     const subject: Subject = { feet: [x, y, z], yaw, walks: followed === userId, isChosen };
     return rig.place(subject, seconds);
   }

@@ -70,7 +70,7 @@ const DEFAULTS: Required<Omit<ParticleConfig, "preset">> = {
 // biome-ignore format: a table
 const PRESETS: Record<NonNullable<ParticleConfig["preset"]>, ParticleConfig> = {
   sparks: { lifetime: [0.35, 0.8], speed: [3, 9], spread: 1.5, gravity: 12, drag: 1.5, size: [0.14, 0.05], color: [0xffe9a0, 0xff5a14], opacity: [1, 0.6], glow: 0.4, streak: 0.06 },
-  fire: { rate: 70, radius: 0.28, lifetime: [0.5, 0.9], speed: [0.5, 1.2], spread: 0.3, gravity: -2.5, size: [0.85, 0.15], color: [0xffa424, 0xe8240a], opacity: [0.8, 0.25], glow: 0.45 },
+  fire: { rate: 70, radius: 0.28, lifetime: [0.5, 0.9], speed: [0.7, 1.6], spread: 0.25, gravity: -2.5, size: [0.7, 0.12], color: [0xff8c1a, 0xe8240a], opacity: [0.7, 0.35], glow: 0.3 },
   smoke: { rate: 12, radius: 0.15, lifetime: [1.8, 3], speed: [0.8, 1.3], spread: 0.3, drag: 0.2, size: [0.5, 2], color: [0x4a4a50, 0xa8a8b0], opacity: [0.55, 0] },
   dust: { rate: 20, radius: 0.25, lifetime: [0.5, 1], speed: [1, 2.5], spread: 1.5, drag: 3, size: [0.45, 1.3], color: 0xd2bf9c, opacity: [0.6, 0] },
   magic: { rate: 36, radius: 0.6, lifetime: [0.7, 1.3], speed: [0.1, 0.6], gravity: -1.6, size: [0.26, 0.06], color: [0x8ef0ff, 0x9a4dff], opacity: [1, 0.6], glow: 0.35 },

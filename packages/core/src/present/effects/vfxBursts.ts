@@ -60,12 +60,12 @@ export function vfxBursts({ kind, from, to, color = VFX_COLORS[kind], radius, du
     const reach = radius ?? NOVA_RADIUS;
     const ring = {
       speed: reach / lifetime,
-      spread: 0.12,
-      size: [0.45, 0.2],
-      streak: lifetime / 4,
+      spread: 0.05,
+      size: [0.3, 0.14],
+      streak: lifetime / 6,
       opacity: [1, 0.2],
     } as const;
-    const spokes = Array.from({ length: 28 }, (_, i) => forwardOf((2 * Math.PI * i) / 28, 0));
+    const spokes = Array.from({ length: 48 }, (_, i) => forwardOf((2 * Math.PI * i) / 48, 0));
     return spokes.map((direction) => burst(1, { ...ring, direction }));
   }
   const width = 2 * (radius ?? (kind === "beam" ? 0.22 : 0.35));
