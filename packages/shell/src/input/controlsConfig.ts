@@ -52,7 +52,7 @@ export interface PointerConfig {
    */
   readonly click?: string;
   readonly rightClick?: string;
-  /** What lies behind entities and objects: the `"ground"`, or in a side view the `"plane"` of the player's body. */
+  /** What lies behind entities and objects: the `"ground"`, or the `"plane"` of the player's body, as under the side rig. */
   readonly backdrop?: "ground" | "plane";
 }
 

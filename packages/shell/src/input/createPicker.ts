@@ -18,7 +18,7 @@ export type Picker = (x: number, y: number) => PointerHit | null;
 interface PickerOptions {
   readonly frame: Frame;
   readonly world: WorldFeature;
-  readonly backdrop: "ground" | "plane" | undefined;
+  readonly backdrop: "ground" | "plane";
   readonly layers: Readonly<Record<"entity" | "object", { allBatches(): InstanceBatch[] }>>;
 }
 

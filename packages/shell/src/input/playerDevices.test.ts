@@ -234,6 +234,15 @@ browserTest(
     for (const check of [checkPointer, checkKeys, checkContexts, checkGamepad]) await check(desktop);
     await desktop.page.close();
 
+    const side = await drive(await open('?box&camera={"rig":"side","projection":"orthographic"}'));
+    await side.page.mouse.click(...(await side.placeOf([1.5, 3, 0])));
+    await side.page.mouse.click(...(await side.placeOf([3, 0.5, 0])));
+    const [sky, crate] = await side.orders();
+    // A click is at a whole pixel, which here is 6 cm.
+    expect(Math.hypot(sky.point[0] - 1.5, sky.point[1] - 3, sky.point[2])).toBeLessThan(0.1);
+    expect(crate.object).toBe("crate3");
+    await side.page.close();
+
     const phone = await browser.newContext({ viewport: { width: 390, height: 700 }, hasTouch: true });
     await checkTouch(await drive(await openPage(phone, url, errors)));
     await phone.close();

@@ -76,7 +76,7 @@ export function createView(options: ViewOptions): View {
     graphics: presentation.graphics.low,
   };
   stage.frame = frame;
-  const { backdrop } = presentation.controls.pointer;
+  const { backdrop = presentation.camera.rig === "side" ? "plane" : "ground" } = presentation.controls.pointer;
   const pickable = { entity: entities, object: objects };
   controls.devices.pointer.picker = createPicker({ frame, world: game.world, backdrop, layers: pickable });
   return {

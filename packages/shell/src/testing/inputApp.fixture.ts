@@ -26,7 +26,7 @@ function GameUI() {
 
 const playable = shell.defineGame({
   ...game,
-  camera: query.has("first-person") ? { rig: "first", sensitivity: 0.01 } : undefined,
+  camera: query.has("first-person") ? { rig: "first", sensitivity: 0.01 } : JSON.parse(query.get("camera") ?? "{}"),
   controls: { axes: { throttle: { positive: "gas" } }, pointer: { send: "hit", click: "order" } },
   GameUI,
   WorldOverlay() {
