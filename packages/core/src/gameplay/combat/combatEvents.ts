@@ -12,6 +12,12 @@ export interface EntityEvent {
   readonly position: Vec3;
 }
 
+interface ClipEvent {
+  readonly name: string;
+  readonly clip: string;
+  readonly layer: string;
+}
+
 /** The payloads of the engine's events, by name. One about a hidden entity reaches only the player whose avatar it is. */
 export interface GameEventMap {
   /** An effect has changed an entity's stats. It stays on the host, for threat, scores and the like. */
@@ -20,6 +26,10 @@ export interface GameEventMap {
   "entity.died": EntityEvent & { readonly catalogId: string; readonly effect: string; readonly by: string | null };
   /** From `entity.animate`: `event` names a trigger of the entity's animation. */
   "entity.animation": EntityEvent & { readonly event: string };
+  /** A renderer has played past a clip event. Only the listeners of its own world hear of it. */
+  "animation.event": EntityEvent & ClipEvent;
+  /** A graph that the rules run has played past a clip event. It stays on the host. */
+  "animator.event": Pick<EntityEvent, "instanceId"> & ClipEvent;
   /** A cast that takes time has begun. */
   "ability.started": AbilityCast;
   /** An ability has taken effect. */
