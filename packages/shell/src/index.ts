@@ -3,6 +3,7 @@ export type {
   GameCameraConfig as CameraConfig,
   OrbitCameraConfig,
 } from "@jgengine/core/camera";
+export type { FootIkConfig, LegBones, LookAtConfig, ModelAnimationConfig } from "./animation/animationConfig.js";
 export * from "./defineGame.js";
 export type { CueConfig } from "./effects/createEffects.js";
 export type { HealthBarConfig } from "./effects/healthBars.js";

@@ -1,5 +1,6 @@
 import type { AssetCatalog } from "@jgengine/core";
-import { checkChoice, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkAnimation } from "../animation/animationConfig.js";
 import { checkColor, checkOptional, checkVec3 } from "../checks.js";
 import type { AnyModel, Model, ModelChoice, ModelMap, ModelPart, ModelStyle } from "../render/model.js";
 import { checkMaterialOverride } from "./materialOverride.js";
@@ -26,7 +27,9 @@ export function checkModel(name: string, choice: ModelChoice, assets?: AssetCata
   }
   checkStyle(name, model);
   if (!("url" in model)) return checkParts(name, model);
-  checkOptions(name, model, ["url", ...STYLE]);
+  checkOptions(name, model, ["url", "hide", "animation", ...STYLE]);
+  for (const node of checkList(`${name}.hide`, model.hide ?? [])) checkString(`${name}.hide`, node);
+  checkAnimation(`${name}.animation`, model.animation);
   return { ...model, url: urlOf(name, checkString(`${name}.url`, model.url), assets) };
 }
 

@@ -1,4 +1,5 @@
 import type { GameContext } from "@jgengine/core";
+import { guessLocomotion } from "@jgengine/core/anim/driver";
 import type { FallbackSeam } from "@jgengine/core/devtools/fallbackSeams";
 import { type Box3, type Material, NoColorSpace, RepeatWrapping, SRGBColorSpace, type Texture } from "three";
 import { type AnyModel, type Model, type ModelConfig, shadowsOf } from "../render/model.js";
@@ -14,10 +15,12 @@ import { InstancedDrawer, type Piece } from "./instancedDrawer.js";
 import type { ModelMaterialMaps } from "./materialOverride.js";
 import { placementOf } from "./placementOf.js";
 import { resourcesOf } from "./resourcesOf.js";
+import { withoutNodes } from "./withoutNodes.js";
 
 /** What a drawer is made with. */
 export interface DrawerOptions {
   readonly kind: string;
+  readonly seam: FallbackSeam["seam"];
   readonly ctx: GameContext;
   readonly assets: AssetLoader;
   /** Has something disposed of with the drawer. */
@@ -30,7 +33,9 @@ export interface DrawerOptions {
 export function createDrawer(model: AnyModel, options: DrawerOptions): Drawer | Promise<Drawer> {
   if ("url" in model) {
     const loading = Promise.all([options.assets.loadModel(model.url), loadMaps(model, options)]);
-    return loading.then(([loaded, textures]) => fileDrawer(model, loaded, textures, options));
+    return loading.then(([file, textures]) =>
+      fileDrawer(model, withoutNodes(file, model.url, model.hide ?? []), textures, options),
+    );
   }
   if (!model.material?.maps) return partsDrawer(model, options.kind);
   return loadMaps(model, options).then((textures) => partsDrawer(model, options.kind, textures));
@@ -46,18 +51,21 @@ export function partsPiece(model: Model, textures?: MaterialTextures): Piece {
   return { geometry, material: dressMaterial(modelMaterial(model), model.material, textures) };
 }
 
-function fileDrawer(
+async function fileDrawer(
   model: ModelConfig,
   loaded: LoadedModel,
   textures: MaterialTextures,
   options: DrawerOptions,
-): Drawer {
+): Promise<Drawer> {
   const { scene } = loaded;
   const placement = placementOf(model, loaded.bounds);
   const shadows = shadowsOf(model);
   const used = resourcesOf(scene);
   for (const texture of used.textures) noteIfFailed(texture, options);
-  const isInstanced = isRigid(scene);
+  const isRigged = !isRigid(scene);
+  const hasIdle = isRigged && guessLocomotion(loaded.animations.map(({ name }) => name)) !== null;
+  const { animation = hasIdle && {} } = model;
+  const isInstanced = !isRigged && !animation;
   const metresPerUnit = isInstanced ? 1 : placement.getMaxScaleOnAxis();
   const dress = (source: Material): Material =>
     dressMaterial(copyMaterial(source, model.material), model.material, textures, metresPerUnit);
@@ -67,7 +75,10 @@ function fileDrawer(
   }
   const materials = new Map([...used.materials].map((source) => [source, options.own(dress(source))]));
   const common = { name: options.kind, scene, placement, shadows, materials, dress };
-  return new CopyDrawer(loaded.bounds.clone().applyMatrix4(placement), (instance) => copyModel(common, instance));
+  const bounds = loaded.bounds.clone().applyMatrix4(placement);
+  if (!animation) return new CopyDrawer(bounds, (instance) => copyModel(common, instance));
+  const { AnimatedDrawer, createRig } = await import("../animation/animatedDrawer.js");
+  return new AnimatedDrawer(bounds, createRig(model.url, animation, loaded, placement), common, options);
 }
 
 async function loadMaps(model: AnyModel, options: DrawerOptions): Promise<MaterialTextures> {

@@ -9,6 +9,8 @@ export interface Drawn {
   /** Where it is in this frame. */
   readonly pose: RenderTransform;
   readonly tint: Color | undefined;
+  /** Its factor of `sizeVariation`. */
+  readonly size?: number;
   /** What `renderEntity` or `renderObject` gave for it. */
   readonly content?: ReactNode;
 }
@@ -17,6 +19,8 @@ export interface Drawn {
 export interface Shown {
   readonly count: number;
   readonly instances: readonly Drawn[];
+  /** All that have the model, in view or not. */
+  readonly everyone: ReadonlySet<Drawn>;
   /** Sixteen numbers for each, from the model's space to the world's. A longer array replaces it as needed. */
   readonly matrices: Float32Array;
   /** Whether any instance has had a tint. */

@@ -68,7 +68,7 @@ function LoadedModel({ json }: { readonly json: string }): ReactNode {
     const tint = model.tint === undefined ? undefined : new Color(model.tint);
     const only: Placed = { id: parent.uuid, pose: [0, 0, 0, 0, 0, 0], size: 1, tint };
     const view = new InstanceView();
-    batch.members = 1;
+    batch.everyone.add(only);
     batch.hasTints = tint !== undefined;
     draw.current = (frame) => {
       batch.begin(UNCULLED, 0);

@@ -34,9 +34,8 @@ export class InstanceBatch implements Shown, Culled {
   readonly model: AnyModel;
   /** Metres from the model's origin to its top. */
   height = 0;
-  /** How many instances have this model, in view or not. */
-  members = 0;
-  /** Seconds for which none has. */
+  readonly everyone = new Set<Drawn>();
+  /** Seconds for which no instance has had this model. */
   idleSeconds = 0;
   count = 0;
   readonly instances: Drawn[] = [];
@@ -63,7 +62,7 @@ export class InstanceBatch implements Shown, Culled {
     if (fallback) noteFallback(fallback);
     const drawer =
       options.content?.createDrawer({ kind, fail }) ??
-      createDrawer(model, { kind, ctx, assets, noteFallback, own: (resource) => this.own(resource) });
+      createDrawer(model, { kind, seam, ctx, assets, noteFallback, own: (resource) => this.own(resource) });
     if (!(drawer instanceof Promise)) this.use(drawer);
     else {
       drawer.then(
@@ -82,6 +81,11 @@ export class InstanceBatch implements Shown, Culled {
   /** In the model's space. Undefined until the model has loaded. */
   get bounds(): Drawer["bounds"] | undefined {
     return this.drawer?.bounds;
+  }
+
+  /** How many instances have this model, in view or not. */
+  get members(): number {
+    return this.everyone.size;
   }
 
   /** `shadowLength` is the metres of shadow that a thing casts for each metre of its height. */
@@ -112,7 +116,7 @@ export class InstanceBatch implements Shown, Culled {
   }
 
   release(instance: Drawn): void {
-    this.members--;
+    this.everyone.delete(instance);
     this.drawer?.release?.(instance);
   }
 

@@ -124,7 +124,7 @@ export class InstanceLayer<T> implements Layer {
     const isSameKind = known?.batch.kind === kind;
     if (known?.batch !== batch) {
       known?.batch.release(known);
-      batch.members++;
+      batch.everyone.add(instance);
       instance.wear(batch, this.hasDrawn && !isSameKind ? 0 : Infinity);
     }
     if (isSameKind && instance.state !== state) instance.motion?.shake();

@@ -1,4 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
+import type { ModelAnimationConfig } from "../animation/animationConfig.js";
 import type { ModelMaterialOverride } from "../models/materialOverride.js";
 
 /** One coloured primitive of a model. */
@@ -58,6 +59,10 @@ export interface Model extends ModelStyle {
 export interface ModelConfig extends ModelStyle {
   /** The URL of a `.glb` or `.gltf` file, or an id of the game's `assets`. */
   readonly url: string;
+  /** The names of nodes whose meshes are left out, such as spare weapons. */
+  readonly hide?: readonly string[];
+  /** Without it, a rigged model idles, walks and runs if its clips are named so. False keeps it still. */
+  readonly animation?: ModelAnimationConfig | false;
 }
 
 /** Each form that a drawer is made from. */

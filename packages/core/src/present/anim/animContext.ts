@@ -37,7 +37,7 @@ export const ANIMATORS: TableDefinition = { name: `${ENTITY_PREFIX}animators`, v
 
 /** Metres per second. A faster move is taken for a teleport. */
 const TELEPORT_SPEED = 60;
-const FOOT_RADIUS = 0.03;
+const FOOT_RADIUS = 0.05;
 /** Metres over the floor, and metres per second up or down, within which something stands. */
 const STANDING = { gap: 0.12, rise: 0.05 };
 

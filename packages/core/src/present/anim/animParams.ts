@@ -57,7 +57,14 @@ export function ownParamsOf({ scene: { entity } }: HasEntities, id: string): Ani
 export function motionParams([x, y, z]: Vec3, yaw: number, grounded: boolean): AnimParams {
   const [across, along] = [sin(yaw), cos(yaw)];
   const speed = Math.sqrt(x * x + z * z);
-  return { speed, forward: x * across + z * along, right: z * across - x * along, rise: y, grounded, airborne: !grounded };
+  return {
+    speed,
+    forward: x * across + z * along,
+    right: z * across - x * along,
+    rise: y,
+    grounded,
+    airborne: !grounded,
+  };
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {

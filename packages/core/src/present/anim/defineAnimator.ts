@@ -38,7 +38,10 @@ interface Row {
  * the rules alone as `animator.event`.
  * @capability Have root motion or a hit frame count on a host
  */
-export function defineAnimator(kind: string, config: { readonly graph: AnimGraph; readonly clips: AnimClips }): Animator {
+export function defineAnimator(
+  kind: string,
+  config: { readonly graph: AnimGraph; readonly clips: AnimClips },
+): Animator {
   const name = `Animator "${checkString("An animator's kind", kind)}"`;
   checkOptions(name, config, ["graph", "clips"]);
   const graph = defineAnimGraph(config.graph, `${name}: graph`);

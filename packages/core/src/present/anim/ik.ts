@@ -50,7 +50,7 @@ export interface FabrikInput {
   readonly target: Vec3;
   /** Metres from the target that count as reached. Defaults to 0.001. */
   readonly tolerance?: number;
-  /** The most passes. Defaults to 32. */
+  /** The most passes. Defaults to 100. */
   readonly iterations?: number;
 }
 
@@ -65,7 +65,7 @@ export function solveFabrik(input: FabrikInput): { joints: Vec3[]; reached: bool
   for (const [index, joint] of joints.entries()) checkNumbers(`solveFabrik: joints[${index}]`, joint, 3);
   checkNumbers("solveFabrik: target", target, 3);
   const tolerance = checkNumber("solveFabrik: tolerance", input.tolerance ?? 0.001, 0);
-  const iterations = checkWhole("solveFabrik: iterations", input.iterations ?? 32, 1, 10_000);
+  const iterations = checkWhole("solveFabrik: iterations", input.iterations ?? 100, 1, 10_000);
   const [root] = joints;
   const last = joints.length - 1;
   const lengths = joints.slice(1).map((joint, i) => distanceBetween(joints[i], joint));

@@ -75,7 +75,8 @@ export class ShownAnimation {
     if (isFirst && this.dead) this.state = stepAnimGraph(this.state, { graph, clips, params, dt: LONG_DEAD }).state;
     const { state, output } = stepAnimGraph(this.state, { graph, clips, params, dt });
     this.state = state;
-    if (seam === "entity" && lengthOf(output.rootDelta) > 0 && this.mayMove()) moveByRoot(ctx, id, output.rootDelta, dt);
+    if (seam === "entity" && lengthOf(output.rootDelta) > 0 && this.mayMove())
+      moveByRoot(ctx, id, output.rootDelta, dt);
     for (const event of output.events) {
       ctx.game.events.emit("animation.event", { instanceId: id, position: at, ...event }, { to: [] });
     }

@@ -39,7 +39,10 @@ const MAX_HOPS = 64;
 export const MAX_PLAYS = 8;
 
 export function startAnimGraph(graph: AnimGraph): AnimGraphState {
-  const start = (state: string): LayerState => ({ plays: [{ state, phase: 0, weight: 1, interrupted: false }], fade: 0 });
+  const start = (state: string): LayerState => ({
+    plays: [{ state, phase: 0, weight: 1, interrupted: false }],
+    fade: 0,
+  });
   return { triggers: [], layers: graph.layers.map(({ entry }) => start(entry)) };
 }
 
