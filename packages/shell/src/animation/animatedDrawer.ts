@@ -51,13 +51,13 @@ export class AnimatedDrawer implements Drawer {
     this.copies = new CopyDrawer(bounds, (instance) => this.createCopy(model, instance));
     this.object = this.copies.object;
     if (world.seam !== "entity") return;
-    this.stopListening = onAnimTriggers(world.ctx, (id, trigger) => {
+    this.stopListening = onAnimTriggers(world.ctx, (id, trigger, event) => {
       const actor = this.actors.get(id);
       if (!actor) return;
       // The time that it was owed passed before the trigger.
       actor.owed = Math.min(actor.owed, PERIODS.far);
       actor.isUrgent = true;
-      actor.animation.trigger(trigger);
+      actor.animation.trigger(trigger, event);
     });
   }
 

@@ -76,7 +76,7 @@ export function defineAnimator(
     if (!cue || entity?.name !== kind) return;
     const row = rowOf(ctx, entity);
     const trigger = checkString(`The trigger of ${event}`, TRIGGER_EVENTS[event](cue));
-    const dead = event === "entity.died" ? ctx.scene.entity.isDead(entity.id) : row.dead;
+    const dead = row.dead || event === "entity.died";
     rows(ctx).set(entity.id, { ...row, dead, state: armTrigger(row.state, trigger) });
   };
 

@@ -33,7 +33,7 @@ const content = {
 
 function shown(ctx, id, own = graph) {
   const animation = new ShownAnimation({ ctx, seam: "entity", id, graph: own, clips });
-  onAnimTriggers(ctx, (to, trigger) => to === id && animation.trigger(trigger));
+  onAnimTriggers(ctx, (to, ...cue) => to === id && animation.trigger(...cue));
   const frame = (dt = 0.05) =>
     animation.advance(dt, ctx.scene.entity.get(id).position, ctx.scene.entity.get(id).rotationY);
   return { animation, frame };
@@ -122,6 +122,18 @@ test("a shown entity has a smoothed speed in its own frame, ignores a teleport, 
   });
   expect(speeds[0]).toBeWithin(0.5, 1.5);
   expect([animation.params.speed, animation.params.right, animation.params.forward]).toEqual(near([2, 2, 0]));
+});
+
+test("what is healed as it dies does not stay lying", () => {
+  const animator = defineAnimator("imp", { graph: mortal, clips });
+  const { ctx, entity, steps } = play({ content, systems: [animator.system] });
+  entity.spawn("imp", { id: "imp" });
+  ctx.game.events.on("entity.died", () => void entity.stats.set("imp", "health", { current: 5 }));
+  const { frame } = shown(ctx, "imp", mortal);
+  frame();
+  entity.effect({ to: "imp", effect: "damage", amount: 9 });
+  for (let i = 0; i < 10; i++) steps(1) ?? frame();
+  expect([animator.stateOf(ctx, "imp"), frame().clips.map(({ clip }) => clip)]).toEqual(["locomotion", ["idle"]]);
 });
 
 test("what is dead when it first shows is already lying down", () => {

@@ -22,11 +22,14 @@ const STILL = 0.03;
 const LONG_DEAD = 60;
 
 /** Calls back with the triggers that a world's events set off, until the function that it gives is called. */
-export function onAnimTriggers(ctx: AnimContext, listener: (id: string, trigger: string) => void): () => void {
+export function onAnimTriggers(
+  ctx: AnimContext,
+  listener: (id: string, trigger: string, event: string) => void,
+): () => void {
   const stops = Object.entries(TRIGGER_EVENTS).map(([event, triggerOf]) =>
     ctx.game.events.on<TriggerCue | undefined>(event, (cue) => {
       const trigger = cue && triggerOf(cue);
-      if (cue && typeof trigger === "string") listener(cue.instanceId, trigger);
+      if (cue && typeof trigger === "string") listener(cue.instanceId, trigger, event);
     }),
   );
   return () => {
@@ -57,10 +60,10 @@ export class ShownAnimation {
     this.state = startAnimGraph(options.graph);
   }
 
-  trigger(name: string): void {
-    const { ctx, id } = this.options;
+  /** `event` is what set it off. One that died and was healed at once is then seen to revive. */
+  trigger(name: string, event?: string): void {
     this.state = armTrigger(this.state, name);
-    if (name === "death") this.dead = ctx.scene.entity.isDead(id);
+    this.dead ||= event === "entity.died";
   }
 
   /**
