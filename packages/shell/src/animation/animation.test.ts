@@ -71,13 +71,15 @@ function mountRigs() {
   });
 }
 
-/** How fast a foot drifts, on average, in the frames in which it is down, and its least height over the ground. */
+/** While a foot is down: its median speed over the ground, its mean drift, and its least height over the ground. */
 function footfall(path) {
   const heights = path.map(([x, y, z]) => y - (z > 10 ? 0.3 * x : 0));
   const low = Math.min(...heights);
-  const level = low + 0.1 * (Math.max(...heights) - low);
-  const slides = path.flatMap(([x], i) => (i > 0 && heights[i] <= level ? (x - path[i - 1][0]) / 0.01 : []));
-  return { slide: Math.abs(slides.reduce((sum, slide) => sum + slide) / slides.length), low };
+  const level = low + 0.15 * (Math.max(...heights) - low);
+  const isDown = (i) => heights[i] <= level && heights[i - 1] <= level;
+  const slides = path.flatMap(([x], i) => (isDown(i) ? (x - path[i - 1][0]) / 0.01 : []));
+  const drift = Math.abs(slides.reduce((sum, slide) => sum + slide, 0) / slides.length);
+  return { slide: slides.map(Math.abs).sort((a, b) => a - b)[slides.length >> 1], drift, low };
 }
 
 browserTest("rigged models play their graphs, plant their feet and turn their heads", async (browser) => {
@@ -232,10 +234,10 @@ browserTest("rigged models play their graphs, plant their feet and turn their he
     const { low: rest } = footfall(await travel("knight", "footl", 0, 0.5));
     for (const speed of [0.8, 5]) {
       await show("knight", { position: [-speed, -0.3 * speed, 14] });
-      const { slide, low } = footfall(await travel("knight", "footl", speed, 1.2));
-      console.log(speed, slide, low, rest);
-      expect(slide).toBeLessThan(0.2 * speed);
-      expect(Math.abs(low - rest)).toBeLessThan(0.04);
+      // Its clips move a foot that is down at an uneven pace, so only the mean can be nil.
+      const { drift, low } = footfall(await travel("knight", "footl", speed, 1.2));
+      expect(drift).toBeLessThan(0.15 * speed);
+      expect(Math.abs(low - rest)).toBeLessThan(0.015);
     }
   } else console.warn(`${KNIGHT} is absent, so only the generated rig was tested. JGENGINE_MODELS names its folder.`);
   expect(errors).toEqual([]);
