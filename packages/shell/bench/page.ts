@@ -20,9 +20,10 @@ const WARM_ROUNDS = 5;
 const ROUNDS = 15;
 const TRIPLES = 8;
 
-async function measure(): Promise<Samples[]> {
+/** Gives the samples of hand-written three, and of a game that takes `hz` steps a second. */
+async function measure(hz: number): Promise<Samples[]> {
   walk(0);
-  const sides = [handWritten(), await ours(20), await ours(60)];
+  const sides = [handWritten(), await ours(hz)];
   if (counts.reactRenderers < 2 || counts.reactCommits === 0) throw new Error("React's commits are not being counted.");
   const blank = (): Samples => ({ frameMs: [], drawCalls: 0, reactCommits: 0, frames: 0 });
   const samples = sides.map(blank);

@@ -13,7 +13,7 @@ interface Samples {
   readonly frames: number;
 }
 
-const SIDES = ["hand-written three", "JGengine, 20 steps a second", "JGengine, a step in each frame"];
+const RATES = [20, 60];
 
 /** Counts React's commits, and counts draws in place of making them: filling in software would take the script's core. */
 const COUNTERS = `
@@ -33,27 +33,25 @@ const ISOLATED = { "cross-origin-opener-policy": "same-origin", "cross-origin-em
 
 /** Draws 10,000 moving entities of five kinds in Chromium, beside hand-written three. */
 export async function run(): Promise<Report> {
-  const samples = await measure();
-  const [peer, ours, stepping] = samples.map(({ frameMs }) => median(frameMs));
-  const { drawCalls, reactCommits, frames } = samples[1];
+  const pairs = await measure();
+  const [overhead, overheadAt60Hz] = pairs.map(([peer, ours]) => median(ours.frameMs) / median(peer.frameMs));
+  const drawCalls = Math.max(...pairs.map(([, ours]) => ours.drawCalls));
+  const reactRendersPerFrame = Math.max(...pairs.map(([, ours]) => ours.reactCommits / ours.frames));
   return {
-    figures: {
-      overhead: ours / peer,
-      overheadAt60Hz: stepping / peer,
-      drawCalls,
-      reactRendersPerFrame: reactCommits / frames,
-    },
+    figures: { overhead, overheadAt60Hz, drawCalls, reactRendersPerFrame },
     targets: { overhead: { atMost: 2 }, drawCalls: { atMost: 40 }, reactRendersPerFrame: { atMost: 0 } },
-    table: samples.map((side, index) => ({
-      side: SIDES[index],
-      "ms a frame": median(side.frameMs),
-      "draw calls": side.drawCalls,
-      "React commits": side.reactCommits,
+    table: pairs.map(([peer, ours], index) => ({
+      "steps a second": RATES[index],
+      "JGengine ms": median(ours.frameMs),
+      "hand-written ms": median(peer.frameMs),
+      "our draw calls": ours.drawCalls,
+      "its draw calls": peer.drawCalls,
     })),
   };
 }
 
-async function measure(): Promise<Samples[]> {
+/** For each rate, in a page of its own, the samples of the peer and then ours. */
+async function measure(): Promise<Samples[][]> {
   const executable = findChromium();
   if (!executable) throw new Error(HOW_TO_GET_CHROMIUM);
   const build = ["build", "packages/shell/bench/page.ts", "--define", 'process.env.NODE_ENV="production"'];
@@ -68,9 +66,14 @@ async function measure(): Promise<Samples[]> {
   const browser = await launchChromium(executable);
   try {
     await once(server.listen(0, "127.0.0.1"), "listening");
-    const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
-    return await page.evaluate<Samples[]>("measure()");
+    const pairs: Samples[][] = [];
+    for (const hz of RATES) {
+      const page = await browser.newPage();
+      await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+      pairs.push(await page.evaluate<Samples[]>(`measure(${hz})`));
+      await page.close();
+    }
+    return pairs;
   } finally {
     await browser.close();
     server.close();
