@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { findChromium, HOW_TO_GET_CHROMIUM, launchChromium } from "../../testing/launchChromium.js";
-import { median, type Report } from "../benchmark.js";
+import type { Report } from "../benchmark.js";
 
 /** What the page gives for each side. */
 interface Samples {
@@ -34,7 +34,7 @@ const ISOLATED = { "cross-origin-opener-policy": "same-origin", "cross-origin-em
 /** Draws 10,000 moving entities of five kinds in Chromium, beside hand-written three. */
 export async function run(): Promise<Report> {
   const pairs = await measure();
-  const [overhead, overheadAt60Hz] = pairs.map(([peer, ours]) => median(ours.frameMs) / median(peer.frameMs));
+  const [overhead, overheadAt60Hz] = pairs.map(([peer, ours]) => undisturbed(ours.frameMs) / undisturbed(peer.frameMs));
   const drawCalls = Math.max(...pairs.map(([, ours]) => ours.drawCalls));
   const reactRendersPerFrame = Math.max(...pairs.map(([, ours]) => ours.reactCommits / ours.frames));
   return {
@@ -42,12 +42,17 @@ export async function run(): Promise<Report> {
     targets: { overhead: { atMost: 2 }, drawCalls: { atMost: 40 }, reactRendersPerFrame: { atMost: 0 } },
     table: pairs.map(([peer, ours], index) => ({
       "steps a second": RATES[index],
-      "JGengine ms": median(ours.frameMs),
-      "hand-written ms": median(peer.frameMs),
+      "JGengine ms": undisturbed(ours.frameMs),
+      "hand-written ms": undisturbed(peer.frameMs),
       "our draw calls": ours.drawCalls,
       "its draw calls": peer.drawCalls,
     })),
   };
+}
+
+/** The tenth percentile. A page has no CPU clock, and a longer frame is the likelier to lose its core part way. */
+function undisturbed(samples: readonly number[]): number {
+  return [...samples].sort((a, b) => a - b)[Math.floor(samples.length / 10)];
 }
 
 /** For each rate, in a page of its own, the samples of the peer and then ours. */

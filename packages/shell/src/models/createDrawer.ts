@@ -1,7 +1,15 @@
 import type { GameContext } from "@jgengine/core";
 import { guessLocomotion } from "@jgengine/core/anim/driver";
 import type { FallbackSeam } from "@jgengine/core/devtools/fallbackSeams";
-import { type Box3, type Material, NoColorSpace, RepeatWrapping, SRGBColorSpace, type Texture } from "three";
+import {
+  type Box3,
+  type BufferGeometry,
+  type Material,
+  NoColorSpace,
+  RepeatWrapping,
+  SRGBColorSpace,
+  type Texture,
+} from "three";
 import { type AnyModel, type Model, type ModelConfig, shadowsOf } from "../render/model.js";
 import { modelGeometry, modelMaterial } from "../render/modelGeometry.js";
 import type { AssetLoader, LoadedModel } from "./assetLoader.js";
@@ -11,7 +19,7 @@ import { copyModel } from "./copyModel.js";
 import { failureOf } from "./decodeTexture.js";
 import type { Drawer } from "./drawer.js";
 import { copyMaterial, dressMaterial, type MaterialTextures } from "./dressMaterial.js";
-import { InstancedDrawer, type Piece } from "./instancedDrawer.js";
+import { InstancedDrawer } from "./instancedDrawer.js";
 import type { ModelMaterialMaps } from "./materialOverride.js";
 import { placementOf } from "./placementOf.js";
 import { resourcesOf } from "./resourcesOf.js";
@@ -42,13 +50,13 @@ export function createDrawer(model: AnyModel, options: DrawerOptions): Drawer | 
 }
 
 export function partsDrawer(model: Model, kind: string, textures?: MaterialTextures): Drawer {
-  return new InstancedDrawer(kind, [partsPiece(model, textures)], shadowsOf(model));
+  const material = dressMaterial(modelMaterial(model), model.material, textures);
+  return new InstancedDrawer(kind, [{ geometry: partsGeometry(model), material }], shadowsOf(model));
 }
 
-export function partsPiece(model: Model, textures?: MaterialTextures): Piece {
+export function partsGeometry(model: Model): BufferGeometry {
   const geometry = modelGeometry(model);
-  geometry.applyMatrix4(placementOf(model, geometry.boundingBox as Box3));
-  return { geometry, material: dressMaterial(modelMaterial(model), model.material, textures) };
+  return geometry.applyMatrix4(placementOf(model, geometry.boundingBox as Box3));
 }
 
 async function fileDrawer(

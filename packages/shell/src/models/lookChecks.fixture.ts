@@ -82,6 +82,13 @@ export async function culling({ page }) {
 
 export async function customContent({ page }) {
   expect(await huesOf(page, "held")).toEqual(["b", "b"]);
+  const preview = await page.evaluate(async () => {
+    await show("preview", { meta: { height: 1 } });
+    entity.update("it", { meta: { height: 2 } });
+    await until(() => boxOf("preview")[1][1] === 4);
+    return huesAt([0, 1, 3]);
+  });
+  expect(preview).toEqual(["g"]);
   const seen = await page.evaluate(async () => {
     await show("lamp", { meta: { color: "#f00" } });
     const before = renders;

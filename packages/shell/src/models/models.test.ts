@@ -70,6 +70,10 @@ function mountGallery() {
     },
     objectModels: { sign: ({ state }) => ({ url, tint: state?.tint }) },
     renderEntity({ name, meta }) {
+      if (name === "preview") {
+        const model = { parts: [{ shape: "box", size: [1, meta.height, 1], color: "#f00" }], scale: 2 };
+        return h(ModelMesh, { model }, h("meshBasicMaterial", { color: "#0f0" }));
+      }
       if (name === "held") return h(ModelMesh, { model: { url: "tile", tint: "#00f" } });
       return name === "lamp" ? h(Lamp, meta) : null;
     },

@@ -2,17 +2,18 @@ import { DEFAULT_VISIBILITY_SETTINGS } from "@jgengine/core/runtime/visibility";
 import { useGame } from "@jgengine/react";
 import { type ThreeElements, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useContext, useEffect, useMemo, useRef } from "react";
-import { Color, Group } from "three";
+import { Color, Group, type Material } from "three";
 import { AssetCatalogContext } from "../models/assetCatalogContext.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { checkModel } from "../models/checkModel.js";
-import { partsPiece } from "../models/createDrawer.js";
-import { colorOf } from "../models/dressMaterial.js";
+import { partsGeometry } from "../models/createDrawer.js";
+import { dressMaterial } from "../models/dressMaterial.js";
 import { stageOf } from "../models/stageOf.js";
 import { InstanceBatch, type Placed } from "./instanceBatch.js";
 import { InstanceView } from "./instanceView.js";
 import type { Frame } from "./layer.js";
 import { type AnyModel, type Model, type ModelChoice, shadowsOf } from "./model.js";
+import { modelMaterial } from "./modelGeometry.js";
 
 /** A mesh's props, and its model. Keep a model of parts in a constant: a new one is built anew. */
 export type ModelMeshProps = Omit<ThreeElements["mesh"], "geometry" | "material"> & { readonly model: ModelChoice };
@@ -40,19 +41,19 @@ export function ModelMesh({ model: choice, ...props }: ModelMeshProps): ReactNod
 }
 
 function PartsMesh({ model, ...props }: ModelMeshProps & { readonly model: Model }): ReactNode {
-  const piece = useMemo(() => {
-    const made = partsPiece(model);
-    colorOf(made.material)?.multiply(new Color(model.tint ?? "#fff"));
-    return made;
-  }, [model]);
-  useEffect(
-    () => () => {
-      piece.geometry.dispose();
-      piece.material.dispose();
-    },
-    [piece],
-  );
-  return <mesh {...piece} {...shadowsOf(model)} {...props} />;
+  const geometry = useMemo(() => partsGeometry(model), [model]);
+  // It outlasts a change of parts, since a new material would push out one that is given as a child.
+  const style = JSON.stringify({ material: model.material, tint: model.tint });
+  const material = useMemo(() => tintedMaterial(JSON.parse(style)), [style]);
+  useEffect(() => () => geometry.dispose(), [geometry]);
+  useEffect(() => () => material.dispose(), [material]);
+  return <mesh geometry={geometry} material={material} {...shadowsOf(model)} {...props} />;
+}
+
+function tintedMaterial(style: Pick<Model, "material" | "tint">): Material {
+  const material = dressMaterial(modelMaterial(style), style.material);
+  material.color.multiply(new Color(style.tint ?? "#fff"));
+  return material;
 }
 
 /** A batch of one. The model comes as JSON, so that an equal one written in place is not built again. */
