@@ -16,6 +16,8 @@ import { type CueConfig, resolveCues } from "./effects/createEffects.js";
 import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
 import { checkHasScene } from "./hud/checkHasScene.js";
 import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
+import { type LightsConfig, resolveLights } from "./look/lightsConfig.js";
+import { type LookPreset, type PostProcessing, type PostProcessingConfig, resolveLook } from "./look/lookConfig.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
@@ -57,6 +59,12 @@ export interface Presentation {
   readonly ground?: GroundConfig;
   /** @capability Set the sky, fog and light */
   readonly environment?: EnvironmentConfig;
+  /** @capability Add point and spot lights, such as lamps and torches */
+  readonly lights?: LightsConfig;
+  /** @capability Pick a photoreal or cinematic look */
+  readonly look?: LookPreset;
+  /** @capability Tune bloom, tone mapping, ambient occlusion, grade and vignette */
+  readonly postProcessing?: PostProcessingConfig;
   /** Changes what the low, medium and high tiers spend. The player's settings pick the tier. */
   readonly graphics?: GraphicsConfig;
   /**
@@ -79,11 +87,20 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
     readonly [K in Exclude<
       keyof Presentation,
-      "camera" | "controls" | "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay" | "presentation"
+      | "look"
+      | "postProcessing"
+      | "camera"
+      | "controls"
+      | "renderEntity"
+      | "renderObject"
+      | "GameUI"
+      | "WorldOverlay"
+      | "presentation"
     >]-?: Required<NonNullable<Presentation[K]>>;
   } & {
     readonly camera: ResolvedCamera;
     readonly graphics: ReturnType<typeof resolveGraphics>;
+    readonly postProcessing: PostProcessing | undefined;
     readonly controls: ResolvedControls;
   };
 }
@@ -123,6 +140,9 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   cues: true,
   ground: true,
   environment: true,
+  lights: true,
+  look: true,
+  postProcessing: true,
   graphics: true,
   GameUI: true,
   WorldOverlay: true,
@@ -150,6 +170,9 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     cues,
     ground,
     environment,
+    lights,
+    look,
+    postProcessing,
     graphics,
     GameUI,
     WorldOverlay,
@@ -175,6 +198,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       cues: resolveCues(cues),
       ground: resolveGround(sky.fogFar, ground),
       environment: sky,
+      lights: resolveLights(lights),
+      postProcessing: resolveLook(look, postProcessing),
       graphics: resolveGraphics(graphics),
       GameUI: checkComponent("GameUI", GameUI),
       WorldOverlay: checkComponent("WorldOverlay", WorldOverlay),

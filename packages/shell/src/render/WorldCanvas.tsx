@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { canvasLens } from "../camera/canvasLens.js";
 import type { PlayableGame } from "../defineGame.js";
 import { usePlayerControls } from "../input/useControls.js";
+import { PostEffects } from "../look/PostEffects.js";
 import { deviceTierOf, useGraphics } from "../look/useGraphics.js";
 import { CustomContent } from "../models/CustomContent.js";
 import { createView, type View } from "./createView.js";
@@ -14,8 +15,8 @@ const BEFORE_GAME_CONTENT = -1;
 
 /** The scene of the provider's world, with its name tags. */
 export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): ReactNode {
-  const { camera, environment, WorldOverlay } = playable.presentation;
-  const { horizonColor, fogNear, fogFar, shadows } = environment;
+  const { camera, environment, postProcessing, WorldOverlay } = playable.presentation;
+  const { horizonColor, fog, fogNear, fogFar, fogDensity, shadows } = environment;
   const [tagContainer, setTagContainer] = useState<HTMLElement | null>(null);
   const [deviceTier, setDeviceTier] = useState<GraphicsTier>();
   const graphics = useGraphics(playable, deviceTier ?? "low");
@@ -29,12 +30,14 @@ export function WorldCanvas({ playable }: { readonly playable: PlayableGame }): 
         onCreated={({ gl }) => setDeviceTier(deviceTierOf(gl))}
         {...lens}
       >
-        <fog attach="fog" args={[horizonColor, fogNear, fogFar]} />
+        {fog === "linear" && <fog attach="fog" args={[horizonColor, fogNear, fogFar]} />}
+        {fog === "exponential" && <fogExp2 attach="fog" args={[horizonColor, fogDensity]} />}
         {tagContainer && deviceTier && (
           <WorldView playable={playable} graphics={graphics} tagContainer={tagContainer} />
         )}
         <CustomContent />
         {WorldOverlay && <WorldOverlay />}
+        {postProcessing && deviceTier && <PostEffects post={postProcessing} stages={graphics.postStages} />}
       </Canvas>
       <div className="jg-tags" ref={setTagContainer} />
     </>

@@ -1,27 +1,59 @@
-import { BackSide, Color, Float32BufferAttribute, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry } from "three";
+import {
+  Group,
+  Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+  PlaneGeometry,
+  type Scene,
+  type WebGLRenderer,
+} from "three";
+import { loadSkyImage } from "../look/loadSkyImage.js";
+import { SkyLight } from "../look/skyLight.js";
+import { showSkyImage, skyMaterial } from "../look/skyMaterial.js";
+import { Decoders } from "../models/decoders.js";
 import type { EnvironmentConfig } from "./environmentConfig.js";
 import type { Layer } from "./layer.js";
 
-/** A dome around the camera, which fades from the fog's colour at the horizon to the sky's overhead. */
-export function createSky({ skyColor, horizonColor, fogFar }: Required<EnvironmentConfig>): Layer {
-  const geometry = new SphereGeometry(1, 16, 32);
-  const { position } = geometry.attributes;
-  const [horizon, sky] = [new Color(horizonColor), new Color(skyColor)];
-  const colors = Array.from({ length: position.count }, (_, i) => {
-    const height = MathUtils.smoothstep(position.getY(i), 0, 0.4);
-    return horizon.clone().lerp(sky, height).toArray();
-  });
-  geometry.setAttribute("color", new Float32BufferAttribute(colors.flat(), 3));
-  const material = new MeshBasicMaterial({ vertexColors: true, side: BackSide, fog: false, depthWrite: false });
-  const object = new Mesh(geometry, material);
-  object.scale.setScalar(fogFar / 2);
-  object.renderOrder = -1;
+const FRAMES_BETWEEN_SEARCHES = 20;
+
+/** The sky behind everything, and the light that comes from it. */
+export function createSky(environment: Required<EnvironmentConfig>, renderer: WebGLRenderer, scene: Scene): Layer {
+  const { source } = environment;
+  const backdrop = new Mesh(new PlaneGeometry(2, 2), skyMaterial(environment));
+  Object.assign(backdrop, { name: "sky", frustumCulled: false, renderOrder: -1e6, raycast() {} });
+  const light = new SkyLight(environment, renderer, scene);
+  const life = new AbortController();
+  const { signal } = life;
+  let frames = 0;
+
+  renderer.domElement.addEventListener("webglcontextrestored", () => light.filter(), { signal });
+  if (source.kind !== "gradient") {
+    void loadSkyImage(source, new Decoders(renderer, signal), signal).then((image) => {
+      if (!image || signal.aborted) return;
+      light.useImage(image, source);
+      if (source.background !== false) showSkyImage(backdrop.material, image, source);
+    });
+  }
+
+  /** A game's own `scene.environment` is left alone. */
+  const lacksImage = (): boolean => !light.hasImage && !scene.environment && !signal.aborted;
   return {
-    object,
-    update: ({ camera }) => void object.position.copy(camera.position),
+    object: new Group().add(backdrop, light.hemisphere),
+    update({ graphics }) {
+      if (!lacksImage() || frames++ % FRAMES_BETWEEN_SEARCHES > 0) return;
+      // Reflections cost every lit pixel, so the low tier goes without until metal would be black for lack of them.
+      if (graphics.tier !== "low" || hasMetal(scene)) queueMicrotask(() => lacksImage() && light.useGradient());
+    },
     dispose() {
-      geometry.dispose();
-      material.dispose();
+      life.abort();
+      light.dispose();
+      backdrop.geometry.dispose();
+      backdrop.material.dispose();
     },
   };
+}
+
+function hasMetal(object: Object3D): boolean {
+  const materials = [(object as Mesh).material].flat() as (Partial<MeshStandardMaterial> | undefined)[];
+  return materials.some((material) => (material?.metalness ?? 0) > 0) || object.children.some(hasMetal);
 }

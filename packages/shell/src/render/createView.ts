@@ -5,10 +5,11 @@ import type { PlayableGame } from "../defineGame.js";
 import { createEffects } from "../effects/createEffects.js";
 import { createPicker } from "../input/createPicker.js";
 import type { PlayerControls } from "../input/playerControls.js";
+import { createLights } from "../look/createLights.js";
+import { createSun } from "../look/createSun.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { stageOf } from "../models/stageOf.js";
 import { createGround } from "./createGround.js";
-import { createLights } from "./createLights.js";
 import { createNameTags } from "./createNameTags.js";
 import { createOthers } from "./createOthers.js";
 import { createSky } from "./createSky.js";
@@ -53,8 +54,9 @@ export function createView(options: ViewOptions): View {
   const objects = new InstanceLayer(objectSource(playable, ctx), drawing);
   const tagging = { ctx, container, range: nameTags.range, max: nameTags.max };
   const layers: Layer[] = [
-    createSky(environment),
-    createLights(environment),
+    createSky(environment, options.renderer, scene),
+    createSun(environment),
+    ...createLights(playable, world),
     createGround(game.world, presentation.ground, environment.fogFar),
     entities,
     objects,

@@ -1,35 +1,58 @@
 import type { Vec3 } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkChoice, checkNumber, checkOptions } from "@jgengine/core/host";
 import { checkColor, checkOptional, checkVec3, withDefaults } from "../checks.js";
+import { checkSource, type EnvironmentSource } from "../look/environmentSource.js";
 
 /** The sky, the fog and the light. Colours are `#rgb` or `#rrggbb`. The defaults make a clear afternoon. */
 export interface EnvironmentConfig {
+  /**
+   * What is seen all around, and lights the scene from there. Defaults to the gradient.
+   * @capability Light the scene with an HDR, EXR or cube-map sky
+   */
+  readonly source?: EnvironmentSource;
   /** The colour overhead. */
   readonly skyColor?: string;
   /** The colour of the horizon and the fog. */
   readonly horizonColor?: string;
-  /** Metres from the camera at which fog begins. Defaults to a third of `fogFar`. */
+  /** Lower values bring `skyColor` nearer to the horizon. Defaults to 0.65. */
+  readonly gradientExponent?: number;
+  /** How opaque the gradient's clouds are, from 0 to 1. Defaults to 0.35. */
+  readonly cloudiness?: number;
+  /** Defaults to "linear", or to "exponential" if `fogDensity` is given. */
+  readonly fog?: "linear" | "exponential" | "none";
+  /** Metres from the camera at which linear fog begins. Defaults to a third of `fogFar`. */
   readonly fogNear?: number;
-  /** Metres at which fog hides everything, so that nothing further is drawn. Defaults to 140. */
+  /** Metres at which fog hides everything, so that nothing further is drawn. Defaults to 140, or follows `fogDensity`. */
   readonly fogFar?: number;
+  /** Exponential fog hides 63% of what is `1 / fogDensity` metres away. Defaults to `2.3 / fogFar`. */
+  readonly fogDensity?: number;
   /** Points at the sun. */
   readonly sunDirection?: Vec3;
   readonly sunColor?: string;
   /** Defaults to 2.2. */
   readonly sunIntensity?: number;
-  /** The colour of the light that reaches shade. */
+  /** The colour of the light that reaches shade under the gradient. */
   readonly ambientColor?: string;
   /** Defaults to 1.6. */
   readonly ambientIntensity?: number;
-  /** Whether the sun casts shadows around the player. Defaults to true. */
+  /** Whether the sun casts shadows. Defaults to true. */
   readonly shadows?: boolean;
 }
 
+/** Density times distance at which exponential fog hides 99.5%. */
+const OPAQUE_FOG = 2.3;
+const MAX_FAR = 100_000;
+
 const DEFAULTS: Required<EnvironmentConfig> = {
+  source: { kind: "gradient" },
   skyColor: "#5fa3e6",
   horizonColor: "#dcebf2",
+  gradientExponent: 0.65,
+  cloudiness: 0.35,
+  fog: "linear",
   fogNear: 0,
   fogFar: 140,
+  fogDensity: 0,
   sunDirection: [0.6, 0.75, -0.4],
   sunColor: "#fff1d6",
   sunIntensity: 2.2,
@@ -41,14 +64,35 @@ const DEFAULTS: Required<EnvironmentConfig> = {
 export function resolveEnvironment(config: EnvironmentConfig = {}): Required<EnvironmentConfig> {
   checkOptions("environment", config, Object.keys(DEFAULTS));
   const environment = withDefaults(DEFAULTS, config);
+  checkSource("environment.source", environment.source);
   for (const key of ["skyColor", "horizonColor", "sunColor", "ambientColor"] as const) {
     checkColor(`environment.${key}`, environment[key]);
   }
+  checkNumber("environment.gradientExponent", environment.gradientExponent, 0.01, 10);
+  checkNumber("environment.cloudiness", environment.cloudiness, 0, 1);
   checkVec3("environment.sunDirection", environment.sunDirection);
   if (!environment.sunDirection.some(Boolean)) throw new RangeError("environment.sunDirection must not be zero.");
   checkNumber("environment.sunIntensity", environment.sunIntensity, 0);
   checkNumber("environment.ambientIntensity", environment.ambientIntensity, 0);
   checkOptional("environment.shadows", environment.shadows, "boolean");
-  const far = checkNumber("environment.fogFar", environment.fogFar, 1, 100_000);
-  return { ...environment, fogNear: checkNumber("environment.fogNear", config.fogNear ?? far / 3, 0, far) };
+  return { ...environment, ...resolveFog(config) };
+}
+
+function resolveFog(
+  config: EnvironmentConfig,
+): Pick<Required<EnvironmentConfig>, "fog" | "fogNear" | "fogFar" | "fogDensity"> {
+  const { fogDensity, fog = fogDensity === undefined ? "linear" : "exponential" } = config;
+  checkChoice("environment.fog", fog, ["linear", "exponential", "none"]);
+  for (const [key, kind] of [
+    ["fogNear", "linear"],
+    ["fogDensity", "exponential"],
+  ] as const) {
+    if (config[key] === undefined || fog === kind) continue;
+    throw new TypeError(`environment.${key} belongs to ${kind} fog, and environment.fog is "${fog}".`);
+  }
+  if (fogDensity !== undefined) checkNumber("environment.fogDensity", fogDensity, 0.0001, 1);
+  const usualFar = fogDensity ? OPAQUE_FOG / fogDensity : DEFAULTS.fogFar;
+  const fogFar = checkNumber("environment.fogFar", config.fogFar ?? usualFar, 1, MAX_FAR);
+  const fogNear = checkNumber("environment.fogNear", config.fogNear ?? fogFar / 3, 0, fogFar);
+  return { fog, fogNear, fogFar, fogDensity: fogDensity ?? OPAQUE_FOG / fogFar };
 }

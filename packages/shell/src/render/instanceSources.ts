@@ -22,8 +22,12 @@ export interface InstanceSource<T> {
   dispose(): void;
 }
 
-export function entitySource(playable: PlayableGame, ctx: GameContext, userId: string): InstanceSource<SceneEntity> {
-  const showsOwnBody = playable.presentation.camera.rig !== "first";
+export function entitySource(
+  playable: PlayableGame,
+  ctx: GameContext,
+  userId: string,
+  showsOwnBody = playable.presentation.camera.rig !== "first",
+): InstanceSource<SceneEntity> {
   const watch = watchEntities(ctx);
   let bodyId: string | undefined;
   return {

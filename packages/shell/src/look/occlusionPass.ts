@@ -1,0 +1,11 @@
+import { N8AOPostPass } from "n8ao";
+import type { Pass } from "postprocessing";
+import type { Camera, Scene } from "three";
+
+/** Ambient occlusion from the depth buffer alone, at half size, so that the scene is not drawn a second time. */
+export function occlusionPass(scene: Scene, camera: Camera, ao: { radius: number; intensity: number }): Pass {
+  const pass = new N8AOPostPass(scene, camera);
+  pass.autoDetectTransparency = false;
+  Object.assign(pass.configuration, { aoRadius: ao.radius, intensity: ao.intensity, halfRes: true });
+  return pass;
+}
