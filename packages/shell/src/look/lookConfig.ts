@@ -71,7 +71,7 @@ export function resolveLook(
   look: LookPreset = "neutral",
   config: PostProcessingConfig = {},
 ): PostProcessing | undefined {
-  const preset = PRESETS[checkChoice("look", look, ["neutral", "photoreal", "cinematic"])];
+  const preset = PRESETS[checkChoice<LookPreset>("look", look, ["neutral", "photoreal", "cinematic"])];
   checkOptions("postProcessing", config, Object.keys(preset));
   const { toneMapping = preset.toneMapping, exposure = preset.exposure, antialias = preset.antialias } = config;
   const post: PostProcessing = {

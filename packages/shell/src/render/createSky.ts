@@ -28,7 +28,9 @@ export function createSky(environment: Required<EnvironmentConfig>, renderer: We
 
   renderer.domElement.addEventListener("webglcontextrestored", () => light.filter(), { signal });
   if (source.kind !== "gradient") {
-    void loadSkyImage(source, new Decoders(renderer, signal), signal).then((image) => {
+    const decoders = new Decoders(renderer);
+    void loadSkyImage(source, decoders, signal).then((image) => {
+      decoders.dispose();
       if (!image || signal.aborted) return;
       light.useImage(image, source);
       if (source.background !== false) showSkyImage(backdrop.material, image, source);

@@ -1,0 +1,35 @@
+// The page of the look tests. `show(presentation, tier)` plays a game with it, and `draw()` steps and reads one frame.
+import { textureErrorsSnapshot } from "@jgengine/core/devtools/textureErrors";
+import { useGame, useSettingsStore } from "@jgengine/react";
+import { useThree } from "@react-three/fiber";
+import { createElement, StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { defineGame, GameHost } from "../index.js";
+import { game } from "../testing/game.fixture.js";
+
+const root = createRoot(document.getElementById("game"));
+function WorldOverlay() {
+  Object.assign(window, { three: useThree((state) => state.get), world: useGame(), settings: useSettingsStore() });
+  return null;
+}
+window.textureErrors = textureErrorsSnapshot;
+window.show = async (presentation, graphics) => {
+  window.three = undefined;
+  const playable = defineGame({ ...game, persist: undefined, WorldOverlay, ...presentation });
+  root.render(createElement(StrictMode, { key: Math.random() }, createElement(GameHost, { playable })));
+  while (!window.three?.().gl.domElement.hasAttribute("data-ready")) await new Promise(requestAnimationFrame);
+  window.settings.set({ graphics });
+  for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+};
+/** Gives the mean `[r, g, b]` of the top rows, which are sky, and of the bottom rows, which are ground. */
+window.draw = () => {
+  const { gl, advance, clock } = window.three();
+  advance(clock.elapsedTime);
+  const copy = new OffscreenCanvas(32, 24).getContext("2d", { willReadFrequently: true });
+  copy.drawImage(gl.domElement, 0, 0, 32, 24);
+  const mean = (top, rows) => {
+    const { data } = copy.getImageData(0, top, 32, rows);
+    return [0, 1, 2].map((c) => data.reduce((sum, value, i) => sum + (i % 4 === c ? value : 0), 0) / (32 * rows));
+  };
+  return { sky: mean(0, 2), ground: mean(12, 12) };
+};
