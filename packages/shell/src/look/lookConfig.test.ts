@@ -6,7 +6,10 @@ const resolve = (config) => defineGame({ name: "look", ...config }).presentation
 test("neutral needs no processing, until a stage is asked for", () => {
   expect(resolve({}).postProcessing).toBeUndefined();
   expect(resolve({ postProcessing: { bloom: false } }).postProcessing).toBeUndefined();
-  expect(resolve({ postProcessing: { bloom: true } }).postProcessing).toMatchObject({ bloom: { threshold: 1 }, ao: false });
+  expect(resolve({ postProcessing: { bloom: true } }).postProcessing).toMatchObject({
+    bloom: { threshold: 1 },
+    ao: false,
+  });
 });
 
 test("a stage's options go over its preset's", () => {

@@ -8,10 +8,7 @@ const green = new DataTexture(new Float32Array(flat([0, 1, 0, 1])), 64, 32, RGBA
 
 /** Skies of one colour, by their paths. */
 export const SKY_FILES = {
-  "/red.hdr": new Blob([
-    "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n",
-    new Uint8Array(flat([128, 0, 0, 129])),
-  ]),
+  "/red.hdr": new Blob(["#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n", new Uint8Array(flat([128, 0, 0, 129]))]),
   "/green.exr": await new EXRExporter().parse(green),
   "/blue.svg": square("#00f", 16),
 };
