@@ -1,6 +1,7 @@
 import { checkOptions } from "@jgengine/core/host";
 import { GameProvider, SettingsProvider } from "@jgengine/react";
 import { type ReactNode, useMemo } from "react";
+import { WorldAudio } from "./audio/WorldAudio.js";
 import type { PlayableGame } from "./defineGame.js";
 import { HOST_STYLES } from "./hostStyles.js";
 import { settingsOfferOf } from "./hud/settingsOfferOf.js";
@@ -41,6 +42,7 @@ export function GameHost(props: GameHostProps): ReactNode {
         <FailureBoundary onRetry={session.retry}>
           <GameProvider world={world}>
             <SettingsProvider game={playable.game.name} offer={offer}>
+              <WorldAudio audio={playable.presentation.audio} />
               <ControlsProvider playable={playable} isSpectator={target.role === "spectator"}>
                 <AssetCatalogContext value={playable.game.assets}>
                   {playable.hasScene ? <WorldCanvas playable={playable} /> : <WorldWithoutScene />}

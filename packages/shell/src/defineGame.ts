@@ -11,6 +11,8 @@ import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
 import { checkOptions } from "@jgengine/core/host";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement, type ReactNode } from "react";
+import type { AudioConfig } from "./audio/audioConfig.js";
+import { resolveAudio } from "./audio/resolveAudio.js";
 import { checkOptional } from "./checks.js";
 import { type CueConfig, resolveCues } from "./effects/createEffects.js";
 import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
@@ -23,9 +25,13 @@ import { type EnvironmentConfig, resolveEnvironment } from "./render/environment
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
 import type { ModelMap } from "./render/model.js";
 import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
+import { resolveFlatArt } from "./sprites/resolveSprites.js";
+import type { FlatArt } from "./sprites/spriteConfig.js";
 
 /** How a game looks. None of it reaches the rules or the server. */
-export interface Presentation {
+export interface Presentation extends FlatArt {
+  /** Sounds, music, loops and footsteps. */
+  readonly audio?: AudioConfig;
   /**
    * `"hud"` is a game that is only its `GameUI`. It mounts no canvas, and refuses the fields of a scene.
    * @capability Make a card, idle or text game with no scene
@@ -87,6 +93,8 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
     readonly [K in Exclude<
       keyof Presentation,
+      | "audio"
+      | keyof FlatArt
       | "look"
       | "postProcessing"
       | "camera"
@@ -97,12 +105,13 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
       | "WorldOverlay"
       | "presentation"
     >]-?: Required<NonNullable<Presentation[K]>>;
-  } & {
-    readonly camera: ResolvedCamera;
-    readonly graphics: ReturnType<typeof resolveGraphics>;
-    readonly postProcessing: PostProcessing | undefined;
-    readonly controls: ResolvedControls;
-  };
+  } & ReturnType<typeof resolveFlatArt> & {
+      readonly audio: ReturnType<typeof resolveAudio>;
+      readonly camera: ResolvedCamera;
+      readonly graphics: ReturnType<typeof resolveGraphics>;
+      readonly postProcessing: PostProcessing | undefined;
+      readonly controls: ResolvedControls;
+    };
 }
 
 /** A record, so that the compiler says when core gains a field. */
@@ -144,6 +153,10 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   look: true,
   postProcessing: true,
   graphics: true,
+  audio: true,
+  entitySprites: true,
+  objectSprites: true,
+  tilemaps: true,
   GameUI: true,
   WorldOverlay: true,
 };
@@ -174,19 +187,24 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     look,
     postProcessing,
     graphics,
+    audio,
+    entitySprites,
+    objectSprites,
+    tilemaps,
     GameUI,
     WorldOverlay,
     ...rules
   } = config;
   checkOptional("renderEntity", renderEntity, "function");
   checkOptional("renderObject", renderObject, "function");
+  const view = resolveCamera(camera);
   const sky = resolveEnvironment(environment);
   const game = defineGameDefinition(rules);
   return Object.freeze({
     game,
     hasScene: checkHasScene(config, rules),
     presentation: {
-      camera: resolveCamera(camera),
+      camera: view,
       controls: resolveControls(game.input, controls),
       entityModels: checkModels("entityModels", entityModels, game.assets),
       objectModels: checkModels("objectModels", objectModels, game.assets),
@@ -201,6 +219,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       lights: resolveLights(lights),
       postProcessing: resolveLook(look, postProcessing),
       graphics: resolveGraphics(graphics),
+      audio: resolveAudio(audio),
+      ...resolveFlatArt({ entitySprites, objectSprites, tilemaps }, { entityModels, objectModels }, view),
       GameUI: checkComponent("GameUI", GameUI),
       WorldOverlay: checkComponent("WorldOverlay", WorldOverlay),
     },

@@ -4,6 +4,9 @@ export type {
   OrbitCameraConfig,
 } from "@jgengine/core/camera";
 export type { FootIkConfig, LegBones, LookAtConfig, ModelAnimationConfig } from "./animation/animationConfig.js";
+export type * from "./audio/audioConfig.js";
+export type { NoiseVoice, SynthPatch, SynthVoice, ToneVoice, VoiceEnvelope } from "./audio/synthPatch.js";
+export type { Instrument, NoteEvent, NoteTheme } from "./audio/themeScore.js";
 export * from "./defineGame.js";
 export type { CueConfig } from "./effects/createEffects.js";
 export type { HealthBarConfig } from "./effects/healthBars.js";
@@ -26,3 +29,4 @@ export type { GroundConfig } from "./render/groundConfig.js";
 export { ModelMesh, type ModelMeshProps } from "./render/ModelMesh.js";
 export type { Model, ModelChoice, ModelConfig, ModelMap, ModelPart, ModelStyle } from "./render/model.js";
 export type { NameTagConfig } from "./render/nameTagConfig.js";
+export type * from "./sprites/spriteConfig.js";

@@ -32,6 +32,7 @@ export type { MoveTowardCommitOptions, MoveTowardOptions } from "../movement/ent
 export type { Possession } from "../movement/possession.js";
 export type { SceneRaycastHit } from "../movement/raycast.js";
 export type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js";
+export type { AudioMusicEvent, AudioPlayEvent, GameAudio, PlaySoundOptions } from "../present/audio/gameAudio.js";
 export type { EventAudience } from "../sim/gameEvents.js";
 export type { SimContextState } from "../sim/simContext.js";
 export type { SimStagePhase } from "../sim/step.js";

@@ -16,6 +16,7 @@ import type { ObjectRay, SceneRaycastHit } from "../movement/raycast.js";
 import type { EntityRay, EntityRaycastHit } from "../movement/raycastEntities.js";
 import type { HasSurroundings } from "../movement/slideWalker.js";
 import type { RuntimeSave } from "../persist/runtimeSave.js";
+import type { GameAudio } from "../present/audio/gameAudio.js";
 import type { CameraDirector } from "../present/camera/cameraDirector.js";
 import type { ParticleDirector } from "../present/effects/particleDirector.js";
 import type { GameCommands } from "../sim/commands.js";
@@ -90,6 +91,7 @@ export interface GameContext extends HasState, HasSurroundings {
     readonly commands: GameContextCommands;
     readonly store: GameStore;
     readonly events: GameContextEvents;
+    readonly audio: GameAudio;
     readonly players: GameContextPlayers;
     readonly economy: GameContextEconomy;
     readonly inventories: GameContextInventories;

@@ -19,6 +19,7 @@ import type { WalkRules } from "../movement/stepWalker.js";
 import { captureView } from "../net/captureView.js";
 import { Interest } from "../net/interest.js";
 import { GameVersion } from "../persist/gameVersion.js";
+import { createGameAudio } from "../present/audio/gameAudio.js";
 import { createCameraDirector } from "../present/camera/cameraDirector.js";
 import { createParticleDirector } from "../present/effects/particleDirector.js";
 import { captureGame } from "../sim/captureState.js";
@@ -245,6 +246,7 @@ export class Simulation {
         commands: this.commands.api,
         store: createGameStore(state),
         events,
+        audio: createGameAudio(events, this.options.player?.userId),
         inventories,
         players: composePlayers(players),
         economy: createEconomy(state, definition.replication.wallets ?? "owner"),

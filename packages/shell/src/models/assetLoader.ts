@@ -3,7 +3,7 @@ import { messageOf } from "@jgengine/core/host";
 import type { AnimationClip, Box3, Object3D, Texture, WebGLRenderer } from "three";
 import { Decoders } from "./decoders.js";
 import { decodeTexture, placeholderTexture } from "./decodeTexture.js";
-import { fetchBytes } from "./fetchBytes.js";
+import { fetchBytes, textAt } from "./fetchBytes.js";
 import { resourcesOf } from "./resourcesOf.js";
 import { shortUrl, warnOnce } from "./warnOnce.js";
 
@@ -21,6 +21,7 @@ const shared = new WeakMap<WebGLRenderer, AssetLoader>();
 export class AssetLoader {
   private readonly models = new Map<string, Promise<LoadedModel>>();
   private readonly textures = new Map<string, Promise<Texture>>();
+  private readonly texts = new Map<string, Promise<string>>();
   private readonly life = new AbortController();
   private readonly decoders: Decoders;
   private users = 0;
@@ -56,6 +57,18 @@ export class AssetLoader {
         .catch((error) => this.failTexture(shortUrl(url), error));
     this.textures.set(url, texture);
     return texture;
+  }
+
+  /** A failure rejects, and is the caller's to report. */
+  loadText(url: string): Promise<string> {
+    const text = this.texts.get(url) ?? fetchBytes(url, this.life.signal).then((bytes) => textAt(bytes, 0));
+    this.texts.set(url, text);
+    return text;
+  }
+
+  /** Whether its last user has gone, which fails the loads that were under way. */
+  get isReleased(): boolean {
+    return this.life.signal.aborted;
   }
 
   release(): void {

@@ -67,8 +67,13 @@ export function squares({ nodes = [{}], image, skinned = false } = {}) {
 export const compressed = (name) => readFileSync(join(import.meta.dir, "files", name));
 
 /** Opens the page, with some files and three's decoders beside it. `requests` lists every URL that it asks for. */
-export async function openGallery(browser, files, viewport = { width: 160, height: 120 }) {
-  const args = ["build", `${import.meta.dir}/page.fixture.ts`, "--define", 'process.env.NODE_ENV="development"'];
+export async function openGallery(
+  browser,
+  files,
+  viewport = { width: 160, height: 120 },
+  entry = `${import.meta.dir}/page.fixture.ts`,
+) {
+  const args = ["build", entry, "--define", 'process.env.NODE_ENV="development"'];
   const script = await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
   const fetch = ({ url }) => {
     const path = new URL(url).pathname.slice(1);

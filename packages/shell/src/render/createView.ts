@@ -1,6 +1,7 @@
 import type { PlayableWorld } from "@jgengine/core";
 import type { SettingsStore } from "@jgengine/core/settings";
 import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
+import { createEars } from "../audio/createEars.js";
 import type { PlayableGame } from "../defineGame.js";
 import { createEffects } from "../effects/createEffects.js";
 import { createPicker } from "../input/createPicker.js";
@@ -9,6 +10,7 @@ import { createLights } from "../look/createLights.js";
 import { createSun } from "../look/createSun.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { stageOf } from "../models/stageOf.js";
+import { createTilemap } from "../sprites/createTilemap.js";
 import { createGround } from "./createGround.js";
 import { createNameTags } from "./createNameTags.js";
 import { createOthers } from "./createOthers.js";
@@ -58,6 +60,8 @@ export function createView(options: ViewOptions): View {
     createSun(environment),
     ...createLights(playable, world),
     createGround(game.world, presentation.ground, environment.fogFar),
+    ...presentation.tilemaps.map((layer, index) => createTilemap(layer, index, assets)),
+    createEars(ctx, presentation.audio.listener),
     entities,
     objects,
     createNameTags({ ...tagging, layer: objects, textOf: nameTags.object, className: "jg-tag jg-object-tag" }),

@@ -50,7 +50,7 @@ export class InstanceBatch implements Shown, Culled {
   private owned: { dispose(): void }[] | undefined = [];
 
   constructor(
-    { model, fallback }: Look,
+    { model, fallback, drawer: ownDrawer }: Look,
     private readonly options: BatchOptions,
   ) {
     const { kind, seam, ctx, assets } = options;
@@ -60,9 +60,9 @@ export class InstanceBatch implements Shown, Culled {
       void this.fallbacks.set(`${fallback.cause} ${fallback.url}`, { seam, kind, ...fallback });
     const fail = (error: unknown): void => noteFallback(renderFailure(`The custom content of ${kind}`, error));
     if (fallback) noteFallback(fallback);
+    const drawing: DrawerOptions = { kind, seam, ctx, assets, noteFallback, own: (resource) => this.own(resource) };
     const drawer =
-      options.content?.createDrawer({ kind, fail }) ??
-      createDrawer(model, { kind, seam, ctx, assets, noteFallback, own: (resource) => this.own(resource) });
+      options.content?.createDrawer({ kind, fail }) ?? ownDrawer?.(drawing) ?? createDrawer(model, drawing);
     if (!(drawer instanceof Promise)) this.use(drawer);
     else {
       drawer.then(

@@ -2,6 +2,7 @@ import type { GameContext, RenderTransform, SceneEntity, SceneObject } from "@jg
 import { watchEntities } from "@jgengine/core/scene/watchEntities";
 import type { PresenceWorld } from "@jgengine/ws";
 import type { PlayableGame } from "../defineGame.js";
+import { spriteLookup } from "../sprites/spriteLookup.js";
 import { boxOf, contentLookup, figureOf, type Look, modelLookup } from "./modelLookup.js";
 
 /** Entities or objects, in the one form that drawing and name tags need. */
@@ -52,12 +53,13 @@ export function entitySource(
 
 /** The other players of a presence-only game. */
 export function othersSource(playable: PlayableGame, world: PresenceWorld): InstanceSource<SceneEntity> {
+  const { entityModels, entitySprites } = playable.presentation;
   const ownKind = (): string => world.ctx.scene.entity.get(world.userId)?.name ?? "player";
   return {
     seam: "entity",
     ...listed(world.others, (entity) => entity.id),
     // Each kind costs a mesh, so no player may make up new ones.
-    kindOf: ({ name }) => (Object.hasOwn(playable.presentation.entityModels, name) ? name : ownKind()),
+    kindOf: ({ name }) => (Object.hasOwn(entityModels, name) || entitySprites.has(name) ? name : ownKind()),
     stateOf: () => undefined,
     lookOf: entityLookup(playable),
     looksAlike: (a, b) => a.name === b.name && (a.meta === b.meta || JSON.stringify(a.meta) === JSON.stringify(b.meta)),
@@ -75,13 +77,13 @@ export function objectSource(playable: PlayableGame, ctx: GameContext): Instance
     ),
     kindOf: (object) => object.catalogId,
     stateOf: (object) => object.state && JSON.stringify(object.state),
-    lookOf: contentLookup("renderObject", presentation.renderObject, models),
+    lookOf: contentLookup("renderObject", presentation.renderObject, spriteLookup(presentation.objectSprites, models)),
   };
 }
 
 function entityLookup({ game, presentation }: PlayableGame): InstanceSource<SceneEntity>["lookOf"] {
   const models = modelLookup("entityModels", presentation.entityModels, game.assets, figureOf);
-  return contentLookup("renderEntity", presentation.renderEntity, models);
+  return contentLookup("renderEntity", presentation.renderEntity, spriteLookup(presentation.entitySprites, models));
 }
 
 /** Follows a list that stays the same array, of the same items, until something changes. */

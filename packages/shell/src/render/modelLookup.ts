@@ -5,6 +5,7 @@ import { Color } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import { checkModel } from "../models/checkModel.js";
 import type { DrawerOptions } from "../models/createDrawer.js";
+import type { Drawer } from "../models/drawer.js";
 import { warnOnce } from "../models/warnOnce.js";
 import { hashText } from "./hashText.js";
 import type { AnyModel, Model, ModelMap } from "./model.js";
@@ -18,6 +19,8 @@ export interface Look {
   readonly model: AnyModel;
   /** Is drawn in place of the model. */
   readonly content?: ReactNode;
+  /** Makes what draws it in place of the model, whose tint it keeps. */
+  readonly drawer?: (options: DrawerOptions) => Promise<Drawer>;
   readonly fallback?: Fallback;
 }
 
