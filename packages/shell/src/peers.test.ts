@@ -71,7 +71,7 @@ browserTest(
   async (browser) => {
     const { open, errors } = await servePeers(browser, p2p({ room: "den" }));
     const [first, second] = await Promise.all([open(), open()]);
-    await second.waitForFunction(() => window.world);
+    await second.waitForFunction(() => window.world && document.querySelector("canvas[data-ready]"));
     await second.evaluate(() => {
       world.ctx.scene.entity.update("player", { position: [-2, 0, 3], meta: { name: "<b>Bob</b>" } });
       stepFrame(0.05);
