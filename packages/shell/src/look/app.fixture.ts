@@ -12,6 +12,14 @@ function WorldOverlay() {
   Object.assign(window, { three: useThree((state) => state.get), world: useGame(), settings: useSettingsStore() });
   return null;
 }
+// Filtering a sky takes seconds in software. Until `filtersSkies` is set, it counts as part of a frame that nobody reads.
+let isInFrame = false;
+Object.defineProperty(window, "isInFrame", {
+  get: () => isInFrame || !window.filtersSkies,
+  set(value) {
+    isInFrame = value;
+  },
+});
 window.textureErrors = textureErrorsSnapshot;
 window.show = async (presentation, graphics) => {
   window.three = undefined;
@@ -24,7 +32,9 @@ window.show = async (presentation, graphics) => {
 /** Gives the mean `[r, g, b]` of the top rows, which are sky, and of the bottom rows, which are ground. */
 window.draw = () => {
   const { gl, advance, clock } = window.three();
+  window.watchers++;
   advance(clock.elapsedTime);
+  window.watchers--;
   const copy = new OffscreenCanvas(32, 24).getContext("2d", { willReadFrequently: true });
   copy.drawImage(gl.domElement, 0, 0, 32, 24);
   const mean = (top, rows) => {

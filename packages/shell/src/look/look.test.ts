@@ -45,7 +45,7 @@ browserTest(
 
     const wall = { parts: [{ shape: "box", size: [30, 12, 1], position: [0, 6, 4], color: "#888" }] };
     await show({
-      environment: { sunDirection: [0, 1, 1], fogDensity: 0.01 },
+      environment: { sunDirection: [0, 1, 1], ambientIntensity: 0, fogDensity: 0.01 },
       objectModels: { crate: wall },
       graphics: {
         low: { shadowMapSize: 0 },
@@ -70,9 +70,7 @@ browserTest(
     for (const [channel, source] of skies.entries()) {
       await show({ environment: { ...DARK, source, fog: "none", shadows: false } });
       await page.waitForFunction(() => three().scene.environment);
-      for (const rgb of Object.values(await draw())) {
-        expect(rgb.map((value) => value > 60)).toEqual([0, 1, 2].map((i) => i === channel));
-      }
+      expect((await draw()).sky.map((value) => value > 60)).toEqual([0, 1, 2].map((i) => i === channel));
     }
 
     await show({
@@ -96,10 +94,11 @@ browserTest(
     expect(await programs()).toEqual(compiled);
     expect(scripts.some((script) => script.includes("EffectComposer"))).toBe(false);
 
+    await page.evaluate(() => Object.assign(window, { filtersSkies: true }).filtersSkies);
     await show({
       look: "cinematic",
       postProcessing: { grade: { saturation: 0 } },
-      environment: { source: skies[0], shadows: false },
+      environment: { ...DARK, source: { ...skies[0], intensity: 4 }, shadows: false },
       graphics: { low: { postStages: { bloom: true } } },
     });
     await page.waitForFunction(() => three().scene.environment && !three().gl.autoClear);

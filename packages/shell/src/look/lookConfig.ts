@@ -32,7 +32,7 @@ const STAGES: Stages = {
   ao: { radius: 1.5, intensity: 2.5 },
   bloom: { threshold: 1, intensity: 0.35, radius: 0.7 },
   grade: { contrast: 1, saturation: 1, tint: "#fff" },
-  vignette: { darkness: 0.5, offset: 0.3 },
+  vignette: { darkness: 0.4, offset: 0.3 },
 };
 const MOST: Readonly<Record<string, number>> = { "bloom.radius": 1, "vignette.darkness": 1, "vignette.offset": 1 };
 
@@ -48,7 +48,7 @@ const PRESETS: Readonly<Record<LookPreset, PostProcessing>> = {
   },
   photoreal: {
     toneMapping: "neutral",
-    exposure: 1.05,
+    exposure: 1.2,
     ao: STAGES.ao,
     bloom: STAGES.bloom,
     grade: { contrast: 1, saturation: 0.9, tint: "#fff" },
@@ -57,10 +57,10 @@ const PRESETS: Readonly<Record<LookPreset, PostProcessing>> = {
   },
   cinematic: {
     toneMapping: "aces",
-    exposure: 0.85,
+    exposure: 1.05,
     ao: { radius: 2, intensity: 3 },
     bloom: { threshold: 0.9, intensity: 0.7, radius: 0.8 },
-    grade: { contrast: 1.08, saturation: 1.12, tint: "#fff7ec" },
+    grade: { contrast: 1, saturation: 1.08, tint: "#fffbf5" },
     vignette: STAGES.vignette,
     antialias: true,
   },
