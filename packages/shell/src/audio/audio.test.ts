@@ -39,7 +39,7 @@ async function checkLiveGame(page) {
     const path = [0, 1, 2, 3, 4, 5, 20].map((x) => [x, 0, 0]).concat([1, 2, 3, 4, 5].map((d) => [20 + d, d, 0]));
     for (const position of path) {
       entity.setPose("w", { position });
-      await waitFrames(2);
+      await waitFrames(1);
     }
     return pitches.splice(0);
   });

@@ -54,7 +54,7 @@ export class SpriteDrawer<T> implements Drawer {
     this.quads = new QuadMesh(options.kind, sheet, sprite.translucent);
     this.object = this.quads.mesh;
     this.stopListening = options.ctx.game.events.on("entity.animation", ({ instanceId, event }) => {
-      const actor = this.actors.get(instanceId);
+      const actor = options.seam === "entity" && this.actors.get(instanceId);
       if (actor && getOwn(this.atlas.clips, event)) Object.assign(actor, { cue: event, playing: null });
     });
   }

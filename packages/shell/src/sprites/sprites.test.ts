@@ -27,6 +27,8 @@ const FILES = {
   "art/flag.json": JSON.stringify({ frames: [box(0, 31, 1, 2)], meta: { image: "flag.png" } }),
   "art/wide.json": JSON.stringify({ frames: [box(0, 0, 2, 2)], meta: { image: "flag.png" } }),
   "art/flag.png": png([255, 0, 0], [0, 255, 0]),
+  "wash.svg":
+    '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><rect width="4" height="4" opacity="0.4"/></svg>',
   "cut.json": '{"frames":',
 };
 
@@ -82,6 +84,8 @@ async function drawSprites() {
       },
       flag: { atlas: "art/flag.json" },
       hero: sheet,
+      lefty: { ...sheet, faces: "left", runSpeed: 1, clips: { run: { frames: ["plain"] } } },
+      wash: { url: "wash.svg", translucent: true, width: 2, depth: 2 },
       chosen: {
         ...sheet,
         clips: { pose: { frames: ["plain"] } },
@@ -114,7 +118,11 @@ async function drawSprites() {
   const sign = ctx.scene.object.place("sign", 0, 0, 0);
   await until(() => meshesOf("sign").length > 0);
   seen.crowd = [picture(), ...meshesOf("hero").map(({ geometry }) => geometry.instanceCount)];
+  await show("wash", { position: [0, 0, 0] });
+  seen.washed = pixelsAt([0.5, 0.5, 0])[0].map((value) => Math.round(value / 25.5));
   ctx.scene.object.remove(sign);
+  await show("lefty", { position: [0, 0, 0] });
+  seen.lefty = [move([0.2, 0, 0], 0.1), move([0, 0, 0], 0.1)];
   for (const kind of ["cut", "cutToo", "wide", "lost", "typo"]) await show(kind, { position: [0, 0, 0] });
   step();
   return { ...seen, fallbacks: fallbackSeamsSnapshot().map(({ kind, cause, url }) => `${kind} ${cause} ${url}`) };
@@ -163,6 +171,8 @@ browserTest("sprites and tiles are drawn pixel for pixel", async (browser) => {
     walk: ["rg", "gb", "gb", "gr"],
     others: ["m", "g", "c"],
     cue: ["0,1 w", "0,1 w", "0,1 c"],
+    washed: [6, 6, 6],
+    lefty: ["bgr/.yy", "rgb/yy"],
     crowd: ["0,1 w", 301],
     fallbacks: [
       "cut loadError cut.json",
@@ -182,6 +192,12 @@ browserTest("sprites and tiles are drawn pixel for pixel", async (browser) => {
   for (const rig of ["side", "topDown"]) {
     expect(await page.evaluate(drawTiles, rig)).toEqual(["0,2 rbb/bgb", "-4,2 r.bbb/rgbbb/r/y", 0]);
   }
+  const broken = await page.evaluate(async () => {
+    await mount2d({ camera: { rig: "side", ...lens }, tilemaps: [{ url, name: "torn", map: [[7]] }] });
+    await until(() => meshesOf("torn").length > 0);
+    return fallbackSeamsSnapshot().at(-1);
+  });
+  expect(broken).toMatchObject({ kind: "torn", message: expect.stringContaining("There is no frame 7") });
   expect(errors.filter((error) => !error.includes("404"))).toEqual([]);
 });
 
