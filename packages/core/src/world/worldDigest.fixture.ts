@@ -1,0 +1,38 @@
+// What each generator makes, for `replay/engines.test.ts` to compare on Node, Bun and Chromium.
+import { hashString } from "../math/rng.js";
+import { generateBuilding } from "./buildings/generateBuilding.js";
+import { generateCity } from "./city/generateCity.js";
+import { terrain } from "./environment/terrain.js";
+
+/** Each makes a fresh generator, and gives what that makes of a chunk: plain data or typed arrays. */
+const GENERATORS = {
+  terrain() {
+    const heightAt = terrain({ seed: "digest" }).shapeGround();
+    return (column, row) => Array.from({ length: 64 }, (_, at) => heightAt(32 * column + at, 32 * row - at));
+  },
+
+  building: () => (column, row) => generateBuilding({ seed: `${column},${row}` }),
+
+  city: () => (column, row) => column === 0 && row === 0 && generateCity({ seed: "digest" }),
+};
+
+const CHUNKS = [
+  [0, 0],
+  [1, 0],
+  [0, -1],
+  [-1, -1],
+  [3125, -3125],
+];
+
+/** A digest of each generator's chunks, which are made "forward" or "backward". */
+export function worldDigests(order) {
+  const inOrder = (list) => (order === "forward" ? list : [...list].reverse());
+  const digest = (made) =>
+    hashString(JSON.stringify(made, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)));
+  return Object.fromEntries(
+    Object.entries(GENERATORS).map(([name, create]) => {
+      const make = create();
+      return [name, inOrder(inOrder(CHUNKS).map(([column, row]) => digest(make(column, row))))];
+    }),
+  );
+}

@@ -1,0 +1,63 @@
+import type { PlayableWorld, WorldFeature } from "@jgengine/core";
+import { Group, type Scene, type WebGLRenderer } from "three";
+import type { PlayableGame } from "../defineGame.js";
+import type { AssetLoader } from "../models/assetLoader.js";
+import type { Layer } from "../render/layer.js";
+
+/** What a feature of a world is drawn with. */
+export interface WorldDrawing {
+  readonly world: WorldFeature;
+  readonly ctx: PlayableWorld["ctx"];
+  readonly playable: PlayableGame;
+  readonly renderer: WebGLRenderer;
+  readonly scene: Scene;
+  readonly assets: AssetLoader;
+}
+
+/** Makes the one layer that draws all of a world's features of a kind. */
+export type WorldLayerFactory<Feature> = (features: readonly Feature[], drawing: WorldDrawing) => Layer;
+
+/** By the `kind` of a world or of one of its `parts`. A game fetches only those that its world has. */
+const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> = {
+  // kind: () => import("./createKind.js").then((module) => module.createKind),
+};
+
+/** The kinds of world whose own layer draws their ground. That of any other is drawn as a heightfield. */
+export const OWN_GROUND: readonly string[] = ["voxel", "plots", "tilemap"];
+
+/** Draws a world's features, each from the frame after its code has come. A failure is thrown from `update`. */
+export function createWorldLayers(drawing: WorldDrawing): Layer {
+  const object = new Group();
+  const { parts = [] } = drawing.world as { parts?: readonly { kind: string }[] };
+  const features = [drawing.world, ...parts];
+  const layers: Layer[] = [];
+  let failure: { error: unknown } | undefined;
+  let isDisposed = false;
+
+  for (const [kind, load] of Object.entries(LAYERS)) {
+    const ofKind = features.filter((feature) => feature.kind === kind);
+    if (ofKind.length === 0) continue;
+    load()
+      .then((create) => {
+        if (isDisposed) return;
+        const layer = create(ofKind as never[], drawing);
+        layers.push(layer);
+        if (layer.object) object.add(layer.object);
+      })
+      .catch((error) => {
+        failure = { error };
+      });
+  }
+
+  return {
+    object,
+    update(frame) {
+      if (failure) throw failure.error;
+      for (const layer of layers) layer.update(frame);
+    },
+    dispose() {
+      isDisposed = true;
+      for (const layer of layers) layer.dispose();
+    },
+  };
+}
