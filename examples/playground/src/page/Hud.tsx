@@ -1,0 +1,35 @@
+import type { GameContext } from "@jgengine/core";
+import { useGameStore } from "@jgengine/react";
+import type { ReactNode } from "react";
+import { carNear } from "../rules/cars.js";
+
+/** In km/h, or null on foot. */
+function speedOf(ctx: GameContext): number | null {
+  const body = ctx.scene.entity.get(ctx.player.possession.active(ctx.player.userId));
+  return body?.role === "vehicle" ? Math.round(3.6 * Math.hypot(...body.velocity)) : null;
+}
+
+export function Hud(): ReactNode {
+  const speed = useGameStore(speedOf);
+  const near = useGameStore((ctx) => carNear(ctx, ctx.player.userId));
+  const own =
+    speed === null
+      ? { WASD: "Walk", Space: "Jump", ...(near && { E: `Drive the ${near}` }) }
+      : { WASD: "Drive", Space: "Handbrake", E: "Get out" };
+  return (
+    <div className="hud">
+      {speed !== null && (
+        <output aria-label="Speed" aria-live="off">
+          <b>{speed}</b> km/h
+        </output>
+      )}
+      <ul>
+        {Object.entries({ ...own, F: "Blast", R: "Rebuild" }).map(([key, action]) => (
+          <li key={key}>
+            <kbd>{key}</kbd> {action}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
