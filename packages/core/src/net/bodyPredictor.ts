@@ -6,6 +6,7 @@
 // draw the body toward, and again whenever its input changes. No such change moves the drawn pose at once. It goes into
 // `offset`, which fades.
 
+import { valuesEqual } from "../codec/plainValue.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import { InputQueue } from "../input/inputQueue.js";
 import { type InputInForce, takeFrames } from "../input/takeFrames.js";
@@ -58,6 +59,7 @@ export class BodyPredictor {
   private inForce: InputInForce | undefined;
   private lastSent: InputFrame = { tick: 0, held: [] };
   private confirmedTick = 0;
+  private hasReplayed = false;
   private trial: Motion | null | undefined;
   private offset: Transform = [...NO_OFFSET];
 
@@ -88,6 +90,7 @@ export class BodyPredictor {
 
   /** Moves on by real seconds: never to less than `dueTick`, slower while it is beyond that, and up to `lastTick`. */
   advance(seconds: number, hz: number, dueTick: number, lastTick: number): void {
+    this.hasReplayed = false;
     const fade = exp(-seconds / FADE_SECONDS);
     this.offset = this.offset.map((part) => (Math.abs(part * fade) < FAINTEST_OFFSET ? 0 : part * fade)) as Transform;
     // Lost time is made up first and unseen, so that the time which is seen to pass holds the newest input.
@@ -101,7 +104,8 @@ export class BodyPredictor {
   reconcile(tick: number, isSameBody: boolean): void {
     const wasPredicted = isSameBody && this.movesBody() && tick <= this.buffer.tick();
     if (tick < this.confirmedTick) this.restart(tick, this.takeInput(Infinity));
-    else {
+    else if (!(this.hasReplayed && isSameBody && this.confirm(tick))) {
+      this.hasReplayed = true;
       this.smoothly(() => {
         if (tick > this.buffer.tick()) this.inForce = this.takeInput(tick);
         const { error } = this.buffer.reconcile(tick, this.body.read());
@@ -132,6 +136,20 @@ export class BodyPredictor {
     this.poseInto(out);
     for (let field = 0; field < out.length; field++) (out as Transform)[field] += this.offset[field];
     return out;
+  }
+
+  /**
+   * Drops the steps up to a tick without replaying the rest, if the host agrees there. A client that has fallen behind
+   * gets frames in a burst, and a replay for each would put it further behind.
+   */
+  private confirm(tick: number): boolean {
+    const { records, predicted } = this.buffer.snapshot();
+    const at = records.findIndex((record) => record.tick === tick);
+    const confirmed = this.body.read();
+    if (at < 0 || !valuesEqual(records[at].state, confirmed)) return false;
+    this.buffer.restore({ confirmedTick: tick, confirmed, predicted, records: records.slice(at + 1) });
+    this.confirmedTick = tick;
+    return true;
   }
 
   private movesBody(): boolean {
