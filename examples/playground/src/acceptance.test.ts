@@ -29,8 +29,10 @@ browserTest(
     await page.keyboard.press("KeyE");
     await page.getByLabel("Speed").waitFor();
     await page.keyboard.down("KeyW");
-    await until(() => ofKind("slab").some(({ position }) => position[1] < 3));
+    await until(() => ofKind("slab").length > 0);
     await page.keyboard.up("KeyW");
+    await page.keyboard.down("Space");
+    await until(() => ofKind("slab").some(({ position }) => position[1] < 3));
 
     expect(entity.get("buggy").position[2]).toBeGreaterThan(20);
     expect(object.list().filter(({ catalogId }) => catalogId === "slab")).toEqual([]);

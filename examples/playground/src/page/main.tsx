@@ -6,12 +6,12 @@ import { FollowCar } from "./FollowCar.js";
 import { Hud } from "./Hud.js";
 import { entityModels, objectModels } from "./models.js";
 
-const TILE = 4;
+const TILE = 6;
 
 /** Paving in two tones shows speed, and grass lies beyond the wall. */
 function groundColor(x: number, z: number): string {
-  if (Math.max(Math.abs(x), Math.abs(z)) > YARD_SIZE / 2 - 3 * TILE) return "#84b868";
-  return (Math.floor(x / TILE) + Math.floor(z / TILE)) % 2 ? "#c9c6bd" : "#d6d3ca";
+  if (Math.max(Math.abs(x), Math.abs(z)) > YARD_SIZE / 2 - 2 * TILE) return "#84b868";
+  return (Math.floor(x / TILE) + Math.floor(z / TILE)) % 2 ? "#dcd2bd" : "#e6ddca";
 }
 
 const playable = defineGame({
@@ -19,12 +19,12 @@ const playable = defineGame({
   camera: { rig: "orbit", distance: 11, tilt: 0.26, targetHeight: 1.8, fov: 55 },
   entityModels,
   objectModels,
-  ground: { color: groundColor, cellSize: TILE, margin: 120 },
+  ground: { color: groundColor, cellSize: 1.5, margin: 60 },
   environment: {
     skyColor: "#5aa9f0",
     horizonColor: "#e6f2fa",
-    fogNear: 60,
-    fogFar: 220,
+    fogNear: 50,
+    fogFar: 160,
     sunDirection: [0.6, 0.8, -0.45],
   },
   GameUI: Hud,

@@ -69,9 +69,9 @@ function capped(color: string, cap: string, [width, height, depth]: Vec3): Model
   };
 }
 
-function ramp(color: string, [width, height, depth]: Vec3): Model {
+function ramp(color: string, kerbColor: string, [width, height, depth]: Vec3): Model {
   const kerb = (side: number): ModelPart[] => [
-    part("prism", CHALK, [width + 0.2, height + 0.03, 0.3], [0, (height + 0.03) / 2, (side * depth) / 2]),
+    part("prism", kerbColor, [width + 0.2, height + 0.03, 0.3], [0, (height + 0.03) / 2, (side * depth) / 2]),
   ];
   return { parts: [part("prism", color, [width, height, depth]), ...mirrored(kerb)] };
 }
@@ -121,9 +121,9 @@ export const objectModels: Record<string, Model> = {
   step: capped("#8fa3b8", CHALK, SIZES.step),
   deck: capped("#8fa3b8", CHALK, SIZES.deck),
   wall: capped("#b9c2cc", CHALK, SIZES.wall),
-  hump: ramp("#f59e42", SIZES.hump),
-  kicker: ramp("#f5c542", SIZES.kicker),
-  slide: ramp("#58b7e6", SIZES.slide),
+  hump: ramp("#f59e42", "#c96f1e", SIZES.hump),
+  kicker: ramp("#f5c542", "#c9951e", SIZES.kicker),
+  slide: ramp("#58b7e6", "#3f8fc0", SIZES.slide),
   trunk: {
     sizeVariation: 0.25,
     parts: [

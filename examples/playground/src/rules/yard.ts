@@ -15,7 +15,7 @@ export const SIZES = {
   hump: [16, 1.8, 7],
   kicker: [9, 1.6, 5],
   slide: [16, DECK_TOP[1], 3.9],
-  wall: [YARD_SIZE, 1.6, 1],
+  wall: [YARD_SIZE + 1, 1.6, 1],
   trunk: [0.6, 2, 0.6],
   post: [1.2, 1.5, 1.2],
   slab: [1.5, 0.6, 1.5],

@@ -2,11 +2,11 @@
 // in a substep becomes a contact, which lets it close the gap and go no further. What is swept is a little smaller than
 // the ball, so that a shallow overlap is still measured, and pushed out of.
 
-import { invertQuat, rotate } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
 import { add, addScaled, cross, dot, lengthOf, normalize, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsHit, PhysicsQueries, QueryFilter } from "../../physics/backendTypes.js";
 import type { Chassis, Lever } from "./chassis.js";
+import { Nearby } from "./nearby.js";
 import type { VehicleImpact, VehicleStepOptions } from "./vehicleTypes.js";
 
 /** A body that has been met. The backend leaves it where it was, so how it gives way within the step is kept here. */
@@ -35,6 +35,8 @@ const WALL = 0.3;
 const TOUCH = 0.02;
 /** An overlap of these metres is left alone, as a backend may measure no finer. */
 const SLOP = 0.01;
+/** In m/s. */
+const DEFLECTION = 1;
 const FRICTION = 0.3;
 /** In m/s: the fastest that it is pushed out of an overlap, and the slowest impact that bounces. */
 const PUSH_OUT = 1.5;
@@ -43,19 +45,23 @@ const LEAST_BOUNCE = 1;
 /** What a vehicle's chassis runs into during one step. */
 export class Bumpers {
   private contacts: Contact[] = [];
+  private lookedAt: Pick<Chassis, "velocity" | "spin"> | undefined;
+  private readonly nearby: Nearby;
   private inward: Vec3 = [0, -1, 0];
   private readonly obstacles = new Map<BodyHandle, Obstacle>();
 
   constructor(
     private readonly chassis: Chassis,
     private readonly queries: PhysicsQueries,
-    private readonly filter: QueryFilter,
+    filter: QueryFilter,
     private readonly options: VehicleStepOptions,
     private readonly seconds: number,
-  ) {}
+  ) {
+    this.nearby = new Nearby(chassis, queries, filter, options);
+  }
 
   get impacts(): VehicleImpact[] {
-    return [...this.obstacles.values()].flatMap(({ impact }) => impact ?? []);
+    return [...[...this.obstacles.values()].flatMap(({ impact }) => impact ?? []), ...this.nearby.kicks];
   }
 
   /** Whether the chassis is about to touch anything. */
@@ -65,8 +71,12 @@ export class Bumpers {
 
   /** Looks along the way that each ball is now going, and gives whether that found a new contact. */
   look(): boolean {
-    if (this.isClear()) return false;
     const { chassis } = this;
+    // Sweeps are most of a step's cost, so they are repeated only after a real deflection.
+    if (this.lookedAt && chassis.differsFrom(this.lookedAt, DEFLECTION)) this.lookedAt = undefined;
+    if (this.lookedAt) return false;
+    this.lookedAt = { velocity: chassis.velocity, spin: chassis.spin };
+    if (!this.nearby.hasObstacles(this.seconds)) return false;
     const known = this.contacts.length;
     const centres = chassis.build.balls.map((local) => add(chassis.centre, chassis.turned(local)));
     for (const [ball, centre] of centres.entries()) this.sweep(ball, centre, normalize(chassis.velocityAt(centre)));
@@ -108,6 +118,7 @@ export class Bumpers {
       obstacle.impact = { ...hardest, impulse: (impact?.impulse ?? 0) + out.impulse };
     }
     this.contacts = [];
+    this.lookedAt = undefined;
   }
 
   private touches(ball: number, normal: Vec3): boolean {
@@ -121,7 +132,7 @@ export class Bumpers {
     const margin = MARGIN * radius;
     const shape = { kind: "sphere", radius: radius - margin } as const;
     const maxDistance = Math.max(0, dot(chassis.velocityAt(position), direction)) * this.seconds + 2 * margin;
-    const hit = this.queries.shapecast({ ...this.filter, shape, position, direction, maxDistance });
+    const hit = this.queries.shapecast({ ...this.nearby.filter, shape, position, direction, maxDistance });
     if (!hit || this.touches(ball, hit.normal)) return;
     const { normal } = hit;
     const obstacle = this.obstacleOf(hit.body);
@@ -147,18 +158,6 @@ export class Bumpers {
     const total = Math.max(0, out.impulse + (least - parting) / (out.give + obstacle.inverseMass));
     obstacle.velocity = addScaled(obstacle.velocity, out.way, (out.impulse - total) * obstacle.inverseMass);
     this.chassis.push(out, total);
-  }
-
-  /** One query that spares the sweeps, if nothing is within the box that the chassis can reach. */
-  private isClear(): boolean {
-    const { chassis, seconds } = this;
-    const { half, middle } = chassis.build;
-    const stride = scale(chassis.velocity, seconds / 2);
-    const [x, y, z] = rotate(invertQuat(chassis.rotation), stride).map(Math.abs);
-    const swing = lengthOf(chassis.spin) * seconds * (lengthOf(half) + lengthOf(middle));
-    const shape = { kind: "box", halfExtents: addScaled(add(half, [x, y, z]), [1, 1, 1], swing + 0.01) } as const;
-    const position = add(add(chassis.centre, chassis.turned(middle)), stride);
-    return this.queries.overlap({ ...this.filter, shape, position, rotation: chassis.rotation }).length === 0;
   }
 
   private obstacleOf(body: BodyHandle): Obstacle {

@@ -1,5 +1,5 @@
 import { invertQuat, multiplyQuats, type Quat, rotate } from "../../math/quat.js";
-import { add, addScaled, cross, dot, scale, subtract, type Vec3 } from "../../math/vec3.js";
+import { add, addScaled, cross, distanceBetween, dot, lengthOf, scale, subtract, type Vec3 } from "../../math/vec3.js";
 import type { VehicleBuild } from "./vehicleBuild.js";
 import type { VehicleState } from "./vehicleTypes.js";
 
@@ -61,6 +61,14 @@ export class Chassis {
     lever.impulse = total;
     this.velocity = addScaled(this.velocity, lever.way, change / this.build.config.mass);
     this.spin = addScaled(this.spin, lever.turn, change);
+  }
+
+  /** Whether some point of it may be going faster than `speed` against how it was. */
+  differsFrom(was: Pick<Chassis, "velocity" | "spin">, speed: number): boolean {
+    return (
+      distanceBetween(this.velocity, was.velocity) + distanceBetween(this.spin, was.spin) * lengthOf(this.build.half) >
+      speed
+    );
   }
 
   move(seconds: number): void {

@@ -7,6 +7,7 @@ import { wedge } from "../character/characterSuite.fixture.js";
 
 const FORWARD = { held: ["moveForward"] };
 const buggy = createVehicleBody();
+const CRATE = { shape: { kind: "box", halfExtents: [0.5, 0.5, 0.5] }, mass: 20, lockRotation: true };
 const OBJECTS = { ramp: { colliders: { body: { name: "ramp", shape: wedge(12, 6) } } }, wall: { size: [30, 3, 1] } };
 
 /** What vehicles do in a game with any backend. */
@@ -83,8 +84,7 @@ export function drivingSuite(createBackend) {
   });
 
   test("it knocks a crate ahead, and shares its speed with a vehicle that it rams", () => {
-    const body = { shape: { kind: "box", halfExtents: [0.5, 0.5, 0.5] }, mass: 20, lockRotation: true };
-    const crate = play((ctx) => ctx.scene.entity.spawn("crate", { id: "crate", position: [0, 0.5, 6], body }));
+    const crate = play((ctx) => ctx.scene.entity.spawn("crate", { id: "crate", position: [0, 0.5, 6], body: CRATE }));
     const car = crate.steps(25, FORWARD);
     expect(car.velocity[2]).toBeGreaterThan(9);
     expect(crate.get("crate").position[2]).toBeGreaterThan(car.position[2] + 2.3);
@@ -108,11 +108,12 @@ export function drivingSuite(createBackend) {
     expect(steps(3, FORWARD)).toMatchObject({ position, velocity: [0, 0, 0] });
   });
 
-  test("over a ramp, hills and into a wall, a driver needs no correction at 150 ms, and others see the tilt", async () => {
+  test("through a crate, over a ramp and hills and into a wall, a driver needs no correction at 150 ms, and others see the tilt", async () => {
     const hills = heightfield({ heightAt: (x, z) => Math.max(0, z - 14) * (0.1 + x / 300), bounds: { w: 90, d: 90 } });
     const game = gameOf(
       ({ scene }) => {
         scene.object.place("ramp", 0.377, 0, 4.611, { rotation: -0.021 });
+        scene.entity.spawn("crate", { position: [0.3, 0.5, 3.6], body: CRATE });
         scene.object.place("wall", 0.1, 1, 33.3, { rotation: 0.4 });
       },
       { world: hills },

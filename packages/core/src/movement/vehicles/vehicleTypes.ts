@@ -81,7 +81,7 @@ export interface VehicleImpact {
   readonly normal: Vec3;
   /** How fast the two were closing, in m/s. */
   readonly speed: number;
-  /** In newton seconds, along `normal` for the vehicle and against it for the body. */
+  /** In newton seconds, against `normal`, that the body should be given. */
   readonly impulse: number;
 }
 
@@ -91,7 +91,7 @@ export interface VehicleStepOptions {
   readonly gravity?: number;
   /** Bodies to pass through, such as its own. */
   readonly exclude?: readonly BodyHandle[];
-  /** The kilograms of a body that gives way. By default none does. */
+  /** The kilograms of a body that gives way. By default none does. Up to a tenth of its own do not slow it. */
   massOf?(body: BodyHandle): number | undefined;
 }
 
