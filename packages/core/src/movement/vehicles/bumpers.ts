@@ -132,7 +132,8 @@ export class Bumpers {
     const margin = MARGIN * radius;
     const shape = { kind: "sphere", radius: radius - margin } as const;
     const maxDistance = Math.max(0, dot(chassis.velocityAt(position), direction)) * this.seconds + 2 * margin;
-    const hit = this.queries.shapecast({ ...this.nearby.filter, shape, position, direction, maxDistance });
+    const found = this.queries.shapecast({ ...this.nearby.filter, shape, position, direction, maxDistance });
+    const hit = found?.distance === 0 ? this.wayOut(found) : found;
     if (!hit || this.touches(ball, hit.normal)) return;
     const { normal } = hit;
     const obstacle = this.obstacleOf(hit.body);
@@ -150,6 +151,14 @@ export class Bumpers {
       out: chassis.leverAt(point, normal),
       rubs: obstacle.inverseMass > 0 ? [] : [across, cross(normal, across)].map((way) => chassis.leverAt(point, way)),
     });
+  }
+
+  /** Deep in a body that gives way, all balls leave it by one way. Their own normals would fight, and fling both. */
+  private wayOut(hit: PhysicsHit): PhysicsHit {
+    const other = this.obstacleOf(hit.body).inverseMass > 0 && this.queries.body(hit.body);
+    if (!other) return hit;
+    const [x, , z] = subtract(this.chassis.centre, other.position);
+    return { ...hit, normal: x * x + z * z > 1e-6 ? normalize([x, 0, z]) : this.chassis.turned([1, 0, 0]) };
   }
 
   /** Pushes a contact until it parts at no less than a speed. */

@@ -97,6 +97,14 @@ export function drivingSuite(createBackend) {
     expect(others - own).toBeWithin(0, 3);
   });
 
+  test.each([0, 0.7])("two vehicles that are spawned %p m apart ease out of each other", (z) => {
+    const { steps, get } = play((ctx) => ctx.scene.entity.spawn("buggy", { id: "other", position: [0, 0, z] }));
+    const [x, y, ahead] = steps(80).position;
+    const other = get("other").position;
+    expect(Math.hypot(x - other[0], ahead - other[2])).toBeWithin(1.7, 6);
+    expect([y, other[1]]).toEqual([expect.closeTo(0, 1), expect.closeTo(0, 1)]);
+  });
+
   test("a game rights an upturned vehicle with setPose, and freezes it", () => {
     const { ctx, steps } = play();
     ctx.scene.entity.setPose("car", { position: [0, 1.4, 0], rotationZ: Math.PI });
