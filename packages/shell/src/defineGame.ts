@@ -96,6 +96,7 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
       | "audio"
       | keyof FlatArt
       | "look"
+      | "ground"
       | "postProcessing"
       | "camera"
       | "controls"
@@ -108,6 +109,7 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   } & ReturnType<typeof resolveFlatArt> & {
       readonly audio: ReturnType<typeof resolveAudio>;
       readonly camera: ResolvedCamera;
+      readonly ground: ReturnType<typeof resolveGround>;
       readonly graphics: ReturnType<typeof resolveGraphics>;
       readonly postProcessing: PostProcessing | undefined;
       readonly controls: ResolvedControls;

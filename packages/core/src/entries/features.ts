@@ -6,4 +6,11 @@ export type { TerrainCarve, TerrainFlattenMask, TerrainSculpt } from "../world/e
 export * from "../world/environment/pad.js";
 export { type RoadEnvironmentConfig, type RoadEnvironmentDescriptor, road } from "../world/environment/road.js";
 export * from "../world/environment/terrain.js";
+export type {
+  TerrainLook,
+  TerrainMaterial,
+  TerrainMaterialRegion,
+  TerrainSurface,
+} from "../world/ground/terrainColors.js";
+export type { TerrainDetailConfig, TerrainDetailMaterial } from "../world/ground/terrainDetail.js";
 export { flat, heightfield, type WorldBounds, type WorldFeature, type WorldSolid } from "../world/worldFeature.js";

@@ -1,82 +1,148 @@
-import { clamp, type WorldFeature } from "@jgengine/core";
+import type { Vec3 } from "@jgengine/core";
+import type { EnvironmentDescriptor } from "@jgengine/core/world/features";
 import {
-  type BufferGeometry,
+  CHUNK_CELLS,
+  type GroundChunk,
+  type GroundColorAt,
+  type GroundMesh,
+  GroundPaint,
+  type GroundPatch,
+  type GroundSource,
+  GroundTree,
+  meshGround,
+  terrainColors,
+} from "@jgengine/core/world/ground";
+import {
+  BufferAttribute,
+  BufferGeometry,
   Color,
-  Float32BufferAttribute,
   Group,
+  type Material,
   Mesh,
-  MeshLambertMaterial,
-  PlaneGeometry,
+  RepeatWrapping,
+  SRGBColorSpace,
+  type Texture,
 } from "three";
 import { checkColor } from "../checks.js";
+import type { PlayableGame } from "../defineGame.js";
+import type { AssetLoader } from "../models/assetLoader.js";
+import { failureOf } from "../models/decodeTexture.js";
+import { grainTexture, groundMaterial } from "../world/groundMaterial.js";
 import type { GroundConfig } from "./groundConfig.js";
 import type { Layer } from "./layer.js";
 
-const TILE_CELLS = 32;
+/** The ground of a heightfield. */
+export interface Ground extends Layer {
+  /** Paints patches on it for good. They lie flush at every level of detail, and never flicker against it or each other. */
+  drape(patches: readonly GroundPatch[]): void;
+}
 
-/** Draws the ground within `viewDistance` of the camera in square tiles, so that its cost ignores the world's size. */
-export function createGround(world: WorldFeature, config: Required<GroundConfig>, viewDistance: number): Layer {
-  const object = new Group();
-  const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
-  const tiles = new Map<string, Mesh>();
-  const tileSize = TILE_CELLS * config.cellSize;
-  const reach = Math.ceil(viewDistance / tileSize);
-  const edgeX = (world.bounds?.w ?? Infinity) / 2 + config.margin;
-  const edgeZ = (world.bounds?.d ?? Infinity) / 2 + config.margin;
-  let middle = { column: Number.NaN, row: Number.NaN };
+interface DrawnChunk {
+  readonly chunk: GroundChunk;
+  readonly error: number;
+  readonly mesh: Mesh;
+  paint?: Mesh;
+}
 
-  /** Its vertices are relative to its corner. Those beyond the world's edge collapse onto it. */
-  function tileGeometry(left: number, back: number): BufferGeometry {
-    const geometry = new PlaneGeometry(1, 1, TILE_CELLS, TILE_CELLS).deleteAttribute("uv");
-    const { position } = geometry.attributes;
-    const colors = new Float32BufferAttribute(3 * position.count, 3);
-    const color = new Color();
-    for (let i = 0; i < position.count; i++) {
-      const x = clamp(left + (i % (TILE_CELLS + 1)) * config.cellSize, -edgeX, edgeX);
-      const z = clamp(back + Math.floor(i / (TILE_CELLS + 1)) * config.cellSize, -edgeZ, edgeZ);
-      const y = world.groundHeightAt(x, z);
-      position.setXYZ(i, x - left, y, z - back);
-      const hex = typeof config.color === "string" ? config.color : config.color(x, z, y);
-      color.set(checkColor("What ground.color gives", hex)).toArray(colors.array, 3 * i);
-    }
-    geometry.setAttribute("color", colors).computeVertexNormals();
-    return geometry;
+/** Paint is drawn over the ground in its own order, so only its depth against the ground needs a margin. */
+const FLUSH = { depthWrite: false, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -4 };
+const color = new Color();
+
+/** Draws the ground within the fog's distance in chunks, so that its cost ignores the world's size. */
+export function createGround({ game, presentation }: PlayableGame, assets: AssetLoader): Ground {
+  const { world } = game;
+  const { ground: config, environment } = presentation;
+  const { parts = [] } = world as { parts?: readonly EnvironmentDescriptor[] };
+  const terrain = parts.find((part) => part.kind === "terrain");
+  const bounds = world.bounds && { w: world.bounds.w + 2 * config.margin, d: world.bounds.d + 2 * config.margin };
+  const source: GroundSource = {
+    bounds,
+    heightAt: (x, z) => world.groundHeightAt(x, z),
+    colorAt: config.color ? ownColors(config.color) : (terrain?.colorAt ?? terrainColors()),
+  };
+  const flatShading = config.color !== undefined && !terrain;
+  const detail = terrain?.detail ?? { grain: flatShading ? 0 : 0.5 };
+  const grain = grainTexture();
+  const paintMaterial = groundMaterial({ flatShading, ...FLUSH }, { grain: 0.7 * detail.grain }, grain);
+  let material = groundMaterial({ flatShading }, detail, grain);
+  let picture: Texture | undefined;
+  let isDisposed = false;
+  const object = Object.assign(new Group(), { name: "ground" });
+  const paint = new GroundPaint();
+  const built = new Set<DrawnChunk>();
+
+  function repaint(drawn: DrawnChunk): void {
+    drawn.paint?.removeFromParent().geometry.dispose();
+    const painted = paint.meshOn(drawn.chunk);
+    drawn.paint = painted && Object.assign(meshOf(painted, paintMaterial), { name: "paint", renderOrder: 1 });
+    if (drawn.paint) drawn.mesh.add(drawn.paint);
   }
 
-  function surround(column: number, row: number): void {
-    const stale = new Set(tiles.keys());
-    for (let i = column - reach; i <= column + reach; i++) {
-      for (let j = row - reach; j <= row + reach; j++) {
-        const [left, back, key] = [i * tileSize, j * tileSize, `${i},${j}`];
-        const isOutside = left >= edgeX || left + tileSize <= -edgeX || back >= edgeZ || back + tileSize <= -edgeZ;
-        if (isOutside || stale.delete(key)) continue;
-        const tile = new Mesh(tileGeometry(left, back), material);
-        tile.position.set(left, 0, back);
-        tile.receiveShadow = true;
-        tiles.set(key, tile);
-        object.add(tile);
-      }
-    }
-    stale.forEach(drop);
-  }
+  const tree = new GroundTree<DrawnChunk>({
+    viewDistance: environment.fogFar,
+    bounds,
+    cellSize: config.cellSize,
+    build(place) {
+      const chunk = meshGround(source, place);
+      const drawn = { chunk, error: chunk.error, mesh: meshOf(chunk, material) };
+      drawn.mesh.position.set(place.column, 0, place.row).multiplyScalar(place.cellSize * CHUNK_CELLS);
+      repaint(drawn);
+      built.add(drawn);
+      object.add(drawn.mesh);
+      return drawn;
+    },
+    drop(drawn) {
+      built.delete(drawn);
+      drawn.mesh.removeFromParent().geometry.dispose();
+      drawn.paint?.geometry.dispose();
+    },
+  });
 
-  function drop(key: string): void {
-    tiles.get(key)?.removeFromParent().geometry.dispose();
-    tiles.delete(key);
+  const url = detail.material?.maps.color;
+  if (url !== undefined) {
+    void assets.loadTexture(game.assets?.resolve(url)?.url ?? url).then((shared) => {
+      if (isDisposed || failureOf(shared)) return;
+      const tiling = { wrapS: RepeatWrapping, wrapT: RepeatWrapping, colorSpace: SRGBColorSpace, anisotropy: 4 };
+      picture = Object.assign(shared.clone(), tiling);
+      material.dispose();
+      material = groundMaterial({}, detail, grain, picture);
+      for (const { mesh } of built) mesh.material = material;
+    });
   }
 
   return {
     object,
-    update({ camera }) {
-      const column = Math.floor(camera.position.x / tileSize);
-      const row = Math.floor(camera.position.z / tileSize);
-      if (column === middle.column && row === middle.row) return;
-      middle = { column, row };
-      surround(column, row);
+    drape(patches) {
+      paint.add(patches);
+      built.forEach(repaint);
+    },
+    update({ camera: { position }, focus, graphics }) {
+      const shown = tree.update([position.x, position.z], [focus.x, focus.z], graphics.tier);
+      for (const { mesh } of built) mesh.visible = false;
+      for (const { mesh } of shown) mesh.visible = true;
     },
     dispose() {
-      for (const key of tiles.keys()) drop(key);
-      material.dispose();
+      isDisposed = true;
+      tree.clear();
+      for (const resource of [material, paintMaterial, grain, picture]) resource?.dispose();
     },
   };
+}
+
+function ownColors(given: NonNullable<GroundConfig["color"]>): GroundColorAt {
+  return (x, z, y): Vec3 => {
+    const hex = typeof given === "string" ? given : checkColor("What ground.color gives", given(x, z, y));
+    const { r, g, b } = color.set(hex).convertLinearToSRGB();
+    return [r, g, b];
+  };
+}
+
+function meshOf({ positions, normals, colors, indices }: GroundMesh, material: Material): Mesh {
+  for (let at = 0; at < colors.length; at += 3) color.fromArray(colors, at).convertSRGBToLinear().toArray(colors, at);
+  const geometry = new BufferGeometry()
+    .setAttribute("position", new BufferAttribute(positions, 3))
+    .setAttribute("normal", new BufferAttribute(normals, 3))
+    .setAttribute("color", new BufferAttribute(colors, 3))
+    .setIndex(new BufferAttribute(indices, 1));
+  return Object.assign(new Mesh(geometry, material), { receiveShadow: true });
 }

@@ -11,8 +11,7 @@ import { createSun } from "../look/createSun.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { stageOf } from "../models/stageOf.js";
 import { createTilemap } from "../sprites/createTilemap.js";
-import { createWorldLayers, OWN_GROUND } from "../world/worldLayers.js";
-import { createGround } from "./createGround.js";
+import { createWorldLayers } from "../world/worldLayers.js";
 import { createNameTags } from "./createNameTags.js";
 import { createOthers } from "./createOthers.js";
 import { createSky } from "./createSky.js";
@@ -60,9 +59,6 @@ export function createView(options: ViewOptions): View {
     createSky(environment, options.renderer, scene),
     createSun(environment),
     ...createLights(playable, world),
-    ...(OWN_GROUND.includes(game.world.kind)
-      ? []
-      : [createGround(game.world, presentation.ground, environment.fogFar)]),
     createWorldLayers({ world: game.world, ctx, playable, renderer: options.renderer, scene, assets }),
     ...presentation.tilemaps.map((layer, index) => createTilemap(layer, index, assets)),
     createEars(ctx, presentation.audio.listener),

@@ -2,6 +2,7 @@ import type { PlayableWorld, WorldFeature } from "@jgengine/core";
 import { Group, type Scene, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import type { AssetLoader } from "../models/assetLoader.js";
+import { createGround, type Ground } from "../render/createGround.js";
 import type { Layer } from "../render/layer.js";
 
 /** What a feature of a world is drawn with. */
@@ -12,6 +13,8 @@ export interface WorldDrawing {
   readonly renderer: WebGLRenderer;
   readonly scene: Scene;
   readonly assets: AssetLoader;
+  /** Paints convex outlines, such as streets and their markings, flush on the ground. Roads and pads use layers 0 to 4. */
+  readonly drape: Ground["drape"];
 }
 
 /** Makes the one layer that draws all of a world's features of a kind. */
@@ -19,18 +22,22 @@ export type WorldLayerFactory<Feature> = (features: readonly Feature[], drawing:
 
 /** By the `kind` of a world or of one of its `parts`. A game fetches only those that its world has. */
 const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> = {
-  // kind: () => import("./createKind.js").then((module) => module.createKind),
+  road: () => import("./createPaving.js").then((module) => module.createRoads),
+  pad: () => import("./createPaving.js").then((module) => module.createPads),
 };
 
 /** The kinds of world whose own layer draws their ground. That of any other is drawn as a heightfield. */
-export const OWN_GROUND: readonly string[] = ["voxel", "plots", "tilemap"];
+const OWN_GROUND: readonly string[] = ["voxel", "plots", "tilemap"];
 
 /** Draws a world's features, each from the frame after its code has come. A failure is thrown from `update`. */
-export function createWorldLayers(drawing: WorldDrawing): Layer {
+export function createWorldLayers(given: Omit<WorldDrawing, "drape">): Layer {
+  const ground = OWN_GROUND.includes(given.world.kind) ? undefined : createGround(given.playable, given.assets);
+  const drawing: WorldDrawing = { ...given, drape: (patches) => ground?.drape(patches) };
   const object = new Group();
+  if (ground?.object) object.add(ground.object);
   const { parts = [] } = drawing.world as { parts?: readonly { kind: string }[] };
   const features = [drawing.world, ...parts];
-  const layers: Layer[] = [];
+  const layers: Layer[] = ground ? [ground] : [];
   let failure: { error: unknown } | undefined;
   let isDisposed = false;
 
