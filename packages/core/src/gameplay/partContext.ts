@@ -3,6 +3,7 @@ import { getOwn } from "../codec/plainValue.js";
 import type { GameEvents } from "../sim/gameEvents.js";
 import type { EntityStore } from "../state/entityStore.js";
 import type { ObjectStore } from "../state/objectStore.js";
+import { notePartTable } from "../state/partVisibilities.js";
 import type { Table } from "../state/table.js";
 import type { Visibility } from "../state/visibility.js";
 import { type HasState, STATE } from "../state/worldState.js";
@@ -15,9 +16,13 @@ export interface PartContext extends HasState {
   rng(): number;
 }
 
-/** Gives a part's table in any world, which has none until it is first asked for. */
-export function partTable<T>(name: string, visibility: Visibility): (ctx: HasState) => Table<T> {
-  const definition = { name, visibility };
+/**
+ * Gives a part's table in any world, which has none until it is first asked for. Call it when the part is defined, so
+ * that a restarted world sends the stored table at once.
+ */
+export function partTable<T>(name: string, visibility: Visibility, throttleMs?: number): (ctx: HasState) => Table<T> {
+  const definition = { name, visibility, throttleMs };
+  notePartTable(definition);
   return (ctx) => ctx[STATE].table<T>(definition);
 }
 

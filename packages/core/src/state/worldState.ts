@@ -3,6 +3,7 @@ import { ChangeSet } from "./changeSet.js";
 import { EntityTable } from "./entityTable.js";
 import { Journal } from "./journal.js";
 import { ObjectTable } from "./objectTable.js";
+import { partVisibility } from "./partVisibilities.js";
 import { Table, type TableDefinition } from "./table.js";
 import type { Visibility } from "./visibility.js";
 
@@ -78,8 +79,9 @@ export class WorldState {
   adopt(name: string, visibility: Visibility): Table {
     const table = this.tables.get(name) ?? Object.assign(this.add({ name, visibility }), { defined: false });
     if (!table.defined) {
-      table.visibility = visibility;
-      table.withheld = this.storesAreListed || !name.startsWith(KEYED_PREFIX);
+      const ofPart = partVisibility(name, visibility);
+      table.visibility = ofPart ?? visibility;
+      table.withheld = !ofPart && (this.storesAreListed || !name.startsWith(KEYED_PREFIX));
     }
     return table;
   }

@@ -1,5 +1,6 @@
 import type { Table } from "../../state/table.js";
 import { ENTITY_PREFIX, type HasState, STATE } from "../../state/worldState.js";
+import { partTable } from "../partContext.js";
 
 /** What tells a player from any other actor. */
 export interface ActorContext extends HasState {
@@ -18,10 +19,8 @@ export interface ActorRows<T> {
  * entity's is sent to nobody and goes when it despawns.
  */
 export function actorRows<T>(name: string): ActorRows<T> {
-  const players = { name, visibility: "owner" } as const;
-  const others = { name: ENTITY_PREFIX + name, visibility: "nobody" } as const;
-  // Even a read declares a table, as a stored one is withheld from clients until it is declared.
-  const tablesOf = ({ [STATE]: state }: HasState): Table<T>[] => [state.table(players), state.table(others)];
+  const [players, others] = [partTable<T>(name, "owner"), partTable<T>(ENTITY_PREFIX + name, "nobody")];
+  const tablesOf = (ctx: HasState): Table<T>[] => [players(ctx), others(ctx)];
   return {
     declare: (ctx) => void tablesOf(ctx),
     get(ctx, id) {

@@ -10,7 +10,7 @@ export type CooldownContext = ActorContext & { readonly time: { now(): number } 
 
 /** Waits in game seconds, by actor and key. A player is sent their own, which outlast leaving. It holds no state. */
 export interface Cooldowns {
-  /** For the game's `systems`. Without it, a restarted host sends a player theirs only once the rules next use them. */
+  /** It may go in the game's `systems`, but need not: cooldowns take no steps. */
   readonly system: System<HasState>;
   /** Starts a wait and gives null, unless one is running: then it gives the refusal `on-cooldown`. */
   start(ctx: CooldownContext, actorId: string, key: string, seconds: number): Refusal | null;

@@ -25,7 +25,7 @@ export interface TargetingDefinition<C> {
 
 /** A way to find and hold targets. It holds no state, and its reads work on a mirror. */
 export interface Targeting<C> {
-  /** For the game's `systems`. Without it, a restarted host sends a player their choice only once the rules next use it. */
+  /** It may go in the game's `systems`, but need not: targeting takes no steps. */
   readonly system: System<C>;
   /** All that an actor may target now, best first. */
   candidates(ctx: C, actorId: string): string[];

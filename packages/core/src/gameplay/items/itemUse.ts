@@ -27,7 +27,7 @@ export interface ItemUseRule<C> {
 
 /** A game's usable items. It holds no state. */
 export interface ItemUse<C> {
-  /** For the game's `systems`, if an item has a cooldown. It lets a restarted host send players theirs at once. */
+  /** It may go in the game's `systems`, but need not: using items takes no steps. */
   readonly system: System<C>;
   has(itemId: string): boolean;
   /** Refuses with `not-usable`, `on-cooldown`, as `take` does, or as the item's `apply` does. */

@@ -46,16 +46,22 @@ export function defineCards<TPile extends string>(
   const label = `Cards "${checkString("The key of cards", key)}"`;
   const piles: Readonly<Record<string, PileDefinition>> = freezeValue(definitions, label);
   for (const name of Object.keys(piles)) checkPile(label, piles, name);
+  const tables = Object.fromEntries(
+    Object.entries(piles).map(([name, { visibility }]) => [
+      name,
+      partTable<readonly string[]>(`cards:${JSON.stringify([key, name])}`, AUDIENCES[visibility]),
+    ]),
+  );
   const counts = partTable<number>(`cardCounts:${key}`, "all");
 
   function open(ctx: HasState, ref: PileRef): Pile {
     const [name, userId] = typeof ref === "string" ? [ref] : ref;
     const definition = entryOf(label, piles, name);
-    const { visibility, limit = Infinity, refillFrom } = definition;
+    const { limit = Infinity, refillFrom } = definition;
     if (isPersonal(definition) !== (typeof userId === "string")) {
       throw new TypeError(`${label}: write ${isPersonal(definition) ? `["${name}", userId]` : `"${name}" alone`}.`);
     }
-    const table = partTable<readonly string[]>(`cards:${JSON.stringify([key, name])}`, AUDIENCES[visibility])(ctx);
+    const table = entryOf(label, tables, name)(ctx);
     const row = userId ?? "";
     const countRow = JSON.stringify([name, row]);
     return {
@@ -71,6 +77,7 @@ export function defineCards<TPile extends string>(
   }
 
   function draw(ctx: PartContext, source: Pile, target: Pile, count: number): Outcome<{ cards: string[] }> {
+    const before = source.count();
     let stock = source.read();
     if (stock.length < count && source.refill !== undefined) {
       const spare = open(ctx, source.refill);
@@ -81,7 +88,9 @@ export function defineCards<TPile extends string>(
     const cards = stock.slice(0, count);
     source.write(stock.slice(count));
     target.write([...cards, ...target.read()]);
-    return [source, target].some((pile) => pile.count() > pile.limit) ? refuse("pile-full") : { ok: true, cards };
+    // A pile that was saved under a higher limit can still be drawn from.
+    const isFull = source.count() > Math.max(source.limit, before) || target.count() > target.limit;
+    return isFull ? refuse("pile-full") : { ok: true, cards };
   }
 
   function move(card: string, source: Pile, target: Pile): Refusal | null {

@@ -1,6 +1,6 @@
 import { checkString } from "../../base/checkOptions.js";
-import { type HasState, STATE } from "../../state/worldState.js";
-import { atomically, type PartContext } from "../partContext.js";
+import type { HasState } from "../../state/worldState.js";
+import { atomically, type PartContext, partTable } from "../partContext.js";
 import {
   advanceDirector,
   checkDirector,
@@ -31,7 +31,7 @@ export interface SpawnDirector {
   reset(ctx: HasState): void;
 }
 
-const DIRECTORS = { name: "spawnDirectors", visibility: "all", throttleMs: 250 } as const;
+const THROTTLE_MS = 250;
 
 /**
  * Defines waves that spend a budget on spawns, drawn with `ctx.rng`. A bad wave throws here, with its path.
@@ -39,12 +39,12 @@ const DIRECTORS = { name: "spawnDirectors", visibility: "all", throttleMs: 250 }
  */
 export function defineSpawnDirector(key: string, options: SpawnDirectorConfig): SpawnDirector {
   const config = checkDirector(`Spawn director "${checkString("A spawn director's key", key)}"`, options);
-  const read = (ctx: HasState): SpawnDirectorState =>
-    ctx[STATE].table<SpawnDirectorState>(DIRECTORS).get(key) ?? startDirector(config);
+  const rows = partTable<SpawnDirectorState>("spawnDirectors", "all", THROTTLE_MS);
+  const read = (ctx: HasState): SpawnDirectorState => rows(ctx).get(key) ?? startDirector(config);
 
   function become(ctx: PartContext, next: SpawnDirectorState): void {
     const { wave, done } = read(ctx);
-    ctx[STATE].table(DIRECTORS).put(key, Object.freeze(next));
+    rows(ctx).put(key, Object.freeze(next));
     if (next.wave !== wave) ctx.game.events.emit("wave.started", { key, wave: next.wave });
     if (next.done && !done) ctx.game.events.emit("waves.done", { key, wave });
   }
@@ -60,6 +60,6 @@ export function defineSpawnDirector(key: string, options: SpawnDirectorConfig): 
     view: (ctx) => waveView(config, read(ctx)),
     raiseAlert: (ctx, amount) => become(ctx, withAlert(read(ctx), amount)),
     nextWave: (ctx) => atomically(ctx, () => become(ctx, nextWave(config, read(ctx)))),
-    reset: (ctx) => void ctx[STATE].table(DIRECTORS).delete(key),
+    reset: (ctx) => void rows(ctx).delete(key),
   };
 }

@@ -71,6 +71,10 @@ describe.each(cases.map((part) => [part.name, part]))("%s", (_name, part) => {
     const hashWhenSaved = first.hash();
     const second = boot(part, saved);
     expect(second.hash()).toBe(hashWhenSaved);
+    // Before the rules have touched the part again, its players are sent what they were.
+    for (const [name, audience] of Object.entries(part.tables)) {
+      if (rowsOf(first.ctx, name).length > 0) expect(second.ctx[STATE].tables.get(name).audience, name).toBe(audience);
+    }
     expect(part.read(second.ctx)).toEqual(part.sees.host);
 
     for (const { play } of [first, second]) play("more", AFTER_MORE);
