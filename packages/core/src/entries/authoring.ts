@@ -5,8 +5,10 @@ export { type LootEntry, type LootTableDef, lootTable } from "../gameplay/items/
 export { type ContextVerb, contextVerb } from "../gameplay/places/contextVerb.js";
 export * from "../gameplay/places/selectSpawnPoint.js";
 export { seededRng, seededStreams } from "../math/rng.js";
+export { biomes } from "../world/environment/biomes.js";
 export { building } from "../world/environment/building.js";
 export { environment } from "../world/environment/environment.js";
 export { road } from "../world/environment/road.js";
+export { scatter } from "../world/environment/scatter.js";
 export { terrain } from "../world/environment/terrain.js";
 export { flat } from "../world/worldFeature.js";

@@ -1,10 +1,23 @@
+export * from "../world/environment/biomes.js";
 export * from "../world/environment/building.js";
 export * from "../world/environment/city.js";
-export * from "../world/environment/environment.js";
+export {
+  type EnvironmentDescriptor,
+  type EnvironmentWorldConfig,
+  type EnvironmentWorldFeature,
+  environment,
+} from "../world/environment/environment.js";
 export type { EnvironmentPart, HeightAt, Land } from "../world/environment/environmentPart.js";
 export type { TerrainCarve, TerrainFlattenMask, TerrainSculpt } from "../world/environment/groundEdits.js";
 export * from "../world/environment/pad.js";
 export { type RoadEnvironmentConfig, type RoadEnvironmentDescriptor, road } from "../world/environment/road.js";
+export {
+  type ScatterEnvironmentConfig,
+  type ScatterEnvironmentDescriptor,
+  type ScatterSpecies,
+  scatter,
+} from "../world/environment/scatter.js";
+export type { Scattered, ScatterField } from "../world/environment/scatterField.js";
 export * from "../world/environment/terrain.js";
 export type {
   TerrainLook,

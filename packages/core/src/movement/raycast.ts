@@ -2,7 +2,7 @@ import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { distanceBetween, type Vec3 } from "../math/vec3.js";
 import { checkPosition } from "../state/checkPosition.js";
 import type { SceneObject } from "../state/sceneTypes.js";
-import { localX, localZ, type Solids, type UprightBox } from "./solids.js";
+import { type Body, localX, localZ, type Solids, type UprightBox } from "./solids.js";
 
 /** A straight line of some length. */
 export interface Ray {
@@ -42,17 +42,26 @@ export function traceRay(ray: Ray): {
   return { unit, pointAt, bounds: [Math.min(fromX, x), Math.min(fromZ, z), Math.max(fromX, x), Math.max(fromZ, z)] };
 }
 
+/** A world may generate its own solids without end, so a ray asks for them a stretch at a time, and only so far. */
+const [STRETCH, WORLD_REACH] = [100, 5000];
+
 /** The nearest object that a ray meets, or null. */
 export function raycastObjects(solids: Solids, ray: ObjectRay): SceneRaycastHit | null {
   checkOptions("raycast", ray, ["origin", "direction", "maxDistance", "filter"]);
   const { unit, pointAt, bounds } = traceRay(ray);
-  let nearest: SceneRaycastHit | null = null;
-  for (const body of solids.near(...bounds)) {
+  let nearest = null as SceneRaycastHit | null;
+  const meet = (body: Body): void => {
     const distance = boxEntry(body, ray.origin, unit);
-    if (distance > ray.maxDistance || (nearest && distance >= nearest.distance)) continue;
-    if (!(ray.filter ? ray.filter(body.object) : body.solid)) continue;
+    if (distance > ray.maxDistance || (nearest && distance >= nearest.distance)) return;
+    if (!(ray.filter ? ray.filter(body.object) : body.solid)) return;
     const { instanceId, catalogId } = body.object;
     nearest = { instanceId, catalogId, distance, point: pointAt(distance) };
+  };
+  const isLong = ray.maxDistance > STRETCH;
+  solids.near(...bounds, isLong ? "objects" : "all").forEach(meet);
+  for (let from = 0; isLong && from < Math.min(nearest?.distance ?? ray.maxDistance, WORLD_REACH); from += STRETCH) {
+    const [[ax, , az], [bx, , bz]] = [pointAt(from), pointAt(from + STRETCH)];
+    solids.near(Math.min(ax, bx), Math.min(az, bz), Math.max(ax, bx), Math.max(az, bz), "world").forEach(meet);
   }
   return nearest;
 }

@@ -81,15 +81,16 @@ export class Solids {
   }
 
   /** The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids, and then the world's own. */
-  near(minX: number, minZ: number, maxX: number, maxZ: number): Body[] {
-    return [...this.byReach]
+  near(minX: number, minZ: number, maxX: number, maxZ: number, among: "all" | "objects" | "world" = "all"): Body[] {
+    const own = among === "objects" ? undefined : this.world?.solidsNear?.(minX, minZ, maxX, maxZ);
+    return (among === "world" ? [] : [...this.byReach])
       .flatMap(([reach, index]) => index.within(minX - reach, minZ - reach, maxX + reach, maxZ + reach))
       .sort(byInstanceId)
       .map((object) => this.bodyOf(object))
-      .concat(this.world?.solidsNear?.(minX, minZ, maxX, maxZ).map((solid) => this.bodyOfSolid(solid)) ?? [])
+      .concat(own?.map((solid) => this.bodyOfSolid(solid)) ?? [])
       .filter(({ x, z, halfWidth, halfDepth }) => {
-        const own = halfWidth + halfDepth;
-        return x + own >= minX && x - own <= maxX && z + own >= minZ && z - own <= maxZ;
+        const span = halfWidth + halfDepth;
+        return x + span >= minX && x - span <= maxX && z + span >= minZ && z - span <= maxZ;
       });
   }
 

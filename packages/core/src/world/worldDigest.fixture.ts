@@ -2,13 +2,38 @@
 import { hashString } from "../math/rng.js";
 import { generateBuilding } from "./buildings/generateBuilding.js";
 import { generateCity } from "./city/generateCity.js";
+import { biomes } from "./environment/biomes.js";
+import { road } from "./environment/road.js";
+import { scatter } from "./environment/scatter.js";
 import { terrain } from "./environment/terrain.js";
+import { GroundPaint } from "./ground/groundPaint.js";
+import { meshGround } from "./ground/meshGround.js";
+import { roadPatches } from "./ground/paving.js";
 
 /** Each makes a fresh generator, and gives what that makes of a chunk: plain data or typed arrays. */
 const GENERATORS = {
   terrain() {
     const heightAt = terrain({ seed: "digest" }).shapeGround();
     return (column, row) => Array.from({ length: 64 }, (_, at) => heightAt(32 * column + at, 32 * row - at));
+  },
+
+  land() {
+    const lane = road({
+      path: [
+        [-20, -9],
+        [8, 4],
+        [30, -2],
+      ],
+    });
+    const forest = { id: "forest", terrain: { soil: {} }, vegetation: scatter({ density: 0.03 }) };
+    const world = biomes({ size: 30, biomes: [forest, { id: "dunes", terrain: { material: "sand" } }], roads: lane });
+    const source = { heightAt: world.groundHeightAt, colorAt: world.parts[0].colorAt };
+    const paint = new GroundPaint();
+    paint.add(roadPatches([lane]));
+    return (column, row) => {
+      const chunk = meshGround(source, { column, row, cellSize: 1 });
+      return [chunk, paint.meshOn(chunk), world.solidsNear(32 * column, 32 * row, 32 * column + 32, 32 * row + 32)];
+    };
   },
 
   building: () => (column, row) => generateBuilding({ seed: `${column},${row}` }),

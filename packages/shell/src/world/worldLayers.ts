@@ -23,6 +23,7 @@ export type WorldLayerFactory<Feature> = (features: readonly Feature[], drawing:
 /** By the `kind` of a world or of one of its `parts`. A game fetches only those that its world has. */
 const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> = {
   road: () => import("./createPaving.js").then((module) => module.createRoads),
+  scatter: () => import("./createScatter.js").then((module) => module.createScatter),
   pad: () => import("./createPaving.js").then((module) => module.createPads),
 };
 

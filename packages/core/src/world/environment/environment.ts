@@ -5,6 +5,7 @@ import type { CityEnvironmentDescriptor } from "./city.js";
 import type { EnvironmentPart, HeightAt, Land } from "./environmentPart.js";
 import type { PadEnvironmentDescriptor } from "./pad.js";
 import type { RoadEnvironmentDescriptor } from "./road.js";
+import type { ScatterEnvironmentDescriptor } from "./scatter.js";
 import type { TerrainEnvironmentDescriptor } from "./terrain.js";
 
 type OneOrMore<T> = T | readonly T[];
@@ -15,6 +16,7 @@ export interface EnvironmentWorldConfig {
   readonly structures?: OneOrMore<BuildingEnvironmentDescriptor | CityEnvironmentDescriptor>;
   readonly pads?: OneOrMore<PadEnvironmentDescriptor>;
   readonly roads?: OneOrMore<RoadEnvironmentDescriptor>;
+  readonly vegetation?: OneOrMore<ScatterEnvironmentDescriptor>;
 }
 
 /** Any part of an environment. */
@@ -36,14 +38,16 @@ const KINDS: Readonly<Record<keyof EnvironmentWorldConfig, readonly string[]>> =
   structures: ["building", "city"],
   pads: ["pad"],
   roads: ["road"],
+  vegetation: ["scatter"],
 };
+export const ENVIRONMENT_FIELDS: readonly string[] = /* @__PURE__ */ Object.keys(KINDS);
 
 /**
  * Makes a game's `world` of parts. The host and each client work all of it out for themselves, so none is sent or saved.
  * @capability Make a world of terrain, sky, water, plants, roads and buildings
  */
 export function environment(config: EnvironmentWorldConfig = {}): EnvironmentWorldFeature {
-  checkOptions("environment", config, Object.keys(KINDS));
+  checkOptions("environment", config, ENVIRONMENT_FIELDS);
   const parts = Object.entries(KINDS).flatMap(([field, kinds]) =>
     [config[field as keyof EnvironmentWorldConfig] ?? []].flat().map((part) => {
       if (kinds.includes(part?.kind)) return part;
@@ -55,7 +59,8 @@ export function environment(config: EnvironmentWorldConfig = {}): EnvironmentWor
     (below, part) => part.shapeGround?.(below) ?? below,
     () => 0,
   );
-  const land: Land = { heightAt, isTaken: (x, z) => shaping.some((part) => part.takes?.(x, z, heightAt)) };
+  const bounds = config.terrain?.bounds;
+  const land: Land = { bounds, heightAt, isTaken: (x, z) => shaping.some((part) => part.takes?.(x, z, heightAt)) };
   const searches = shaping.flatMap((part, index) =>
     part.solidsOn ? { search: part.solidsOn(land), name: namer(index) } : [],
   );
@@ -63,7 +68,7 @@ export function environment(config: EnvironmentWorldConfig = {}): EnvironmentWor
     kind: "environment",
     parts,
     land,
-    bounds: config.terrain?.bounds,
+    bounds,
     groundHeightAt: heightAt,
     solidsNear: (minX, minZ, maxX, maxZ) =>
       searches.flatMap(({ search, name }) => search(minX, minZ, maxX, maxZ).map(name)),

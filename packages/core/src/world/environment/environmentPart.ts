@@ -1,10 +1,11 @@
-import type { WorldSolid } from "../worldFeature.js";
+import type { WorldBounds, WorldSolid } from "../worldFeature.js";
 
 /** The height of ground at a place. */
 export type HeightAt = (x: number, z: number) => number;
 
 /** The land that an environment's parts have shaped. */
 export interface Land {
+  readonly bounds?: WorldBounds;
   readonly heightAt: HeightAt;
   /** Whether a road, pad, building or water takes up a place, so that nothing grows there. */
   isTaken(x: number, z: number): boolean;

@@ -21,6 +21,7 @@ export interface TerrainEnvironmentConfig extends Omit<NoiseFieldConfig, "amplit
 export interface TerrainEnvironmentDescriptor extends EnvironmentPart {
   readonly kind: "terrain";
   readonly bounds: WorldBounds | undefined;
+  shapeGround(): HeightAt;
   readonly colorAt: GroundColorAt;
   readonly detail: TerrainDetail;
 }

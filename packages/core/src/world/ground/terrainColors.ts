@@ -63,7 +63,7 @@ export function terrainColors(look: TerrainLook = {}, seed = "", baseHeight = 0,
   checkOptions("terrain: soil", soil, ["amount", "size", "color"]);
   const amount = checkNumber("terrain: soil.amount", soil.amount ?? 0.3, 0, 1);
   const soilAt = field("soil", 2 * checkNumber("terrain: soil.size", soil.size ?? 12, 0.5, 10_000), 4);
-  const earth = rgbOf("terrain: soil.color", soil.color ?? "#937650");
+  const earth = rgbOf("terrain: soil.color", soil.color ?? "#907f5c");
   const regions = regionsOf(look.materialRegions ?? []);
 
   return (x, z, y, slope) => {

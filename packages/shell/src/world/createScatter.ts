@@ -1,0 +1,160 @@
+import type { Land, ScatterEnvironmentDescriptor, Scattered } from "@jgengine/core/world/features";
+import { Box3, Color, Frustum, Group, Matrix4, Vector3 } from "three";
+import { checkModel } from "../models/checkModel.js";
+import { createDrawer, partsDrawer } from "../models/createDrawer.js";
+import type { Drawer, Drawn } from "../models/drawer.js";
+import type { Frame, Layer } from "../render/layer.js";
+import type { AnyModel } from "../render/model.js";
+import { speciesModel } from "./speciesModels.js";
+import type { WorldDrawing, WorldLayerFactory } from "./worldLayers.js";
+
+type Plant = Scattered & Drawn;
+
+interface Cell {
+  readonly plants: readonly Plant[];
+  /** Around where they stand. */
+  readonly box: Box3;
+  isSeen?: boolean;
+}
+
+/** One scatter is drawn only as far as holds about this many. */
+const MOST_DRAWN = { low: 1500, medium: 5000, high: 15_000 };
+/** Cells made in a frame, and when none is there yet. */
+const [BUDGET, HEAD_START] = [4, 128];
+const matrix = new Matrix4();
+const size = new Vector3();
+const frustum = new Frustum();
+const grown = new Box3();
+
+export const createScatter: WorldLayerFactory<ScatterEnvironmentDescriptor> = (parts, drawing) => {
+  const layers = parts.map((part) => scatterLayer(part, drawing));
+  return {
+    object: new Group().add(...layers.map(({ object }) => object)),
+    update(frame) {
+      for (const layer of layers) layer.update(frame);
+    },
+    dispose() {
+      for (const layer of layers) layer.dispose();
+    },
+  };
+};
+
+/** Draws one scatter in a call. Its instances count from the camera's cell, so they stay exact far from the origin. */
+function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing): Required<Layer> {
+  const { ctx, assets, world, playable } = drawing;
+  const { cellSize, cellAt } = part.fieldOn((world as { land?: Land }).land as Land);
+  const object = Object.assign(new Group(), { name: "scatter" });
+  const cells = new Map<string, Cell>();
+  const owned: { dispose(): void }[] = [];
+  let matrices = new Float32Array(0);
+  let drawn = new Set<Drawn>();
+  let drawer: Drawer | undefined;
+  let settledAt = "";
+  let isDisposed = false;
+
+  function own<T extends { dispose(): void }>(resource: T): T {
+    if (isDisposed) resource.dispose();
+    else owned.push(resource);
+    return resource;
+  }
+
+  const { kind } = part.rules;
+  const options = { kind, seam: "object", ctx, assets, own, noteFallback() {} } as const;
+  void Promise.resolve(createDrawer(modelOf(part, drawing), options))
+    // The loader has reported the failure. What is solid must still be seen.
+    .catch(() => partsDrawer(speciesModel(part.species, part.color), kind))
+    .then((made) => {
+      drawer = own(made);
+      object.add(made.object);
+    });
+
+  /** Frees far cells and makes near ones. Tells whether none is missing. */
+  function surround(column: number, row: number, reach: number): boolean {
+    const near = new Map<string, [number, number]>();
+    const span = Math.ceil(reach);
+    for (let i = -span; i <= span; i++) {
+      for (let j = -span; j <= span; j++) {
+        const gap = Math.hypot(Math.max(0, Math.abs(i) - 1), Math.max(0, Math.abs(j) - 1));
+        if (gap < reach) near.set(`${column + i},${row + j}`, [i, j]);
+      }
+    }
+    for (const key of cells.keys()) if (!near.has(key)) cells.delete(key);
+    const missing = [...near]
+      .filter(([key]) => !cells.has(key))
+      .sort((a, b) => Math.hypot(...a[1]) - Math.hypot(...b[1]));
+    const budget = cells.size === 0 ? HEAD_START : BUDGET;
+    for (const [key, [i, j]] of missing.slice(0, budget)) cells.set(key, cellOf(cellAt(column + i, row + j)));
+    return missing.length <= budget;
+  }
+
+  /** Marks the cells that are in view, or whose shadows may be. Tells whether any has changed. */
+  function cull(camera: Frame["camera"], bounds: Box3): boolean {
+    camera.updateMatrixWorld();
+    frustum.setFromProjectionMatrix(matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse));
+    const margin = (bounds.min.length() + bounds.max.length()) * part.rules.scale[1];
+    let hasChanged = false;
+    for (const cell of cells.values()) {
+      const isSeen = cell.plants.length > 0 && frustum.intersectsBox(grown.copy(cell.box).expandByScalar(margin));
+      hasChanged ||= isSeen !== cell.isSeen;
+      cell.isSeen = isSeen;
+    }
+    return hasChanged;
+  }
+
+  function draw(target: Drawer, frame: Frame): void {
+    const instances = [...cells.values()].flatMap(({ plants, isSeen }) => (isSeen ? plants : []));
+    if (matrices.length < 16 * instances.length) matrices = new Float32Array(32 * instances.length);
+    for (const [at, { position, rotationY, scale }] of instances.entries()) {
+      matrix.makeRotationY(rotationY).scale(size.setScalar(scale));
+      matrix.setPosition(position[0] - object.position.x, position[1], position[2] - object.position.z);
+      matrix.toArray(matrices, 16 * at);
+    }
+    const everyone = new Set<Drawn>(instances);
+    for (const gone of drawn) if (!everyone.has(gone)) target.release?.(gone);
+    drawn = everyone;
+    target.draw({ count: instances.length, instances, everyone, matrices, hasTints: true }, frame);
+  }
+
+  return {
+    object,
+    update(frame) {
+      const { camera, graphics } = frame;
+      const [column, row] = [Math.floor(camera.position.x / cellSize), Math.floor(camera.position.z / cellSize)];
+      const here = `${column},${row},${graphics.tier}`;
+      if (!drawer) return;
+      const isStale = here !== settledAt;
+      const affordable = Math.sqrt(MOST_DRAWN[graphics.tier] / (Math.PI * part.rules.density));
+      const range = Math.min(playable.presentation.environment.fogFar, graphics.cullDistance, affordable);
+      if (isStale) settledAt = surround(column, row, range / cellSize) ? here : "";
+      object.position.set(column * cellSize, 0, row * cellSize);
+      if (cull(camera, drawer.bounds) || isStale) draw(drawer, frame);
+    },
+    dispose() {
+      isDisposed = true;
+      for (const resource of owned) resource.dispose();
+    },
+  };
+}
+
+function modelOf({ model, species, color }: ScatterEnvironmentDescriptor, { playable }: WorldDrawing): AnyModel {
+  if (model === undefined) return speciesModel(species, color);
+  const { objectModels } = playable.presentation;
+  const choice = Object.hasOwn(objectModels, model) ? objectModels[model] : model;
+  if (typeof choice === "function")
+    throw new TypeError(`A scatter needs objectModels.${model} to be a model, not a function.`);
+  const checked = checkModel("scatter: model", choice, playable.game.assets);
+  return "url" in checked ? { ...checked, animation: false } : checked;
+}
+
+function cellOf(scattered: readonly Scattered[]): Cell {
+  return {
+    plants: scattered.map(plantOf),
+    box: new Box3().setFromArray(scattered.flatMap(({ position }) => position)),
+  };
+}
+
+function plantOf(scattered: Scattered): Plant {
+  const { position, rotationY, shade } = scattered;
+  const tint = new Color(0.75 + 0.5 * shade, 0.82 + 0.3 * shade, 0.85 + 0.15 * shade);
+  return { ...scattered, tint, pose: [...position, rotationY, 0, 0] };
+}

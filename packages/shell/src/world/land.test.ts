@@ -1,0 +1,56 @@
+import { expect, onTestFinished } from "bun:test";
+import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
+import { openPage, waitForPixels, waitFrames } from "../testing/pages.fixture.js";
+
+const HTML = `<body style="margin:0"><div id="game" style="height:100vh"></div><script type="module" src="/app.js"></script>`;
+const FAR = 100_000;
+const mostly = (channel) => (rgb) => rgb.every((value, at) => at === channel || value < 0.95 * rgb[channel]);
+const [isRed, isGreen, isBlue] = [0, 1, 2].map(mostly);
+
+browserTest(
+  "ground, roads, pads and scatter are drawn 100 km out, as are detail textures and biomes",
+  async (browser) => {
+    const { outputs } = await Bun.build({ entrypoints: [`${import.meta.dir}/landApp.fixture.ts`] });
+    const fetch = ({ url }) =>
+      url.endsWith(".js") ? new Response(outputs[0]) : new Response(HTML, { headers: { "content-type": "text/html" } });
+    const http = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch });
+    onTestFinished(() => http.stop(true));
+    const errors = [];
+    const page = await openPage(
+      await browser.newContext({ viewport: { width: 160, height: 120 } }),
+      http.url.href,
+      errors,
+    );
+    const show = (name) => page.evaluate((name) => window.show(name), name);
+    const goTo = (x, z) => page.evaluate((at) => window.goTo(...at), [x, z]);
+    const chunks = () => page.evaluate(() => three().scene.getObjectByName("ground").children.length);
+
+    await show("farRoad");
+    await waitForPixels(page, isGreen, 0.99);
+    const atHome = await chunks();
+    await goTo(FAR, 0);
+    // Not one pixel of grass shows through the road.
+    await waitForPixels(page, isRed, 1);
+    await goTo(FAR + 200, 0);
+    await waitForPixels(page, isBlue, 1);
+    await goTo(FAR - 200, 0);
+    await waitForPixels(page, isBlue, 0.5, 0.995);
+    expect(await chunks()).toBeLessThan(2 * atHome);
+
+    await show("tinted");
+    await waitForPixels(page, isBlue, 0.99);
+    await show("untinted");
+    await page.waitForFunction(
+      () => "GROUND_PICTURE" in three().scene.getObjectByName("ground").children[0].material.defines,
+    );
+    await waitFrames(page, 1);
+    await waitForPixels(page, isGreen, 0.99);
+
+    await show("biomes");
+    await goTo(0, -300);
+    await waitForPixels(page, isRed, 0.99);
+    await goTo(0, 300);
+    await waitForPixels(page, isGreen, 0.99);
+    expect(errors).toEqual([]);
+  },
+);

@@ -1,0 +1,66 @@
+// The page of the land test. `show(name)` plays one of these worlds, and `goTo(x, z)` moves the player in it.
+import { biomes, environment, pad, road, scatter, terrain } from "@jgengine/core/world/features";
+import { useThree } from "@react-three/fiber";
+import { createElement, StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { defineGame, GameHost } from "../index.js";
+
+const FAR = 100_000;
+const blue = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z" fill="#00f"/></svg>')}`;
+const textured = (tint) => environment({ terrain: terrain({ detail: { material: { maps: { color: blue }, tint } } }) });
+const WORLDS = {
+  farRoad: () =>
+    environment({
+      terrain: terrain(),
+      roads: road({
+        path: [
+          [FAR, -100],
+          [FAR, 100],
+        ],
+        width: 40,
+        color: "#f00",
+        markings: false,
+      }),
+      pads: pad({ center: [FAR + 200, 0], size: { w: 60, d: 60 }, color: "#00f" }),
+      vegetation: scatter({
+        model: "post",
+        density: 0.2,
+        clumping: 0,
+        area: { position: [FAR - 200, 0], w: 40, d: 40 },
+      }),
+    }),
+  tinted: () => textured(1),
+  untinted: () => textured(0),
+  biomes: () =>
+    biomes({
+      layout: "bands",
+      biomes: [{ id: "red", terrain: { colors: { low: "#f00", high: "#f00" } } }, { id: "grass" }],
+    }),
+};
+
+const root = createRoot(document.getElementById("game"));
+function WorldOverlay() {
+  Object.assign(window, { three: useThree((state) => state.get) });
+  return null;
+}
+window.show = async (name) => {
+  window.three = undefined;
+  const world = WORLDS[name]();
+  const playable = defineGame({
+    name: "land",
+    world,
+    WorldOverlay,
+    environment: { shadows: false, fogFar: 60 },
+    camera: { rig: "orbit", tilt: 1.2, distance: 10 },
+    entityModels: { hero: { parts: [{ shape: "box", size: [0.01, 0.01, 0.01], color: "#fff" }] } },
+    objectModels: { post: { parts: [{ shape: "box", size: [3, 1, 3], color: "#00f" }] } },
+    loop: {
+      onNewPlayer(ctx, { userId }) {
+        ctx.scene.entity.spawn("hero", { id: userId, role: "player", position: [0, world.groundHeightAt(0, 0), 0] });
+        window.goTo = (x, z) => ctx.scene.entity.setPose(userId, { position: [x, world.groundHeightAt(x, z), z] });
+      },
+    },
+  });
+  root.render(createElement(StrictMode, { key: name }, createElement(GameHost, { playable })));
+  while (!window.three?.().gl.domElement.hasAttribute("data-ready")) await new Promise(requestAnimationFrame);
+};
