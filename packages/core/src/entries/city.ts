@@ -1,3 +1,4 @@
+export * from "../world/city/circuitSurfaces.js";
 export * from "../world/city/generateCity.js";
 export { generateStreets, streetHeightAt } from "../world/city/generateStreets.js";
 export type { CitySignal, ParkedVehicle } from "../world/city/streetFurniture.js";

@@ -1,25 +1,28 @@
 import { between, gapBetween, type PlanPoint } from "../plan/planGeometry.js";
 import { atMouth, kerbLine } from "./kerbLine.js";
 import type { Junction, JunctionArm, StreetNetwork } from "./streetTypes.js";
-import { type Surface, SurfaceBuilder } from "./surfaceBuilder.js";
+import { type Frame, type Surface, SurfaceBuilder } from "./surfaceBuilder.js";
 
 /** What is drawn of a network. All lie flush on its ground, and `markings` lie over `road`. */
 export interface StreetSurfaces {
   /** Streets and junctions, welded into one sheet. */
   readonly road: Surface;
   readonly pavement: Surface;
+  /** The kerbstones, which lie over the pavement's edge. */
+  readonly kerb: Surface;
   /** Centre and lane lines, and crossings and stop lines where three or more streets meet. */
   readonly markings: Surface;
 }
 
-const [LINE, DASH, STRIPE] = [0.15, 3, 0.5];
+const [LINE, DASH, STRIPE, KERBSTONE] = [0.15, 3, 0.5, 0.3];
 /** Metres from a mouth to the far side of its crossing, and to where lines begin. */
 const [CROSSING, CLEAR] = [2.8, 4.2];
 
 /** Makes the triangles of a network. */
 export function streetSurfaces(network: StreetNetwork): StreetSurfaces {
   const { junctions, streets, rules } = network;
-  const [road, pavement, markings] = [0, 1, 2].map(() => new SurfaceBuilder(network));
+  const [road, pavement, stones, markings] = [0, 1, 2, 3].map(() => new SurfaceBuilder(network));
+  const stone = Math.min(KERBSTONE, rules.sidewalkWidth);
 
   for (const [index, junction] of junctions.entries()) {
     const rim: PlanPoint[] = [];
@@ -27,6 +30,7 @@ export function streetSurfaces(network: StreetNetwork): StreetSurfaces {
       const kerb = kerbLine(network, junction, at);
       rim.push(atMouth(junction, arm, 0), ...kerb);
       pavement.band(kerb, kerbLine(network, junction, at, rules.sidewalkWidth));
+      stones.band(kerb, kerbLine(network, junction, at, stone));
       const street = streets[arm.street];
       if (junction.arms.length > 2) markCrossing(markings, junction, arm, street.width / 2);
       if (street.from !== index) continue;
@@ -38,7 +42,10 @@ export function streetSurfaces(network: StreetNetwork): StreetSurfaces {
       ];
       const half = street.width / 2;
       road.strip(...rows([-half, 0, half]));
-      for (const side of [-1, 1]) pavement.strip(...rows([side * half, side * (half + rules.sidewalkWidth)]));
+      for (const side of [-1, 1]) {
+        pavement.strip(...rows([side * half, side * (half + rules.sidewalkWidth)]));
+        stones.strip(...rows([side * half, side * (half + stone)]));
+      }
       const length = gapBetween(junction.position, far.position) - arm.reach - farArm.reach;
       markLines(
         markings,
@@ -55,13 +62,7 @@ export function streetSurfaces(network: StreetNetwork): StreetSurfaces {
       inner.map(() => junction.position),
     );
   }
-  return { road: road.surface, pavement: pavement.surface, markings: markings.surface };
-}
-
-type Frame = (aside: number, along: number) => PlanPoint;
-
-function paint(markings: SurfaceBuilder, at: Frame, left: number, right: number, from: number, to: number): void {
-  if (to > from) markings.strip([at(left, from), at(right, from)], [at(left, to), at(right, to)]);
+  return { road: road.surface, pavement: pavement.surface, kerb: stones.surface, markings: markings.surface };
 }
 
 function markCrossing(markings: SurfaceBuilder, junction: Junction, arm: JunctionArm, half: number): void {
@@ -69,10 +70,10 @@ function markCrossing(markings: SurfaceBuilder, junction: Junction, arm: Junctio
   const stripes = Math.floor(half / STRIPE) - 1;
   for (let stripe = 0; stripe < stripes; stripe++) {
     const middle = (2 * stripe - (stripes - 1)) * STRIPE;
-    paint(markings, at, middle - STRIPE / 2, middle + STRIPE / 2, 0.4, CROSSING);
+    markings.patch(at, middle - STRIPE / 2, middle + STRIPE / 2, 0.4, CROSSING);
   }
   // Traffic keeps right, so it arrives on the left of one who leaves.
-  paint(markings, at, 0, half - STRIPE, CROSSING + 0.8, CLEAR - 0.2);
+  markings.patch(at, 0, half - STRIPE, CROSSING + 0.8, CLEAR - 0.2);
 }
 
 /** A local street has a dashed centre line. An arterial has a double one, and a dashed line in each half. */
@@ -81,9 +82,9 @@ function markLines(markings: SurfaceBuilder, at: Frame, length: number, arterial
   for (const aside of arterialHalf ? [-arterialHalf / 2, arterialHalf / 2] : [0]) {
     for (let dash = 0; dash < dashes; dash++) {
       const from = length / 2 + (2 * dash - dashes + 0.5) * DASH;
-      paint(markings, at, aside - LINE / 2, aside + LINE / 2, from, from + DASH);
+      markings.patch(at, aside - LINE / 2, aside + LINE / 2, from, from + DASH);
     }
   }
   for (const aside of arterialHalf ? [-LINE, LINE] : [])
-    paint(markings, at, aside - LINE / 2, aside + LINE / 2, CLEAR, length - CLEAR);
+    markings.patch(at, aside - LINE / 2, aside + LINE / 2, CLEAR, length - CLEAR);
 }

@@ -8,6 +8,9 @@ export interface Surface {
   readonly indices: readonly number[];
 }
 
+/** Gives points by their offsets to the left of a place, and ahead of it. */
+export type Frame = (aside: number, along: number) => PlanPoint;
+
 /** A strip is cut this often, so that it keeps to the ground. */
 const PIECE_METRES = 5;
 
@@ -37,6 +40,11 @@ export class SurfaceBuilder {
     const pieces = Math.ceil(gapBetween(first[0], last[0]) / PIECE_METRES);
     const rowAt = (piece: number): PlanPoint[] => first.map((point, at) => between(point, last[at], piece / pieces));
     for (let piece = 0; piece < pieces; piece++) this.band(rowAt(piece), rowAt(piece + 1));
+  }
+
+  /** Fills a rectangle of a frame, unless it has no length. */
+  patch(at: Frame, left: number, right: number, from: number, to: number): void {
+    if (to > from) this.strip([at(left, from), at(right, from)], [at(left, to), at(right, to)]);
   }
 
   private indexOf(point: PlanPoint): number {

@@ -3,8 +3,8 @@ import type { Vec3 } from "../../math/vec3.js";
 import { type BuildingKit, buildingKitVariantCounts, defineBuildingKit } from "../buildings/buildingKit.js";
 import { type CityRules, generateCity, type ResolvedCity } from "../city/generateCity.js";
 import { streetHeightAt } from "../city/generateStreets.js";
-import type { StreetPose } from "../city/raceCircuit.js";
-import { cornersOf, gapToRect, type PlanRect } from "../plan/planGeometry.js";
+import type { CircuitRoute, StreetPose } from "../city/raceCircuit.js";
+import { cornersOf, frameAt, gapToRect, type PlanRect } from "../plan/planGeometry.js";
 import type { WorldSolid } from "../worldFeature.js";
 import type { EnvironmentPart } from "./environmentPart.js";
 import { inAny, searchAmong, solidOfBuilding } from "./fixedSolids.js";
@@ -98,7 +98,7 @@ function solidsOf({ buildings, vehicles, signals, race }: ResolvedCity): WorldSo
   return [
     ...buildings.map(solidOfBuilding),
     ...vehicles.map((vehicle, index) => solid("parkedCar", index, vehicle, CAR)),
-    ...signals.map((signal, index) => solid("post", index, signal, POST)),
+    ...[...signals, ...(race ? gantryLegs(race.start) : [])].map((post, index) => solid("post", index, post, POST)),
     ...(race?.seals ?? []).map(({ position: [x, y, z], rotationY, width }, index) =>
       solid("barrier", index, { position: [x, y - FOOTING, z], rotationY }, [
         width,
@@ -107,4 +107,12 @@ function solidsOf({ buildings, vehicles, signals, race }: ResolvedCity): WorldSo
       ]),
     ),
   ];
+}
+
+/** The gantry over a start line stands half a metre behind each kerb. */
+function gantryLegs({ position: [x, y, z], rotationY, width }: CircuitRoute["start"]): StreetPose[] {
+  return [-1, 1].map((side) => {
+    const [legX, legZ] = frameAt([x, z], rotationY)((side * (width + 1)) / 2, 0);
+    return { position: [legX, y, legZ], rotationY };
+  });
 }
