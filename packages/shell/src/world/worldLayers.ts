@@ -25,6 +25,9 @@ const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> 
   road: () => import("./createPaving.js").then((module) => module.createRoads),
   scatter: () => import("./createScatter.js").then((module) => module.createScatter),
   pad: () => import("./createPaving.js").then((module) => module.createPads),
+  building: () => import("./city/createStructures.js").then((module) => module.createBuildings),
+  city: () => import("./city/createStructures.js").then((module) => module.createCities),
+  // kind: () => import("./createKind.js").then((module) => module.createKind),
 };
 
 /** The kinds of world whose own layer draws their ground. That of any other is drawn as a heightfield. */
