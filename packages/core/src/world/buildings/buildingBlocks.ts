@@ -37,18 +37,25 @@ const SKETCHES: Readonly<Record<BuildingPartKind, readonly Sketch[]>> = {
   ],
   roof: [whole("roof")],
   guardrail: [whole("trim")],
-  roofProp: [whole("trim")],
+  roofProp: [
+    ["trim", [0, -0.06, 0], [0.9, 0.88, 0.9]],
+    ["roof", [0, 0.44, 0], [1, 0.12, 1]],
+  ],
   foundation: [whole("roof")],
 };
+
+/** A pitched roof, and the wall that shows at its two ends. */
+const GABLE: readonly Sketch[] = [whole("roof"), ["wall", [0, -0.045, 0], [0.86, 0.86, 1.006]]];
 
 /** How a part is drawn where no kit gives it a model. */
 export function buildingBlocks({ palette, roof, style }: BuildingConfig, part: BuildingPartPlacement): BuildingBlock[] {
   const [[x, y, z], [wide, high, deep]] = [part.position, part.scale];
   const at = frameAt([x, z], part.rotationY);
-  return SKETCHES[part.kind].map(([color, middle, size]) => {
+  const isGable = part.kind === "roof" && roof === "gable";
+  return (isGable ? GABLE : SKETCHES[part.kind]).map(([color, middle, size]) => {
     const [blockX, blockZ] = at(middle[0] * wide, middle[2] * deep);
     return {
-      shape: part.kind === "roof" && roof === "gable" ? "prism" : "box",
+      shape: isGable ? "prism" : "box",
       position: [blockX, y + middle[1] * high, blockZ],
       rotationY: part.rotationY,
       scale: [size[0] * wide, size[1] * high, size[2] * deep],

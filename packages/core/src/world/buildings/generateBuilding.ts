@@ -14,6 +14,8 @@ import { createBuildingConfig } from "./createBuildingConfig.js";
 /** Panels lie just inside the footprint, and are this thick. */
 const PANEL = 0.3;
 const FOUNDATION = 3;
+/** The foundation shows this far above the ground floor, so that its top is never level with the ground. */
+const PLINTH = 0.08;
 const FACADES = ["front", "left", "back", "right"] as const;
 
 /** Adds a part by its middle: along its facade, above the ground floor, and out from the building's middle. */
@@ -48,9 +50,9 @@ export function generateBuilding(input: BuildingConfigInput = {}): GeneratedBuil
     const [bays, width, out] = turns % 2 ? [config.baysDeep, d, w / 2] : [config.baysWide, w, d / 2];
     addFacade(config, put, roll, { bays, width, out, isFront: turns === 0 });
     put("corner", 0, [width / 2 - 0.2, height / 2, out - 0.2], [0.6, height, 0.6]);
-    if (config.roof === "flat") put("guardrail", config.floors, [0, height + 0.55, out - 0.05], [width, 0.5, 0.3]);
+    if (config.roof === "flat") put("guardrail", config.floors, [0, height + 0.4, out], [width + 0.36, 0.8, 0.36]);
   }
-  putter("front", rotationY)("foundation", 0, [0, -FOUNDATION / 2, 0], [w + 0.2, FOUNDATION, d + 0.2]);
+  putter("front", rotationY)("foundation", 0, [0, (PLINTH - FOUNDATION) / 2, 0], [w + 0.3, FOUNDATION + PLINTH, d + 0.3]);
   addRoof(config, putter("roof", rotationY), roll, [w, height, d]);
   return { id, config, center, rotationY, footprint: { w, d }, height, parts };
 }

@@ -5,6 +5,7 @@ import { createBuildingConfig } from "../buildings/createBuildingConfig.js";
 import { type BuildingLot, deriveBuildingLots } from "../buildings/deriveBuildingLots.js";
 import { checkFloorRange, configOnLot, MAX_BUILDINGS } from "../buildings/generateBuildingDistrict.js";
 import { frameAt, gapBetween, type PlanRect } from "../plan/planGeometry.js";
+import { FORECOURT } from "./forecourtSurface.js";
 import { networkOf, streetHeightAt } from "./generateStreets.js";
 import { type CircuitRoute, type CircuitRules, extractCircuitRoute } from "./raceCircuit.js";
 import { type CitySignal, type ParkedVehicle, parkedVehiclesOf, signalsOf } from "./streetFurniture.js";
@@ -88,7 +89,7 @@ function lotsOf({ junctions, streets, rules }: StreetNetwork, footprint: PlanRec
     })
     .sort((a, b) => a.rank - b.rank);
   // The outside of a bend sweeps a little wider than its streets.
-  const setback = rules.sidewalkWidth + 1.5;
+  const setback = rules.sidewalkWidth + FORECOURT;
   const lots = deriveBuildingLots({
     roads,
     footprint,

@@ -1,6 +1,7 @@
 import { lerp, smoothstep } from "../../math/scalar.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { type BuildingKit, buildingKitVariantCounts, defineBuildingKit } from "../buildings/buildingKit.js";
+import { forecourtOf } from "../city/forecourtSurface.js";
 import { type CityRules, generateCity, type ResolvedCity } from "../city/generateCity.js";
 import { streetHeightAt } from "../city/generateStreets.js";
 import type { CircuitRoute, StreetPose } from "../city/raceCircuit.js";
@@ -42,7 +43,7 @@ export function city(config: CityEnvironmentConfig = {}): CityEnvironmentDescrip
   );
   const { network, lots } = resolved;
   const limits = limitsOf(resolved);
-  const [isBuiltOn, isPaved] = [inAny(lots), nearAny(pavedLines(resolved))];
+  const [isBuiltOn, isPaved] = [inAny([...lots, ...lots.map(forecourtOf)]), nearAny(pavedLines(resolved))];
   return {
     kind: "city",
     ...resolved,

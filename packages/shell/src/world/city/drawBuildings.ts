@@ -26,9 +26,9 @@ interface Standing extends Site {
 
 /** Buildings are drawn in full, nearest first, within these metres and until they have this many panels. */
 const DETAIL: Readonly<Record<GraphicsTier, { metres: number; panels: number }>> = {
-  low: { metres: 60, panels: 3000 },
-  medium: { metres: 110, panels: 8000 },
-  high: { metres: 170, panels: 18_000 },
+  low: { metres: 120, panels: 4000 },
+  medium: { metres: 180, panels: 10_000 },
+  high: { metres: 240, panels: 20_000 },
 };
 /** A frame starts no further building once it has generated this many panels, or massed this many buildings. */
 const [PANELS_PER_FRAME, MASSINGS_PER_FRAME] = [300, 400];
@@ -47,7 +47,11 @@ export function drawBuildings(sites: readonly Site[], drawing: Pick<WorldDrawing
   const object = new Group().add(models.object, ...Object.values(batches).map((batch) => batch.object));
   object.name = "buildings";
   const all = sites.map(
-    (site): Standing => ({ ...site, gap: 0, panels: 2 * (site.config.baysWide + site.config.baysDeep) * site.config.floors }),
+    (site): Standing => ({
+      ...site,
+      gap: 0,
+      panels: 2 * (site.config.baysWide + site.config.baysDeep) * site.config.floors,
+    }),
   );
   const chosenAt = new Vector3(Infinity, 0, 0);
   let chosenFor: GraphicsProfile | undefined;
@@ -86,7 +90,8 @@ export function drawBuildings(sites: readonly Site[], drawing: Pick<WorldDrawing
   /** Does a frame's share of the work, and says whether that was the last of it. */
   function build(): boolean {
     const unmassed = visible.filter(({ massing }) => !massing);
-    for (const building of unmassed.slice(0, MASSINGS_PER_FRAME)) building.massing = massingOf(building.config, batches);
+    for (const building of unmassed.slice(0, MASSINGS_PER_FRAME))
+      building.massing = massingOf(building.config, batches);
     let budget = PANELS_PER_FRAME;
     for (const building of near) {
       if (building.detail && (!building.kit || building.detail.models === shownModels)) continue;

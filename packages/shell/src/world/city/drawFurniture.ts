@@ -18,7 +18,13 @@ const CAR: readonly ModelPart[] = [
   { shape: "box", size: [1.58, 0.5, 0.16], position: [0, 1.15, -0.35], color: "#fff" },
   { shape: "box", size: [1.6, 0.16, 4.36], position: [0, 0.42, 0], color: "#555" },
   ...[-1.35, 1.35].map(
-    (z): ModelPart => ({ shape: "cylinder", size: [0.68, 1.82, 0.68], position: [0, 0.33, z], rotation: [0, 0, Math.PI / 2], color: "#222" }),
+    (z): ModelPart => ({
+      shape: "cylinder",
+      size: [0.68, 1.82, 0.68],
+      position: [0, 0.33, z],
+      rotation: [0, 0, Math.PI / 2],
+      color: "#222",
+    }),
   ),
 ];
 const SIGN: readonly ModelPart[] = [
@@ -42,7 +48,8 @@ export function drawFurniture(cities: readonly ResolvedCity[]): Layer {
     sign: new Batch("signs", [pieceOf(SIGN)]),
   };
   const things: { readonly place: Vector3; readonly make: () => Rows; rows?: Rows }[] = [];
-  const add = (pose: StreetPose, make: () => Rows): number => things.push({ place: new Vector3(...pose.position), make });
+  const add = (pose: StreetPose, make: () => Rows): number =>
+    things.push({ place: new Vector3(...pose.position), make });
 
   function addBoxes<Pose extends StreetPose>(pose: Pose, build: (put: Put, pose: Pose) => void): void {
     add(pose, () => {
@@ -57,7 +64,8 @@ export function drawFurniture(cities: readonly ResolvedCity[]): Layer {
   }
 
   for (const { vehicles, signals, race } of cities) {
-    for (const car of vehicles) add(car, () => new Rows().add(batches.car, car, PAINTS[Math.floor(car.variant * PAINTS.length)]));
+    for (const car of vehicles)
+      add(car, () => new Rows().add(batches.car, car, PAINTS[Math.floor(car.variant * PAINTS.length)]));
     for (const signal of signals) {
       if (signal.kind === "sign") add(signal, () => new Rows().add(batches.sign, signal));
       else addBoxes(signal, buildSignal);

@@ -1,15 +1,17 @@
 // A city's streets are one mesh, painted over the ground in the order of its triangles. It writes no depth, so its own
 // layers cannot fight. It is lifted by more than the drawn ground can stray, which is further where that is coarser.
 
-import { circuitSurfaces, type ResolvedCity, type Surface, streetSurfaces } from "@jgengine/core/world/city";
+import { circuitSurfaces, forecourtSurface, type ResolvedCity, type Surface, streetSurfaces } from "@jgengine/core/world/city";
 import { BufferAttribute, BufferGeometry, Color, Mesh, MeshLambertMaterial } from "three";
 import { patchShader } from "../../models/patchShader.js";
 import type { Layer } from "../../render/layer.js";
 
+/** In the order that they are painted. */
 const COLORS = {
-  road: "#4b4e55",
-  pavement: "#aaa79f",
-  kerb: "#d2cfc6",
+  forecourt: "#b9b0a0",
+  road: "#5a5d63",
+  pavement: "#b4b2ab",
+  kerb: "#dbd8cf",
   markings: "#e4e2d8",
   white: "#f4f4f0",
   black: "#17181b",
@@ -35,8 +37,9 @@ float sharp = 1.0 - smoothstep(0.03, 0.15, length(fwidth(vPlan)));
 diffuseColor.rgb *= 1.0 + 0.16 * streetNoise(0.22 * vPlan) + 0.14 * sharp * streetNoise(9.0 * vPlan);`;
 
 /** Draws a city's roads, pavements and markings, and its race's paint. */
-export function drawStreets({ network, race }: ResolvedCity): Layer {
+export function drawStreets({ network, lots, race }: ResolvedCity): Layer {
   const surfaces: Partial<Record<keyof typeof COLORS, Surface>> = {
+    forecourt: forecourtSurface(network, lots),
     ...streetSurfaces(network),
     ...(race && circuitSurfaces(network, race)),
   };

@@ -29,7 +29,11 @@ export function createMassingBatch(): Batch {
     );
     shader.fragmentShader = varyings + shader.fragmentShader.replace("#include <color_fragment>", `$&${FRAGMENT}`);
   });
-  return new Batch("massing", [{ geometry: new BoxGeometry(), material }], ["instanceMatrix", "instanceColor", "facade"]);
+  return new Batch(
+    "massing",
+    [{ geometry: new BoxGeometry(), material }],
+    ["instanceMatrix", "instanceColor", "facade"],
+  );
 }
 
 /** A building from afar: its walls, its foundation and its roof. */
@@ -37,11 +41,15 @@ export function massingOf(config: BuildingConfig, batches: Record<"massing" | "b
   const { center, baseY, rotationY, palette, baysWide, baysDeep, floors } = config;
   const [w, height, d] = [baysWide * config.bayWidth, floors * config.floorHeight, baysDeep * config.bayDepth];
   const slab = (bottom: number, high: number, eaves = 0) =>
-    ({ position: [center[0], baseY + bottom + high / 2, center[1]], rotationY, scale: [w + eaves, high, d + eaves] }) as const;
+    ({
+      position: [center[0], baseY + bottom + high / 2, center[1]],
+      rotationY,
+      scale: [w + eaves, high, d + eaves],
+    }) as const;
   const glass = new Color(palette.glass).toArray().reduce((sum, share) => 256 * sum + Math.round(255 * share), 0);
   const rows = new Rows()
     .add(batches.massing, slab(0, height), palette.wall, [baysWide, floors, baysDeep, glass])
-    .add(batches.box, slab(-FOOTING, FOOTING), palette.roof);
+    .add(batches.box, slab(-FOOTING, FOOTING + 0.08, 0.3), palette.roof);
   return config.roof === "flat"
     ? rows.add(batches.box, slab(height, 0.3), palette.roof)
     : rows.add(batches.prism, slab(height, Math.min(0.35 * w, 1.5 * config.floorHeight), 0.8), palette.roof);
