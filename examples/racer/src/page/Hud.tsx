@@ -16,7 +16,7 @@ import { LAPS, race } from "../rules/circuit.js";
 import { heat } from "../rules/heats.js";
 import { markAt } from "../rules/racingLine.js";
 import { CircuitMap } from "./CircuitMap.js";
-import { Watch } from "./Watch.js";
+import { Director } from "./Director.js";
 
 const theme = deriveJgTheme({ surface: "#14171e", accent: "#ffc629", radius: 8 });
 
@@ -47,12 +47,12 @@ function Progress({ own, field }: { own: RaceStanding; field: number }): ReactNo
   );
 }
 
-function Standings({ standings }: { standings: readonly RaceStanding[] }): ReactNode {
+function Standings({ standings, isResult }: { standings: readonly RaceStanding[]; isResult: boolean }): ReactNode {
   const { userId } = usePlayer();
   const names = useGameStore((ctx) => standings.map(({ id }) => drivers.read(ctx, id)));
   return (
     <HudPanel id="standings" label="Standings" order={1}>
-      <ol className="standings">
+      <ol className="standings" data-result={isResult}>
         {standings.map(({ id, place, finishTime }, at) => (
           <li key={id} aria-current={id === userId}>
             {place} <i style={{ background: names[at].color }} /> {names[at].name}
@@ -68,8 +68,9 @@ function Speed(): ReactNode {
   const speed = useGameStore((ctx) =>
     Math.round(3.6 * Math.hypot(...(ctx.scene.entity.get(ctx.player.userId)?.velocity ?? [0]))),
   );
+  const anchor = useInputDevice().device === "touch" ? "top-left" : "bottom-right";
   return (
-    <HudPanel id="speed" anchor="bottom-right" label="Speedometer">
+    <HudPanel id="speed" anchor={anchor} order={2} label="Speedometer">
       <span className="figure speed" role="img" aria-label={`${speed} km/h`}>
         {speed} <small>km/h</small>
       </span>
@@ -107,8 +108,8 @@ function Help(): ReactNode {
   if (useInputDevice().device === "touch") return null;
   return (
     <HudPanel id="help" anchor="bottom-left" label="Controls">
-      <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd> Brake <kbd>{slide?.glyph}</kbd> Slide{" "}
-      <kbd>{reset?.glyph}</kbd> Reset
+<span>      <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd> Brake <kbd>{slide?.glyph}</kbd> Slide{" "}
+      <kbd>{reset?.glyph}</kbd> Reset</span>
     </HudPanel>
   );
 }
@@ -120,7 +121,7 @@ export function Hud(): ReactNode {
   return (
     <HudCanvas theme={theme}>
       {own && <Progress own={own} field={standings.length} />}
-      {standings.length > 0 && <Standings standings={standings} />}
+      {standings.length > 0 && <Standings standings={standings} isResult={own?.finishTime !== null} />}
       <HudPanel id="map" anchor="top-right" bare>
         <CircuitMap />
       </HudPanel>
@@ -131,7 +132,7 @@ export function Hud(): ReactNode {
       {own && <Speed />}
       {own && <Help />}
       <Banner own={own} />
-      <Watch />
+      <Director />
     </HudCanvas>
   );
 }

@@ -7,11 +7,11 @@ import { Hud } from "./Hud.js";
 
 const playable = defineGame({
   ...game,
-  camera: { rig: "chase", distance: 6.2, height: 2.7, springDamping: 22, fov: { base: 58, max: 72, speedForMax: 40 } },
+  camera: { rig: "chase", distance: 7, height: 3.1, springDamping: 22, fov: { base: 58, max: 72, speedForMax: 40 } },
   controls: {
     touch: {
       stick: { left: "moveLeft", right: "moveRight" },
-      buttons: { moveForward: "Go", moveBack: "Brake", jump: "Slide", reset: "Reset" },
+      buttons: { moveForward: "Go", moveBack: "Brake", jump: false, reset: "Reset" },
     },
   },
   entityModels: { car: carModel },

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "bun:test";
 import { createHeadlessRunner, distanceBetween } from "@jgengine/core";
+import { createTestWorld } from "@jgengine/core/testing";
 import { markOf } from "./cars.js";
 import { LAPS, race, route } from "./circuit.js";
 import { game } from "./game.js";
@@ -41,7 +42,11 @@ test.each([
   const { entity, wait, mark } = play("rival-4");
   wait(COUNTDOWN_SECONDS);
   const { position, rotationY } = route.seals[0];
-  const near = [position[0] + 2.7 * Math.sin(rotationY), position[1] + (rotationZ && 1.3), position[2] + 2.7 * Math.cos(rotationY)];
+  const near = [
+    position[0] + 2.7 * Math.sin(rotationY),
+    position[1] + (rotationZ && 1.3),
+    position[2] + 2.7 * Math.cos(rotationY),
+  ];
   entity.setPose("rival-4", { position: near, rotationY: rotationY + Math.PI, rotationZ });
   wait(seconds);
   expect(distanceBetween(entity.get("rival-4").position, near)).toBeGreaterThan(15);
@@ -74,4 +79,18 @@ test("once every player is in, the result stands and then a full grid lines up",
   expect(standing("ann").finishTime).toBeGreaterThan(0);
   wait(1.5);
   expect([heat.read(ctx).number, race.status(ctx), standing("ann").place]).toEqual([2, "countdown", 6]);
+});
+
+test("a latecomer waits for the next heat, which starts when the last player has gone", async () => {
+  const world = createTestWorld({ game, seed: 1 });
+  const ann = await world.join("ann");
+  await world.advance(200);
+  const bob = await world.join("bob");
+  await world.advance(200);
+  const racers = () => race.standings(bob.ctx).map(({ id }) => id);
+  expect([racers().includes("ann"), racers().includes("bob")]).toEqual([true, false]);
+  ann.close();
+  await world.until(() => racers().includes("bob"));
+  expect([racers().length, racers().includes("ann"), race.status(bob.ctx)]).toEqual([6, false, "countdown"]);
+  await world.close();
 });

@@ -38,7 +38,7 @@ const GENERATORS = {
 
   building: () => (column, row) => generateBuilding({ seed: `${column},${row}` }),
 
-  city: () => (column, row) => column === 0 && row === 0 && generateCity({ seed: "digest" }),
+  city: () => (column, row) => column === 0 && row === 0 && generateCity({ seed: "digest", race: true }),
 };
 
 const CHUNKS = [
