@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from "bun:test";
 import { distanceBetween } from "@jgengine/core";
 import { connectWorld } from "@jgengine/ws";
-import { openPage, waitForPixels } from "../../../packages/shell/src/testing/pages.fixture.js";
+import { openPage, readPixels, waitForStatus } from "../../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
 import { spawnExample } from "../../server/src/spawnExample.fixture.js";
@@ -16,7 +16,7 @@ browserTest("a player drives off the grid, and a latecomer watches", async (brow
   const context = await browser.newContext({ viewport: { width: 240, height: 160 } });
   const page = await openPage(context, server.url, errors);
   await page.getByLabel("Place").getByText("of 6").waitFor();
-  await waitForPixels(page, isRed, 0.005);
+  await waitForStatus(page, "connected");
 
   const { world } = await connectWorld({ game, url: `ws://127.0.0.1:${server.port}/ws` });
   onTestFinished(() => world.close());
@@ -27,6 +27,7 @@ browserTest("a player drives off the grid, and a latecomer watches", async (brow
   await page.keyboard.down("KeyW");
   await until(() => distanceBetween(entity.get(id).position, position) > 10);
   await page.getByLabel(/^[1-9]\d+ km\/h$/).waitFor();
+  expect((await readPixels(page)).filter(isRed).length).toBeGreaterThan(20);
   expect([...errors, server.output.stderr].filter(Boolean)).toEqual([]);
 
   expect(race.standings(world.ctx).map((standing) => standing.id)).not.toContain(world.userId);

@@ -108,8 +108,11 @@ function Help(): ReactNode {
   if (useInputDevice().device === "touch") return null;
   return (
     <HudPanel id="help" anchor="bottom-left" label="Controls">
-<span>      <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd> Brake <kbd>{slide?.glyph}</kbd> Slide{" "}
-      <kbd>{reset?.glyph}</kbd> Reset</span>
+      <span>
+        {" "}
+        <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd> Brake <kbd>{slide?.glyph}</kbd> Slide{" "}
+        <kbd>{reset?.glyph}</kbd> Reset
+      </span>
     </HudPanel>
   );
 }

@@ -52,7 +52,12 @@ export function generateBuilding(input: BuildingConfigInput = {}): GeneratedBuil
     put("corner", 0, [width / 2 - 0.2, height / 2, out - 0.2], [0.6, height, 0.6]);
     if (config.roof === "flat") put("guardrail", config.floors, [0, height + 0.4, out], [width + 0.36, 0.8, 0.36]);
   }
-  putter("front", rotationY)("foundation", 0, [0, (PLINTH - FOUNDATION) / 2, 0], [w + 0.3, FOUNDATION + PLINTH, d + 0.3]);
+  putter("front", rotationY)(
+    "foundation",
+    0,
+    [0, (PLINTH - FOUNDATION) / 2, 0],
+    [w + 0.3, FOUNDATION + PLINTH, d + 0.3],
+  );
   addRoof(config, putter("roof", rotationY), roll, [w, height, d]);
   return { id, config, center, rotationY, footprint: { w, d }, height, parts };
 }

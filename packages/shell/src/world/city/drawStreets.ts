@@ -1,7 +1,13 @@
 // A city's streets are one mesh, painted over the ground in the order of its triangles. It writes no depth, so its own
 // layers cannot fight. It is lifted by more than the drawn ground can stray, which is further where that is coarser.
 
-import { circuitSurfaces, forecourtSurface, type ResolvedCity, type Surface, streetSurfaces } from "@jgengine/core/world/city";
+import {
+  circuitSurfaces,
+  forecourtSurface,
+  type ResolvedCity,
+  type Surface,
+  streetSurfaces,
+} from "@jgengine/core/world/city";
 import { BufferAttribute, BufferGeometry, Color, Mesh, MeshLambertMaterial } from "three";
 import { patchShader } from "../../models/patchShader.js";
 import type { Layer } from "../../render/layer.js";
