@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { environment, scatter } from "@jgengine/core/world/features";
 import { defineGame } from "./defineGame.js";
 
 const part = { shape: "box", size: [1, 1, 1], color: "#fff" };
@@ -19,4 +20,10 @@ test.each([
   [{ GameUI: "Hud" }, "GameUI must be a component"],
 ])("%j is refused by name", (fields, message) => {
   expect(() => defineGame({ name: "game", ...fields })).toThrow(message);
+});
+
+test("a scatter's model must be one that the game has", () => {
+  const wood = { name: "game", world: environment({ vegetation: scatter({ model: "oak" }) }) };
+  expect(() => defineGame(wood)).toThrow('scatter: model names "oak"');
+  expect(() => defineGame({ ...wood, objectModels: { oak: () => "oak.glb" } })).toThrow("objectModels.oak");
 });

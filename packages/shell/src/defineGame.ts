@@ -27,6 +27,7 @@ import type { ModelMap } from "./render/model.js";
 import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
 import { resolveFlatArt } from "./sprites/resolveSprites.js";
 import type { FlatArt } from "./sprites/spriteConfig.js";
+import { scatterModels } from "./world/scatterModels.js";
 
 /** How a game looks. None of it reaches the rules or the server. */
 export interface Presentation extends FlatArt {
@@ -109,6 +110,7 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   } & ReturnType<typeof resolveFlatArt> & {
       readonly audio: ReturnType<typeof resolveAudio>;
       readonly camera: ResolvedCamera;
+      readonly scatterModels: ReturnType<typeof scatterModels>;
       readonly ground: ReturnType<typeof resolveGround>;
       readonly graphics: ReturnType<typeof resolveGraphics>;
       readonly postProcessing: PostProcessing | undefined;
@@ -210,6 +212,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       controls: resolveControls(game.input, controls),
       entityModels: checkModels("entityModels", entityModels, game.assets),
       objectModels: checkModels("objectModels", objectModels, game.assets),
+      scatterModels: scatterModels(game, objectModels),
       renderEntity,
       renderObject,
       visibility: resolveVisibility(visibility),

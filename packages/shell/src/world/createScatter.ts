@@ -1,10 +1,8 @@
 import type { Land, ScatterEnvironmentDescriptor, Scattered } from "@jgengine/core/world/features";
 import { Box3, Color, Frustum, Group, Matrix4, Vector3 } from "three";
-import { checkModel } from "../models/checkModel.js";
 import { createDrawer, partsDrawer } from "../models/createDrawer.js";
 import type { Drawer, Drawn } from "../models/drawer.js";
 import type { Frame, Layer } from "../render/layer.js";
-import type { AnyModel } from "../render/model.js";
 import { speciesModel } from "./speciesModels.js";
 import type { WorldDrawing, WorldLayerFactory } from "./worldLayers.js";
 
@@ -60,9 +58,11 @@ function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing)
 
   const { kind } = part.rules;
   const options = { kind, seam: "object", ctx, assets, own, noteFallback() {} } as const;
-  void Promise.resolve(createDrawer(modelOf(part, drawing), options))
+  const builtIn = speciesModel(part.species, part.color);
+  const given = part.model === undefined ? undefined : playable.presentation.scatterModels.get(part.model);
+  void Promise.resolve(createDrawer(given ?? builtIn, options))
     // The loader has reported the failure. What is solid must still be seen.
-    .catch(() => partsDrawer(speciesModel(part.species, part.color), kind))
+    .catch(() => partsDrawer(builtIn, kind))
     .then((made) => {
       drawer = own(made);
       object.add(made.object);
@@ -134,16 +134,6 @@ function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing)
       for (const resource of owned) resource.dispose();
     },
   };
-}
-
-function modelOf({ model, species, color }: ScatterEnvironmentDescriptor, { playable }: WorldDrawing): AnyModel {
-  if (model === undefined) return speciesModel(species, color);
-  const { objectModels } = playable.presentation;
-  const choice = Object.hasOwn(objectModels, model) ? objectModels[model] : model;
-  if (typeof choice === "function")
-    throw new TypeError(`A scatter needs objectModels.${model} to be a model, not a function.`);
-  const checked = checkModel("scatter: model", choice, playable.game.assets);
-  return "url" in checked ? { ...checked, animation: false } : checked;
 }
 
 function cellOf(scattered: readonly Scattered[]): Cell {
