@@ -7,7 +7,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const EXAMPLES = ["commons", "arena", "builder", "playground", "racer"];
+const EXAMPLES = ["commons", "arena", "builder", "playground", "racer", "survivor"];
 const [task, ...args] = process.argv.slice(2);
 
 /** @type {Record<string, () => Promise<void>>} */

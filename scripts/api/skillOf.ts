@@ -14,6 +14,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/sim/gameEvents",
     "core/sim/gameTime",
     "core/state/entityStats",
+    "shell/cartridge/",
   ],
   "jgengine-multiplayer": [
     "convex/",

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
-import { isIPv6 } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
 import type { GameDefinition } from "@jgengine/core";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
@@ -50,15 +50,26 @@ export async function startServer(example: Example, settings: Settings): Promise
   await worlds.start();
   await listen(http, settings);
 
-  const shownHost = EVERY_ADDRESS.includes(host) ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
   return {
-    url: `http://${shownHost}:${worlds.port()}`,
+    url: urlOf(http, host),
     async close() {
       await worlds.close();
       http.close().closeAllConnections();
       await storage.close();
     },
   };
+}
+
+/** Serves only the page, for a game that is played in it. */
+export async function startPageServer(pageFolder: URL, settings: Settings): Promise<RunningServer> {
+  const http = createServer(sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 }));
+  await listen(http, settings);
+  return { url: urlOf(http, settings.host), close: async () => http.close().closeAllConnections() };
+}
+
+function urlOf(http: Server, host: string): string {
+  const shownHost = EVERY_ADDRESS.includes(host) ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
+  return `http://${shownHost}:${(http.address() as AddressInfo).port}`;
 }
 
 async function listen(http: Server, { port, host }: Settings): Promise<void> {

@@ -1,0 +1,3 @@
+import { hostExample } from "jgengine-example-server";
+
+await hostExample({ title: "Survivor", pageFolder: new URL("../page", import.meta.url) });
