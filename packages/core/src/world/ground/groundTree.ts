@@ -1,4 +1,3 @@
-import type { GraphicsTier } from "../../present/graphics.js";
 import type { PlanPoint } from "../plan/planGeometry.js";
 import type { WorldBounds } from "../worldFeature.js";
 import { CHUNK_CELLS, type GroundPlace } from "./meshGround.js";
@@ -47,7 +46,7 @@ export class GroundTree<Chunk extends { readonly error: number }> {
   }
 
   /** Builds a frame's share of what is missing, nearest first, frees what is far, and gives the chunks to draw. */
-  update(camera: PlanPoint, focus: PlanPoint, tier: GraphicsTier): Chunk[] {
+  update(camera: PlanPoint, focus: PlanPoint, tier: "low" | "medium" | "high"): Chunk[] {
     const { split, angle, budget } = DETAIL[tier];
     const width = this.rootCell * CHUNK_CELLS;
     this.surround(camera);
