@@ -42,14 +42,14 @@ test("guests walk and run a command, their bytes are among the server's, and the
 });
 
 test.each([
-  ["commons", []],
-  ["arena", ["--first-command", "enter"]],
-])("bots walk in %s, with its rules or only its name", async (name, flags) => {
+  ["commons", ["--game", "examples/commons/src/rules/game.ts"], []],
+  ["arena", ["--game-id", "arena"], ["--first-command", "enter"]],
+])("bots walk in %s, from its folder or with %j", async (name, fromElsewhere, flags) => {
   const server = await spawnExample(name, { DATA_DIR: tempTree({}) });
   const test = ["loadtest", server.url, "--bots", "4", "--seconds", "3", ...flags];
   const results = await Promise.all([
     runCli(test, { cwd: join(root, "examples", name) }),
-    runCli([...test, "--game-id", name], { cwd: root }),
+    runCli([...test, ...fromElsewhere], { cwd: root }),
   ]);
   await server.stop("SIGTERM");
   for (const result of results) {
