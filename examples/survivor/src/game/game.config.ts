@@ -51,8 +51,8 @@ export const config: CartridgeConfig = {
         },
         {
           duration: 45,
-          budget: 90,
-          budgetPerSecond: 13,
+          budget: 60,
+          budgetPerSecond: 10,
           entries: [
             { id: "slime", weight: 3 },
             { id: "bat", weight: 4 },
@@ -62,8 +62,8 @@ export const config: CartridgeConfig = {
           ],
         },
         {
-          budget: 160,
-          budgetPerSecond: 24,
+          budget: 110,
+          budgetPerSecond: 17,
           entries: [
             { id: "bat", weight: 5 },
             { id: "ghost", cost: 4, weight: 5 },

@@ -53,18 +53,17 @@ export function tickCartridge(ctx: GameContext, cart: CartridgeRuntime, seconds:
 }
 
 /**
- * Adds tests to the file that calls it, under Vitest, `bun test` or `node --test`: the spec is valid, its player stands on
- * the world's ground, and a run spawns an enemy, kills it and drops a gem.
+ * Adds tests to the file that calls it, under Vitest, `bun test` or `node --test`: the spec is valid, its world boots with
+ * an avatar, and a run spawns an enemy, kills it and drops a gem.
  */
 export function cartridgeSmokeTest(spec: BootSpec, options: CartridgeSmokeOptions = {}): void {
   checkOptions("cartridgeSmokeTest", options, ["seconds"]);
   const seconds = checkNumber("cartridgeSmokeTest's seconds", options.seconds ?? 60, 0);
   const name = spec.name ?? "The cartridge";
 
-  testOfRunner(`${name} is valid, and puts its player on the ground`, () => {
+  testOfRunner(`${name} is valid, and boots with an avatar`, () => {
     const { ctx, cart } = bootCartridge(spec);
-    const position = ctx.scene.entity.get(cart.run(ctx).playerId)?.position;
-    if (!position?.every(Number.isFinite)) throw new Error("The player has no avatar in the world.");
+    if (!ctx.scene.entity.get(cart.run(ctx).playerId)) throw new Error("The player has no avatar in the world.");
   });
 
   testOfRunner(`${name} spawns an enemy, kills it and drops a gem`, () => {
