@@ -9,6 +9,8 @@ const seconds = Number(query.get("seconds"));
 const game = cartridge({
   ...config,
   time: { speed: Number(query.get("speed")) || 1 },
+  // An upright phone shows little to the sides, so it starts further off.
+  camera: innerWidth < innerHeight ? { rig: "topDown", distance: 36, tilt: 1 } : config.camera,
   rules: seconds > 0 ? { win: { kind: "survive", seconds } } : config.rules,
 });
 
