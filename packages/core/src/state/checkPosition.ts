@@ -4,9 +4,10 @@ import type { Vec3 } from "../math/vec3.js";
 /** How far from the origin anything may stand, in metres along each axis. The wire's 32-bit positions set it. */
 export const MAX_COORDINATE = 10_000_000;
 
-/** Whether a value is three numbers within `MAX_COORDINATE`. */
+/** Whether a value is a list of three numbers within `MAX_COORDINATE`. */
 export function isPosition(value: Vec3): boolean {
-  return value?.length === 3 && isCoordinate(value[0]) && isCoordinate(value[1]) && isCoordinate(value[2]);
+  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+  return isList && value.length === 3 && isCoordinate(value[0]) && isCoordinate(value[1]) && isCoordinate(value[2]);
 }
 
 /** Gives a position back, or throws with the name of the thing that it was for. */

@@ -1,9 +1,9 @@
-import { checkCallback, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkCallback, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import { CorridorSearch } from "./corridorSearch.js";
 import { NavGraph } from "./navGraph.js";
-import { checkNavMeshData, checkWhole } from "./navMeshData.js";
+import { checkNavMeshData } from "./navMeshData.js";
 import type { NavMesh, NavPath, NavPathOptions, NavRaycast, NavSnapOptions } from "./navMeshTypes.js";
 import { SNAP_DISTANCE, type Spot } from "./polygonGrid.js";
 import { flatDistance, NONE } from "./polygons.js";

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
 import { describeValue } from "../../codec/plainValue.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { checkPosition, MAX_COORDINATE } from "../../state/checkPosition.js";
@@ -32,12 +32,6 @@ export interface NavMeshData {
 export function checkList<T>(name: string, value: readonly T[]): readonly T[] {
   if (Array.isArray(value)) return value;
   throw new TypeError(`${name} must be an array, not ${describeValue(value)}.`);
-}
-
-/** Gives `value` if it is a whole number from `min` to `max`, and throws with its name otherwise. */
-export function checkWhole(name: string, value: number, min: number, max = Infinity): number {
-  if (Number.isInteger(checkNumber(name, value, min, max))) return value;
-  throw new RangeError(`${name} must be a whole number, not ${value}.`);
 }
 
 /** Checks the form of a mesh's data, and throws with the path of the first fault. */

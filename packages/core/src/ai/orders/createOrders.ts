@@ -1,14 +1,18 @@
 import { checkCallback, checkList, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { atomically, partTable } from "../../gameplay/partContext.js";
+import { systemGuard } from "../../gameplay/systemGuard.js";
 import type { System } from "../../sim/systems.js";
 import { isPosition } from "../../state/checkPosition.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import { ENTITY_PREFIX, type HasState, STATE } from "../../state/worldState.js";
 import type { AiContext } from "../aiContext.js";
+import { endWalk } from "../behaviors/entityBehaviors.js";
+import { addMover, moversOf } from "../behaviors/movers.js";
 import { type EntityUnit, entityUnit, type UnitConfig } from "./entityUnit.js";
 import { type Formation, placeFormation } from "./formations.js";
 import { type MoveOrderPayload, standardOrders } from "./orderKinds.js";
+import type { OrderProgress } from "./orderQueue.js";
 import {
   checkOrderKinds,
   type Order,
@@ -28,7 +32,8 @@ export interface OrdersConfig<C> extends UnitConfig<C> {
 
 /**
  * A queue of orders for any entity. Put its `system` in the game's `systems`. Orders are saved, sent to no client, and go
- * with their entity. The rules hear `order.ended`, `{ key, id, order, end }`. A frozen or dead entity's orders wait.
+ * with their entity. The rules hear `order.ended`, `{ key, id, order, end }`. A frozen or dead entity's orders wait,
+ * and one that throws fails.
  */
 export interface EntityOrders<C> {
   readonly system: System<C>;
@@ -51,6 +56,7 @@ export function createOrders<C extends AiContext>(key: string, config: OrdersCon
     ...standardOrders(),
   ]);
   const queues = partTable<readonly Order[]>(`${ENTITY_PREFIX}orders:${key}`, "nobody");
+  const guard = systemGuard(label);
   const list = (ctx: HasState, id: string): readonly Order[] => queues(ctx).get(id) ?? [];
   const announcer =
     (ctx: C, id: string): OrderListener =>
@@ -58,6 +64,7 @@ export function createOrders<C extends AiContext>(key: string, config: OrdersCon
       ctx.game.events.emit("order.ended", { key, id, order, end }, { to: [] });
 
   function issue(ctx: C, ids: readonly string[], request: OrderRequest, formation?: Formation): Refusal | null {
+    guard.require(ctx);
     const units = ids.flatMap((id) => ctx.scene.entity.get(id) ?? []);
     if (units.length < ids.length) return { reason: "unknown-entity" };
     const payload = request?.payload as MoveOrderPayload | undefined;
@@ -75,17 +82,24 @@ export function createOrders<C extends AiContext>(key: string, config: OrdersCon
       const outcome = withOrder(kinds, list(ctx, unit.id), own, announcer(ctx, unit.id));
       if (!outcome.ok) return { reason: outcome.reason, ...(outcome.detail && { detail: outcome.detail }) };
       // An agent remembers how its last trip ended, which says nothing of a new order to the same place.
-      if (outcome.orders[0] !== list(ctx, unit.id)[0]) config.agents?.stop(ctx, unit.id);
+      if (outcome.orders[0] !== list(ctx, unit.id)[0]) {
+        config.agents?.stop(ctx, unit.id);
+        for (const mover of moversOf(ctx[STATE])) if (mover.moves(unit.id)) mover.release?.(unit.id);
+      }
+      endWalk(ctx[STATE], unit.id);
       queues(ctx).put(unit.id, outcome.orders);
     }
     return null;
   }
 
-  function run(ctx: C, entity: SceneEntity, dt: number): void {
+  function run(ctx: C, entity: SceneEntity, order: Order, dt: number): void {
     const unit = entityUnit(ctx, entity, config);
-    const [order] = list(ctx, unit.id);
     if (entity.movement.frozen || ctx.scene.entity.isDead(unit.id)) return void unit.halt();
-    const progress = runOrder(kinds, order, unit, dt);
+    settle(unit, order, runOrder(kinds, order, unit, dt));
+  }
+
+  function settle(unit: EntityUnit<C>, order: Order, progress: OrderProgress): void {
+    const { ctx } = unit;
     const orders = withProgress(list(ctx, unit.id), order, progress, announcer(ctx, unit.id));
     if (progress.status !== "running") unit.halt();
     queues(ctx).put(unit.id, orders.length > 0 ? orders : undefined);
@@ -94,10 +108,17 @@ export function createOrders<C extends AiContext>(key: string, config: OrdersCon
   return {
     system: {
       id: `orders:${key}`,
+      create(ctx) {
+        guard.create(ctx);
+        const table = queues(ctx);
+        addMover(ctx[STATE], { moves: (id) => table.has(id) });
+      },
       update(ctx, dt) {
         for (const id of dt > 0 ? queues(ctx).keys() : []) {
-          const entity = ctx.scene.entity.get(id);
-          if (entity) ctx[STATE].journal.attempt(label, () => run(ctx, entity, dt));
+          const [entity, [order]] = [ctx.scene.entity.get(id), list(ctx, id)];
+          if (!entity || !order || ctx[STATE].journal.attempt(label, () => run(ctx, entity, order, dt))) continue;
+          // One that throws would do so in every step, and hold up those behind it.
+          settle(entityUnit(ctx, entity, config), order, { status: "failed" });
         }
       },
     },

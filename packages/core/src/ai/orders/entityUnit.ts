@@ -13,6 +13,7 @@ export interface OrderCombat<C> {
   readonly sight: number;
   /** The metres within which it attacks. */
   readonly range: number;
+  /** It is not asked about hidden or dead entities. */
   isEnemy(ctx: C, id: string, other: string): boolean;
   /** Called in each step that the nearest enemy is in range. Pace it with a cooldown, or scale it by `dt`. */
   attack(ctx: C, id: string, target: string, dt: number): void;
@@ -70,7 +71,8 @@ export function entityUnit<C extends AiContext>(ctx: C, entity: SceneEntity, con
 
   function engage(dt: number, chase: boolean): boolean {
     if (!combat) return false;
-    const isFoe = (other: string): boolean => !entities.isDead(other) && combat.isEnemy(ctx, id, other);
+    const isFoe = (other: string): boolean =>
+      !entities.get(other)?.hidden && !entities.isDead(other) && combat.isEnemy(ctx, id, other);
     const target = entities.inRadius(id, chase ? combat.sight : combat.range).find(isFoe);
     if (target === undefined) return false;
     if ((entities.distance(id, target) as number) <= combat.range) {

@@ -1,4 +1,5 @@
 import { checkFlag, checkList, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { valuesEqual } from "../../codec/plainValue.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { OrderKind, OrderProgress } from "./orderQueue.js";
@@ -75,6 +76,7 @@ export function definePatrolOrder(): OrderKind<OrderUnit, PatrolOrderPayload, nu
 export function defineHoldOrder(): OrderKind<OrderUnit> {
   return {
     kind: "hold",
+    check: checkNoPayload,
     update(_order, unit, dt) {
       unit.halt();
       unit.engage?.(dt, false);
@@ -87,11 +89,17 @@ export function defineHoldOrder(): OrderKind<OrderUnit> {
 export function defineStopOrder(): OrderKind<OrderUnit> {
   return {
     kind: "stop",
+    check: checkNoPayload,
     update(_order, unit) {
       unit.halt();
       return { status: "completed" };
     },
   };
+}
+
+/** A payload is saved, so a client must not be able to store whatever it likes as one. */
+function checkNoPayload(payload: unknown): void {
+  if (payload !== null && !valuesEqual(payload, {})) throw new TypeError("This order takes no payload.");
 }
 
 /** The five built-in kinds. */

@@ -75,13 +75,13 @@ export function withOrder<TUnit>(
   request: OrderRequest,
   onEnd: OrderListener,
 ): Outcome<{ readonly orders: Orders }> {
-  checkOptions("An order", request, ["kind", "payload", "policy"]);
-  const { kind, policy = "replace" } = request;
+  const { kind, policy = "replace" } = request ?? {};
   if (!kinds.has(kind)) return refuse("unknown-order");
   if (!POLICIES.includes(policy)) return refuse("invalid-order", `policy must be one of ${POLICIES.join(", ")}.`);
   const id = 1 + Math.max(0, ...orders.map((order) => order.id));
   let order: Order;
   try {
+    checkOptions("An order", request, ["kind", "payload", "policy"]);
     order = freezeValue({ id, kind, payload: request.payload ?? null, state: null }, "order");
     kinds.get(kind)?.check?.(order.payload);
   } catch (error) {

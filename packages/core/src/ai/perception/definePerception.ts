@@ -53,7 +53,7 @@ export interface Noise {
   readonly source?: string;
 }
 
-/** Senses and memory. Memories are saved, sent to no client, and go with their entity. */
+/** Senses and memory. Memories are saved, sent to no client, and go with their entity. The dead notice nothing. */
 export interface Perception {
   /** Whether a target is in range, in the field of view, not hidden, and behind neither an object nor the ground. */
   canSee(ctx: AiContext, id: string, target: string): boolean;
@@ -78,11 +78,11 @@ export function definePerception(key: string, given: PerceptionConfig): Percepti
   const memories: Perception["memories"] = (ctx, id) =>
     (rows(ctx).get(id) ?? []).filter(({ at }) => ctx.time.now() - at < config.memorySeconds);
 
-  function sees(ctx: AiContext, { position, rotationY }: SceneEntity, target: SceneEntity): boolean {
+  function sees(ctx: AiContext, { id, position, rotationY }: SceneEntity, target: SceneEntity): boolean {
     const [x, z] = [target.position[0] - position[0], target.position[2] - position[2]];
     if (target.hidden || distanceBetween(position, target.position) > config.sightRange) return false;
     if ((x || z) && 2 * Math.abs(wrapAngle(atan2(x, z) - rotationY)) > config.fieldOfView) return false;
-    return isClear(ctx[SURROUNDINGS], raised(position), raised(target.position));
+    return !ctx.scene.entity.isDead(id) && isClear(ctx[SURROUNDINGS], raised(position), raised(target.position));
   }
 
   function remember(ctx: AiContext, id: string, news: readonly Observation[]): readonly Observation[] {
@@ -117,7 +117,7 @@ export function definePerception(key: string, given: PerceptionConfig): Percepti
     const source = noise.source === undefined ? null : checkString("A noise's source", noise.source);
     const hearers = ctx.scene.entity.inRadius(position, range, (id) => {
       const { name, position: ears } = ctx.scene.entity.get(id) as SceneEntity;
-      if (id === source || !config.kinds.includes(name)) return false;
+      if (id === source || !config.kinds.includes(name) || ctx.scene.entity.isDead(id)) return false;
       return (
         distanceBetween(ears, position) <= range * config.muffling ||
         isClear(ctx[SURROUNDINGS], raised(ears), raised(position))

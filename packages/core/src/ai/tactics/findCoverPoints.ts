@@ -1,10 +1,9 @@
-import { checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { distanceBetween, type Vec3 } from "../../math/vec3.js";
 import { type Body, localX, localZ } from "../../movement/solids.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { HasState } from "../../state/worldState.js";
 import { graphOf } from "../nav/createNavMesh.js";
-import { checkWhole } from "../nav/navMeshData.js";
 import type { NavMesh } from "../nav/navMeshTypes.js";
 import { solidsNear } from "./solidBoxes.js";
 

@@ -1,10 +1,10 @@
-import { checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
 import { distanceBetween, subtract, type Vec3 } from "../../math/vec3.js";
 import type { Ray } from "../../movement/raycast.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import { graphOf } from "../nav/createNavMesh.js";
-import { checkList, checkWhole } from "../nav/navMeshData.js";
+import { checkList } from "../nav/navMeshData.js";
 import type { NavMesh } from "../nav/navMeshTypes.js";
 
 /** What each quality of a position, from 0 to 1, adds to its score. One may be negative. */

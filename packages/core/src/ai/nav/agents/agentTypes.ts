@@ -7,7 +7,7 @@ import type { NavMesh, NavPathReason } from "../navMeshTypes.js";
 
 /** The part of a `GameContext` that agents use. */
 export interface NavAgentsContext extends HasState {
-  readonly scene: { readonly entity: EntityStore };
+  readonly scene: { readonly entity: EntityStore & { isDead(id: string): boolean } };
   readonly game: { readonly events: GameEvents };
   readonly time: { now(): number };
 }

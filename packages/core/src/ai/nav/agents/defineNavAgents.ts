@@ -1,10 +1,11 @@
-import { checkChoice, checkNumber, checkOptions, checkString } from "../../../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "../../../base/checkOptions.js";
 import { distanceBetween } from "../../../math/vec3.js";
 import { checkPosition } from "../../../state/checkPosition.js";
 import type { Table } from "../../../state/table.js";
 import { type HasState, STATE } from "../../../state/worldState.js";
+import { endWalk } from "../../behaviors/entityBehaviors.js";
+import { addMover } from "../../behaviors/movers.js";
 import { graphOf, MAX_NODES } from "../createNavMesh.js";
-import { checkWhole } from "../navMeshData.js";
 import { SurfaceWalk } from "../surfaceWalk.js";
 import { type Crowd, comeToRest, IDLE, linkUnder, type Order, type Rest, replanned, type Trip } from "./agentRows.js";
 import type { NavAgentState, NavAgents, NavAgentsContext, NavAgentsOptions, NavMoveOptions } from "./agentTypes.js";
@@ -62,12 +63,21 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
     return true;
   }
 
+  const stop: NavAgents["stop"] = (ctx, id) =>
+    change(ctx, id, (crowd, trip) => {
+      if (trip && linkUnder(trip)) crowd.trips.set(id, { ...trip, isStopping: true });
+      else if (crowd.rests.get(id)?.status !== "idle") comeToRest(crowd, id, IDLE);
+    });
+
   return {
     mesh: options.mesh,
     system: {
       id: options.id,
-      create({ [STATE]: world }) {
+      create(ctx) {
+        const world = ctx[STATE];
         for (const name of [tripsName, restsName]) world.entityTables.push(world.table({ name, visibility: "nobody" }));
+        const { trips } = crowdOf(ctx);
+        addMover(world, { moves: (id) => trips.has(id), release: (id) => stop(ctx, id) });
       },
       update(ctx, dt) {
         const crowd = crowdOf(ctx);
@@ -80,6 +90,7 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
     moveTo(ctx, id, goal, move = {}) {
       const order = { goal: checkPosition(`the goal of agent "${id}"`, goal), ...checkMoveOptions(move) };
       return change(ctx, id, (crowd, trip) => {
+        endWalk(ctx[STATE], id);
         if (trip && !trip.isStopping && isSameRoute(trip.order, order)) {
           const isSame = trip.order.speed === order.speed && trip.order.stopDistance === order.stopDistance;
           if (!isSame) crowd.trips.set(id, { ...trip, order });
@@ -89,11 +100,7 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
         crowd.trips.set(id, replanned(crowd, { ...(trip ?? UNPLANNED), order, ...FRESH }));
       });
     },
-    stop: (ctx, id) =>
-      change(ctx, id, (crowd, trip) => {
-        if (trip && linkUnder(trip)) crowd.trips.set(id, { ...trip, isStopping: true });
-        else if (crowd.rests.get(id)?.status !== "idle") comeToRest(crowd, id, IDLE);
-      }),
+    stop,
     status: (ctx, id) => state(ctx, id).status,
     state,
   };

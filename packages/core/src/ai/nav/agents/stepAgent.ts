@@ -16,7 +16,7 @@ export function stepAgent(crowd: Crowd, id: string, dt: number): void {
   const slot = entities.slotToMove(id) as number;
   const { movement } = entities.traitsAt(slot);
   const speed = before.order.speed ?? movement.walkSpeed ?? crowd.options.speed;
-  if (before.points.length === 0 || movement.frozen || speed === 0) {
+  if (before.points.length === 0 || movement.frozen || speed === 0 || crowd.ctx.scene.entity.isDead(id)) {
     standStill(crowd, id);
     return;
   }
