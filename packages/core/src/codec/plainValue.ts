@@ -16,9 +16,9 @@ export function setOwn<T>(target: Record<string, T>, key: string, value: T): voi
   else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** Reads an own property, so that a key such as `constructor` finds nothing inherited. */
+/** Reads an own property, so that a key such as `constructor` finds nothing inherited, and `["a"]` is not `"a"`. */
 export function getOwn<T>(source: Readonly<Record<string, T>> | null | undefined, key: string): T | undefined {
-  return source && Object.hasOwn(source, key) ? source[key] : undefined;
+  return source && typeof key === "string" && Object.hasOwn(source, key) ? source[key] : undefined;
 }
 
 /** A short rendering of any value, for error messages. */

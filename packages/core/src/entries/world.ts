@@ -11,6 +11,12 @@ export {
   type PatrolOrderPayload,
 } from "../ai/orders/orderKinds.js";
 export type { Order, OrderKind, OrderRequest } from "../ai/orders/orderQueue.js";
+export type {
+  ObjectSlotRejection,
+  ObjectSlotResult,
+  ObjectSlotTransfer,
+  SceneObjectSlots,
+} from "../gameplay/items/inventoryTypes.js";
 export { boxRegion, type Region } from "../gameplay/places/regions.js";
 export * from "../gameplay/waves/createWaveRunner.js";
 export { type NoiseField, type NoiseFieldConfig, noiseField } from "../math/noise.js";
@@ -28,6 +34,7 @@ export {
   type RagdollPlacement,
 } from "../movement/ragdolls/defineRagdoll.js";
 export { HUMANOID_RAGDOLL, type RagdollJoint, type RagdollPart } from "../movement/ragdolls/ragdollParts.js";
+export type { SceneRaycastHit } from "../movement/raycast.js";
 export { Glide, type GlideConfig } from "../movement/traversal/glide.js";
 export { Grapple, type GrappleConfig, type GrappleRope } from "../movement/traversal/grapple.js";
 export type { VehicleImpactEvent } from "../movement/vehicles/bindVehicles.js";
@@ -45,6 +52,7 @@ export type {
   VehicleStep,
   VehicleStepOptions,
 } from "../movement/vehicles/vehicleTypes.js";
+export type { SceneObject } from "../state/sceneTypes.js";
 export * from "../world/buildings/buildingIndex.js";
 export { StructureGraph, type StructureSnapshot } from "../world/structure/structureGraph.js";
 export type { StructurePart, StructurePartOptions } from "../world/structure/supports.js";

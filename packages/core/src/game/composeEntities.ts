@@ -1,5 +1,6 @@
 import { createEntityBehaviors } from "../ai/behaviors/entityBehaviors.js";
 import { checkList } from "../base/checkOptions.js";
+import { checkEffectRules } from "../gameplay/checkEntries.js";
 import { createEntitySteering } from "../movement/entitySteering.js";
 import { createEntityRaycast } from "../movement/raycastEntities.js";
 import type { Surroundings } from "../movement/slideWalker.js";
@@ -35,6 +36,7 @@ export function composeEntities({ state, roster, events, content, surroundings }
     ...composeCombat(entities, events, content, surroundings.solids),
     raycast: createEntityRaycast(state.entities, surroundings.solids),
     spawn(kind, options) {
+      checkEffectRules(content, kind);
       if (!options || !("behaviors" in options)) return entities.spawn(kind, options);
       const { behaviors = [], ...placement } = options;
       const walks = checkList("behaviors", behaviors).filter((behavior) => behavior?.kind !== "decide");

@@ -2,6 +2,7 @@ import { stepWalks } from "../ai/behaviors/entityBehaviors.js";
 import { createConsoleReporter, type ErrorReporter, messageOf, requireSync } from "../base/errors.js";
 import { secretSeed } from "../base/platformDefaults.js";
 import type { Outcome } from "../base/result.js";
+import { slotLayoutOf } from "../gameplay/checkEntries.js";
 import { createEconomy } from "../gameplay/economy.js";
 import { createInventories } from "../gameplay/items/inventories.js";
 import { isWalkAction } from "../input/bindings.js";
@@ -240,7 +241,11 @@ export class Simulation {
       [SURROUNDINGS]: rules,
       scene: {
         entity: composeEntities({ state, roster, events, content, surroundings: rules }),
-        object: { ...createObjectStore(state), slots, raycast: (ray) => raycastObjects(rules.solids, ray) },
+        object: {
+          ...createObjectStore(state, (catalogId) => slotLayoutOf(content, catalogId)),
+          slots,
+          raycast: (ray) => raycastObjects(rules.solids, ray),
+        },
       },
       game: {
         commands: this.commands.api,

@@ -5,9 +5,3 @@ export function namedEntries<T>(path: string, definitions: Readonly<Record<strin
   if (isPlainObject(definitions)) return Object.entries(definitions);
   throw new TypeError(`${path} must be an object by name, not ${describeValue(definitions)}.`);
 }
-
-/** Gives a list back. Anything else throws. */
-export function checkList<T>(path: string, list: readonly T[]): readonly T[] {
-  if (Array.isArray(list)) return list;
-  throw new TypeError(`${path} must be a list, not ${describeValue(list)}.`);
-}

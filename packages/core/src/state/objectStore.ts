@@ -61,7 +61,7 @@ export function checkObject({ instanceId, catalogId, position, rotationY, state,
 }
 
 /** Makes the object methods of `ctx.scene.object`. */
-export function createObjectStore(world: WorldState): ObjectStore {
+export function createObjectStore(world: WorldState, checkKind?: (catalogId: string) => unknown): ObjectStore {
   const { objects, journal } = world;
 
   function change(instanceId: string, patch: Partial<SceneObject>): boolean {
@@ -76,6 +76,7 @@ export function createObjectStore(world: WorldState): ObjectStore {
         checkOptions("object.place", options, ["instanceId", "rotation", "state"]);
         const { instanceId = nextId(world, "object", (id) => objects.has(id)), rotation = 0, state } = options;
         if (objects.has(instanceId)) throw new Error(`Object ${JSON.stringify(instanceId)} is already placed.`);
+        checkKind?.(catalogId);
         objects.put(
           instanceId,
           checkObject({ instanceId, catalogId, position: [x, y, z], rotationY: rotation, state }),

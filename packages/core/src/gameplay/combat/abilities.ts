@@ -2,9 +2,9 @@ import { requireSync } from "../../base/errors.js";
 import { isRefusal, type Refusal, refuse } from "../../base/result.js";
 import { distanceBetween, type Vec3 } from "../../math/vec3.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
-import type { Table } from "../../state/table.js";
 import { STATE } from "../../state/worldState.js";
 import { namedEntries } from "../checkDefinitions.js";
+import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import {
   type Abilities,
@@ -24,7 +24,6 @@ interface CastRow {
   readonly from: Vec3;
 }
 
-const CASTS = { name: "casts", visibility: "owner" } as const;
 const STILL_METRES = 0.5;
 
 /** Makes what `defineAbilities` gives, for any context. */
@@ -35,7 +34,7 @@ export function createAbilities<C extends CombatContext>(
   for (const [id, ability] of byId) checkAbility(`defineAbilities: ${id}`, ability);
   const cooldowns = cooldownsOf("ability");
   const guard = systemGuard("defineAbilities");
-  const castsOf = (ctx: C): Table<CastRow> => ctx[STATE].table(CASTS);
+  const castsOf = partTable<CastRow>("casts", "owner");
 
   function obstacle(ctx: C, casterId: string, abilityId: string, aim: AbilityAim): Refusal | null {
     const { entity } = ctx.scene;
@@ -60,6 +59,8 @@ export function createAbilities<C extends CombatContext>(
     const result = ctx[STATE].journal.transact(() => {
       for (const [stat, amount] of Object.entries(ability.cost ?? {}))
         ctx.scene.entity.stats.delta(casterId, stat, -amount);
+      // Paying with its last health would kill the caster, and no `entity.died` would say so.
+      if (ctx.scene.entity.isDead(casterId)) return { reason: "cannot-afford" };
       cooldowns.start(ctx, casterId, abilityId, ability.cooldownSeconds ?? 0);
       announce(ctx, "ability.cast", cast);
       const applied = ability.apply(ctx, cast);

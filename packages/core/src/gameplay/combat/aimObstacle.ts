@@ -17,7 +17,7 @@ export function aimObstacle<C extends CombatContext>(
   // A hidden entity is refused as if it were not there, so that a client cannot probe for one.
   const isKnown = other && (!other.hidden || other.id === caster.id);
   const point = target === "point" ? aim?.point : isKnown && other.position;
-  if (!point || !Array.isArray(point as unknown) || !isPosition(point)) return { reason: "invalid-target" };
+  if (!point || !isPosition(point)) return { reason: "invalid-target" };
   if (distanceBetween(caster.position, point) > range) return { reason: "too-far" };
   return lineOfSight && other && !entity.hasLineOfSight(caster.id, other.id) ? { reason: "no-line-of-sight" } : null;
 }

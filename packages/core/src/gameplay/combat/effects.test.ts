@@ -53,11 +53,10 @@ test("an area falls off with distance, and spares the filtered and the sheltered
 });
 
 test("a wrong effect or cue throws, with the field", () => {
-  const { entity } = battle({ content: { entityById: () => ({ receive: { damage: { order: "health" } } }) } });
+  const { entity } = battle();
   const damage = { to: "ann", effect: "damage", amount: 1 };
   expect(() => entity.effect({ ...damage, amount: -1 })).toThrow("effect: amount");
   expect(() => entity.effect({ ...damage, radius: 1 })).toThrow('no option "radius"');
-  expect(() => entity.effect(damage)).toThrow('entityById("orc").receive.damage.order');
   expect(() => entity.telegraph({ at: [0, 0, 0], shape: { kind: "cone", radius: 1 }, windupMs: 1 })).toThrow(
     "shape.angle",
   );

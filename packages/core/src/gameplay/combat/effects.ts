@@ -81,9 +81,11 @@ export function createEffects(
   const { stats } = entities;
 
   function isDead(id: string): boolean {
-    const entity = entities.get(id);
-    if (!entity) return false;
-    const entry = content.entityById?.(entity.name);
+    // Every walker and agent asks in every step, so this makes no view of the entity.
+    const table = entities[STATE].entities;
+    const slot = table.slots.get(id);
+    if (slot === undefined || table.traitsAt(slot).stats.length === 0) return false;
+    const entry = content.entityById?.(table.traitsAt(slot).name);
     const vital = stats.get(id, entry?.vital ?? entry?.receive?.damage?.order?.at(-1) ?? "health");
     return vital !== null && vital.current <= vital.min;
   }
@@ -91,12 +93,7 @@ export function createEffects(
   function ruleFor(id: string, effect: string): EffectRule | undefined {
     const kind = entities.get(id)?.name;
     const rule = kind === undefined ? undefined : getOwn(content.entityById?.(kind)?.receive ?? DEFAULT_RULES, effect);
-    if (!rule) return undefined;
-    const path = `entityById("${kind}").receive.${effect}`;
-    checkOptions(path, rule, ["order", "restores", "scale"]);
-    checkNumber(`${path}.scale`, rule.scale ?? 1, 0);
-    if (!Array.isArray(rule.order)) throw new TypeError(`${path}.order must be a list of stats.`);
-    return !isDead(id) && rule.order.some((stat) => stats.get(id, stat)) ? rule : undefined;
+    return rule && !isDead(id) && rule.order.some((stat) => stats.get(id, stat)) ? rule : undefined;
   }
 
   function affect(instanceId: string, { effect, from }: EffectBase, wanted: number): EffectResult[] {

@@ -4,9 +4,9 @@ import { atan2 } from "../../math/trig.js";
 import { add, lengthOf, normalize, scale, type Vec3 } from "../../math/vec3.js";
 import type { System } from "../../sim/systems.js";
 import { isPosition } from "../../state/checkPosition.js";
-import type { Table } from "../../state/table.js";
 import { ENTITY_PREFIX, STATE } from "../../state/worldState.js";
 import { namedEntries } from "../checkDefinitions.js";
+import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import type { CombatContext } from "./combatContext.js";
 import { TIME_SLACK } from "./cooldowns.js";
@@ -63,7 +63,6 @@ interface Flight {
   readonly endsAt: number;
 }
 
-const FLIGHTS = { name: `${ENTITY_PREFIX}projectiles`, visibility: "nobody" } as const;
 const KEYS = ["speed", "gravity", "lifetimeSeconds", "radius", "effect", "amount", "hits", "onHit"];
 const MUZZLE: Vec3 = [0, 1.5, 0];
 
@@ -74,7 +73,7 @@ export function createProjectiles<C extends CombatContext>(
   const byKind = new Map(namedEntries("What defineProjectiles takes", definitions));
   for (const [kind, definition] of byKind) checkProjectile(`defineProjectiles: ${kind}`, definition);
   const guard = systemGuard("defineProjectiles");
-  const flightsOf = (ctx: C): Table<Flight> => ctx[STATE].table(FLIGHTS);
+  const flightsOf = partTable<Flight>(`${ENTITY_PREFIX}projectiles`, "nobody");
 
   /** Moves one projectile on, and gives whether it is still in flight. */
   function fly(ctx: C, id: string, { from, endsAt }: Flight, dt: number): boolean {

@@ -1,7 +1,7 @@
 // The rules of slots, written once for inventories and placed objects. Each function gives the reason for a refusal or
 // nothing. One that refuses may have written part of its work, which its caller's transaction undoes.
 
-import { checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
 import type { GameContextContent, GameContextItemEntry, SlotLayout } from "../../state/content.js";
 import type { InventorySlot, ItemStack } from "../../state/sceneTypes.js";
 import type { ObjectSlotRejection } from "./inventoryTypes.js";
@@ -29,8 +29,7 @@ export function isCount(count: unknown): count is number {
 
 /** Gives a whole number from 1 to `max`, and throws with its name otherwise. */
 export function checkCount(name: string, count: unknown, max = MAX_STACK): number {
-  if (isCount(checkNumber(name, count, 1, max))) return count as number;
-  throw new RangeError(`${name} must be a whole number, not ${count}.`);
+  return checkWhole(name, count, 1, max);
 }
 
 /** Throws if a layout has a wrong or unknown field. */

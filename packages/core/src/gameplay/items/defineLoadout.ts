@@ -1,13 +1,13 @@
-import { checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkList, checkOptions, checkString } from "../../base/checkOptions.js";
 import { getOwn } from "../../codec/plainValue.js";
 import type { InventorySlot } from "../../state/sceneTypes.js";
 import { STATE } from "../../state/worldState.js";
-import { checkList, namedEntries } from "../checkDefinitions.js";
+import { namedEntries } from "../checkDefinitions.js";
 import { balanceAfter, type CurrencyDefinition } from "../currency.js";
 import { type Container, checkLayout, fitSlots, putItems } from "./containers.js";
 import type { InventoryResult } from "./inventoryTypes.js";
 import { checkCatalog, checkItem, type ItemCatalog, type ItemContext } from "./itemCatalog.js";
-import { atomically } from "./itemContainers.js";
+import { changeItems } from "./itemContainers.js";
 import { checkCurrency } from "./lootTable.js";
 
 /** A set of items and money, such as a class's starting kit. */
@@ -60,7 +60,7 @@ export function defineLoadout(definition: LoadoutDefinition, catalog: ItemCatalo
     apply(ctx, ownerId, options = {}) {
       checkOptions(`${path}: apply`, options, ["replace"]);
       const inventory = ctx.game.inventories.of(ownerId);
-      return atomically(ctx[STATE].journal, () => {
+      return changeItems(ctx[STATE].journal, () => {
         for (const [inventoryId, items] of kits) {
           if (options.replace) inventory.clear(inventoryId);
           for (const { item, count, slot } of items) {

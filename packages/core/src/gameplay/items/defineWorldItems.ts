@@ -2,6 +2,7 @@ import { checkCallbacks, checkNumber, checkOptions, checkString } from "../../ba
 import { cos, sin } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { ENTITY_PREFIX, STATE } from "../../state/worldState.js";
+import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import { checkCount } from "./containers.js";
 import { checkCatalog, checkItem, type ItemCatalog, type ItemContext, stackIn } from "./itemCatalog.js";
@@ -17,8 +18,11 @@ import type {
 
 type Pile = Omit<WorldItemRecord, "instanceId" | "position">;
 
-/** By entity id, the game time at which a pile vanishes. */
-const EXPIRIES = { name: `${ENTITY_PREFIX}worldItemExpiries`, visibility: "nobody" } as const;
+/**
+ * By entity id, the game time at which a pile vanishes, or null. Only an entity with a row can be picked up, as a game
+ * may let clients fill the `meta` of others.
+ */
+const EXPIRIES = `${ENTITY_PREFIX}worldItemExpiries`;
 const RING_RADIUS = 0.5;
 
 const rejected = (reason: string): WorldItemPickupResult => ({ status: "rejected", reason });
@@ -34,6 +38,7 @@ export function defineWorldItems(options: WorldItemOptions, catalog: ItemCatalog
   const { reach = 2, lifetimeSeconds = 300, kindOf = () => "worldItem" } = options;
   checkNumber("defineWorldItems: reach", reach, 0);
   checkNumber("defineWorldItems: lifetimeSeconds", lifetimeSeconds ?? 0, 0);
+  const expiries = partTable<number | null>(EXPIRIES, "nobody");
   const guard = systemGuard("defineWorldItems");
 
   function lay(ctx: WorldItemContext, drop: Drop, position: Vec3, ownerId?: string): string {
@@ -41,7 +46,7 @@ export function defineWorldItems(options: WorldItemOptions, catalog: ItemCatalog
     const what = currency === undefined ? { itemId: item } : { currency };
     const worldItem: Pile = { ...what, count, ...(ownerId !== undefined && { ownerId }) };
     const id = ctx.scene.entity.spawn(kindOf(drop), { position, meta: { worldItem } });
-    if (lifetimeSeconds !== null) ctx[STATE].table<number>(EXPIRIES).put(id, ctx.time.now() + lifetimeSeconds);
+    expiries(ctx).put(id, lifetimeSeconds === null ? null : ctx.time.now() + lifetimeSeconds);
     return id;
   }
 
@@ -58,8 +63,8 @@ export function defineWorldItems(options: WorldItemOptions, catalog: ItemCatalog
       tick: { type: "interval", every: 1 },
       create: guard.create,
       update(ctx) {
-        const due = ctx[STATE].table<number>(EXPIRIES).entries();
-        for (const [id, at] of due) if (at <= ctx.time.now()) ctx.scene.entity.despawn(id);
+        for (const [id, at] of expiries(ctx).entries())
+          if (at !== null && at <= ctx.time.now()) ctx.scene.entity.despawn(id);
       },
     },
     spawn(ctx, drops, at, spawnOptions = {}) {
@@ -95,7 +100,7 @@ export function defineWorldItems(options: WorldItemOptions, catalog: ItemCatalog
     },
     pickup(ctx, userId, instanceId, inventoryId) {
       const record = recordOf(ctx, instanceId);
-      if (!record) return rejected("not-found");
+      if (!record || !expiries(ctx).has(instanceId)) return rejected("not-found");
       const distance = ctx.scene.entity.distance(ctx[STATE].bodyOf(userId), instanceId);
       if (distance === null || distance > reach) return rejected("too-far");
       if ((record.ownerId ?? userId) !== userId) return rejected("not-yours");
@@ -128,7 +133,10 @@ function collect(
     if (put.status === "rejected") return put;
   }
   if (count === pile.count) ctx.scene.entity.despawn(instanceId);
-  else ctx.scene.entity.update(instanceId, { meta: { worldItem: { ...pile, count: pile.count - count } } });
+  else {
+    const meta = ctx.scene.entity.get(instanceId)?.meta as object;
+    ctx.scene.entity.update(instanceId, { meta: { ...meta, worldItem: { ...pile, count: pile.count - count } } });
+  }
   return { status: "ok", record: { ...record, count } };
 }
 

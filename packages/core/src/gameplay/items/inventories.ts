@@ -4,6 +4,7 @@ import { checkObject } from "../../state/objectStore.js";
 import type { InventorySlot, SceneObject } from "../../state/sceneTypes.js";
 import type { WorldState } from "../../state/worldState.js";
 import { namedEntries } from "../checkDefinitions.js";
+import { slotLayoutOf } from "../checkEntries.js";
 import { type Container, checkLayout, type Fault, fitSlots, putItems, takeItems } from "./containers.js";
 import type {
   GameContextInventories,
@@ -15,7 +16,7 @@ import type {
   PlayerInventory,
   SceneObjectSlots,
 } from "./inventoryTypes.js";
-import { atomically, createItemContainers, type Found, within } from "./itemContainers.js";
+import { changeItems, createItemContainers, type Found, within } from "./itemContainers.js";
 
 /** A game's inventories by name. */
 export type InventoryDeclarations = Readonly<Record<string, InventoryDeclaration>>;
@@ -59,11 +60,11 @@ export function createInventories(
   function findObject(instanceId: string): Found {
     const object = objects.get(instanceId);
     if (!object) return "unknown-object";
-    const layout = content.objectById?.(object.catalogId)?.slotInventory;
+    const layout = slotLayoutOf(content, object.catalogId);
     if (!layout) return "no-slot-inventory";
     const latest = (): SceneObject => objects.get(instanceId) as SceneObject;
     return {
-      layout: checkLayout(`objectById("${object.catalogId}").slotInventory`, layout),
+      layout,
       content,
       read: () => fitSlots(layout, latest().slots?.slots),
       write: (slots) =>
@@ -87,7 +88,7 @@ export function createInventories(
       }
       return undefined;
     };
-    return atomically(journal, () => each("from", takeItems) ?? each("to", putItems));
+    return changeItems(journal, () => each("from", takeItems) ?? each("to", putItems));
   }
 
   const transferWith = (isInward: boolean) => (instanceId: string, options: ObjectSlotTransfer) => {
@@ -96,7 +97,7 @@ export function createInventories(
     const object = { instanceId, slot };
     const own = { ownerId: userId, inventoryId };
     const found = findObject(instanceId);
-    if (typeof found === "string") return atomically(journal, () => found);
+    if (typeof found === "string") return changeItems(journal, () => found);
     return transfer({ from: isInward ? own : object, to: isInward ? object : own, itemId, count });
   };
 

@@ -21,7 +21,7 @@ export function within(found: Found, work: (container: Container) => Fault): Fau
 }
 
 /** Runs a change, and undoes all of it if it refuses. */
-export function atomically(journal: Journal, change: () => Fault): InventoryResult {
+export function changeItems(journal: Journal, change: () => Fault): InventoryResult {
   const reason = journal.transact(change, Boolean);
   return reason ? { status: "rejected", reason } : { status: "ok" };
 }
@@ -29,7 +29,7 @@ export function atomically(journal: Journal, change: () => Fault): InventoryResu
 /** The methods that inventories and objects share. Reads go through `findToRead`, which may throw instead. */
 export function createItemContainers(journal: Journal, find: (id: string) => Found, findToRead = find): ItemContainers {
   const change = (id: string, work: (container: Container) => Fault): InventoryResult =>
-    atomically(journal, () => within(find(id), work));
+    changeItems(journal, () => within(find(id), work));
   const measure = (how: typeof countItems) => (id: string, itemId: string) => {
     const found = findToRead(id);
     return typeof found === "string" ? 0 : how(found, itemId);

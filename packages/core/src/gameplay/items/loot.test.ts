@@ -54,7 +54,7 @@ test.each([
   [{ item: "wood", weight: -1 }, ".weight must be a finite number from 0"],
   [{ item: "wood", chance: 0.5 }, ' has no option "chance"'],
   [{ item: "wood", currency: "gold" }, " has both item and currency"],
-  [{ item: "wood", count: [3, 2] }, ".count must be a finite number from 3"],
+  [{ item: "wood", count: [3, 2] }, ".count must be a whole number from 3"],
   [{ item: "wood", count: 0.5 }, ".count must be a whole number"],
   [{ currency: 7 }, ".currency must be a string"],
 ])("lootTable refuses the entry %j, with its path", (entry, message) => {

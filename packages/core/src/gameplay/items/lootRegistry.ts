@@ -1,11 +1,11 @@
-import { checkChoice } from "../../base/checkOptions.js";
+import { checkChoice, checkList } from "../../base/checkOptions.js";
+import { pickWeighted } from "../../math/pickWeighted.js";
 import { STATE } from "../../state/worldState.js";
-import { checkList } from "../checkDefinitions.js";
 import { type CurrencyDefinition, currencyIdOf } from "../currency.js";
 import type { InventoryResult } from "./inventoryTypes.js";
 import { checkCatalog, checkItem, type ItemCatalog, type ItemContext } from "./itemCatalog.js";
-import { atomically } from "./itemContainers.js";
-import { countRange, type LootEntry, type LootTableDef, lootTable, pathOf, totalWeight } from "./lootTable.js";
+import { changeItems } from "./itemContainers.js";
+import { countRange, type LootEntry, type LootTableDef, lootTable, pathOf } from "./lootTable.js";
 
 /** Some of one item or of one currency. */
 export interface Drop {
@@ -75,7 +75,7 @@ export function grantDrops(
   drops: readonly Drop[],
 ): InventoryResult {
   const inventory = ctx.game.inventories.of(userId);
-  return atomically(ctx[STATE].journal, () => {
+  return changeItems(ctx[STATE].journal, () => {
     for (const { item, currency, count } of drops) {
       if (currency !== undefined) ctx.game.economy.grant(userId, currency, count);
       else {
@@ -93,13 +93,7 @@ function addDrop(drops: Map<string, Drop>, key: string, drop: Drop): void {
 
 function pick(table: LootTableDef, rng: () => number): readonly LootEntry[] {
   if (table.mode === "independent") return table.entries.filter(({ chance = 1 }) => rng() < chance);
-  const possible = table.entries.filter(({ weight }) => weight !== 0);
-  let left = rng() * totalWeight(table);
-  for (const entry of possible) {
-    left -= entry.weight ?? 1;
-    if (left < 0) return [entry];
-  }
-  return possible.slice(-1);
+  return [pickWeighted(table.entries, ({ weight = 1 }) => weight, rng) as LootEntry];
 }
 
 function checkReferences(byId: ReadonlyMap<string, LootTableDef>, catalog: ItemCatalog): void {

@@ -1,5 +1,12 @@
-import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
-import { checkList } from "../checkDefinitions.js";
+import {
+  checkCallbacks,
+  checkChoice,
+  checkList,
+  checkNumber,
+  checkOptions,
+  checkString,
+  checkWhole,
+} from "../../base/checkOptions.js";
 import { type CurrencyDefinition, currencyIdOf } from "../currency.js";
 
 /** One thing that a table may drop. It names one of `item`, `currency`, `table` and `generate`, or none for a blank. */
@@ -39,21 +46,17 @@ export function lootTable(def: LootTableDef): LootTableDef {
   const path = pathOf(checkString("A loot table's id", def?.id));
   checkOptions(path, def, ["id", "mode", "rolls", "entries"]);
   const isWeighted = checkChoice(`${path}.mode`, def.mode ?? "weighted", ["weighted", "independent"]) === "weighted";
-  checkWhole(`${path}.rolls`, def.rolls ?? 1, 1);
+  checkWhole(`${path}.rolls`, def.rolls ?? 1, 1, MAX_COUNT);
   if (checkList(`${path}.entries`, def.entries).length === 0) throw new TypeError(`${path}.entries is empty.`);
   for (const [index, entry] of def.entries.entries()) checkEntry(`${path}.entries[${index}]`, entry, isWeighted);
-  if (isWeighted && totalWeight(def) === 0) throw new RangeError(`${path}.entries has no weight above zero.`);
+  if (isWeighted && def.entries.every(({ weight }) => weight === 0))
+    throw new RangeError(`${path}.entries has no weight above zero.`);
   return def;
 }
 
 /** How errors name a table. */
 export function pathOf(tableId: string): string {
   return `lootTable(${JSON.stringify(tableId)})`;
-}
-
-/** The sum of a weighted table's weights. */
-export function totalWeight({ entries }: LootTableDef): number {
-  return entries.reduce((sum, { weight = 1 }) => sum + weight, 0);
 }
 
 /** The least and the most of an entry. */
@@ -73,16 +76,11 @@ function checkEntry(path: string, entry: LootEntry, isWeighted: boolean): void {
   checkNumber(`${path}.chance`, chance, 0, 1);
   if (Array.isArray(count) && count.length !== 2) throw new TypeError(`${path}.count must be a number or [min, max].`);
   const [min, max] = countRange(entry);
-  checkWhole(`${path}.count`, max, checkWhole(`${path}.count`, min, 0));
+  checkWhole(`${path}.count`, max, checkWhole(`${path}.count`, min, 0, MAX_COUNT), MAX_COUNT);
 }
 
 /** Throws, with its path, at what is neither a currency nor an id. */
 export function checkCurrency(path: string, currency: CurrencyDefinition | string): string {
   checkString(path, typeof currency === "object" ? currency?.id : currency);
   return currencyIdOf(currency);
-}
-
-function checkWhole(name: string, value: number, min: number): number {
-  if (Number.isInteger(checkNumber(name, value, min, MAX_COUNT))) return value;
-  throw new RangeError(`${name} must be a whole number, not ${value}.`);
 }

@@ -66,17 +66,18 @@ export function defineDraft<TId extends string>(key: string, config: DraftConfig
 
   function read(ctx: HasState, userId: string): DraftRow<TId> {
     const row = rows(ctx).get(userId) ?? { pending: 0, offer: [], stacks: {} };
-    // A saved offer may name an upgrade that the game has since dropped.
-    return { ...row, offer: row.offer.filter((id) => getOwn(upgrades, id)) };
+    // A saved offer may name an upgrade that the game has since dropped or limited.
+    return { ...row, offer: row.offer.filter((id) => getOwn(upgrades, id) && isOpen(id, row.stacks)) };
+  }
+
+  function isOpen(id: TId, stacks: DraftRow<TId>["stacks"]): boolean {
+    const { maxStacks = Infinity, requires = [] } = upgrades[id];
+    return (getOwn(stacks, id) ?? 0) < maxStacks && requires.every((other) => getOwn(stacks, other));
   }
 
   function deal(ctx: PartContext, userId: string, pending: number, stacks: DraftRow<TId>["stacks"]): null {
     const offer: TId[] = [];
-    const weightOf = (id: TId): number => {
-      const { weight = 1, maxStacks = Infinity, requires = [] } = upgrades[id];
-      const isOpen = (getOwn(stacks, id) ?? 0) < maxStacks && requires.every((other) => getOwn(stacks, other));
-      return isOpen && !offer.includes(id) ? weight : 0;
-    };
+    const weightOf = (id: TId): number => (isOpen(id, stacks) && !offer.includes(id) ? (upgrades[id].weight ?? 1) : 0);
     while (pending > 0 && offer.length < choices) {
       const id = pickWeighted(Object.keys(upgrades) as TId[], weightOf, ctx.rng);
       if (id === undefined) break;

@@ -54,7 +54,8 @@ export function defineUnlocks<TId extends string>(
 
   return {
     has: (ctx, userId, id) => entryOf(label, entries, id) && list(ctx, userId).includes(id),
-    list,
+    // A save may hold one that the game has since dropped.
+    list: (ctx, userId) => list(ctx, userId).filter((id) => getOwn(entries, id)),
     available: (ctx, userId) => (Object.keys(entries) as TId[]).filter((id) => !refusalOf(list(ctx, userId), id)),
     unlock: (ctx, userId, id) =>
       refusalOf(list(ctx, userId), id) ??

@@ -4,6 +4,7 @@ import { distanceBetween, type Vec3 } from "../../math/vec3.js";
 import type { System } from "../../sim/systems.js";
 import type { HasState } from "../../state/worldState.js";
 import { atomically, type PartContext, partTable } from "../partContext.js";
+import { systemGuard } from "../systemGuard.js";
 import { entryShare, type RaceTrack, raceTrack } from "./raceTrack.js";
 
 /** How one racer is doing. Times are in game seconds. */
@@ -55,6 +56,7 @@ interface RacerRow {
 export function defineRace(key: string, config: Parameters<typeof raceTrack>[0]): Race {
   const label = `Race "${checkString("A race's key", key)}"`;
   const track = raceTrack(config);
+  const guard = systemGuard(label);
   const perLap = track.checkpoints.length;
   const heats = partTable<{ readonly startsAt: number; readonly order: readonly string[] }>("races", "all");
   const racers = partTable<RacerRow>(`racers:${key}`, "all");
@@ -117,6 +119,7 @@ export function defineRace(key: string, config: Parameters<typeof raceTrack>[0])
       id: `race:${key}`,
       // After the systems that move racers.
       order: 100,
+      create: guard.create,
       update(ctx, dt) {
         const heat = heats(ctx).get(key);
         if (!heat) return;
@@ -127,6 +130,7 @@ export function defineRace(key: string, config: Parameters<typeof raceTrack>[0])
     },
     start: (ctx, ids, countdownSeconds = 0) =>
       atomically(ctx, () => {
+        guard.require(ctx);
         stop(ctx);
         const startsAt = ctx.time.now() + checkNumber(`${label}: countdownSeconds`, countdownSeconds, 0);
         heats(ctx).set(key, { startsAt, order: [...new Set(checkList(`${label}: racers`, ids, 1))] });

@@ -3,6 +3,7 @@ import type { Refusal } from "../../base/result.js";
 import type { System } from "../../sim/systems.js";
 import type { HasState } from "../../state/worldState.js";
 import { atomically, type PartContext, partTable } from "../partContext.js";
+import { systemGuard } from "../systemGuard.js";
 
 /** Whose turn it is. */
 export interface Turn {
@@ -45,6 +46,7 @@ export function defineTurns(key: string, options: { readonly seconds?: number } 
   const label = `Turns "${checkString("The key of turns", key)}"`;
   checkOptions(label, options, ["seconds"]);
   const seconds = options.seconds === undefined ? null : checkNumber(`${label}: seconds`, options.seconds, 0.001);
+  const guard = systemGuard(label);
   const rows = partTable<Turn>("turns", "all");
   const current = (ctx: HasState): Turn | null => rows(ctx).get(key) ?? null;
   const check: Turns["check"] = (ctx, userId) => (current(ctx)?.userId === userId ? null : { reason: "not-your-turn" });
@@ -65,6 +67,7 @@ export function defineTurns(key: string, options: { readonly seconds?: number } 
   }
 
   function start(ctx: PartContext, order: readonly string[]): void {
+    if (seconds !== null) guard.require(ctx);
     for (const userId of checkList(`${label}: order`, order, 1)) checkString(`${label}: each of order`, userId);
     if (new Set(order).size < order.length) throw new RangeError(`${label}: order names someone twice.`);
     atomically(ctx, () => begin(ctx, { userId: order[0], order, turn: 1, round: 1 }));
@@ -73,6 +76,7 @@ export function defineTurns(key: string, options: { readonly seconds?: number } 
   return {
     system: {
       id: `turns:${key}`,
+      create: guard.create,
       update(ctx) {
         // A sum of steps can fall a few bits short of the moment that it has reached.
         if (ctx.time.now() + 1e-9 >= (current(ctx)?.endsAt ?? Infinity)) pass(ctx, "timeout");

@@ -88,7 +88,7 @@ describe("turns", () => {
   });
 
   test("go on as players come and go, and end with the last", () => {
-    const { ctx } = play();
+    const { ctx } = play({ systems: [turns.system] });
     for (const userId of ["ann", "bob", "cat", "bob"]) turns.add(ctx, userId);
     turns.remove(ctx, "bob");
     turns.remove(ctx, "ann");

@@ -140,6 +140,8 @@ export function advanceDirector(
   const chanceOf = (entry: SpawnEntry): number => (hasIncome || isAffordable(entry) ? (entry.weight ?? 1) : 0);
 
   let wanted: SpawnEntry | undefined = entries[state.saving ?? -1];
+  // A save may have been saving for an entry that the game has since changed.
+  if (wanted && chanceOf(wanted) === 0) wanted = undefined;
   const room = Math.min(config.maxSpawnsPerTick ?? 16, (config.maxAlive ?? Infinity) - alive);
   while (spawns.length < room) {
     wanted ??= pickWeighted(entries, chanceOf, rng);
