@@ -137,3 +137,14 @@ test("targeting finds the living that are ahead and in sight, and holds one only
   entity.effect({ to: "c", effect: "damage", amount: 50 });
   expect([foes.get(ctx, "ann"), foes.best(ctx, "ann")]).toEqual([null, "a"]);
 });
+
+test("a cast ends with its caster's death, even if the caster is respawned at once", () => {
+  const abilities = defineAbilities({ nova: { castSeconds: 0.2, apply() {} } });
+  const { ctx, entity, heard, steps } = battle({ systems: [abilities.system] });
+  const [casts, ends] = [heard("ability.cast"), heard("ability.interrupted")];
+  ctx.game.events.on("entity.died", () => entity.spawn("orc", { id: "ann", onExisting: "replace" }));
+  abilities.cast(ctx, "ann", "nova");
+  entity.effect({ to: "ann", effect: "damage", amount: 100 });
+  steps(6);
+  expect([casts, ends.map(({ reason }) => reason)]).toEqual([[], ["dead"]]);
+});

@@ -15,6 +15,7 @@ import {
 } from "./abilityTypes.js";
 import { aimObstacle } from "./aimObstacle.js";
 import type { CombatContext } from "./combatContext.js";
+import type { EntityEvent } from "./combatEvents.js";
 import { cooldownsOf, TIME_SLACK } from "./cooldowns.js";
 import { audienceAt } from "./cues.js";
 
@@ -101,6 +102,13 @@ export function createAbilities<C extends CombatContext>(
         guard.create(ctx);
         cooldowns.system.create?.(ctx);
         castsOf(ctx);
+      },
+      events: {
+        // A game may revive or respawn the caster before the next step could find it dead.
+        "entity.died"(ctx, { instanceId }: EntityEvent) {
+          const row = castsOf(ctx).get(instanceId);
+          if (row) end(ctx, row, "dead");
+        },
       },
       update(ctx) {
         for (const casterId of castsOf(ctx).keys()) {
