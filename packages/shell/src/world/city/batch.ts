@@ -10,6 +10,7 @@ import { modelGeometry, modelMaterial } from "../../render/modelGeometry.js";
 /** The attributes that an instance can have, and the numbers in each. */
 const SIZES = { instanceMatrix: 16, instanceColor: 3, facade: 4 };
 type Column = keyof typeof SIZES;
+type Packed = Record<Column, Float32Array>;
 
 /** Where an instance is. Its `scale` defaults to 1. */
 export interface Placement {
@@ -18,9 +19,10 @@ export interface Placement {
   readonly scale?: Vec3;
 }
 
-/** The instances of one thing, such as a building. */
+/** The instances of one thing, such as a building. Add them all before it is shown. */
 export class Rows {
-  readonly byBatch = new Map<Batch, Record<Column, number[]>>();
+  private readonly byBatch = new Map<Batch, Record<Column, number[]>>();
+  private packed: Map<Batch, Packed> | undefined;
 
   add(batch: Batch, { position, rotationY, scale }: Placement, color = "#fff", facade: readonly number[] = []): this {
     const columns = this.byBatch.get(batch) ?? { instanceMatrix: [], instanceColor: [], facade: [] };
@@ -31,6 +33,19 @@ export class Rows {
     tint.set(color).toArray(columns.instanceColor, columns.instanceColor.length);
     columns.facade.push(...facade);
     return this;
+  }
+
+  /** Its rows in a batch, in arrays that are quick to copy. */
+  in(batch: Batch): Packed | undefined {
+    if (!this.packed) {
+      this.packed = new Map();
+      for (const [key, columns] of this.byBatch) {
+        const entries = Object.entries(columns).map(([column, values]) => [column, new Float32Array(values)]);
+        this.packed.set(key, Object.fromEntries(entries));
+      }
+      this.byBatch.clear();
+    }
+    return this.packed.get(batch);
   }
 }
 
@@ -50,7 +65,7 @@ export class Batch {
   }
 
   show(things: readonly Rows[]): void {
-    const own = things.flatMap(({ byBatch }) => byBatch.get(this) ?? []);
+    const own = things.map((rows) => rows.in(this)).filter((rows) => rows !== undefined);
     const count = own.reduce((sum, { instanceMatrix }) => sum + instanceMatrix.length / 16, 0);
     if (count > this.capacity) this.grow(Math.ceil(1.5 * count));
     for (const mesh of this.meshes) Object.assign(mesh, { count, visible: count > 0 });

@@ -114,7 +114,7 @@ export function drawBuildings(sites: readonly Site[], drawing: Pick<WorldDrawing
       }
       shownModels = models.ready.size;
       isWhole = build();
-      const shown = visible.flatMap(({ detail, massing }) => detail?.rows ?? massing ?? []);
+      const shown = visible.map(({ detail, massing }) => detail?.rows ?? massing).filter((rows) => rows !== undefined);
       for (const batch of Object.values(batches)) batch.show(shown);
       for (const { batch } of models.ready.values()) batch.show(shown);
     },
