@@ -6,6 +6,8 @@ import { headway, RIVALS } from "./rivals.js";
 export const COUNTDOWN_SECONDS = 5;
 /** How long the rest have once someone has won, and how long the result stands once every player is in. */
 export const [CHASE_SECONDS, RESULT_SECONDS] = [45, 10];
+/** A heat that nobody wins ends all the same. */
+const LONGEST_SECONDS = 300;
 /** Rivals make the field up to this many. */
 const FIELD = 6;
 const COLORS = ["#f0382f", "#ff8a24", "#1fd3c6", "#ff6fb5", "#a8d830", "#8a96ff", "#b9854f", "#8d99a6"];
@@ -60,7 +62,8 @@ export const heats = defineSystem({
     const [now, standings, { number, endsAt }] = [ctx.time.now(), race.standings(ctx), heat.read(ctx)];
     const players = standings.filter(({ id }) => ctx.game.players.has(id));
     if (ctx.game.players.count() === 0) return standings.length > 0 ? clearTrack(ctx) : undefined;
-    if (players.length === 0 || now >= (endsAt ?? Infinity)) return lineUp(ctx);
+    if (players.length === 0 || (endsAt === null ? race.elapsed(ctx) > LONGEST_SECONDS : now >= endsAt))
+      return lineUp(ctx);
     if (race.status(ctx) === "countdown") return;
     for (const { id, movement } of entity.list())
       if (movement.frozen) entity.update(id, { movement: { frozen: false } });
