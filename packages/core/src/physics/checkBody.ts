@@ -1,9 +1,9 @@
-import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
+import { checkChoice, checkFlag, checkNumber, checkOptions, checkWhole } from "../base/checkOptions.js";
 import { IDENTITY } from "../math/quat.js";
 import { ZERO } from "../math/vec3.js";
 import type { BodyDesc, BodyKind, BodyMotion } from "./backendTypes.js";
 import { checkShape, SOLID_KINDS } from "./checkShape.js";
-import { checkAmount, checkRotation, checkSize, checkVector, checkWhole, MAX_QUANTITY } from "./checkVectors.js";
+import { checkAmount, checkRotation, checkSize, checkVector, MAX_QUANTITY } from "./checkVectors.js";
 import type { SolverBody } from "./solverTypes.js";
 
 /** Every kind of body. */
@@ -23,11 +23,6 @@ const BODY_KEYS = [
   ...["shape", "kind", "mass", "friction", "restitution", "linearDamping", "angularDamping", "gravityScale"],
   ...["lockRotation", "layers", "mask", "sensor", "ccd", "contacts", ...MOTION_KEYS],
 ];
-
-/** Gives a flag that defaults to false. */
-export function checkFlag(name: string, value: boolean | undefined): boolean {
-  return checkChoice(name, value ?? false, [true, false]);
-}
 
 /** Gives a checked copy of a body with its defaults, and throws with the path of the fault otherwise. */
 export function checkBody(name: string, desc: BodyDesc): SolverBody {

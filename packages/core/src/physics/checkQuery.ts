@@ -1,10 +1,10 @@
-import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
+import { checkChoice, checkFlag, checkNumber, checkOptions, checkWhole } from "../base/checkOptions.js";
 import { describeValue } from "../codec/plainValue.js";
 import { IDENTITY } from "../math/quat.js";
 import type { OverlapQuery, QueryFilter, RayQuery, ShapecastQuery } from "./backendTypes.js";
-import { ALL_LAYERS, BODY_KINDS, checkFlag } from "./checkBody.js";
+import { ALL_LAYERS, BODY_KINDS } from "./checkBody.js";
 import { checkShape, SOLID_KINDS } from "./checkShape.js";
-import { checkDirection, checkNumbers, checkRotation, checkVector, checkWhole, MAX_QUANTITY } from "./checkVectors.js";
+import { checkDirection, checkNumbers, checkRotation, checkVector, MAX_QUANTITY } from "./checkVectors.js";
 
 const FILTER_KEYS = ["mask", "exclude", "kinds", "sensors"];
 const RAY_KEYS = ["origin", "direction", "maxDistance", ...FILTER_KEYS];

@@ -1,8 +1,8 @@
-import { checkChoice, checkOptions } from "../base/checkOptions.js";
+import { checkChoice, checkOptions, checkWhole } from "../base/checkOptions.js";
 import { describeValue } from "../codec/plainValue.js";
 import { cross, dot, lengthOf, normalize, subtract, type Vec3 } from "../math/vec3.js";
 import type { BodyShape } from "./backendTypes.js";
-import { checkAmount, checkNumbers, checkSize, checkVector, checkWhole, MIN_QUANTITY } from "./checkVectors.js";
+import { checkAmount, checkNumbers, checkSize, checkVector, MIN_QUANTITY } from "./checkVectors.js";
 
 const KEYS: Readonly<Record<BodyShape["kind"], readonly string[]>> = {
   box: ["kind", "halfExtents"],

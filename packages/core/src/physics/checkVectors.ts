@@ -55,9 +55,3 @@ export function checkSize(name: string, value: unknown): number {
 export function checkAmount(name: string, value: unknown): number {
   return checkNumber(name, value, 0, MAX_QUANTITY);
 }
-
-/** Gives a whole number from `min` to `max`. */
-export function checkWhole(name: string, value: unknown, min: number, max: number): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new RangeError(`${name} must be a whole number from ${min} to ${max}, not ${describeValue(value)}.`);
-}
