@@ -172,3 +172,23 @@ test("the largest push and the shortest step leave numbers that can be added aga
   for (const dt of [5e-324, 3600, 3600, DT]) trial.backend.step(dt);
   expect(trial.backend.addBody({ shape: BALL, ...trial.of(ball) })).toBe(ball + 1);
 });
+
+test("a deep heap of balls sleeps, and as many that fly or drift together do not", () => {
+  const trial = openTrial();
+  trial.floor();
+  for (const side of [-2.4, 2.4]) {
+    trial.add(box(1, 20, 9), [side, 20, 0], { kind: "static" });
+    trial.add(box(9, 20, 1), [0, 20, side], { kind: "static" });
+  }
+  const place = (i) => [((i * 0.618) % 1) * 1.8 - 0.9, 0.6 + i * 0.4, ((i * 0.755) % 1) * 1.8 - 0.9];
+  const heap = Array.from({ length: 36 }, (_, i) => trial.add(BALL, place(i)));
+  const row = (z, more) => Array.from({ length: 24 }, (_, i) => trial.add(BALL, [20 + i, 9, z], more));
+  const [thrown, adrift] = [
+    row(20, { velocity: [0, (G * DT) / 2, 0] }),
+    row(30, { gravityScale: 0, velocity: [0.03, 0, 0] }),
+  ];
+  trial.run(DT);
+  expect([thrown[0], adrift[0]].map((ball) => trial.of(ball).sleeping)).toEqual([false, false]);
+  for (let second = 0; second < 8 && !trial.of(heap[35]).sleeping; second++) trial.run(1);
+  expect(heap.every((ball) => trial.of(ball).sleeping)).toBe(true);
+});
