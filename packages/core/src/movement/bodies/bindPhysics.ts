@@ -15,6 +15,7 @@ import { CONTACT_EVENT, LiveBodies } from "./liveBodies.js";
 import type { PhysicsParts, WorldPhysics } from "./openPhysics.js";
 import type { GameContextPhysics } from "./physicsTypes.js";
 import { Probe } from "./probe.js";
+import type { Rest } from "./restBook.js";
 import { createWorldQueries } from "./worldQueries.js";
 
 /** A backend that fails in this many steps in a row would fail in all. */
@@ -36,6 +37,7 @@ export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend, furnitur
   });
   const joints = new JointRows(rows);
   const touches = state.table<Touch>({ name: "physics:touches", visibility: "nobody" });
+  const rests = state.table<Rest>({ name: "physics:rests", visibility: "nobody" });
   let live: LiveBodies | undefined;
   let probe: Probe | undefined;
   let failures = 0;
@@ -63,11 +65,11 @@ export function bindPhysics(parts: PhysicsParts, first: PhysicsBackend, furnitur
 
   function step(dt: number): void {
     if (probe && probe.backlog > rows.bodies.size + MAX_BACKLOG) releaseProbe();
-    if (!live && rows.bodies.size === 0 && touches.size === 0) return;
+    if (!live && rows.bodies.size === 0 && touches.size === 0 && rests.size === 0) return;
     rows.onChange = undefined;
     try {
       journal.transact(() => {
-        live ??= new LiveBodies(makeBackend(), parts, { rows, joints, touches });
+        live ??= new LiveBodies(makeBackend(), parts, { rows, joints, touches, rests });
         live.step(dt, tellProbe);
         journal.onUndo(release);
       });

@@ -1,7 +1,7 @@
 // The state of a world's bodies. An entity's own row holds its body, pose and velocity, so these reach whoever sees it.
 // The rest is in tables by entity id, which stay on the host.
 
-import { type Quat, quatFromAngles, rotate } from "../../math/quat.js";
+import { quatFromAngles, rotate } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
 import { add, type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyMotion } from "../../physics/backendTypes.js";
@@ -28,6 +28,12 @@ export interface Push {
 export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
+}
+
+/** Where a body is whose entity has this pose. */
+export function placeOf(pose: FullPose, offset: Vec3): Pick<BodyMotion, "position" | "rotation"> {
+  const rotation = quatFromAngles(pose[4], pose[3], pose[5]);
+  return { position: add([pose[0], pose[1], pose[2]], rotate(rotation, offset)), rotation };
 }
 
 /** Reads bodies from a world's state, and tells of each write or undo that touches one. */
@@ -85,7 +91,6 @@ export class BodyRows implements EntityFollower {
   motionOf(id: string, { offset, properties }: Pick<CheckedBody, "offset" | "properties">): BodyMotion {
     const pose = this.poseOf(id);
     const slot = this.slotOf(id);
-    const rotation: Quat = quatFromAngles(pose[4], pose[3], pose[5]);
     const speed = (axis: number): number =>
       clamp(this.state.entities.velocity.read(slot, axis), -MAX_QUANTITY, MAX_QUANTITY);
     const velocity: Vec3 = properties.kind === "static" ? ZERO : [speed(0), speed(1), speed(2)];
@@ -93,8 +98,7 @@ export class BodyRows implements EntityFollower {
     const spin = isDynamic ? this.spins.get(id) : undefined;
     const sleptAt = isDynamic ? this.sleeps.get(id) : undefined;
     return {
-      position: add([pose[0], pose[1], pose[2]], rotate(rotation, offset)),
-      rotation,
+      ...placeOf(pose, offset),
       velocity,
       angularVelocity: spin ? [spin.x, spin.y, spin.z] : ZERO,
       sleeping: sleptAt !== undefined && sameNumbers(sleptAt, pose) && sameNumbers(velocity, ZERO),

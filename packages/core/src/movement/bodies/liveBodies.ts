@@ -1,18 +1,21 @@
 // The backend that is stepped. It changes only in `step`, where it first follows the state that has changed since the
 // last. So neither a refused command nor a query can alter a run, and a body that nothing touches costs nothing.
 
-import { distanceBetween, scale } from "../../math/vec3.js";
+import { distanceBetween } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsBackend } from "../../physics/backendTypes.js";
 import type { Table } from "../../state/table.js";
-import { type BodyRows, type Push, sameNumbers } from "./bodyRows.js";
-import { ContactBook, type Touch } from "./contactBook.js";
-import { TILE } from "./groundTile.js";
+import { type BodyRows, type FullPose, placeOf, sameNumbers } from "./bodyRows.js";
+import type { CheckedBody } from "./checkEntityBody.js";
+import { ContactBook, nameOf, type Touch } from "./contactBook.js";
+import { applyPushes, writeMoved } from "./exchange.js";
+import { GroundCover } from "./groundCover.js";
 import type { JointRows } from "./jointRows.js";
 import { LiveBody } from "./liveBody.js";
 import { LiveJoints } from "./liveJoints.js";
 import type { PhysicsParts } from "./openPhysics.js";
 import type { PhysicsTarget } from "./physicsTypes.js";
-import { GROUND, MAX_GROUND_REACH, Scenery, type Stage, stageOf, tilesAround } from "./scenery.js";
+import { type Rest, RestBook } from "./restBook.js";
+import { GROUND, Scenery, type Stage, stageOf } from "./scenery.js";
 import { Travels } from "./travels.js";
 
 /** The event that tells of a contact. */
@@ -21,14 +24,13 @@ export const CONTACT_EVENT = "physics.contact";
 const SUBSTEPS_PER_SECOND = 60;
 const MAX_SUBSTEPS = 64;
 const IDLE_TILES = 64;
-/** Ground is loaded this many metres beyond where a body can get to by itself, in case it is hit. */
-const GROUND_MARGIN = 2;
 
 /** The rows that a stepped backend follows. */
 export interface LiveRows {
   readonly rows: BodyRows;
   readonly joints: JointRows;
   readonly touches: Table<Touch>;
+  readonly rests: Table<Rest>;
 }
 
 /** Steps a world's bodies. */
@@ -46,16 +48,18 @@ export class LiveBodies {
   private readonly travels: Travels;
   private readonly moved: LiveBody[] = [];
   private readonly strays: LiveBody[] = [];
-  private seconds = 0;
+  /** The names of what the game has moved since the last step. */
+  private readonly displaced = new Set<string>();
+  private readonly ground: GroundCover;
+  private readonly restBook: RestBook;
 
   constructor(
     readonly backend: PhysicsBackend,
     private readonly parts: PhysicsParts,
-    { rows, joints, touches }: LiveRows,
+    { rows, joints, touches, rests }: LiveRows,
   ) {
     const { add, remove } = stageOf(backend, this.targets);
     this.rows = rows;
-    this.changed = new Set(rows.bodies.keys());
     this.contacts = new ContactBook(
       touches,
       (handle) => this.targets.get(handle) ?? GROUND,
@@ -69,6 +73,14 @@ export class LiveBodies {
       },
     };
     this.scenery = new Scenery(this.stage, parts.rules, parts.state.objects, { walls: true });
+    this.ground = new GroundCover(this.scenery);
+    this.restBook = new RestBook(rests, rows, parts.rules, (id) => {
+      rows.sleeps.delete(id);
+      this.changed.add(id);
+    });
+    const [entities, objects] = this.restBook.noted();
+    this.changed = new Set([...rows.bodies.keys(), ...entities]);
+    for (const id of objects) this.scenery.changed.add(id);
     this.joints = new LiveJoints(backend, joints, this.byId);
     this.travels = new Travels(backend);
     backend.onContact((contact) => this.contacts.hear(contact));
@@ -78,10 +90,15 @@ export class LiveBodies {
   step(dt: number, onFollow: (id: string) => void): void {
     // A step that runs a little long, as a display's frames do, is still taken whole.
     const count = Math.min(Math.max(1, Math.ceil(dt * SUBSTEPS_PER_SECOND - 0.25)), MAX_SUBSTEPS);
-    this.seconds = dt / count;
+    this.ground.seconds = dt / count;
+    if (this.displaced.size > 0) this.displaced.clear();
+    for (const id of this.scenery.changed)
+      if (this.restBook.checkObject(id)) this.displaced.add(nameOf({ kind: "object", id }));
+    for (const id of [...this.changed]) this.restBook.checkEntity(id, (body, from) => this.glides(id, body, from, dt));
     this.scenery.sync();
     for (const id of [...this.changed].sort()) {
       this.follow(id, dt);
+      this.note(id);
       this.contacts.stir(id);
       onFollow(id);
     }
@@ -91,20 +108,18 @@ export class LiveBodies {
 
     const pushes = this.rows.pushes.entries();
     for (let substep = 1; substep <= count; substep++) {
-      for (const [id, list] of pushes) this.push(id, list, substep === 1);
+      for (const [id, list] of pushes) {
+        const live = this.byId.get(id);
+        if (live) applyPushes(this.backend, live.handle, list, substep === 1);
+      }
       this.travels.advance(substep / count);
-      this.backend.step(this.seconds);
+      this.backend.step(dt / count);
       this.backend.eachMoved(this.visit);
       for (const live of this.strays.splice(0)) this.mind(live);
       this.contacts.settle(this.rests);
     }
     for (const [id] of pushes) this.rows.pushes.delete(id);
-    for (const live of this.moved) {
-      if (live.write(this.rows)) continue;
-      const motion = this.rows.motionOf(live.id, live.body);
-      this.backend.setMotion(live.handle, motion);
-      live.assume(motion, live.pose);
-    }
+    writeMoved(this.backend, this.rows, this.moved, (id) => this.note(id));
     this.moved.length = 0;
     this.scenery.trim(IDLE_TILES);
   }
@@ -114,9 +129,24 @@ export class LiveBodies {
     this.backend.dispose();
   }
 
+  private note(id: string): void {
+    const live = this.byId.get(id);
+    const isNoted = this.restBook.note(id, live?.sleeping ?? false);
+    if (live) live.isNoted = isNoted;
+  }
+
+  /** Whether a body travels to its entity's pose during a step, rather than being put there. */
+  private glides(id: string, { properties, offset }: CheckedBody, from: FullPose, dt: number): boolean {
+    if (properties.kind !== "kinematic" || dt === 0) return false;
+    const [start, end] = [placeOf(from, offset), placeOf(this.rows.poseOf(id), offset)];
+    return distanceBetween(start.position, end.position) <= this.parts.snapDistance;
+  }
+
   private readonly rests = ({ kind, id }: PhysicsTarget): boolean => {
-    const live = kind === "entity" ? this.byId.get(id) : undefined;
-    return kind !== "entity" || (live !== undefined && (live.sleeping || live.body.properties.kind === "static"));
+    if (this.displaced.has(nameOf({ kind, id }))) return false;
+    if (kind !== "entity") return true;
+    const live = this.byId.get(id);
+    return live !== undefined && (live.sleeping || live.body.properties.kind !== "dynamic");
   };
 
   private readonly visit = (handle: BodyHandle, motion: Float64Array, sleeping: boolean): void => {
@@ -126,13 +156,13 @@ export class LiveBodies {
     live.hasMoved = true;
     this.contacts.stir(live.id);
     live.follow(motion, sleeping);
-    if (!this.isCovered(live) || live.mayHaveEscaped(this.parts.rules.world)) this.strays.push(live);
+    if (!this.ground.isCovered(live) || live.mayHaveEscaped(this.parts.rules.world)) this.strays.push(live);
   };
 
   private mind(live: LiveBody): void {
     const rescued = live.rescue(this.parts.rules.world);
     if (rescued) this.backend.setMotion(live.handle, rescued);
-    this.cover(live);
+    this.ground.cover(live);
   }
 
   private follow(id: string, dt: number): void {
@@ -145,16 +175,18 @@ export class LiveBodies {
     const { position, rotation, velocity, angularVelocity, sleeping } = motion;
     const pose = this.rows.poseOf(id);
     if (live?.body !== body) {
-      const start = kind === "dynamic" ? motion : { position, rotation };
+      // After a restore, one that is not dynamic has yet to go from where the last step left it.
+      const from = (kind !== "dynamic" && this.restBook.poseOf(id, body)) || pose;
+      const start = kind === "dynamic" ? motion : placeOf(from, body.offset);
       live = new LiveBody(id, body, this.stage.add({ kind: "entity", id }, { ...body.properties, ...start }));
       this.byId.set(id, live);
       this.byHandle.set(live.handle, live);
       this.joints.touchAllOf(id);
-      live.assume(motion, pose);
-    } else if (!sameNumbers(pose, live.pose)) {
-      const glides =
-        kind === "kinematic" && dt > 0 && distanceBetween(position, live.vector(0)) <= this.parts.snapDistance;
-      if (glides) this.travels.add(live, position, rotation);
+      live.assume({ ...motion, ...start }, from);
+    }
+    if (!sameNumbers(pose, live.pose)) {
+      this.displaced.add(nameOf({ kind: "entity", id }));
+      if (this.glides(id, body, live.pose, dt)) this.travels.add(live, position, rotation);
       else this.backend.setMotion(live.handle, kind === "dynamic" ? motion : { position, rotation });
       live.assume(motion, pose);
     } else if (kind === "dynamic" && live.differsFrom(motion)) {
@@ -162,7 +194,7 @@ export class LiveBodies {
       live.assume({ ...motion, position: live.vector(0), rotation: live.rotation() }, pose);
     }
     live.slot = this.rows.slotOf(id);
-    if (kind === "dynamic" || (kind === "kinematic" && body.properties.contacts)) this.cover(live);
+    if (kind === "dynamic" || (kind === "kinematic" && body.properties.contacts)) this.ground.cover(live);
   }
 
   private remove(live: LiveBody): void {
@@ -170,38 +202,5 @@ export class LiveBodies {
     this.byId.delete(live.id);
     this.byHandle.delete(live.handle);
     if (live.tiles) this.scenery.cover(live.tiles, -1);
-  }
-
-  private push(id: string, pushes: readonly Push[], isFirst: boolean): void {
-    const handle = this.byId.get(id)?.handle;
-    if (handle === undefined) return;
-    for (const { kind, by, at } of pushes) {
-      if (kind === "force") this.backend.applyForce(handle, by, at);
-      else if (kind === "torque") this.backend.applyTorque(handle, by);
-      else if (isFirst) {
-        this.backend.applyImpulse(handle, by, at);
-        this.backend.applyImpulse(handle, scale(by, -1));
-      }
-    }
-  }
-
-  private reachOf({ motion, body }: LiveBody): number {
-    const stride = Math.max(Math.abs(motion[7]), Math.abs(motion[9])) * this.seconds;
-    return Math.min(body.reach + stride + GROUND_MARGIN, MAX_GROUND_REACH);
-  }
-
-  private isCovered(live: LiveBody): boolean {
-    const { motion, tiles } = live;
-    const reach = this.reachOf(live);
-    if (!tiles || motion[0] - reach < tiles[0] * TILE || motion[2] - reach < tiles[1] * TILE) return false;
-    return motion[0] + reach < (tiles[2] + 1) * TILE && motion[2] + reach < (tiles[3] + 1) * TILE;
-  }
-
-  private cover(live: LiveBody): void {
-    if (this.isCovered(live)) return;
-    const before = live.tiles;
-    live.tiles = tilesAround(live.motion[0], live.motion[2], this.reachOf(live));
-    live.groundTop = this.scenery.cover(live.tiles, 1);
-    if (before) this.scenery.cover(before, -1);
   }
 }

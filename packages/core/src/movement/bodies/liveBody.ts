@@ -26,6 +26,8 @@ export class LiveBody {
   /** Set from when a step moves it until that is written. */
   hasMoved = false;
   hasTurned = false;
+  /** Whether the `RestBook` has a note of it. */
+  isNoted = false;
 
   constructor(
     readonly id: string,

@@ -3,12 +3,12 @@ import { growBounds, probeOf } from "../geometry/bounds.js";
 import { movedTo } from "../geometry/convex.js";
 import { sweep } from "../geometry/sweep.js";
 import { type Body, canMeet } from "./body.js";
-import { type Contact, RESTING } from "./contact.js";
+import type { Contact } from "./contact.js";
 import { overlaps } from "./queries.js";
 import type { Space } from "./space.js";
 
-/** Bodies that touch go on doing so until they are this far apart, so that a tremor is no stream of events. */
-const PARTED = 0.005;
+/** Bodies that stay this near through a step touch, so that a tremor is no stream of events. */
+const NEAR = 0.003;
 
 /** Starts and ends the solid contacts of the bodies of a step. */
 export function reportContacts(
@@ -21,8 +21,7 @@ export function reportContacts(
   for (const contact of contacts) {
     const { a, b } = contact;
     if (!a.desc.contacts && !b.desc.contacts) continue;
-    const near = touches.has(a, b) ? PARTED : RESTING;
-    if (contact.impulse <= 0 && (contact.distance > near || contact.gapAfter(dt) > near)) continue;
+    if (contact.impulse <= 0 && (contact.distance > NEAR || contact.gapAfter(dt) > NEAR)) continue;
     const ofBody = found.get(a) ?? new Map<Body, Contact[]>();
     found.set(a, ofBody.set(b, [...(ofBody.get(b) ?? []), contact]));
   }
