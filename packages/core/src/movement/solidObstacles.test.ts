@@ -38,3 +38,18 @@ test("a source needs no world, and its cache follows its changes", () => {
   objects = [];
   expect(walk()).toEqual(step(0, 5));
 });
+
+test("a step slides along boxes that were found before, and a tower's height is no part of its reach along the ground", () => {
+  const objects = [{ instanceId: "t", catalogId: "tower", position: [2, 0, 0], rotationY: 0 }];
+  const source = { list: () => objects, objectById: () => ({ size: [2, 90, 4] }) };
+  const cache = obstacles.createObstacleReachCache();
+  expect(obstacles.sourceObstacleReach(source, cache)).toEqual({ horizontal: 3, vertical: 90 });
+  const boxes = obstacles.sourceObstaclesNear(source, cache, [0, 0, 0], 3, 3);
+  expect(obstacles.slideStep([0, 0, 0], 1, 1, boxes)).toEqual({
+    stepX: expect.closeTo(0.65),
+    stepZ: expect.closeTo(1),
+  });
+  expect(() => obstacles.slideStep([0, 0, 0], 1, 1, [{ ...boxes[0], halfExtents: [1, -1, 1] }])).toThrow(
+    "obstacles[0]",
+  );
+});

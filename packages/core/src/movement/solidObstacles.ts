@@ -1,5 +1,5 @@
-import { checkNumber, checkOptions } from "../base/checkOptions.js";
-import type { Vec3 } from "../math/vec3.js";
+import { checkList, checkNumber, checkOptions } from "../base/checkOptions.js";
+import { scale, type Vec3 } from "../math/vec3.js";
 import { checkPosition } from "../state/checkPosition.js";
 import type { GameContextContent } from "../state/content.js";
 import type { SceneObject } from "../state/sceneTypes.js";
@@ -13,7 +13,7 @@ import {
   WALKER_HEIGHT,
   WALKER_RADIUS,
 } from "./slideWalker.js";
-import { type Body, Solids } from "./solids.js";
+import { type Body, reachOf, Solids } from "./solids.js";
 
 /** The box around a solid object. */
 export interface CollisionObstacle {
@@ -45,6 +45,14 @@ export interface SolidObstacleSource extends Pick<GameContextContent, "objectByI
 /** An index of one source's objects, kept between calls. */
 export interface ObstacleReachCache {
   indexed?: { readonly objects: readonly SceneObject[]; readonly solids: Solids };
+}
+
+/** How far the largest solid objects reach from their positions. They are apart, so that a tower widens no search. */
+export interface ObstacleReach {
+  /** Along the ground, at any yaw. */
+  readonly horizontal: number;
+  /** Up or down. */
+  readonly vertical: number;
 }
 
 /**
@@ -104,6 +112,38 @@ export function resolveSourceWalkerStep(
 ): WalkerStep {
   const world = { ...flat(), groundHeightAt: () => position[1] };
   return stepAmong({ world, solids: solidsOf(source, cache) }, position, stepX, stepZ, options);
+}
+
+/** The reach of a source's solid objects, for an index of one's own. It looks at each of them. */
+export function sourceObstacleReach(source: SolidObstacleSource, cache: ObstacleReachCache): ObstacleReach {
+  const solids = solidsOf(source, cache);
+  let [horizontal, vertical] = [0, 0];
+  for (const { solid, collider } of source.list().map((object) => solids.bodyOf(object))) {
+    if (!solid) continue;
+    horizontal = Math.max(horizontal, reachOf(collider));
+    vertical = Math.max(vertical, Math.abs(collider.bounds.center[1]) + collider.bounds.halfExtents[1]);
+  }
+  return { horizontal, vertical };
+}
+
+/** `resolveSourceWalkerStep`, among boxes that one has already, such as those of `solidObstaclesNear`. */
+export function slideStep(
+  position: Vec3,
+  stepX: number,
+  stepZ: number,
+  obstacles: readonly CollisionObstacle[],
+  options: WalkerStepOptions = {},
+): WalkerStep {
+  const sizes = new Map<string, Vec3>();
+  const objects = checkList("obstacles", obstacles).map((box, i): SceneObject => {
+    const name = `obstacles[${i}]`;
+    const [x, y, z] = checkPosition(name, box.position);
+    const rotationY = checkNumber(`${name}.rotationY`, box.rotationY);
+    sizes.set(name, scale(box.halfExtents, 2));
+    return { instanceId: name, catalogId: name, position: [x, y - box.halfExtents[1], z], rotationY };
+  });
+  const source = { list: () => objects, objectById: (kind: string) => ({ size: sizes.get(kind) }) };
+  return resolveSourceWalkerStep(source, {}, position, stepX, stepZ, options);
 }
 
 function solidsOf(source: SolidObstacleSource, cache: ObstacleReachCache): Solids {
