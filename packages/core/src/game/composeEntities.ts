@@ -34,7 +34,7 @@ export function composeEntities({ state, roster, events, content, surroundings }
     ...minds,
     ...createEntitySteering(entities, surroundings),
     ...composeCombat(entities, events, content, surroundings.solids),
-    raycast: createEntityRaycast(state.entities, surroundings.solids),
+    raycast: createEntityRaycast(state.entities, surroundings),
     spawn(kind, options) {
       checkEffectRules(content, kind);
       if (!options || !("behaviors" in options)) return entities.spawn(kind, options);

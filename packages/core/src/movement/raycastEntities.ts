@@ -2,10 +2,12 @@ import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { dot, subtract, type Vec3 } from "../math/vec3.js";
 import type { ResolvedCollider } from "../state/colliderTypes.js";
 import type { EntityTable } from "../state/entityTable.js";
+import type { Traits } from "../state/entityTraits.js";
+import { POSE_SHARES } from "../state/poses.js";
 import { resolveColliders } from "./colliders/resolveColliders.js";
 import { boxEntry, type Ray, raycastObjects, traceRay } from "./raycast.js";
-import { WALKER_HEIGHT, WALKER_RADIUS } from "./slideWalker.js";
-import { boxOf, reachOf, type Solids } from "./solids.js";
+import { type Surroundings, WALKER_HEIGHT, WALKER_RADIUS } from "./slideWalker.js";
+import { boxOf, reachOf } from "./solids.js";
 
 /** A ray through entities. One whose kind has no `colliders` is taken as an upright cylinder that stands on its position. */
 export interface EntityRay extends Ray {
@@ -28,8 +30,9 @@ export interface EntityRaycastHit {
 /** Makes `ctx.scene.entity.raycast`. */
 export function createEntityRaycast(
   entities: EntityTable,
-  solids: Solids,
+  around: Surroundings,
 ): (ray: EntityRay) => EntityRaycastHit | null {
+  const { solids } = around;
   const hitboxes = new Map<string, ResolvedCollider[]>();
   let widest = 0;
 
@@ -56,10 +59,15 @@ export function createEntityRaycast(
     function meet(slot: number): Omit<EntityRaycastHit, "point">[] {
       const id = entities.idAt(slot);
       const position = entities.positionAt(slot);
-      const own = hitboxes.get(entities.traits[slot]?.name as string);
-      if (!own?.length) return [{ id, distance: entryDistance(subtract(origin, position), unit, radius, height) }];
+      const { name: kind, movement } = entities.traits[slot] as Traits;
+      const own = hitboxes.get(kind);
+      const share = Math.min(POSE_SHARES[movement.pose ?? "stand"].height, around.heightShare?.(id) ?? 1);
+      if (!own?.length)
+        return [{ id, distance: entryDistance(subtract(origin, position), unit, radius, height * share) }];
       const hits = own.map((collider) => {
-        const box = boxOf(collider, position, entities.pose.read(slot, 3));
+        const upright = boxOf(collider, position, entities.pose.read(slot, 3));
+        const lowered = (y: number): number => y - (y - position[1]) * (1 - share);
+        const box = { ...upright, bottom: lowered(upright.bottom), top: lowered(upright.top) };
         const start = subtract(origin, [box.x, (box.bottom + box.top) / 2, box.z]);
         const { shape, name } = collider;
         const distance = shape.kind === "sphere" ? sphereEntry(start, unit, shape.radius) : boxEntry(box, origin, unit);

@@ -23,6 +23,8 @@ export interface Surroundings {
   readonly solids: Solids;
   /** A physics backend brings it, and it then does the work of `slideWalker`. */
   slide?: (from: Vec3, stepX: number, stepZ: number, radius?: number, stepHeight?: number) => Footing;
+  /** A physics backend brings it: the share of its height that an avatar has, which is less while it ducks. */
+  heightShare?: (entityId: string) => number;
 }
 
 /** The key of a context's surroundings. */

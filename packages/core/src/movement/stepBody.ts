@@ -3,6 +3,7 @@ import { freezeValue } from "../codec/plainValue.js";
 import { type ActionCodesMap, DEFAULT_WALK_CODES, isWalkAction } from "../input/bindings.js";
 import type { InputFrame } from "../input/inputFrame.js";
 import { checkPosition } from "../state/checkPosition.js";
+import { POSE_SHARES } from "../state/poses.js";
 import type { SceneEntity } from "../state/sceneTypes.js";
 import { applyHorizontalImpulses, applyMotionImpulses, type MotionIntentBatch } from "./motionIntents.js";
 import { NO_PUSH, stepWalker, type WalkerState, type WalkRules } from "./stepWalker.js";
@@ -81,7 +82,7 @@ export function createBodyStep<C>(
     const walk: MovementTools<C>["walk"] = (from, frame, seconds, speed = entity.movement.walkSpeed) => ({
       ...from,
       ...(rules.walk?.(entity, from, allowed(frame), seconds, speed) ??
-        stepWalker(rules, from, allowed(frame), seconds, speed)),
+        stepWalker(rules, from, allowed(frame), seconds, speed, POSE_SHARES[entity.movement.pose ?? "stand"].speed)),
     });
     if (!game.movement) return walk(body, input, dt);
     return checkBody(game.movement.step(body, input, dt, { ctx: context(), entity, walk }), body);

@@ -69,10 +69,11 @@ export function stepWalker(
   input: InputFrame,
   dt: number,
   walkSpeed?: number,
+  share = 1,
 ): WalkerState {
   const { position, push } = walker;
   const { x: wishX, z: wishZ, effort, speed } = wishOf(input, walkSpeed);
-  const stride = (speed * dt) / Math.max(1, effort);
+  const stride = (speed * share * dt) / Math.max(1, effort);
 
   const standing = slideWalker(rules, position, 0, 0);
   const shove = Math.sqrt(push[0] * push[0] + push[1] * push[1]);

@@ -4,12 +4,17 @@ import type { BodyProperties } from "../physics/backendTypes.js";
 /** What an entity is to the game. */
 export type EntityRole = "player" | "npc" | "prop" | "enemy" | "hostile" | "vehicle";
 
+/** How a body holds itself. */
+export type MovementPose = "stand" | "crouch" | "prone";
+
 /** How an avatar walks. */
 export interface EntityMovement {
   /** Metres per second. Defaults to 5. */
   readonly walkSpeed?: number;
   /** Stops input and gravity from moving it. */
   readonly frozen?: boolean;
+  /** Crouching or lying prone lowers its hitboxes, and slows an avatar. */
+  readonly pose?: MovementPose;
 }
 
 /** An entity's rigid body. It needs a game with `physics.backend`. */

@@ -3,6 +3,7 @@ import { freezeValue } from "../codec/plainValue.js";
 import { checkPosition } from "./checkPosition.js";
 import { limitsOf, type NamedStat } from "./entityStats.js";
 import { DEFAULT_MOVEMENT, ROLES, type StatLimits, type Traits } from "./entityTraits.js";
+import { POSES } from "./poses.js";
 import type { EntityMovement, SceneEntity } from "./sceneTypes.js";
 import type { WorldState } from "./worldState.js";
 
@@ -54,9 +55,10 @@ function checkTraits(label: string, entity: SceneEntity, stats: readonly StatLim
 }
 
 function checkMovement(label: string, movement: EntityMovement): EntityMovement {
-  checkOptions(label, movement, ["walkSpeed", "frozen"]);
+  checkOptions(label, movement, ["walkSpeed", "frozen", "pose"]);
   if (Object.keys(movement).length === 0) return DEFAULT_MOVEMENT;
   checkNumber(`${label}: walkSpeed`, movement.walkSpeed ?? 0, 0);
   checkChoice(`${label}: frozen`, movement.frozen ?? false, [true, false]);
+  checkChoice(`${label}: pose`, movement.pose ?? "stand", POSES);
   return freezeValue(movement, label);
 }

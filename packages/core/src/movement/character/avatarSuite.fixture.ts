@@ -83,9 +83,18 @@ export function avatarSuite(createBackend) {
     const overhead = () =>
       ctx.physics.raycast({ origin: [5, 1.2, steps(0)[2]], direction: [-1, 0, 0], maxDistance: 9 })?.id;
     steps(3);
-    expect(overhead()).toBeUndefined();
+    const shot = (y) =>
+      ctx.scene.entity.raycast({ origin: [5, y, steps(0)[2]], direction: [-1, 0, 0], maxDistance: 9 })?.id;
+    expect([overhead(), shot(1.2), shot(1)]).toEqual([undefined, undefined, "ann"]);
     steps(20, FORWARD);
-    expect(overhead()).toBe("ann");
+    expect([overhead(), shot(1.7)]).toEqual(["ann", "ann"]);
+  });
+
+  test("an avatar that the game has laid prone crawls under a beam", () => {
+    const { entity, object, steps } = play();
+    object.place("beam", 0, 1.3, 2);
+    entity.update("ann", { movement: { pose: "prone" } });
+    expect(steps(32, FORWARD)).toEqual(near([0, 0, 2]));
   });
 
   test("a function of the entity retunes a possessed body in play", () => {

@@ -51,7 +51,7 @@ export function bindCharacters(state: WorldState, rules: WalkRules, physics: Gam
     const after = walkAvatar(
       rules,
       queries,
-      { build, exclude: ownBody(entity.id), onBlocked },
+      { build, pose: entity.movement.pose, exclude: ownBody(entity.id), onBlocked },
       walker,
       input,
       dt,
@@ -69,6 +69,14 @@ export function bindCharacters(state: WorldState, rules: WalkRules, physics: Gam
       config = resolveCharacterConfig("A walker", { ...config, ...own, height, crouchHeight: height });
     }
     return slideInWorld(rules.world, queries, config, from, [stepX, 0, stepZ]);
+  };
+
+  // Its capsule tells, as a client is sent that of every avatar, and the stance of its own alone.
+  rules.heightShare = (id) => {
+    const slot = entities.slots.get(id) as number;
+    const body = entities.traits[slot]?.body;
+    if (body?.layers !== CHARACTER_LAYER || !body.offset) return 1;
+    return Math.min(1, (2 * body.offset[1]) / buildOf(entities.view(slot)).config.height);
   };
 
   function touchWorld(id: string, { build, crouching, pressed }: Walked): void {

@@ -3,6 +3,8 @@ import { clamp } from "../../math/scalar.js";
 import { atan2 } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsHit } from "../../physics/backendTypes.js";
+import { POSE_SHARES } from "../../state/poses.js";
+import type { MovementPose } from "../../state/sceneTypes.js";
 import type { WorldFeature } from "../../world/worldFeature.js";
 import { type Footing, WALKER_HEIGHT } from "../slideWalker.js";
 import { fadePush, jumpOf, type WalkerState, type WalkRules, wishOf } from "../stepWalker.js";
@@ -20,6 +22,7 @@ const BURIED = 0.3;
 /** One avatar's means of walking. */
 export interface Avatar {
   readonly build: AvatarBuild;
+  readonly pose?: MovementPose;
   readonly exclude: readonly BodyHandle[];
   /** Hears of what it walked into, and at what velocity. */
   onBlocked(hit: PhysicsHit, velocity: Vec3): void;
@@ -29,7 +32,7 @@ export interface Avatar {
 export function walkAvatar(
   rules: WalkRules,
   queries: CharacterQueries,
-  { build, exclude, onBlocked }: Avatar,
+  { build, pose = "stand", exclude, onBlocked }: Avatar,
   walker: WalkerState,
   input: InputFrame,
   dt: number,
@@ -37,9 +40,10 @@ export function walkAvatar(
 ): WalkerState {
   const { velocity, push, stance } = walker;
   const from = placeIn(rules.world, queries, walker.position, build.config);
-  const crouch = Object.hasOwn(rules.input, "crouch") && input.held.includes("crouch");
+  const crouch = pose !== "stand" || (Object.hasOwn(rules.input, "crouch") && input.held.includes("crouch"));
   const wish = wishOf(input, walkSpeed);
-  const speed = (wish.speed * (crouch || stance?.crouching ? build.crouchSpeed : 1)) / Math.max(1, wish.effort);
+  const share = pose === "prone" ? POSE_SHARES.prone.speed : crouch || stance?.crouching ? build.crouchSpeed : 1;
+  const speed = (wish.speed * share) / Math.max(1, wish.effort);
   const [x, z] = [wish.x * speed + push[0], wish.z * speed + push[1]];
   const before = { ...characterAt(from), ...stance, velocity, grounded: velocity[1] === 0 };
   const move = {
