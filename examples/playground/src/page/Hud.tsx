@@ -1,5 +1,6 @@
 import type { GameContext } from "@jgengine/core";
 import { useGameStore } from "@jgengine/react";
+import { useInputDevice } from "@jgengine/shell";
 import type { ReactNode } from "react";
 import { carNear } from "../rules/cars.js";
 
@@ -12,6 +13,7 @@ function speedOf(ctx: GameContext): number | null {
 export function Hud(): ReactNode {
   const speed = useGameStore(speedOf);
   const near = useGameStore((ctx) => carNear(ctx, ctx.player.userId));
+  const hasKeys = useInputDevice().device !== "touch";
   const own =
     speed === null
       ? { WASD: "Walk", Space: "Jump", ...(near && { E: `Drive the ${near}` }) }
@@ -23,13 +25,16 @@ export function Hud(): ReactNode {
           <b>{speed}</b> km/h
         </output>
       )}
-      <ul>
-        {Object.entries({ ...own, F: "Blast", R: "Rebuild" }).map(([key, action]) => (
-          <li key={key}>
-            <kbd>{key}</kbd> {action}
-          </li>
-        ))}
-      </ul>
+      {!hasKeys && speed === null && near && <p>Get in to drive the {near}</p>}
+      {hasKeys && (
+        <ul>
+          {Object.entries({ ...own, F: "Blast", R: "Rebuild" }).map(([key, action]) => (
+            <li key={key}>
+              <kbd>{key}</kbd> {action}
+            </li>
+          ))}
+        </ul>
+      )}
     </div>
   );
 }

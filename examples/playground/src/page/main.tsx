@@ -2,7 +2,6 @@ import { defineGame, GameHost } from "@jgengine/shell";
 import { createRoot } from "react-dom/client";
 import { game } from "../rules/game.js";
 import { YARD_SIZE } from "../rules/yard.js";
-import { FollowCar } from "./FollowCar.js";
 import { Hud } from "./Hud.js";
 import { entityModels, objectModels } from "./models.js";
 
@@ -16,7 +15,16 @@ function groundColor(x: number, z: number): string {
 
 const playable = defineGame({
   ...game,
-  camera: { rig: "orbit", distance: 11, tilt: 0.26, targetHeight: 1.8, fov: 55 },
+  camera: {
+    rig: "orbit",
+    distance: 11,
+    tilt: 0.26,
+    targetHeight: 1.8,
+    fov: 55,
+    rigByKind: { buggy: "chase", truck: "chase" },
+    chase: { distance: 9, height: 4, lookHeight: 1.8 },
+  },
+  controls: { touch: { buttons: { jump: "Jump / brake", ride: "Get in / out", sprint: false } } },
   entityModels,
   objectModels,
   ground: { color: groundColor, cellSize: 1.5, margin: 60 },
@@ -28,7 +36,6 @@ const playable = defineGame({
     sunDirection: [0.6, 0.8, -0.45],
   },
   GameUI: Hud,
-  WorldOverlay: FollowCar,
 });
 
 // `?solo` plays without a server, and `?player=2` is another guest of the same browser.
