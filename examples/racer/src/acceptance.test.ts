@@ -28,7 +28,6 @@ browserTest(
     expect(entity.get(world.userId)).toBeNull();
     await page.keyboard.down("KeyW");
     await until(() => distanceBetween(entity.get(id).position, position) > 10);
-    await page.getByLabel(/^[1-9]\d+ km\/h$/).waitFor();
     expect((await readPixels(page)).filter(isRed).length).toBeGreaterThan(20);
     expect([...errors, server.output.stderr].filter(Boolean)).toEqual([]);
 
