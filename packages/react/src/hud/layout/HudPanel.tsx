@@ -73,6 +73,6 @@ function styleOf({ x, y }: HudPlacement): CSSProperties {
 
 /** A button that took the focus would be pressed again by the Space that was meant for a jump. */
 function leaveFocus(event: MouseEvent<HTMLElement>): void {
-  const button = (event.target as Element).closest(".jg-panel-body button");
+  const button = (event.target as Element).closest(".jg-panel-body :is(button, summary)");
   if (button) event.preventDefault();
 }

@@ -1,11 +1,14 @@
-/** Rows and stacks are not positioned, so that a moved panel is placed in `.jg-hud-area` without leaving its stack. */
+/**
+ * Rows and stacks are not positioned, so that a moved panel is placed in `.jg-hud-area` without leaving its stack. The
+ * rows share one cell, so that a tall stack at the top pushes nothing off the screen.
+ */
 export const LAYOUT_STYLES = `
 .jg-hud { position: absolute; inset: 0; container: jg-hud / size; overflow: clip; pointer-events: none; }
 .jg-hud :where(button, a, input, select, textarea, summary, label, [tabindex]) { pointer-events: auto; }
-.jg-hud-area { --jg-edge: calc(var(--jg-gap) * 1.4); position: absolute; inset: max(var(--jg-edge), env(safe-area-inset-top)) max(var(--jg-edge), env(safe-area-inset-right)) max(var(--jg-edge), env(safe-area-inset-bottom)) max(var(--jg-edge), env(safe-area-inset-left)); display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr); }
-.jg-hud-row { display: grid; grid-area: 1 / 1; grid-template-columns: 1fr auto 1fr; align-items: start; column-gap: var(--jg-gap); }
-.jg-hud-row:nth-child(2) { grid-row: 1 / 4; align-items: center; }
-.jg-hud-row:nth-child(3) { grid-row: 3; align-items: end; }
+.jg-hud-area { --jg-edge: calc(var(--jg-gap) * 1.4); position: absolute; inset: max(var(--jg-edge), env(safe-area-inset-top)) max(var(--jg-edge), env(safe-area-inset-right)) max(var(--jg-edge), env(safe-area-inset-bottom)) max(var(--jg-edge), env(safe-area-inset-left)); display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
+.jg-hud-row { display: grid; grid-area: 1 / 1; grid-template-columns: 1fr auto 1fr; align-items: start; align-self: start; column-gap: var(--jg-gap); }
+.jg-hud-row:nth-child(2) { align-items: center; align-self: center; }
+.jg-hud-row:nth-child(3) { align-items: end; align-self: end; }
 .jg-hud-stack { display: flex; flex-direction: column; align-items: center; gap: var(--jg-gap); }
 .jg-hud-stack:first-child { align-items: start; }
 .jg-hud-stack:last-child { align-items: end; }
@@ -25,11 +28,7 @@ export const LAYOUT_STYLES = `
 .jg-hud .jg-hud-editor { pointer-events: none; }
 .jg-hud-editor p { flex: 100%; margin: 0 0 4px; }
 .jg-hud-editor button { flex: 1; }
-.jg-host:has(.jg-touch-stick, .jg-touch-button) .jg-hud-area { --jg-thumbs: calc(150px + var(--jg-touch-lift, 0px)); }
-.jg-hud-stack:is([data-anchor=bottom-left], [data-anchor=bottom-right]) { margin-bottom: var(--jg-thumbs, 0); }
 @container jg-hud (width < 600px) {
-  .jg-hud-row:nth-child(3) { margin-bottom: var(--jg-thumbs, 0); }
-  .jg-hud-row:nth-child(3) .jg-hud-stack { margin-bottom: 0; }
   .jg-hud-area { font-size: 0.93em; }
   .jg-hud-row:nth-child(odd) { grid-template-columns: auto auto; }
   .jg-hud-row:nth-child(odd) .jg-hud-stack { grid-row: 1; }
