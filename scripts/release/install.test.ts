@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { openPage } from "../../packages/shell/src/testing/pages.fixture.js";
+import { openPage, waitForStatus } from "../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../testing/chromium.fixture.js";
 import { freePort } from "../testing/localServer.js";
 import { postgresTest, testLacking } from "../testing/postgres.fixture.js";
@@ -145,6 +145,7 @@ browserTest(
 
     edit(lanterns, "LANTERN_COST = 3", "LANTERN_COST = 0");
     const page = await openGame(browser, (await serve(game, "dev", await freePort())).url);
+    await waitForStatus(page, "connected");
     await page.keyboard.press("e");
     await page.getByText("Lanterns lit 1").waitFor();
     edit(lanterns, "LANTERN_COST = 0", "LANTERN_COST = 7");

@@ -10,7 +10,7 @@ import {
   useStore,
   useToasts,
 } from "@jgengine/react";
-import { useKeyPress } from "@jgengine/shell";
+import { useAction, useActionPrompt } from "@jgengine/shell";
 import type { ReactNode } from "react";
 import type { game } from "../rules/game.js";
 import { LANTERN_COST, lanternsLit } from "../rules/lanterns.js";
@@ -27,12 +27,14 @@ export function Hud(): ReactNode {
   const lanterns = useStore(lanternsLit);
   const players = useGameStore((ctx) => ctx.game.players.count());
   const toasts = useToasts();
+  const prompt = useActionPrompt("use");
 
   async function light(): Promise<void> {
     const outcome = await world.run("lightLantern");
     if (!outcome.ok) toasts.show(REFUSALS[outcome.reason] ?? outcome.reason, { tone: "warning" });
   }
-  useKeyPress({ KeyE: light });
+  // An action has a key that the player can change, a button on a gamepad, and one on a touch screen.
+  useAction("use", light);
 
   return (
     <HudCanvas theme={theme}>
@@ -59,7 +61,7 @@ export function Hud(): ReactNode {
       </HudPanel>
       <HudPanel id="light" anchor="bottom" bare>
         <button type="button" className="jg-button" onClick={light}>
-          <kbd>E</kbd> lights a lantern for {LANTERN_COST}
+          <kbd>{prompt?.glyph ?? "This"}</kbd> lights a lantern for {LANTERN_COST}
         </button>
       </HudPanel>
       <HudPanel id="toasts" anchor="top" bare>

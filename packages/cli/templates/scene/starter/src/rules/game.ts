@@ -9,7 +9,7 @@ import { arrive, depart } from "./players.js";
 export const game = defineGame({
   name: "%SLUG%",
   simulation: { hz: 60 },
-  input: DEFAULT_WALK_CODES,
+  input: { ...DEFAULT_WALK_CODES, use: ["KeyE", "PadWest"] },
   persist: true,
   world: ground,
   content,
