@@ -1,4 +1,5 @@
 import { expect } from "bun:test";
+import { findOverlaps } from "../../../packages/shell/src/testing/overlaps.fixture.js";
 import {
   openPage,
   waitForPixels,
@@ -12,6 +13,7 @@ import { spawnServer } from "./server/server.fixture.js";
 const viewport = { width: 400, height: 280 };
 const tag = (page, text) => page.locator(`.jg-tag:text-is("${text}")`);
 const hasTag = (page, text) => tag(page, text).waitFor({ state: "attached" });
+const toggle = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const holds = (page, good, amount) => page.locator(`.purse [title=${good}] b:text-is("${amount}")`).waitFor();
 
 async function press(page, key, onceOffered) {
@@ -61,6 +63,7 @@ browserTest(
     const [hazel, rowan] = pages;
     const both = (step) => Promise.all(pages.map(step));
 
+    await both((page) => toggle(page, "People"));
     await rowan.getByLabel("Your name").fill("<b>Ro</b>");
     await rowan.keyboard.press("Enter");
     await Promise.all([hasTag(hazel, "<b>Ro</b>"), hasTag(rowan, "Hazel"), both(showsValley)]);
@@ -73,6 +76,7 @@ browserTest(
     await rowan.keyboard.press("Enter");
     await hazel.getByRole("log").getByText("<b>Ro</b> wad 1<i>").waitFor();
     expect(hasWalked).toBe(false);
+    await both((page) => toggle(page, "People"));
     await both(fellTree);
     expect(hasWalked).toBe(true);
     await both(lightCampfire);
@@ -107,22 +111,48 @@ browserTest(
   180_000,
 );
 
-browserTest("?solo plays the same game without opening a socket", async (browser) => {
+browserTest("?solo plays the same game without opening a socket, on a phone by touch alone", async (browser) => {
   const server = await spawnServer({ DATA_DIR: tempTree({}) });
   const [errors, sockets] = [[], []];
-  const page = await openPage(await browser.newContext({ viewport }), "about:blank", errors);
+  const page = await openPage(
+    await browser.newContext({ viewport: { width: 360, height: 640 }, hasTouch: true }),
+    "about:blank",
+    errors,
+  );
   page.on("websocket", (socket) => sockets.push(socket.url()));
   await page.goto(`${server.url}/?solo`);
-  await showsValley(page);
-  await fellTree(page);
-  await page.keyboard.press("Digit3");
-  await press(page, "KeyE", "Build a cottage");
+  await waitForStatus(page, "connected");
+  const tap = (name) => page.getByRole("button", { name }).tap();
+  const cdp = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 70, y: 570 });
+  await touch("touchMove", { x: 70, y: 510 });
+  await page.locator(".prompt", { hasText: "Chop wood" }).waitFor();
+  await touch("touchEnd");
+  for (const wood of [2, 4, 6]) {
+    await tap("Work");
+    await holds(page, "wood", wood);
+  }
+
+  await tap(/^Build$/);
+  await tap("cottage");
+  await tap("Build a cottage");
   await page.getByText("You need another 10 wood, 8 stone.").waitFor();
-  await lightCampfire(page);
+  await tap(/^Build$/);
+  await tap("campfire");
+  await tap("Work");
   await hasTag(page, "Hazel's campfire");
-  await page.getByLabel("Put down 2 wood").click();
+  await tap("Bag");
+  await tap("Put down 2 wood");
   await holds(page, "wood", 0);
-  await press(page, "KeyF", "Pick up 2 wood");
+  await tap("Bag");
+  await tap("Pick up 2 wood");
   await holds(page, "wood", 2);
+
+  // A passing message may lie over a drawer.
+  const parts = ".jg-panel:not([data-panel=toasts]), .jg-touch-stick, .jg-touch-button";
+  expect(await findOverlaps(page, parts)).toEqual([]);
+  await tap(/^Build$/);
+  expect(await findOverlaps(page, parts)).toEqual([]);
   expect({ errors, sockets }).toEqual({ errors: [], sockets: [] });
 });

@@ -2,6 +2,7 @@ import type { GameContext, SceneObject } from "@jgengine/core";
 import { defineGame } from "@jgengine/shell";
 import { BEACON_ID } from "../rules/beacon.js";
 import { ownerOf } from "../rules/building.js";
+import { BUILDING_KINDS } from "../rules/catalog.js";
 import { game } from "../rules/game.js";
 import { MARKET_ID } from "../rules/gathering.js";
 import { names } from "../rules/villagers.js";
@@ -14,6 +15,9 @@ import { plantModels, resourceModels } from "./look/natureModels.js";
 import { pileModels } from "./look/pileModels.js";
 import { Scenery } from "./look/Scenery.js";
 
+/** The actions that a finger finds among the panels, so that they need no button under the thumb. */
+const ON_THE_HUD = ["collect", "takeDown", "cancel", "chat", ...BUILDING_KINDS];
+
 function objectTag(ctx: GameContext, object: SceneObject): string | null {
   if (object.instanceId === MARKET_ID) return "Market";
   if (object.instanceId === BEACON_ID) return "Beacon";
@@ -24,6 +28,7 @@ function objectTag(ctx: GameContext, object: SceneObject): string | null {
 export const playable = defineGame({
   ...game,
   camera: { rig: "orbit", distance: 15, maxDistance: 34, tilt: 0.3, targetHeight: 2.6 },
+  controls: { touch: { buttons: Object.fromEntries(ON_THE_HUD.map((action) => [action, false])) } },
   entityModels: { ...creatureModels, ...plantModels, ...pileModels },
   objectModels: { ...resourceModels, ...buildingModels, ...landmarkModels },
   nameTags: {

@@ -13,14 +13,14 @@ export interface Goal {
 }
 
 export const GOALS: readonly Goal[] = [
-  { text: "Walk up to a tree and chop wood with E", deed: "wood", count: 6, coins: 5 },
-  { text: "Press 1, then E, to light a campfire", deed: "campfire", count: 1, coins: 5 },
+  { text: "Walk up to a tree and chop wood", deed: "wood", count: 6, coins: 5 },
+  { text: "Choose a campfire, and build it", deed: "campfire", count: 1, coins: 5 },
   { text: "Pick berries from the bushes", deed: "berries", count: 8, coins: 5 },
-  { text: "Plant a garden with 2", deed: "garden", count: 1, coins: 5 },
+  { text: "Plant a garden", deed: "garden", count: 1, coins: 5 },
   { text: "Sell berries at the market", deed: "sold", count: 4, coins: 5 },
   { text: "Break stone from the boulders", deed: "stone", count: 8, coins: 5 },
-  { text: "Build a cottage with 3", deed: "cottage", count: 1, coins: 10 },
-  { text: "Build a windmill with 4, near your cottage", deed: "windmill", count: 1, coins: 15 },
+  { text: "Build a cottage", deed: "cottage", count: 1, coins: 10 },
+  { text: "Build a windmill near your cottage", deed: "windmill", count: 1, coins: 15 },
   { text: "Bring goods to the beacon", deed: "given", count: 40, coins: 25 },
 ];
 

@@ -1,19 +1,18 @@
-import { useStore } from "@jgengine/react";
+import { type ToastQueue, useStore } from "@jgengine/react";
 import type { ReactNode } from "react";
 import { BEACON_STAGES, beacon } from "../../rules/beacon.js";
 import { GOODS } from "../../rules/catalog.js";
 import { GoodIcon } from "./GoodIcon.js";
 import { useRise } from "./useRise.js";
-import type { ShowToast } from "./useToast.js";
 
-export function BeaconCard({ showToast }: { readonly showToast: ShowToast }): ReactNode {
+export function BeaconCard({ toasts }: { readonly toasts: ToastQueue }): ReactNode {
   const { stage, brought } = useStore(beacon);
-  useRise(stage, () => showToast({ tone: "good", text: `The beacon has risen! Everybody now gathers +${stage}.` }));
+  useRise(stage, () => toasts.show(`The beacon has risen! Everybody now gathers +${stage}.`, { tone: "success" }));
   const { name = "The beacon is lit", needs = {} } = BEACON_STAGES.at(stage) ?? {};
   return (
-    <section className="card beacon" aria-label="The valley's goal">
+    <>
       <h2>Together: the beacon</h2>
-      <p>{name}</p>
+      <p className="lead">{name}</p>
       {GOODS.filter((good) => needs[good]).map((good) => (
         <div key={good} className="meter">
           <GoodIcon good={good} />
@@ -22,6 +21,6 @@ export function BeaconCard({ showToast }: { readonly showToast: ShowToast }): Re
         </div>
       ))}
       <small>{stage > 0 ? `Everybody gathers +${stage}` : "Each stage: all gather +1"}</small>
-    </section>
+    </>
   );
 }

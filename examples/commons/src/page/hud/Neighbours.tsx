@@ -5,7 +5,7 @@ import { isSolo } from "../address.js";
 
 const MAX_LISTED = 8;
 const STATUS_TEXT = {
-  connected: isSolo ? "Solo, not saved" : "Online",
+  connected: isSolo ? "Solo" : "Online",
   reconnecting: "Reconnecting",
   closed: "Offline",
 };
@@ -30,7 +30,7 @@ export function Neighbours({ onRename }: { readonly onRename: (name: string) => 
   }
 
   return (
-    <section className="neighbours card" aria-label="Who is here">
+    <div className="neighbours">
       <h2 className={status}>
         {STATUS_TEXT[status]}
         {!isSolo && ` · ${others.length + 1} here`}
@@ -51,6 +51,6 @@ export function Neighbours({ onRename }: { readonly onRename: (name: string) => 
         ))}
         {others.length > MAX_LISTED && <li>and {others.length - MAX_LISTED} more</li>}
       </ul>
-    </section>
+    </div>
   );
 }

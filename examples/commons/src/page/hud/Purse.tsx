@@ -7,7 +7,7 @@ import { useRise } from "./useRise.js";
 
 export function Purse(): ReactNode {
   return (
-    <ul className="purse card" aria-label="Your goods">
+    <ul className="purse">
       {GOODS.map((good) => (
         <Balance key={good} good={good} />
       ))}
