@@ -1,5 +1,6 @@
 import { expect, onTestFinished } from "bun:test";
 import { connectWorld } from "@jgengine/ws";
+import { findOverlaps } from "../../../packages/shell/src/testing/overlaps.fixture.js";
 import { captureMouse, openPage, waitForPixels } from "../../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
@@ -66,14 +67,19 @@ browserTest(
   },
 );
 
-browserTest("the built server hosts the bots, and a spectator sees a player join", async (browser) => {
+browserTest("the built server hosts the bots, and a spectator on a phone sees a player join", async (browser) => {
   const server = await spawnExample("arena", { DATA_DIR: tempTree({}) });
   const errors = [];
-  const watcher = await openPage(await browser.newContext({ viewport }), `${server.url}/?watch`, errors);
+  const watcher = await openPage(
+    await browser.newContext({ viewport, hasTouch: true }),
+    `${server.url}/?watch`,
+    errors,
+  );
   await watcher.getByRole("cell", { name: "Ember" }).waitFor();
   const { world } = await connectWorld({ game, url: `ws://127.0.0.1:${server.port}/ws` });
   onTestFinished(() => world.close());
   await watcher.getByRole("cell", { name: "Pilot 1" }).waitFor();
   expect(await watcher.locator("tbody tr").count()).toBe(6);
+  expect(await findOverlaps(watcher, ".jg-panel, .menu, .jg-touch-stick, .jg-touch-button")).toEqual([]);
   expect([...errors, server.output.stderr].filter(Boolean)).toEqual([]);
 });

@@ -12,7 +12,6 @@ import { link, netChoices } from "./connection.js";
 import { FLASH, gunModel, MUZZLE } from "./look/fighterModels.js";
 import { CHARGE, NEON } from "./look/palette.js";
 import { sparks } from "./look/sparks.js";
-import { play } from "./sounds.js";
 
 const GUNS = { plain: gunModel(NEON), charged: gunModel(CHARGE) };
 /** Where the gun is held, from the eyes. It is small and near, so that it stays out of the walls. */
@@ -43,17 +42,19 @@ export function Player(): ReactNode {
     const { origin, direction } = controls.aim();
     void world.run("shoot", { direction: [...direction], rewind: netChoices.rewind });
     sparks.tracer(muzzle.toArray(), endOfRay(ctx, origin, direction), isCharged ? CHARGE : NEON, 0.014);
-    play("shot");
+    ctx.game.audio.play("shot");
   }
 
-  useFrame(({ camera }, seconds) => {
+  useFrame(({ camera, size }, seconds) => {
     if (!gun.current || !flash.current) return;
     const held = gun.current;
     sinceShot.current += seconds;
     const kick = Math.exp(-RECOIL_RATE * sinceShot.current);
     held.visible = isAlive(ctx, userId);
     held.quaternion.copy(camera.quaternion);
-    held.position.copy(GRIP).applyQuaternion(camera.quaternion).add(camera.position);
+    // On an upright screen it is held nearer to the middle, or it would be out of sight.
+    held.position.copy(GRIP).setX(GRIP.x * Math.min(1, size.width / size.height));
+    held.position.applyQuaternion(camera.quaternion).add(camera.position);
     held.translateZ(0.022 * kick).rotateX(0.1 * kick);
     flash.current.visible = kick > 0.5;
     if (!held.visible || !controls.isDown("fire") || sinceShot.current < SHOT_SECONDS) return;

@@ -10,6 +10,7 @@ import { Effects } from "./look/Effects.js";
 import { fighterModels } from "./look/fighterModels.js";
 import { Scenery } from "./look/Scenery.js";
 import { Player } from "./Player.js";
+import { audio } from "./sounds.js";
 
 function Spectator(): null {
   const controls = useControls();
@@ -44,6 +45,7 @@ export const playable = defineGame({
     ambientColor: "#b4b8ff",
     ambientIntensity: 2,
   },
+  audio,
   GameUI: Hud,
   WorldOverlay,
 });

@@ -13,7 +13,7 @@ const { sprint, ...walking } = DEFAULT_WALK_CODES;
 export const game = defineGame({
   name: "arena",
   simulation: { hz: 30 },
-  input: { ...walking, dash: sprint, fire: ["Mouse0", "KeyF"] },
+  input: { ...walking, dash: [...sprint, "PadLeftBumper"], fire: ["Mouse0", "KeyF", "PadRightTrigger"] },
   world: ground,
   movement,
   content: {

@@ -1,47 +1,43 @@
-import { useEntityStat, useGame, useGameStore, useStore } from "@jgengine/react";
+import {
+  deriveJgTheme,
+  HudCanvas,
+  HudPanel,
+  SettingsButton,
+  StatBar,
+  useEntityStat,
+  useGame,
+  useGameStore,
+  useStore,
+} from "@jgengine/react";
 import { useInputDevice, useMouseMode } from "@jgengine/shell";
 import type { ReactNode } from "react";
 import { fighters, isAlive, MAX_HEALTH } from "../../rules/fighters.js";
 import { type Frag, winner } from "../../rules/rounds.js";
 import { isSpectator } from "../connection.js";
 import { Crosshair } from "./Crosshair.js";
+import { Menu } from "./Menu.js";
 import { NetPanel } from "./NetPanel.js";
 import { Scoreboard } from "./Scoreboard.js";
 import { useRecent } from "./useRecent.js";
 
 const LOW_HEALTH = 35;
+const theme = deriveJgTheme({ surface: "#12142b", accent: "#4ff3ff", success: "#62ff9a", radius: 7 });
 
 function Vitals(): ReactNode {
   const { ctx, userId } = useGame();
   const health = useEntityStat(userId, "health")?.current ?? 0;
   const charge = useGameStore(() => Math.max(0, Math.ceil(fighters.read(ctx, userId).chargedUntil - ctx.time.now())));
   return (
-    <div className={health < LOW_HEALTH ? "panel vitals low" : "panel vitals"}>
-      <b>{health}</b>
-      <progress aria-label="Health" value={health} max={MAX_HEALTH} />
+    <HudPanel id="vitals" anchor="bottom-left" className="vitals">
       {charge > 0 && <em>Double damage {charge}</em>}
-    </div>
-  );
-}
-
-/** Clicks go through it to the scene, which takes the mouse. */
-function Menu(): ReactNode {
-  return (
-    <div className="panel menu">
-      <h1>Arena</h1>
-      <p>Click to {isSpectator ? "look around" : "play"}</p>
-      {isSpectator ? (
-        <small>
-          <kbd>WASD</kbd> fly <kbd>Space</kbd> rise <kbd>Shift</kbd> hurry <kbd>Esc</kbd> menu
-        </small>
-      ) : (
-        <small>
-          <kbd>WASD</kbd> move <kbd>Space</kbd> jump <kbd>Shift</kbd> dash <kbd>Click</kbd> fire <kbd>Esc</kbd> menu
-          <br />
-          Aim for the head. The blue pads throw you up to the double damage.
-        </small>
-      )}
-    </div>
+      <StatBar
+        label="Health"
+        value={health}
+        max={MAX_HEALTH}
+        format={String}
+        color={`var(--jg-${health < LOW_HEALTH ? "danger" : "success"})`}
+      />
+    </HudPanel>
   );
 }
 
@@ -56,7 +52,10 @@ export function Hud(): ReactNode {
     return victim === userId ? { text: `${fighters.read(ctx, by).name} fragged you` } : null;
   });
   return (
-    <div className={isIn || isSpectator || mouse === "free" ? "hud" : "hud out"}>
+    <HudCanvas theme={theme} className={isIn || isSpectator || mouse === "free" ? "hud" : "hud out"}>
+      <HudPanel id="settings" bare>
+        <SettingsButton />
+      </HudPanel>
       {isIn && <Crosshair />}
       {isIn && <Vitals />}
       <Scoreboard />
@@ -69,8 +68,10 @@ export function Hud(): ReactNode {
       )}
       {mouse === "free" && <Menu />}
       {mouse === "drag" && device === "keyboard" && (
-        <p className="panel hint">The mouse could not be locked. Drag to look, and fire with F.</p>
+        <HudPanel id="hint" anchor="bottom">
+          <p>The mouse could not be locked. Drag to look, and fire with F.</p>
+        </HudPanel>
       )}
-    </div>
+    </HudCanvas>
   );
 }

@@ -1,4 +1,4 @@
-import { useGame, useGameStore } from "@jgengine/react";
+import { HudPanel, useGame, useGameStore } from "@jgengine/react";
 import type { ReactNode } from "react";
 import { type Fighter, fighters } from "../../rules/fighters.js";
 import { FRAG_LIMIT, type Frag } from "../../rules/rounds.js";
@@ -23,7 +23,7 @@ export function Scoreboard(): ReactNode {
     victim: fighters.read(ctx, victim),
   }));
   return (
-    <div className="scores">
+    <HudPanel id="scores" label="Scores" anchor="top-right" bare className="scores">
       <table className="panel">
         <thead>
           <tr>
@@ -49,6 +49,6 @@ export function Scoreboard(): ReactNode {
           <Name of={by} /> fragged <Name of={victim} />
         </p>
       ))}
-    </div>
+    </HudPanel>
   );
 }
