@@ -1,4 +1,5 @@
 import { expect } from "bun:test";
+import { findOverlaps } from "../../../packages/shell/src/testing/overlaps.fixture.js";
 import { openPage } from "../../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
@@ -57,3 +58,38 @@ browserTest("two players contest a cell, share it and chat, and a reload finds i
   await bob.getByText("Goal 2 of 9").waitFor();
   expect([...errors, server.output.stderr].filter(Boolean)).toEqual([]);
 });
+
+browserTest(
+  "on a phone the first tap shows the price, the second builds, and no panel covers another",
+  async (browser) => {
+    const server = await spawnExample("builder", { DATA_DIR: tempTree({}) });
+    const errors = [];
+    const context = await browser.newContext({
+      viewport: { width: 360, height: 640 },
+      hasTouch: true,
+      reducedMotion: "reduce",
+    });
+    await context.addInitScript(drawWithoutGpu);
+    const page = await openPage(context, server.url, errors);
+    await hasCoins(page, 120);
+    await page.touchscreen.tap(180, 320);
+    await page.getByText("Tap again to pay.").waitFor();
+    await hasCoins(page, 120);
+    await page.touchscreen.tap(180, 320);
+    await page.getByText("+24 a minute · 1 cell").waitFor();
+
+    // Zoomed in twice, this place is still the cottage's. Before, it was the next cell's.
+    await page.getByRole("button", { name: "Look" }).tap();
+    const cdp = await context.newCDPSession(page);
+    for (const [type, ...xs] of [["touchStart", 140, 220], ["touchMove", 100, 260], ["touchEnd"]]) {
+      await cdp.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ id, x, y: 320 })) });
+    }
+    await page.touchscreen.tap(235, 320);
+    await page.getByText("Cottage at 0, 0").waitFor();
+    expect(await findOverlaps(page, ".card, .jg-chat, .drawers")).toEqual([]);
+    await page.getByRole("button", { name: "Chat" }).tap();
+    await page.getByLabel("Message").waitFor();
+    expect(await findOverlaps(page, ".card, .jg-chat, .drawers")).toEqual([]);
+    expect(errors).toEqual([]);
+  },
+);

@@ -19,6 +19,9 @@ import { previewOf, type Tool } from "./preview.js";
 import { settlerOf } from "./settlers.js";
 import { explain } from "./words.js";
 
+/** A small screen shows one of these at a time, and only when asked. */
+const DRAWERS = ["Board", "Chat"];
+
 /** The game, on any backend. */
 export function Islands({ session }: { readonly session: JoinedSession }): ReactNode {
   const player = usePlayerRow(session);
@@ -34,6 +37,7 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
   const [cursor, setCursor] = useState<TerritoryCell | null>(null);
   const [selected, select] = useState<TerritoryCell | null>(null);
   const [popup, setPopup] = useState<Popup | null>(null);
+  const [drawer, setDrawer] = useState<string | null>(null);
   const [news, announce] = useNews(player);
 
   const inView = useMemo(() => visibleChunkKeys(camera), [camera]);
@@ -51,6 +55,7 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
   }
 
   async function act(cell: TerritoryCell): Promise<void> {
+    setDrawer(null);
     if (tool === "look") return select(cell);
     const { footprint, appraisal } = previewOf(tool, cell, chunks, player, purse);
     const isDone = await (tool === "claim" ? run("claim", footprint) : run("build", { kind: tool, ...cell }));
@@ -66,9 +71,10 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
 
   const { color } = settlerOf(userId);
   return (
-    <main>
+    <main data-drawer={drawer}>
       <MapView
         scene={{ camera, chunks, cursor: selected ?? cursor, preview, popup, color }}
+        hasPreview={tool !== "look"}
         onCamera={setCamera}
         onCursor={setCursor}
         onAct={act}
@@ -80,6 +86,18 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
         )}
       </div>
       <div className="corner right">
+        <div className="drawers">
+          {DRAWERS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              aria-expanded={name === drawer}
+              onClick={() => setDrawer(name === drawer ? null : name)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
         <Leaderboard session={session} userId={userId} />
         {selected && <Inspector cell={selected} chunks={chunks} userId={userId} run={run} />}
       </div>
@@ -90,7 +108,7 @@ function Play({ session, player }: { readonly session: JoinedSession; readonly p
           explain={explain}
           renderCost={(cost) => (
             <>
-              <Coins amount={Math.ceil(cost)} /> in all.
+              <Coins amount={Math.ceil(cost)} /> in all.<span className="again"> Tap again to pay.</span>
             </>
           )}
         />

@@ -14,6 +14,7 @@ interface LedgerProps {
 
 export function Ledger({ player, purse, onHome }: LedgerProps): ReactNode {
   const { income, built, goalsReached } = estateOf(player);
+  const cells = player.territoryOwnedCount ?? 0;
   const goal = GOALS.at(goalsReached);
   return (
     <section className="card ledger" aria-label="Your town">
@@ -27,7 +28,7 @@ export function Ledger({ player, purse, onHome }: LedgerProps): ReactNode {
         <Coins amount={purse} />
       </p>
       <p className="quiet">
-        +{formatCoins(income)} a minute · {player.territoryOwnedCount ?? 0} cells
+        +{formatCoins(income)} a minute · {cells} {cells === 1 ? "cell" : "cells"}
       </p>
       <div className="goal">
         <h2>{goal ? `Goal ${goalsReached + 1} of ${GOALS.length}` : "Every goal reached"}</h2>

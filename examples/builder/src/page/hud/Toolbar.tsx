@@ -14,7 +14,7 @@ const TOOLS = [
     code: "Escape",
     key: "Esc",
     name: "Look",
-    hint: "Drag to travel, and click a cell to see whose it is.",
+    hint: "Drag to travel. Pick a cell to see whose it is.",
   },
   { tool: "claim", code: "Digit0", key: "0", name: "Claim", hint: "Buy land before your neighbours do." },
   ...Object.entries(BUILDINGS).map(([kind, { name, hint }], index) => {

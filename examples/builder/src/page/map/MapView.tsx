@@ -1,19 +1,10 @@
 import { clamp } from "@jgengine/core";
 import type { TerritoryCell } from "@jgengine/core/world/territory";
-import {
-  type KeyboardEvent,
-  type MouseEvent,
-  type PointerEvent,
-  type ReactNode,
-  useEffect,
-  useEffectEvent,
-  useRef,
-} from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { type Camera, pointAt } from "./camera.js";
 import { createSceneDrawer, type Scene } from "./drawScene.js";
+import { useGestures } from "./useGestures.js";
 
-/** A press that moves further than this is a drag, and no click. */
-const DRAG_PX = 6;
 const ARROWS: Readonly<Record<string, readonly [x: number, z: number] | undefined>> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
@@ -23,14 +14,15 @@ const ARROWS: Readonly<Record<string, readonly [x: number, z: number] | undefine
 
 interface MapViewProps {
   readonly scene: Scene;
+  /** A finger cannot hover, so its first tap then only moves the cursor. */
+  readonly hasPreview: boolean;
   readonly onCamera: (change: (camera: Camera) => Camera) => void;
   readonly onCursor: (cell: TerritoryCell | null) => void;
   readonly onAct: (cell: TerritoryCell) => void;
 }
 
-export function MapView({ scene, onCamera, onCursor, onAct }: MapViewProps): ReactNode {
+export function MapView({ scene, hasPreview, onCamera, onCursor, onAct }: MapViewProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const press = useRef<{ left: number; top: number; from: Camera; isDrag: boolean }>(null);
   const { camera, cursor } = scene;
   const latest = useEffectEvent(() => scene);
 
@@ -55,28 +47,26 @@ export function MapView({ scene, onCamera, onCursor, onAct }: MapViewProps): Rea
     };
   }, [onCamera]);
 
-  function cellUnder({ clientX, clientY }: MouseEvent): TerritoryCell {
-    const { x, z } = pointAt(camera, clientX - camera.width / 2, clientY - camera.height / 2);
+  function cellAt(left: number, top: number): TerritoryCell {
+    const { x, z } = pointAt(camera, left - camera.width / 2, top - camera.height / 2);
     return { x: Math.floor(x), z: Math.floor(z) };
   }
 
-  function begin(event: PointerEvent<HTMLCanvasElement>): void {
-    if (!event.isPrimary) return;
-    event.currentTarget.setPointerCapture(event.pointerId);
-    press.current = { left: event.clientX, top: event.clientY, from: camera, isDrag: false };
-  }
+  const isCursor = (cell: TerritoryCell): boolean => cell.x === cursor?.x && cell.z === cursor.z;
 
-  function move(event: PointerEvent): void {
-    const held = event.buttons > 0 && event.isPrimary ? press.current : null;
-    if (held) {
-      const [right, down] = [held.left - event.clientX, held.top - event.clientY];
-      held.isDrag ||= Math.hypot(right, down) > DRAG_PX;
-      if (held.isDrag) onCamera((last) => ({ ...last, ...pointAt(held.from, right, down) }));
-      return;
-    }
-    const cell = cellUnder(event);
-    if (cell.x !== cursor?.x || cell.z !== cursor.z) onCursor(cell);
-  }
+  useGestures(canvas, {
+    drag: (right, down) => onCamera((last) => ({ ...last, ...pointAt(last, -right, -down) })),
+    zoom: zoomBy,
+    hover(left, top) {
+      const cell = cellAt(left, top);
+      if (!isCursor(cell)) onCursor(cell);
+    },
+    tap(left, top, isFinger) {
+      const cell = cellAt(left, top);
+      if (isFinger && hasPreview && !isCursor(cell)) onCursor(cell);
+      else onAct(cell);
+    },
+  });
 
   /** By keyboard the cursor is the cell in the middle, and the map moves under it. */
   function steer(event: KeyboardEvent): void {
@@ -101,10 +91,7 @@ export function MapView({ scene, onCamera, onCursor, onAct }: MapViewProps): Rea
       className="map"
       tabIndex={0}
       aria-label="The map. Arrow keys move, Enter acts, and plus and minus zoom."
-      onPointerDown={begin}
-      onPointerMove={move}
-      onPointerLeave={() => onCursor(null)}
-      onClick={(event) => !press.current?.isDrag && onAct(cellUnder(event))}
+      onPointerLeave={({ pointerType }) => pointerType !== "touch" && onCursor(null)}
       onWheel={(event) => zoomBy(Math.exp(-event.deltaY / 800))}
       onKeyDown={steer}
     />
