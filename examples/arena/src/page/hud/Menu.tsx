@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { isSpectator } from "../connection.js";
 
 const MOVES = ["moveForward", "moveLeft", "moveBack", "moveRight"];
-const KEYS = isSpectator
+const KEYS: Readonly<Record<string, readonly string[]>> = isSpectator
   ? { fly: MOVES, rise: ["jump"] }
   : { move: MOVES, jump: ["jump"], dash: ["dash"], fire: ["fire"] };
 
