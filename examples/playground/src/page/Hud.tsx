@@ -19,7 +19,7 @@ export function Hud(): ReactNode {
       ? { WASD: "Walk", Space: "Jump", ...(near && { E: `Drive the ${near}` }) }
       : { WASD: "Drive", Space: "Handbrake", E: "Get out" };
   return (
-    <div className="hud">
+    <div className={hasKeys ? "hud" : "hud touch"}>
       {speed !== null && (
         <output aria-label="Speed" aria-live="off">
           <b>{speed}</b> km/h
