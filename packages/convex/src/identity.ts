@@ -1,4 +1,4 @@
-import { checkChoice, MAX_ID_LENGTH } from "@jgengine/core/host";
+import { checkChoice, MAX_ID_LENGTH, refuse } from "@jgengine/core/host";
 import type { Auth } from "convex/server";
 import { unescapeText } from "./storage/escapeText.js";
 
@@ -7,6 +7,9 @@ import { unescapeText } from "./storage/escapeText.js";
  * `externalId`, so anyone can act as anyone: it is for development and for games with nothing to lose.
  */
 export type JgAuthMode = "anonymous" | "required";
+
+/** What a caller who is not known is told. */
+export const UNKNOWN_CALLER = refuse("unauthorized", "Sign in first.");
 
 /** Checks a factory's `auth` option, and fills in its default. */
 export function authModeOf(auth: JgAuthMode = "required"): JgAuthMode {

@@ -22,7 +22,7 @@ export async function loadTerritoryState(
 ): Promise<GameRuntimeSnapshot> {
   const server = requireWorld(await resolveServer(ctx, args.serverId), args);
   const world = new StoredWorld(ctx, addressOf(server, SAVE), server);
-  return world.load({ players: [args.userId], chunkKeys: args.chunkKeys });
+  return world.load({ players: [unescapeText(args.userId)], chunkKeys: args.chunkKeys });
 }
 
 /** Stores a snapshot's dirty profiles and chunks. It throws, before any write, if the world's own row was changed. */

@@ -12,7 +12,8 @@ import {
 } from "@jgengine/core/host";
 import { type JoinServerArgs, KEEP_ALIVE_MS } from "../rooms/roomWire.js";
 import { escapeText } from "../storage/escapeText.js";
-import { packValue } from "../storage/packValue.js";
+import { MAX_VALUE_BYTES } from "../storage/limits.js";
+import { findTooLong, packValue } from "../storage/packValue.js";
 import { CommandSender } from "./commandSender.js";
 import { type ConvexRuntimeApi, randomConvexPlayerId } from "./convexGameApi.js";
 import type { ConvexGameClient, ConvexGameTransportConfig } from "./convexGameClient.js";
@@ -73,6 +74,8 @@ export class ConvexSeats {
     const copied = copyInput(input);
     if (!copied.ok) return copied;
     const packedInput = input === undefined ? undefined : packValue(copied.input);
+    const tooLong = findTooLong(packedInput?.join("").length ?? 0, MAX_VALUE_BYTES);
+    if (tooLong) return tooLong;
     const args = { ...this.argsOf(serverId), command: escapeText(checkString("command", command)), packedInput };
     return this.sender.run(serverId, (opId) => this.calls.mutate(this.api.runCommand, { ...args, opId }));
   }

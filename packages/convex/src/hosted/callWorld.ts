@@ -23,6 +23,8 @@ export interface WorldCall<T> {
   readonly limit: WorldSize;
   /** The caller's seat, which does not lapse however old it is. */
   readonly seat?: SeatDoc | null;
+  /** Set where the running function may be of another module than the tick, and so cannot schedule one. */
+  readonly leavesTicks?: boolean;
   /** If it refuses, nothing is written. */
   work(world: StatelessWorld): Outcome<T>;
 }
@@ -42,7 +44,7 @@ export async function callWorld<T>(
   game: HostedGame,
   target: WorldDoc | NewWorld,
   call: WorldCall<T>,
-): Promise<Outcome<{ result: T; doc: WorldDoc }>> {
+): Promise<Outcome<{ result: T; doc: WorldDoc; isChanged: boolean; hasBacklog: boolean }>> {
   const stored = "_id" in target ? target : undefined;
   const planned = await plan(ctx, game, stored, call).catch((error: unknown) => {
     game.rules.onError(error, `world ${JSON.stringify(unescapeText(target.serverId))}`);
@@ -57,9 +59,15 @@ export async function callWorld<T>(
   for (const { _id } of inputs) await ctx.db.delete(_id);
   for (const seat of lapsed) await removeSeat(ctx, seat);
   if (memberCount !== doc.memberCount) await ctx.db.patch(doc._id, { memberCount, fault: undefined });
-  const needsTicks = memberCount > 0 && (doc.memberCount === 0 || isOverdue(doc));
+  const needsTicks = !call.leavesTicks && memberCount > 0 && (doc.memberCount === 0 || isOverdue(doc));
   if (needsTicks) await scheduleTick(ctx, doc, game.tickMs);
-  return { ok: true, result, doc: { ...doc, memberCount, loop: doc.loop + Number(needsTicks) } };
+  return {
+    ok: true,
+    result,
+    doc: { ...doc, memberCount, loop: doc.loop + Number(needsTicks) },
+    isChanged: writes.length > 0,
+    hasBacklog: inputs.length === MAX_INPUTS,
+  };
 }
 
 /** Sends away the members of a world that cannot go on. Their leave hooks run at the next join that succeeds. */

@@ -99,7 +99,7 @@ test("one's own avatar moves at once and ends where the host has it, and others 
   expect(bob.ctx.sim.renderPose("ann").slice(0, 3)).toEqual([15, 0, 0]);
 });
 
-test("input is sent only when it changes, turns at most ten times a second, and an idle page keeps its seat", async () => {
+test("input is sent only when it changes, turns ten times a second and a pointer once, and an idle page keeps its seat", async () => {
   const host = hostOnConvex();
   const { world, calls } = await connect(host, "ann");
   const play = async (ms, frameAt) => {
@@ -113,9 +113,23 @@ test("input is sent only when it changes, turns at most ten times a second, and 
   };
   expect(await play(1000, () => ({ held: ["sprint"] }))).toBe(1);
   expect(await play(1000, (at) => ({ held: ["sprint"], look: { yaw: at, pitch: 0 } }))).toBeWithin(10, 12);
+  expect(await play(3000, (at) => ({ pointer: { x: at / 3000, y: 0 } }))).toBeWithin(3, 5);
+  await play(1000, () => ({}));
   calls.length = 0;
   await host.pass(21_000);
   expect([calls.length, world.status, await host.stored("leaves")]).toEqual([4, "connected", undefined]);
+});
+
+test("a key that stays down is held for as long as its page lives, and is pressed once", async () => {
+  const host = hostOnConvex();
+  const { world } = await connect(host, "ann");
+  world.setInput({ held: ["tap"] });
+  await host.settle();
+  for (let second = 0; second < 7; second++) {
+    await host.pass(1000);
+    expect(await host.inspect((ctx) => ctx.game.players.input("ann").held)).toEqual(["tap"]);
+  }
+  expect(await host.stored("taps")).toBe(1);
 });
 
 test("a command whose answer is lost is sent again, and applies once", async () => {

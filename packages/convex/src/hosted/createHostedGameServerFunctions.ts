@@ -1,7 +1,7 @@
 import { type Outcome, refuse, seatRefusal } from "@jgengine/core/host";
 import type { Auth } from "convex/server";
 import { v } from "convex/values";
-import { isId, resolveUserId } from "../identity.js";
+import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { packValue } from "../storage/packValue.js";
 import { internalMutation, mutation, query } from "../tables/functionBuilders.js";
@@ -9,6 +9,7 @@ import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import { callWorld, closeWorld } from "./callWorld.js";
 import { queryAwake } from "./chooseWorld.js";
 import { type HostedGame, type HostedGameServerOptions, resolveGames } from "./hostedGames.js";
+import { type HostedWorldInvocation, invokeWorld } from "./invokeWorld.js";
 import { SIZE_FOR_TICKS } from "./pageStore.js";
 import { joinWorld, leaveWorld, runCommand, type SeatedCall, sendInput } from "./playerCalls.js";
 import { findSeat } from "./seatStore.js";
@@ -27,7 +28,7 @@ const CALLER = { gameId: v.string(), serverId: v.string(), client: v.string(), e
 const MAX_SWEPT = 500;
 
 /**
- * The functions that run live worlds. Export all six from one module under these names, by default `convex/hosted.ts`.
+ * The functions that run live worlds. Export all but `helpers` from one module under these names, by default `convex/hosted.ts`.
  * They need no cron. Ids in their arguments are escaped, and their results are JSON text in pieces.
  * @capability Host a live world on Convex
  */
@@ -42,7 +43,7 @@ export function createHostedGameServerFunctions(options: HostedGameServerOptions
   ): Promise<string[]> {
     const userId = await resolveUserId(ctx, auth, externalId);
     const game = games.get(gameId);
-    if (userId === null) return packValue(refuse("unauthorized", "Sign in to play."));
+    if (userId === null) return packValue(UNKNOWN_CALLER);
     if (!game) return packValue(refuse("unknown-game"));
     const isSound = (id = "-"): boolean => isId(unescapeText(id)) && escapeText(unescapeText(id)) === id;
     if (isSound(serverId) && isSound(client)) return packValue(await work(game, userId));
@@ -65,8 +66,10 @@ export function createHostedGameServerFunctions(options: HostedGameServerOptions
     const game = games.get(world.gameId);
     if (!game) return closeWorld(ctx, world, "unknown-game");
     const called = await callWorld(ctx, game, world, { limit: SIZE_FOR_TICKS, work: () => ({ ok: true }) });
-    if (!called.ok) await closeWorld(ctx, world, called.reason);
-    else if (called.doc.memberCount > 0 && called.doc.loop === world.loop) await scheduleTick(ctx, world, game.tickMs);
+    if (!called.ok) return closeWorld(ctx, world, called.reason);
+    const { doc, hasBacklog } = called;
+    // Frames that one batch could not take would otherwise pile up for good.
+    if (doc.memberCount > 0 && doc.loop === world.loop) await scheduleTick(ctx, world, hasBacklog ? 0 : game.tickMs);
   }
 
   /** Each world gets a transaction of its own, so that none can hold up another. */
@@ -120,5 +123,12 @@ export function createHostedGameServerFunctions(options: HostedGameServerOptions
         if (world && world.memberCount > 0 && (loop ?? world.loop) === world.loop) await tick(ctx, world);
       },
     }),
+    helpers: {
+      /**
+       * Runs code of yours on a stored world, awake or asleep, in your mutation's transaction. It checks no caller.
+       * @capability Change a live world from a Convex mutation of my own
+       */
+      invokeWorld: <T>(ctx: JGMutationCtx, invocation: HostedWorldInvocation<T>) => invokeWorld(ctx, games, invocation),
+    },
   };
 }

@@ -62,10 +62,13 @@ export function hostOnConvex(definition = yard, more = {}, modules = {}) {
   const errors = [];
   const onError = (error, source) => void errors.push(`${source}: ${error.message}`);
   const hosted = {};
+  const helpers = {};
   let options: object;
   function deploy(next) {
     options = { games: { game: { definition: next, seed: 7 } }, onError, ...more };
-    Object.assign(hosted, createHostedGameServerFunctions(options));
+    const { helpers: made, ...functions } = createHostedGameServerFunctions(options);
+    Object.assign(hosted, functions);
+    Object.assign(helpers, made);
   }
   deploy(definition);
   const harness = createHarness({ hosted, ...modules });
@@ -112,7 +115,7 @@ export function hostOnConvex(definition = yard, more = {}, modules = {}) {
 
   return {
     ...harness,
-    ...{ errors, deploy, pass, player, inspect },
+    ...{ errors, helpers, deploy, pass, player, inspect },
     stored: (key, serverId) => inspect((ctx) => ctx.game.store.get(key), serverId),
     jobs: () => t.run((ctx) => ctx.db.system.query("_scheduled_functions").collect()),
     async joined(...userIds) {

@@ -1,4 +1,5 @@
 import {
+  DEFAULT_MAX_PAYLOAD_BYTES,
   exactJson,
   messageOf,
   type Outcome,
@@ -15,10 +16,10 @@ import {
   watchConvexQuery,
 } from "../client/convexGameClient.js";
 import { escapeText } from "../storage/escapeText.js";
-import { unpackValue } from "../storage/packValue.js";
+import { findTooLong, unpackValue } from "../storage/packValue.js";
 import type { createHostedGameServerFunctions } from "./createHostedGameServerFunctions.js";
 
-type Functions = Omit<ReturnType<typeof createHostedGameServerFunctions>, "tickHostedWorlds">;
+type Functions = Omit<ReturnType<typeof createHostedGameServerFunctions>, "tickHostedWorlds" | "helpers">;
 
 /** References to the public functions of `createHostedGameServerFunctions`, such as a generated `api.hosted`. */
 export type ConvexHostedApi = ApiFromModules<{ hosted: Functions }>["hosted"];
@@ -38,12 +39,10 @@ export function createHostedLink(
     },
     leave: (seat) => client.mutation(api.leaveServer, at(seat)),
     async run(seat, seq, command, input) {
-      const args = {
-        ...at(seat),
-        seq,
-        command: escapeText(command),
-        ...(input !== undefined && { input: exactJson(input) }),
-      };
+      const text = input === undefined ? undefined : exactJson(input);
+      const tooLong = findTooLong(text?.length ?? 0, DEFAULT_MAX_PAYLOAD_BYTES);
+      if (tooLong) return tooLong;
+      const args = { ...at(seat), seq, command: escapeText(command), ...(text !== undefined && { input: text }) };
       return unpackValue(await client.mutation(api.runCommand, args));
     },
     send: async (seat, frame) =>

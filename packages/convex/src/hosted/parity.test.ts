@@ -1,7 +1,9 @@
-import { expect, test } from "bun:test";
+import { expect, onTestFinished, test } from "bun:test";
 import { cos, DEFAULT_WALK_CODES, defineGame, defineKeyedStore, heightfield, seededRng, sin } from "@jgengine/core";
+import { checkInputFrame } from "@jgengine/core/host";
 import { createPhysicsWorldBackend } from "@jgengine/core/physics/physicsBackend";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import { createWorldGameServer } from "@jgengine/node";
 import { hostOnConvex } from "./hosted.fixture.js";
 
 const catches = defineKeyedStore("catches", 0, { private: true });
@@ -49,19 +51,33 @@ const meadow = (simulation) =>
     },
   });
 
+/** The Node server, stepped by hand, and the context of its one world. */
+function hostOnNode(definition) {
+  const node = { seats: new Map() };
+  const spy = { id: "spy", create: (ctx) => void Object.assign(node, { ctx }) };
+  const game = { ...definition, systems: [...definition.systems, spy] };
+  const server = createWorldGameServer({ resolveGame: () => ({ game, seed: 7 }), allowAnonymous: true, port: 0 });
+  onTestFinished(() => server.close());
+  async function join(userId) {
+    const { seat } = await server.host.join({ gameId: "game", serverId: "w", userId });
+    node.seats.set(userId, seat);
+    return seat;
+  }
+  return Object.assign(node, { join, tick: server.tick });
+}
+
 test.each([
   [1, { hz: 20 }, 20],
   [2, {}, 30],
-])("seed %d: batches reach the hash and the views of a running host", async (seed, simulation, hz) => {
+])("seed %d: batches reach the hash and the views of the Node server", async (seed, simulation, hz) => {
   const definition = meadow(simulation);
   const host = hostOnConvex(definition);
-  // What the Node host runs each of its worlds on.
-  const node = createHostedWorldSession({ definition, seed: 7 });
-  const ctx = node.runner().context();
+  const node = hostOnNode(definition);
   const rng = seededRng(seed);
   const players = { ann: host.player("ann"), bob: host.player("bob") };
   await players.ann.join();
-  node.join("ann");
+  await node.join("ann");
+  const { ctx, seats } = node;
 
   for (let ms = 70; ms <= 6300; ms += 70) {
     // Stopping at each whole second lets the scheduled tick run at its time.
@@ -72,28 +88,29 @@ test.each([
     const userId = rng() < 0.5 ? "ann" : "bob";
     const player = players[userId];
     const roll = rng();
-    if (!node.members().includes(userId)) expect((await player.join()).isNew).toBe(node.join(userId).isNew);
+    const seat = seats.get(userId);
+    if (!seat) expect((await player.join()).isNew).toBe((await node.join(userId)).isNew);
     else if (roll < 0.6) {
       const held = ["moveForward", "moveLeft", "sprint", "jump", "hunt"].filter(() => rng() < 0.5);
       const frame = { held, look: { yaw: rng() * 6, pitch: 0 }, ...(roll < 0.2 && { tick: ctx.sim.tick() + 2 }) };
       await player.send(frame);
-      node.input(userId, frame);
+      seat.input(checkInputFrame(frame));
     } else if (roll < 0.75) {
       const [name, input] = roll < 0.68 ? ["hunt"] : ["build", rng() * 200];
-      expect((await player.run(name, input)).ok).toBe(node.command(userId, name, input).status === "applied");
+      expect((await player.run(name, input)).ok).toBe((await seat.run({ command: name, input })).ok);
     } else if (roll < 0.85 && userId === "bob") {
       await player.leave();
-      node.leave(userId);
+      await seat.leave();
+      seats.delete(userId);
     }
   }
   await players.ann.run("build", 1);
-  node.command("ann", "build", 1);
+  await seats.get("ann").run({ command: "build", input: 1 });
 
   expect(host.errors).toEqual([]);
   expect(catches.read(ctx, "ann") + catches.read(ctx, "bob")).toBeGreaterThan(3);
   expect(await host.inspect(({ sim }) => [sim.tick(), sim.hash()])).toEqual([Math.floor(6.3 * hz), ctx.sim.hash()]);
-  for (const userId of node.members())
-    expect((await players[userId].view()).snapshot).toEqual(ctx.snapshot({ userId }));
+  for (const userId of seats.keys()) expect((await players[userId].view()).snapshot).toEqual(ctx.snapshot({ userId }));
 });
 
 test("a rigid body keeps its speed from one batch to the next", async () => {

@@ -1,14 +1,13 @@
 import {
   DEFAULT_MAX_PAYLOAD_BYTES,
   exactJson,
-  findNonPlain,
-  messageOf,
   type Outcome,
   readInputFrame,
   refuse,
   type StatelessSeat,
 } from "@jgengine/core/host";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
+import { readPacked } from "../storage/packValue.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import { callWorld, closeWorld } from "./callWorld.js";
 import { chooseWorld } from "./chooseWorld.js";
@@ -92,7 +91,7 @@ export async function runCommand(
   { seq, command, input }: { seq: number; command: string; input?: string },
 ): Promise<Outcome> {
   if (!Number.isSafeInteger(seq) || seq < 1) return refuse("malformed-message", "seq must be a whole number from 1.");
-  const parsed = input === undefined ? undefined : parseJson(input, DEFAULT_MAX_PAYLOAD_BYTES);
+  const parsed = input === undefined ? undefined : readPacked([input], DEFAULT_MAX_PAYLOAD_BYTES);
   if (parsed && !parsed.ok) return parsed;
   const counted = countCall(seat);
   if (!counted) return TOO_FAST;
@@ -117,7 +116,7 @@ export async function sendInput({ ctx, game, seat }: SeatedCall, { frame }: { fr
   if (!counted) return TOO_FAST;
   const { worldId, userId } = seat;
   if (frame !== undefined) {
-    const parsed = parseJson(frame, MAX_FRAME_LENGTH);
+    const parsed = readPacked([frame], MAX_FRAME_LENGTH);
     const read = parsed.ok ? readInputFrame(parsed.value) : parsed;
     if (!read.ok) return read;
     await ctx.db.insert("jgWorldInputs", { worldId, userId, atMs: counted.seenAtMs, frame: exactJson(read.frame) });
@@ -135,17 +134,4 @@ async function worldOf(ctx: JGMutationCtx, { worldId }: SeatDoc): Promise<WorldD
   const world = await ctx.db.get(worldId);
   if (!world) throw new Error(`The document ${worldId} of jgWorlds is missing, though a seat names it.`);
   return world;
-}
-
-function parseJson(text: string, maxLength: number): Outcome<{ value: unknown }> {
-  if (text.length > maxLength) {
-    return refuse("invalid-input", `input: it has ${text.length} characters of JSON, and the limit is ${maxLength}`);
-  }
-  try {
-    const value: unknown = JSON.parse(text);
-    const fault = findNonPlain(value, "input");
-    return fault ? refuse("invalid-input", fault) : { ok: true, value };
-  } catch (error) {
-    return refuse("invalid-input", `input: ${messageOf(error)}`);
-  }
 }

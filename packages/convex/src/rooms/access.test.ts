@@ -91,3 +91,33 @@ test("wrong options throw, and name the fault", () => {
   expect(make({ runtimes: [market(), market()] })).toThrow("Two runtimes");
   expect(make({ idleMs: 1000 })).toThrow("idleMs");
 });
+
+test("joins make no more than maxWorlds, whoever asks and however late, and those that exist stay open", async () => {
+  const { as, dump, pass } = deploy({ maxWorlds: 2 });
+  for (const name of ["ann", "bob"]) await as(name).join({ serverId: name });
+  pass(1e10);
+  const before = await dump();
+  expect((await as("cat").join({ serverId: "cat" })).reason).toBe("too-many-worlds");
+  expect(await dump()).toEqual(before);
+  expect((await as("cat").join({ serverId: "ann" })).ok).toBe(true);
+});
+
+test("packed arguments that are no JSON, or too long, are refused by name and write nothing", async () => {
+  const { as, dump, connect } = deploy({ allowedFeedActions: ["news"] });
+  const ann = as("ann");
+  const { transport } = connect("ann");
+  await transport.joinServer({ gameId: "market" });
+  const before = await dump();
+  for (const packed of [["{"], [], ["[1e999]"]]) {
+    expect((await ann.run("note", undefined, { packedInput: packed })).reason).toBe("invalid-input");
+    expect((await ann.join({ packedAttributes: packed })).reason).toBe("invalid-attributes");
+    const entry = { serverId, action: "news", packedEntry: packed };
+    expect((await ann.mutation(api.pushFeedEntry, entry)).reason).toBe("invalid-input");
+    await expect(ann.query(api.browseServers, { gameId: "market", packedFilter: packed })).rejects.toThrow(
+      "Bad filter",
+    );
+  }
+  const input = "x".repeat(4 * 2 ** 20);
+  expect((await transport.runCommand({ serverId, command: "earn", input })).reason).toBe("invalid-input");
+  expect(await dump()).toEqual(before);
+});

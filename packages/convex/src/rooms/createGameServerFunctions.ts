@@ -2,13 +2,12 @@ import type { Outcome } from "@jgengine/core/host";
 import type { RegisteredMutation } from "convex/server";
 import { v } from "convex/values";
 import { unescapeText } from "../storage/escapeText.js";
-import { unpackValue } from "../storage/packValue.js";
 import { internalMutation, mutation } from "../tables/functionBuilders.js";
 import { findCaller, hasSeat } from "./findMember.js";
 import { joinWorld } from "./joinWorld.js";
 import { leaveWorld } from "./leaveWorld.js";
 import { MemberRecord } from "./memberRecord.js";
-import { callerArgs, packedArg, seatArgs, worldArgs } from "./roomArgs.js";
+import { callerArgs, packedArg, readArg, seatArgs, worldArgs } from "./roomArgs.js";
 import { pushFeed } from "./roomFeeds.js";
 import { createRoomHost, type GameServerOptions } from "./roomHost.js";
 import { createRoomQueries, type GameServerQueries } from "./roomQueries.js";
@@ -105,7 +104,9 @@ export function createGameServerFunctions(options: GameServerOptions = {}): Game
       },
       async handler(ctx, args) {
         const { serverId, command, externalId, opId, packedInput, client } = args;
-        const input: unknown = packedInput ? unpackValue(packedInput) : args.input;
+        const read = readArg("input", packedInput, args.input);
+        if (!read.ok) return answer(args, read);
+        const input = read.value;
         return answer(args, await runCommand(ctx, host, { serverId, command, input, externalId, opId }, client));
       },
     }),
@@ -114,8 +115,9 @@ export function createGameServerFunctions(options: GameServerOptions = {}): Game
       args: { ...worldArgs, action: v.string(), entry: v.optional(v.any()), packedEntry: packedArg },
       async handler(ctx, args) {
         const member = await findCaller(ctx, host.auth, args);
-        const entry: unknown = args.packedEntry ? unpackValue(args.packedEntry) : args.entry;
-        return answer(args, await pushFeed(ctx, host, member, unescapeText(args.action), entry));
+        const read = readArg("entry", args.packedEntry, args.entry);
+        if (!read.ok) return answer(args, read);
+        return answer(args, await pushFeed(ctx, host, member, unescapeText(args.action), read.value));
       },
     }),
 

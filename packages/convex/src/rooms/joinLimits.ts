@@ -1,3 +1,4 @@
+import { type Outcome, refuse } from "@jgengine/core/host";
 import { countedRequests, rateLimit } from "../social/rateLimit.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import type { Visit } from "./roomWire.js";
@@ -32,7 +33,15 @@ export async function withCodeGuesses<T>(
   return decision;
 }
 
-/** Counts a new world against its maker's 10 a minute, and gives whether it was within them. */
-export async function mayMakeWorld(ctx: JGMutationCtx, userId: string): Promise<boolean> {
-  return (await rateLimit(ctx, { key: `jg:worlds:${userId}`, max: 10, windowMs })).ok;
+/** Counts a new world against its maker's 10 a minute and the deployment's `maxWorlds`, or refuses and writes nothing. */
+export async function countNewWorld(ctx: JGMutationCtx, userId: string, maxWorlds: number): Promise<Outcome> {
+  // No world is ever deleted, so this window never ends.
+  const total = { key: "jg:worlds", max: maxWorlds, windowMs: Number.MAX_SAFE_INTEGER };
+  if ((await countedRequests(ctx, total.key)) + 1 > maxWorlds) {
+    return refuse("too-many-worlds", `The deployment has its ${maxWorlds} worlds already.`);
+  }
+  const own = await rateLimit(ctx, { key: `jg:worlds:${userId}`, max: 10, windowMs });
+  if (!own.ok) return refuse("rate-limited", "Too many worlds were made. Wait a while.");
+  await rateLimit(ctx, total);
+  return { ok: true };
 }

@@ -4,23 +4,24 @@ import {
   type Outcome,
   type RoomView,
   refuse,
+  type SessionAttributes,
   saves,
   UNKNOWN_CODE,
 } from "@jgengine/core/host";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
-import { isId, resolveUserId } from "../identity.js";
+import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { LimitError, refusingLimits } from "../storage/limits.js";
-import { unpackValue } from "../storage/packValue.js";
 import { type RowWrite, runWrites } from "../storage/rowWrite.js";
 import { requireRoomToStore } from "../storage/storedValue.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import { chooseRoom } from "./chooseRoom.js";
 import { membershipsOf } from "./findMember.js";
-import { mayMakeWorld } from "./joinLimits.js";
+import { countNewWorld } from "./joinLimits.js";
 import { unseat } from "./leaveWorld.js";
 import { MemberRecord } from "./memberRecord.js";
+import { readArg } from "./roomArgs.js";
 import { countPlayers, insertRoom, viewOf } from "./roomDocs.js";
 import type { HostedGame, RoomHost } from "./roomHost.js";
 import type { JoinServerArgs, JoinServerOutcome, Visit } from "./roomWire.js";
@@ -35,8 +36,10 @@ type Joined = Outcome<{ serverId: string; userId: string; isNew: boolean; room: 
 /** The mutation `joinServer`. A refused join leaves the user where they were, and makes no world. */
 export async function joinWorld(ctx: JGMutationCtx, host: RoomHost, args: JoinServerArgs): Promise<JoinServerOutcome> {
   const userId = await resolveUserId(ctx, host.auth, args.externalId);
-  if (userId === null) return { ok: false, reason: "unauthorized", detail: "Sign in first." };
-  const visit = visitOf(args, userId);
+  if (userId === null) return joinRefused(UNKNOWN_CALLER);
+  const read = readArg("attributes", args.packedAttributes);
+  if (!read.ok) return joinRefused({ reason: "invalid-attributes", detail: read.detail });
+  const visit = visitOf(args, userId, read.value as SessionAttributes | undefined);
   const game = host.gameOf(visit.gameId);
   const joined = game ? await refusingLimits(() => admit(ctx, host, game, visit, args)) : refuse("unknown-game");
   if (joined.ok) return joined;
@@ -51,11 +54,11 @@ export function initWorld(runtime: GameRuntime, empty: GameRuntimeSnapshot): Gam
   return runtime.hydrate({ gameId, serverId, serverRow, playersByUserId, chunksByKey, nowMs: Date.now() });
 }
 
-function visitOf(args: JoinServerArgs, userId: string): Visit {
-  const { visibility, packedAttributes, role = "player" } = args;
+function visitOf(args: JoinServerArgs, userId: string, attributes: SessionAttributes | undefined): Visit {
+  const { visibility, role = "player" } = args;
   const [serverId, mode, code] = [args.serverId, args.mode, args.joinCode].map((text) => text && unescapeText(text));
   const visit = { gameId: unescapeText(args.gameId), userId, role, serverId };
-  if (packedAttributes) return { ...visit, code, attributes: unpackValue(packedAttributes) };
+  if (attributes !== undefined) return { ...visit, code, attributes };
   if (mode === undefined && visibility === undefined) return { ...visit, code };
   return { ...visit, attributes: { mode, visibility, joinCode: code } };
 }
@@ -95,9 +98,8 @@ async function admit(
   const record = await MemberRecord.load(ctx, host, { serverId, userId });
   const writes = [...planned.writes, record.plan(client)];
   await requireRoomToStore(ctx, writes);
-  if (!choice.room && !(await mayMakeWorld(ctx, userId))) {
-    return refuse("rate-limited", "Too many worlds were made. Wait a while.");
-  }
+  const counted = choice.room ? undefined : await countNewWorld(ctx, userId, host.maxWorlds);
+  if (counted && !counted.ok) return counted;
 
   for (const member of displaced) await unseat(ctx, host, member, "displaced");
   await runWrites(ctx, writes);

@@ -46,6 +46,8 @@ export interface GameServerOptions {
   readonly tickMs?: number;
   /** Defaults to `DEFAULT_MAX_SERVERS_PER_TICK`. */
   readonly maxServersPerTick?: number;
+  /** The most worlds that joins may ever make, of all games together. Defaults to 100,000. */
+  readonly maxWorlds?: number;
   /** Hears what game code throws. Defaults to `console.error`, which Convex logs. */
   onError?(error: unknown, source: string): void;
 }
@@ -59,7 +61,10 @@ export interface HostedGame {
 /** A factory's options, checked and filled in. */
 export interface RoomHost
   extends Required<
-    Pick<GameServerOptions, "auth" | "spectators" | "commandLimit" | "idleMs" | "tickMs" | "maxServersPerTick">
+    Pick<
+      GameServerOptions,
+      "auth" | "spectators" | "commandLimit" | "idleMs" | "tickMs" | "maxServersPerTick" | "maxWorlds"
+    >
   > {
   readonly feeds: FeedWriteGate;
   gameOf(gameId: string): HostedGame | undefined;
@@ -80,6 +85,7 @@ const OPTIONS: readonly (keyof GameServerOptions)[] = [
   "idleMs",
   "tickMs",
   "maxServersPerTick",
+  "maxWorlds",
   "onError",
 ];
 
@@ -104,6 +110,7 @@ export function createRoomHost(options: GameServerOptions): RoomHost {
     idleMs: checkNumber("idleMs", options.idleMs ?? 3 * KEEP_ALIVE_MS, 1.5 * KEEP_ALIVE_MS),
     tickMs: checkNumber("tickMs", options.tickMs ?? JG_RUNTIME_TICK_MS, 100),
     maxServersPerTick: checkNumber("maxServersPerTick", options.maxServersPerTick ?? DEFAULT_MAX_SERVERS_PER_TICK, 1),
+    maxWorlds: checkNumber("maxWorlds", options.maxWorlds ?? 100_000, 1),
     feeds: createFeedWriteGate(options.allowedFeedActions),
     gameOf: (gameId) => (runtimes || !isId(gameId) ? games.get(gameId) : ruleless(gameId)),
     declares: (gameId) => games.has(gameId),

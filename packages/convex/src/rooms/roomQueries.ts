@@ -12,14 +12,13 @@ import type { RuntimeChunkRow, RuntimeServerRow } from "@jgengine/core/runtime/s
 import type { RegisteredQuery } from "convex/server";
 import { ConvexError, v } from "convex/values";
 import { resolveUserId } from "../identity.js";
-import { unescapeText } from "../storage/escapeText.js";
-import { unpackValue } from "../storage/packValue.js";
+import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { loadValue } from "../storage/storedValue.js";
 import { query } from "../tables/functionBuilders.js";
 import type { JGQueryCtx } from "../tables/jgengineTables.js";
 import { findCaller, findMember, hasSeat } from "./findMember.js";
 import { findRecord } from "./memberRecord.js";
-import { callerArgs, packedArg, seatArgs, worldArgs } from "./roomArgs.js";
+import { callerArgs, packedArg, readArg, seatArgs, worldArgs } from "./roomArgs.js";
 import { findRoom, listedRooms, viewOf } from "./roomDocs.js";
 import { readFeed } from "./roomFeeds.js";
 import type { RoomHost } from "./roomHost.js";
@@ -166,9 +165,11 @@ async function playerView(
 
 async function browse(ctx: JGQueryCtx, host: RoomHost, args: BrowseArgs): Promise<SessionListing[] | null> {
   if ((await resolveUserId(ctx, host.auth, args.externalId)) === null) return null;
-  const filter = args.packedFilter ? unpackValue<MatchFilter>(args.packedFilter) : (args.filter ?? {});
+  const read = readArg("filter", args.packedFilter, args.filter ?? {});
+  if (!read.ok) throw new ConvexError(escapeText(`Bad ${read.detail}.`));
+  const filter = read.value as MatchFilter;
   const fault = faultOfFilter(filter);
-  if (fault) throw new ConvexError(`Bad ${fault}.`);
+  if (fault) throw new ConvexError(escapeText(`Bad ${fault}.`));
   const gameId = unescapeText(args.gameId);
   const rules = host.gameOf(gameId)?.rules;
   if (!rules) return [];

@@ -1,7 +1,7 @@
 import { copyInput, getOwn, isRefusal, type Outcome, parseOperationId, planCommand, refuse } from "@jgengine/core/host";
 import type { CommandScope } from "@jgengine/core/runtime/commandRunner";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
-import { isId, resolveUserId } from "../identity.js";
+import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
 import { unescapeText } from "../storage/escapeText.js";
 import { refusingLimits } from "../storage/limits.js";
 import { type RowWrite, runWrites } from "../storage/rowWrite.js";
@@ -51,8 +51,11 @@ export async function runCommand(
   args: RunCommandArgs,
   client?: string,
 ): Promise<RunCommandOutcome> {
-  const userId = args.actorUserId ?? (await resolveUserId(ctx, host.auth, args.externalId));
-  if (userId === null) return refuse("unauthorized", "Sign in first.");
+  const userId =
+    args.actorUserId === undefined
+      ? await resolveUserId(ctx, host.auth, args.externalId)
+      : unescapeText(args.actorUserId);
+  if (userId === null) return UNKNOWN_CALLER;
   const member = await findMember(ctx, unescapeText(args.serverId), userId);
   const server = member && hasSeat(member, client) ? await findServer(ctx, member.serverId) : null;
   if (!member || !server) return refuse("not-a-member");

@@ -3,7 +3,7 @@ import { defineTerritory } from "@jgengine/core/world/territory";
 import { defineTable } from "convex/server";
 import { v } from "convex/values";
 import { loadTerritoryState, persistTerritoryState } from "../territory.js";
-import { addGold, deploy, market, setFlags, setSession } from "../testing/market.fixture.js";
+import { addGold, api, deploy, market, setFlags, setSession } from "../testing/market.fixture.js";
 import { meter } from "../testing/meter.fixture.js";
 import { loadServerSnapshot, persistServerSnapshot, REVISION_CONFLICT_REASON } from "./serverSnapshot.js";
 
@@ -138,4 +138,17 @@ test("land is claimed in a mutation of one's own, without a write to the world's
   expect(Object.values((await ann.chunks(args.chunkKeys[0]))[0].territory)).toEqual(Array(4).fill("ann"));
   await expect(change((snapshot) => setSession(setFlags(snapshot, "a", {}), {}))).rejects.toThrow("world's own row");
   await expect(t.run((ctx) => loadTerritoryState(ctx, { ...args, gameId: "farm" }))).rejects.toThrow("has no world");
+});
+
+test("helpers take a user's id as documents and forEachOnlinePlayer give it", async () => {
+  const { t, helpers, as, dump } = deploy();
+  const odd = as("␛0061\0");
+  await odd.mutation(api.joinServer, { gameId: "market", packed: true });
+  const [{ userId }] = (await dump()).jgServerMembers;
+  await t.run(async (ctx) => {
+    expect(await helpers.runCommand(ctx, { serverId, actorUserId: userId, command: "gift" })).toEqual({ ok: true });
+    const { players } = await loadTerritoryState(ctx, { serverId, gameId: "market", userId, chunkKeys: [] });
+    expect(players["␛0061\0"].economy.gold).toBe(1100);
+    expect(await helpers.resetPlayerProfile(ctx, { serverId, userId })).toBe(true);
+  });
 });

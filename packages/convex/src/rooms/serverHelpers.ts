@@ -20,7 +20,7 @@ export type LoadedServerSnapshot = { server: ServerDoc; runtime: GameRuntime; sn
 
 /**
  * What the engine's mutations do, for your own to do in one transaction with their other writes. Only `runCommand`
- * checks the caller. A `serverId` may also be the `_id` of a `ServerDoc`.
+ * checks the caller. Worlds and users are named as in documents, by `escapeText`, and a `serverId` may also be the `_id` of a `ServerDoc`.
  */
 export type GameServerHelpers = {
   /** The game's common world, which has the game's id. If there is none, it is made, and `onInit` runs. */
@@ -81,7 +81,8 @@ export function createServerHelpers(host: RoomHost): GameServerHelpers {
     },
     persistSnapshot: (ctx, server, snapshot) => persistServerSnapshot(ctx, server, snapshot, runtimeAt(server).save),
     runCommand: async (ctx, args) => runCommand(ctx, host, { ...args, serverId: await serverIdOf(ctx, args.serverId) }),
-    async resetPlayerProfile(ctx, { serverId, userId }) {
+    async resetPlayerProfile(ctx, { serverId, userId: escaped }) {
+      const userId = unescapeText(escaped);
       const named = await resolveServer(ctx, serverId);
       if (!named) return false;
       const runtime = runtimeAt(named);

@@ -1,7 +1,7 @@
 // The jobs of crons. Each transaction does a bounded share, and schedules itself again while some is left.
 
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
-import { makeFunctionReference } from "convex/server";
+import { runAgain } from "../social/sweep.js";
 import { unescapeText } from "../storage/escapeText.js";
 import { findShortage, LimitError, MAX_VALUE_BYTES } from "../storage/limits.js";
 import { deleteRow, runWrites } from "../storage/rowWrite.js";
@@ -120,9 +120,4 @@ async function forgetChunks(ctx: JGMutationCtx): Promise<{ count: number; remain
     await ctx.db.patch(room._id, { forgetAt: undefined });
   }
   return { count, remaining: rooms.length === MEMBERS_PER_SWEEP };
-}
-
-async function runAgain(ctx: JGMutationCtx, args: { dueBy?: number }): Promise<void> {
-  const { name } = await ctx.meta.getFunctionMetadata();
-  await ctx.scheduler.runAfter(0, makeFunctionReference<"mutation">(name), args);
 }

@@ -1,8 +1,8 @@
 import { checkNumber, checkOptions } from "@jgengine/core/host";
 import type { RegisteredMutation, RegisteredQuery } from "convex/server";
 import { v } from "convex/values";
-import { authModeOf, type JgAuthMode, resolveUserId } from "../identity.js";
-import { refused, UNKNOWN_CALLER } from "../social/refusals.js";
+import { authModeOf, type JgAuthMode, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
+import { refused } from "../social/refusals.js";
 import { MAX_KEY_LENGTH } from "../social/texts.js";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { LimitError } from "../storage/limits.js";

@@ -1,11 +1,10 @@
 import { checkNumber, checkOptions, type Outcome, refuse } from "@jgengine/core/host";
 import type { RegisteredMutation } from "convex/server";
 import { v } from "convex/values";
-import { authModeOf, type JgAuthMode, resolveUserId } from "../identity.js";
+import { authModeOf, type JgAuthMode, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
 import { escapeText } from "../storage/escapeText.js";
 import { mutation } from "../tables/functionBuilders.js";
 import { rateLimit } from "./rateLimit.js";
-import { UNKNOWN_CALLER } from "./refusals.js";
 import { type SweepMutation, sweepBatch, sweepMutation } from "./sweep.js";
 
 /** How many characters of each field are kept. */
@@ -46,7 +45,7 @@ export function createClientErrorFunctions(options: { auth?: JgAuthMode; retenti
       },
       async handler(ctx, { externalId, ...report }): Promise<Outcome> {
         const userId = await resolveUserId(ctx, auth, externalId);
-        if (userId === null) return { ok: false, ...UNKNOWN_CALLER };
+        if (userId === null) return UNKNOWN_CALLER;
         const { ok } = await rateLimit(ctx, { key: `jg:clientError:${userId}`, windowMs: 60_000, max: 10 });
         if (!ok) return refuse("rate-limited", "Ten errors a minute may be reported.");
         for (const field of Object.keys(report) as Field[]) report[field] = cut(report[field] ?? "", LENGTHS[field]);

@@ -2,9 +2,6 @@ import { type Refusal, refusalError } from "@jgengine/core/host";
 import { ConvexError } from "convex/values";
 import { escapeText } from "../storage/escapeText.js";
 
-/** What a caller who is not known is told. */
-export const UNKNOWN_CALLER: Refusal = { reason: "unauthorized", detail: "Sign in first." };
-
 /** A refusal as an error that reaches the client, for functions that have no outcome to give. */
 export function refused({ reason, detail = "" }: Refusal): Error {
   return new ConvexError({ reason, detail: escapeText(detail) });

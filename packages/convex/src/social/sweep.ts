@@ -45,11 +45,14 @@ export function sweepMutation(sweep: (ctx: JGMutationCtx, batchSize?: number) =>
     args: { batchSize: v.optional(v.number()) },
     async handler(ctx, args) {
       const result = await sweep(ctx, args.batchSize);
-      if (result.remaining) {
-        const { name } = await ctx.meta.getFunctionMetadata();
-        await ctx.scheduler.runAfter(0, makeFunctionReference<"mutation">(name), args);
-      }
+      if (result.remaining) await runAgain(ctx, args);
       return result;
     },
   });
+}
+
+/** Schedules the mutation that is running, whatever the name that it was exported under. */
+export async function runAgain(ctx: JGMutationCtx, args: Record<string, number | undefined>): Promise<void> {
+  const { name } = await ctx.meta.getFunctionMetadata();
+  await ctx.scheduler.runAfter(0, makeFunctionReference<"mutation">(name), args);
 }

@@ -1,4 +1,4 @@
-import { exactJson } from "@jgengine/core/host";
+import { exactJson, findNonPlain, messageOf, type Outcome, refuse } from "@jgengine/core/host";
 
 /** At three bytes each, this many UTF-16 units leave a quarter of a document's 1 MiB for its other fields. */
 const PIECE_LENGTH = 250_000;
@@ -22,4 +22,24 @@ export function packValue(value: unknown): string[] {
 /** Undoes `packValue`. */
 export function unpackValue<T>(pieces: readonly string[]): T {
   return JSON.parse(pieces.join("")) as T;
+}
+
+/** The refusal of JSON that is too long. A client asks too, as arguments past Convex's own limit would get no answer. */
+export function findTooLong(length: number, maxLength: number, name = "input"): Outcome<never> | undefined {
+  if (length <= maxLength) return undefined;
+  return refuse("invalid-input", `${name}: it has ${length} characters of JSON, and the limit is ${maxLength}`);
+}
+
+/** `unpackValue` for what a client sent, which may be anything. */
+export function readPacked(pieces: readonly string[], maxLength: number, name = "input"): Outcome<{ value: unknown }> {
+  const text = pieces.join("");
+  const tooLong = findTooLong(text.length, maxLength, name);
+  if (tooLong) return tooLong;
+  try {
+    const value: unknown = JSON.parse(text);
+    const fault = findNonPlain(value, name);
+    return fault ? refuse("invalid-input", fault) : { ok: true, value };
+  } catch (error) {
+    return refuse("invalid-input", `${name}: ${messageOf(error)}`);
+  }
 }

@@ -37,7 +37,10 @@ export class OperationLedger {
   /** By user: their clients, the one that joined last at the end. */
   private readonly clients: HostRows<readonly string[]>;
 
-  constructor(private readonly world: Pick<HostedWorld, "rows" | "atomically">) {
+  constructor(
+    private readonly world: Pick<HostedWorld, "rows" | "atomically">,
+    private readonly clientsPerUser = CLIENTS_PER_USER,
+  ) {
     this.accounts = world.rows("operations");
     this.clients = world.rows("clients");
   }
@@ -47,8 +50,8 @@ export class OperationLedger {
     const clients = [...(this.clients.get(userId) ?? []).filter((other) => other !== client), client];
     const account = this.accounts.get(userId, client) ?? { highest: sent, floor: sent, unapplied: [] };
     this.world.atomically(() => {
-      for (const old of clients.slice(0, -CLIENTS_PER_USER)) this.accounts.put(userId, undefined, old);
-      this.clients.put(userId, clients.slice(-CLIENTS_PER_USER));
+      for (const old of clients.slice(0, -this.clientsPerUser)) this.accounts.put(userId, undefined, old);
+      this.clients.put(userId, clients.slice(-this.clientsPerUser));
       this.accounts.put(userId, account, client);
     });
     return account;
@@ -64,7 +67,7 @@ export class OperationLedger {
   once(userId: string, { client, seq }: OperationId, work: () => Outcome): Outcome {
     return this.world.atomically(() => {
       // Once a user's list of clients is full, one that is not on it may have been dropped from it.
-      const mayBeForgotten = this.clients.get(userId)?.length === CLIENTS_PER_USER;
+      const mayBeForgotten = (this.clients.get(userId)?.length ?? 0) >= this.clientsPerUser;
       const account = this.accounts.get(userId, client) ?? this.register(userId, client, mayBeForgotten ? seq - 1 : 0);
       const known = recall(account, seq);
       if (known) return known;

@@ -1,4 +1,4 @@
-import type { InputFrame } from "../../input/inputFrame.js";
+import { type InputFrame, NEUTRAL_INPUT } from "../../input/inputFrame.js";
 
 const MIN_INTERVAL_SECONDS = 1 / 30;
 const REPEAT_SECONDS = 0.25;
@@ -42,4 +42,9 @@ export class InputSender {
 /** The actions that are down and the axes that are off centre. A release cannot wait: a hidden tab never advances. */
 export function controlsOf({ held, axes = {} }: InputFrame): string {
   return JSON.stringify([held, Object.keys(axes).filter((name) => axes[name] !== 0)]);
+}
+
+/** Whether any action is down, or any axis off centre. */
+export function isHolding(frame: InputFrame): boolean {
+  return controlsOf(frame) !== controlsOf(NEUTRAL_INPUT);
 }

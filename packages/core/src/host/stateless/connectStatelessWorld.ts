@@ -96,7 +96,7 @@ export async function connectStatelessWorld(
       Object.assign(player, { userId: joined.userId, isNew: joined.isNew });
       mirror.roundTripMs ||= Math.min(scheduler.now() - startMs, RETRY_MS);
       mirror.begin(joined);
-      courier.begin(joined.graceMs);
+      courier.begin(joined);
       let isCurrent = true;
       // The first view may come before `watch` has given its way to stop.
       const stop = link.watch(seat, (view) => {

@@ -4,6 +4,9 @@ import type { InputFrame } from "../../input/inputFrame.js";
 import type { ReceivedEvent } from "../../net/eventLog.js";
 import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
 
+/** A host lets go of the controls of a page that has sent no frame for this long, as it cannot see one die. */
+export const HOLD_MS = 4000;
+
 /** A game, and the pace at which a stateless host runs it. */
 export interface StatelessRules extends Omit<GameContextOptions, "player" | "save"> {
   /** Steps in a real second. */

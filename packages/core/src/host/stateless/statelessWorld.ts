@@ -21,6 +21,9 @@ import { statelessSimulation } from "./statelessSimulation.js";
 import type { ArrivedInput, StatelessRules, StatelessView } from "./statelessTypes.js";
 import { type PageChange, planPages, rowsOfPages, type WorldPage } from "./worldPages.js";
 
+/** Every call reads the ledger, and only the page that has the seat can send a command again. */
+const PAGES_PER_USER = 2;
+
 /** A live world for the length of one call. Rebuilding it runs `onInit`, as any boot does, but no join or leave hook. */
 export class StatelessWorld {
   readonly ctx: GameContext;
@@ -44,10 +47,10 @@ export class StatelessWorld {
     this.seats = hostTable(state, SEATS);
     this.steps = new BatchedSteps(simulation, rules, nowMs);
     this.events = new KeptEvents(state, interest, nowMs);
-    this.ledger = new OperationLedger({
-      rows: (name) => hostRows(state, name),
-      atomically: (work) => state.journal.transact(work),
-    });
+    this.ledger = new OperationLedger(
+      { rows: (name) => hostRows(state, name), atomically: (work) => state.journal.transact(work) },
+      PAGES_PER_USER,
+    );
     simulation.onEvent = (event) => this.events.add(event, roster.ids());
   }
 
