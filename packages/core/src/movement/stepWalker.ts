@@ -1,5 +1,6 @@
 import type { ActionCodesMap } from "../input/bindings.js";
 import type { InputFrame } from "../input/inputFrame.js";
+import { walkAxes } from "../input/walkAxes.js";
 import { exp } from "../math/exponential.js";
 import { atan2, cos, sin } from "../math/trig.js";
 import type { Vec3 } from "../math/vec3.js";
@@ -105,16 +106,14 @@ export function wishOf(
   input: InputFrame,
   walkSpeed = WALK_SPEED,
 ): { x: number; z: number; effort: number; speed: number } {
-  const down = (action: string): number => Number(input.held.includes(action));
-  const forward = input.axes?.moveZ || down("moveForward") - down("moveBack");
-  const right = input.axes?.moveX || down("moveRight") - down("moveLeft");
+  const { forward, right } = walkAxes(input);
   const heading = input.look?.yaw ?? 0;
   // Facing +Z with Y up, the right hand points along -X.
   return {
     x: forward * sin(heading) - right * cos(heading),
     z: forward * cos(heading) + right * sin(heading),
     effort: Math.sqrt(forward * forward + right * right),
-    speed: walkSpeed * (down("sprint") ? SPRINT_FACTOR : 1),
+    speed: walkSpeed * (input.held.includes("sprint") ? SPRINT_FACTOR : 1),
   };
 }
 

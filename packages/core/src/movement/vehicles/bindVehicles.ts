@@ -4,6 +4,7 @@
 
 import { valuesEqual } from "../../codec/plainValue.js";
 import type { InputFrame } from "../../input/inputFrame.js";
+import { walkAxes } from "../../input/walkAxes.js";
 import { anglesOf, quatFromAngles } from "../../math/quat.js";
 import { add, addScaled, scale, type Vec3, ZERO } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
@@ -181,11 +182,7 @@ function putRow(state: PhysicsParts["state"], id: string, row: Row): void {
   else if (!valuesEqual(row, rows.get(id))) rows.set(id, row);
 }
 
-function controlsOf({ held, axes }: InputFrame): Controls {
-  const down = (action: string): number => Number(held.includes(action));
-  return checkControls({
-    throttle: down("moveForward") - down("moveBack") + (axes?.moveZ ?? 0),
-    steer: down("moveRight") - down("moveLeft") + (axes?.moveX ?? 0),
-    handbrake: held.includes("jump"),
-  });
+function controlsOf(input: InputFrame): Controls {
+  const { forward, right } = walkAxes(input);
+  return checkControls({ throttle: forward, steer: right, handbrake: input.held.includes("jump") });
 }

@@ -55,6 +55,10 @@ export function drivingSuite(createBackend) {
     const keys = play().steps(20, { held: ["moveForward", "moveRight"] });
     expect(keys.position[0]).toBeLessThan(-1);
     expect(play().steps(20, { held: [], axes: { moveX: 1, moveZ: 1 } })).toEqual(keys);
+    const axes = { moveX: 0.6, moveZ: 0.6 };
+    expect(play().steps(20, { held: ["moveForward", "moveRight"], axes })).toEqual(
+      play().steps(20, { held: [], axes }),
+    );
     const { ctx, steps } = play();
     ctx.player.possession.possess("ann", "ann");
     expect(buggy.drive(ctx, "car", { throttle: 1, steer: 1 })).toBe(true);
