@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
+import { checkFlag, checkNumber, checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { freezeValue, getOwn } from "../../codec/plainValue.js";
 import { pickWeighted } from "../../math/pickWeighted.js";
@@ -21,6 +21,8 @@ export interface DraftConfig<TId extends string = string> {
   /** How many upgrades an offer holds. Defaults to 3. */
   readonly choices?: number;
   readonly upgrades: Readonly<Record<TId, DraftUpgrade>>;
+  /** Sends everyone's offers and picks to every client. By default a player is sent only their own. */
+  readonly public?: boolean;
 }
 
 /** Offers of a few random upgrades, of which a player takes one. An offer is saved, so a reload does not draw another. */
@@ -48,12 +50,13 @@ interface DraftRow<TId> {
 }
 
 /**
- * Defines an upgrade draft. A player is sent only their own.
+ * Defines an upgrade draft.
  * @capability Offer a choice of random upgrades
  */
 export function defineDraft<TId extends string>(key: string, config: DraftConfig<TId>): Draft<TId> {
   const label = `Draft "${checkString("A draft's key", key)}"`;
-  checkOptions(label, config, ["choices", "upgrades"]);
+  checkOptions(label, config, ["choices", "upgrades", "public"]);
+  const isPublic = checkFlag(`${label}: public`, config.public);
   const choices = checkWhole(`${label}: choices`, config.choices ?? 3, 1);
   const upgrades: Readonly<Record<string, DraftUpgrade>> = freezeValue(config.upgrades, `${label}: upgrades`);
   for (const [id, upgrade] of Object.entries(upgrades)) {
@@ -62,7 +65,7 @@ export function defineDraft<TId extends string>(key: string, config: DraftConfig
     checkWhole(`${label}: upgrades.${id}.maxStacks`, upgrade.maxStacks ?? 1, 1);
   }
   checkRequirements(label, upgrades);
-  const rows = partTable<DraftRow<TId>>(`draft:${key}`, "owner");
+  const rows = partTable<DraftRow<TId>>(`draft:${key}`, isPublic ? "all" : "owner");
 
   function read(ctx: HasState, userId: string): DraftRow<TId> {
     const row = rows(ctx).get(userId) ?? { pending: 0, offer: [], stacks: {} };
