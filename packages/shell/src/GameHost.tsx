@@ -33,7 +33,7 @@ export function GameHost(props: GameHostProps): ReactNode {
   if (!playable?.presentation) throw new TypeError("GameHost's playable must come from the shell's defineGame.");
   const session = useSession({ game: playable.game, ...target });
   const { world, status } = session.state;
-  const offer = useMemo(() => settingsOfferOf(playable), [playable]);
+  const offer = useMemo(() => settingsOfferOf(playable, world), [playable, world]);
   const { GameUI } = playable.presentation;
   return (
     <div className="jg-host" data-status={status}>

@@ -8,7 +8,7 @@ import {
 } from "@jgengine/core";
 import { type GameCameraConfig, type ResolvedCamera, resolveCamera } from "@jgengine/core/camera";
 import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
-import { checkOptions } from "@jgengine/core/host";
+import { checkFlag, checkOptions } from "@jgengine/core/host";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement, type ReactNode } from "react";
 import type { AudioConfig } from "./audio/audioConfig.js";
@@ -74,6 +74,11 @@ export interface Presentation extends FlatArt {
   readonly postProcessing?: PostProcessingConfig;
   /** Changes what the low, medium and high tiers spend. The player's settings pick the tier. */
   readonly graphics?: GraphicsConfig;
+  /**
+   * Stops a solo world while the settings menu is open. A hosted one goes on.
+   * @capability Pause a solo game in the settings menu
+   */
+  readonly pauseInSettings?: boolean;
   /**
    * HTML over the scene. The pointer reaches the scene wherever this has no element.
    * @capability Put a HUD over the scene
@@ -157,6 +162,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   look: true,
   postProcessing: true,
   graphics: true,
+  pauseInSettings: true,
   audio: true,
   entitySprites: true,
   objectSprites: true,
@@ -191,6 +197,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     look,
     postProcessing,
     graphics,
+    pauseInSettings,
     audio,
     entitySprites,
     objectSprites,
@@ -224,6 +231,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       lights: resolveLights(lights),
       postProcessing: resolveLook(look, postProcessing),
       graphics: resolveGraphics(graphics),
+      pauseInSettings: checkFlag("pauseInSettings", pauseInSettings),
       audio: resolveAudio(audio),
       ...resolveFlatArt({ entitySprites, objectSprites, tilemaps }, { entityModels, objectModels }, view),
       GameUI: checkComponent("GameUI", GameUI),

@@ -1,5 +1,5 @@
 import type { PlayerSettings } from "@jgengine/core/settings";
-import { type ReactNode, useContext, useState } from "react";
+import { type ReactNode, useContext, useEffect, useState } from "react";
 import { HudScopeContext } from "../hud/layout/hudScope.js";
 import { Modal } from "../hud/Modal.js";
 import { Styles } from "../hud/skin/Styles.js";
@@ -33,7 +33,8 @@ const QUALITIES = ["auto", "low", "medium", "high"] as const;
  */
 export function SettingsMenu({ onClose, labels, children }: SettingsMenuProps): ReactNode {
   const words = { ...SETTINGS_LABELS, ...labels };
-  const { input = {}, buses, hasScene } = useContext(OfferContext);
+  const { input = {}, buses, hasScene, onOpen } = useContext(OfferContext);
+  useEffect(() => onOpen?.(), [onOpen]);
   const layout = useContext(HudScopeContext)?.layout;
   const { set, reset } = useSettingsStore();
   const settings = useSettings((all) => all);

@@ -10,6 +10,8 @@ export interface SettingsOffer {
   readonly buses?: readonly string[];
   /** Whether it draws a scene, and so has a quality and a camera. */
   readonly hasScene?: boolean;
+  /** Called as the menu, or the moving of panels, opens. What it gives is called as it closes. */
+  readonly onOpen?: () => () => void;
 }
 
 export const SettingsContext: Context<SettingsStore | null> = createContext<SettingsStore | null>(null);

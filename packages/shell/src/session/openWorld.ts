@@ -2,6 +2,7 @@ import { createSoloWorld, type Outcome, type PlayableWorld } from "@jgengine/cor
 import { messageOf, refuse } from "@jgengine/core/host";
 import { guestSlot } from "./guestSlot.js";
 import { joinWorld } from "./joinWorld.js";
+import { pausableWorld } from "./pausableWorld.js";
 import { resolveRoute } from "./resolveRoute.js";
 import type { WorldTarget } from "./worldTarget.js";
 
@@ -26,7 +27,7 @@ export async function openWorld(target: WorldTarget, onRoom: (room: PeerRoom) =>
     const resolved = resolveRoute(target, location.href);
     if (!resolved.ok) return resolved;
     const { route } = resolved;
-    if (route.to === "nobody") return { ok: true, world: createSoloWorld({ game, userId }) };
+    if (route.to === "nobody") return { ok: true, world: pausableWorld(createSoloWorld({ game, userId })) };
     if (route.to === "backend") {
       const { serverId, code, attributes, role, predict } = target;
       return await route.connect({ game, serverId, code, attributes, role, predict });

@@ -1,4 +1,14 @@
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { OfferContext } from "../../settings/settingsContext.js";
 import { moveFocus } from "../moveFocus.js";
 import { HudSkin, type HudSkinProps } from "../skin/HudSkin.js";
 import { Styles } from "../skin/Styles.js";
@@ -83,6 +93,8 @@ export function HudCanvas({ layout, theme, fonts, labels, className, style, chil
 
 function Editor({ layout, words }: { layout: HudLayout; words: HudCanvasLabels }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
+  const { onOpen } = useContext(OfferContext);
+  useEffect(() => onOpen?.(), [onOpen]);
   useBorrowedFocus(box);
   usePadFocus(box, () => layout.setEditing(false));
   return (
