@@ -8,6 +8,11 @@ import { audio } from "./sounds.js";
 const bite = (damage: number) => ({ damage, intervalSeconds: 0.9 });
 const raise = (weapon: string) => ({ kind: "weaponLevel", weapon }) as const;
 const multiply = (field: string, factor: number) => ({ kind: "fieldMultiply", field, factor }) as const;
+const lines = [
+  { label: "Survived", source: "time" },
+  { label: "Level", source: "level" },
+  { label: "Banished", source: "kills", accent: true },
+] as const;
 
 export const config: CartridgeConfig = {
   name: "survivor",
@@ -245,8 +250,8 @@ export const config: CartridgeConfig = {
         "Keep the flame alive until dawn.\nWalk with WASD, a stick or your thumb.\nYour weapons fire by themselves.",
       buttonLabel: "Light the lantern",
     },
-    win: { title: "Dawn breaks", subtitle: "The lantern still burns." },
-    lose: { title: "The light goes out", buttonLabel: "Try again" },
+    win: { title: "Dawn breaks", subtitle: "The lantern still burns.", lines },
+    lose: { title: "The light goes out", buttonLabel: "Try again", lines },
   },
 
   world: flat({ bounds: { w: MOOR_SIZE, d: MOOR_SIZE } }),

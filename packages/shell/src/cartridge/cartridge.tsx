@@ -10,11 +10,12 @@ import { createCartridge } from "./runtime.js";
 import { WASD_KEYBINDS, XP_GEM_BASE_TYPE } from "./spec.js";
 import { SPEC_SHAPE } from "./specShape.js";
 import { CartridgeUi } from "./view/CartridgeUi.js";
-import { standardPanels } from "./view/standardPanels.js";
+import { standardCartridgePanels } from "./view/standardPanels.js";
 import { WeaponFx } from "./view/WeaponFx.js";
 
 export type * from "./configTypes.js";
 export type { CartridgeAbilitySlot } from "./runTypes.js";
+export { standardCartridgePanels } from "./view/standardPanels.js";
 
 const OWN_FIELDS = [...Object.keys(SPEC_SHAPE), "panels", "hud", "screens", "theme", "fonts", "worldItem"];
 /** From the default rarity upward. */
@@ -28,16 +29,17 @@ export function cartridge(config: CartridgeConfig): PlayableGame {
   const cart = createCartridge(config);
   const problems = configProblems(config);
   if (problems.length > 0) throw new TypeError(`The cartridge has problems:\n- ${problems.join("\n- ")}`);
-  const rest = Object.fromEntries(Object.entries(config).filter(([key]) => !OWN_FIELDS.includes(key)));
-  const view = { config, cart, panels: { ...standardPanels, ...config.panels } };
+  const rest = given(config, OWN_FIELDS);
+  const view = { config, cart, panels: { ...standardCartridgePanels, ...given(config.panels ?? {}) } };
   const { WorldOverlay, entitySprites = {} } = config;
   const gems = XP_GEM_BASE_TYPE in entitySprites ? undefined : { [XP_GEM_BASE_TYPE]: gemModel(config) };
   return defineGame({
     name: config.name,
-    simulation: { hz: 30 },
     input: WASD_KEYBINDS,
     camera: { rig: "topDown" },
+    pauseInSettings: true,
     ...rest,
+    simulation: { hz: 30, ...config.simulation },
     content: cart.content,
     loop: cart.loop,
     commands: { ...config.commands, ...cart.commands },
@@ -50,6 +52,13 @@ export function cartridge(config: CartridgeConfig): PlayableGame {
       </>
     ),
   });
+}
+
+/** Without what is undefined, which would otherwise take the place of a default. */
+function given(fields: object, without: readonly string[] = []): object {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([key, value]) => value !== undefined && !without.includes(key)),
+  );
 }
 
 function gemModel({ xpGems, worldItem }: CartridgeConfig): (gem: SceneEntity) => Model {

@@ -14,7 +14,7 @@ import {
   text,
   whole,
 } from "./shapes.js";
-import { standardPanels } from "./view/standardPanels.js";
+import { standardCartridgePanels } from "./view/standardPanels.js";
 
 const ANCHORS = ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
 const words = { title: text, subtitle: optional(text), buttonLabel: optional(text) };
@@ -57,8 +57,11 @@ export function configProblems(config: CartridgeConfig): string[] {
   const sound = optional(oneOf(Object.keys(config.audio?.sounds ?? {})));
   return [
     ...optional(fields({ storageKey: optional(text), panels: listOf(panel) }))("hud", config.hud),
+    ...(Array.isArray(config.hud?.panels) ? config.hud.panels : [])
+      .filter((one, i, all) => all.findIndex((other) => other?.id === one?.id) < i)
+      .map((one) => `hud.panels has the id "${one?.id}" twice.`),
     ...optional(screens)("screens", config.screens),
-    ...optional(only(Object.keys(standardPanels), component))("panels", config.panels),
+    ...optional(only(Object.keys(standardCartridgePanels), component))("panels", config.panels),
     ...optional(fields({ rarityStyle }))("worldItem", config.worldItem),
     ...Object.entries(config.sounds ?? {}).flatMap(([key, name]) =>
       sound(`sounds.${key}, a name in audio.sounds,`, name),

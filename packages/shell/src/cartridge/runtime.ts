@@ -7,7 +7,7 @@ import {
   perContext,
   type Refusal,
 } from "@jgengine/core";
-import { advanceRun, beginRun, resetRun, takeUpgrade } from "./rules/flow.js";
+import { admitPlayer, advanceRun, beginRun, releasePlayer, resetRun, takeUpgrade } from "./rules/flow.js";
 import { diceOf, type Play, partsOf } from "./rules/parts.js";
 import { viewRun } from "./rules/viewRun.js";
 import { weaponSlots } from "./rules/weapons.js";
@@ -23,7 +23,7 @@ import { validateCartridge } from "./validate.js";
 /** A spec as the `content`, `loop` and `commands` of a game. It holds no state, so it serves any number of worlds. */
 export interface CartridgeRuntime {
   readonly content: GameContextContent;
-  readonly loop: Required<Omit<GameLoop, "onPlayerLeave">>;
+  readonly loop: Required<GameLoop>;
   /** `begin`, `chooseUpgrade` with `{ offerId }`, and with `flow.restart`, `restart`. Others get `not-your-run`. */
   readonly commands: GameCommandMap;
   run(ctx: GameContext): CartridgeRun;
@@ -73,13 +73,8 @@ export function createCartridge(spec: CartridgeSpec): CartridgeRuntime {
           if (!ctx.game.commands.has(name)) ctx.game.commands.define(name, definition);
         }
       },
-      onNewPlayer(ctx, { userId }) {
-        const play = playOf(ctx);
-        // A run waits for its player, unless another comes while they are away.
-        if (userId === play.run.playerId || ctx.game.players.has(play.run.playerId)) return;
-        resetRun(play, userId);
-        if (spec.flow?.start !== "gate") beginRun(play);
-      },
+      onNewPlayer: (ctx, { userId } = ctx.player) => admitPlayer(playOf(ctx), userId),
+      onPlayerLeave: (ctx, { userId } = ctx.player) => releasePlayer(playOf(ctx), userId),
       onTick: (ctx, dt) => advanceRun(playOf(ctx), dt),
     },
     run: (ctx) => playOf(ctx).run,

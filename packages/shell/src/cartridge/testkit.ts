@@ -5,7 +5,12 @@ import { type CartridgeSpec, WASD_KEYBINDS, XP_GEM_BASE_TYPE } from "./spec.js";
 import { testOfRunner } from "./testOfRunner.js";
 
 type BootSpec = CartridgeSpec &
-  Partial<Pick<GameDefinitionConfig, "name" | "world" | "physics" | "input" | "commands">>;
+  Partial<
+    Pick<
+      GameDefinitionConfig,
+      "name" | "world" | "physics" | "input" | "commands" | "assets" | "inventories" | "movement" | "stores"
+    >
+  >;
 
 /** What `cartridgeSmokeTest` takes. */
 export interface CartridgeSmokeOptions {
@@ -20,10 +25,22 @@ export interface CartridgeSmokeOptions {
  */
 export function bootCartridge(spec: BootSpec): { ctx: GameContext; cart: CartridgeRuntime } {
   const cart = createCartridge(spec);
-  const { name = "cartridge", world, physics, input = WASD_KEYBINDS } = spec;
+  const { name = "cartridge", world, physics, input = WASD_KEYBINDS, assets, inventories, movement, stores } = spec;
   const { content, loop } = cart;
   const commands = { ...cart.commands, ...spec.commands };
-  const definition = defineGame({ name, world, physics, input, content, loop, commands });
+  const definition = defineGame({
+    name,
+    world,
+    physics,
+    input,
+    content,
+    loop,
+    commands,
+    assets,
+    inventories,
+    movement,
+    stores,
+  });
   const errors: unknown[] = [];
   const { ctx } = createHeadlessRunner({ definition, onError: (error) => void errors.push(error) });
   ERRORS.set(ctx, errors);

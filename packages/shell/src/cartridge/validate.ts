@@ -48,11 +48,16 @@ function kindProblems({ player, enemies }: CartridgeSpec): string[] {
 function waveProblems({ spawning: { director }, enemies }: CartridgeSpec): string[] {
   const problems = problemsOf(() => defineSpawnDirector("cartridge", director));
   if (problems.length > 0) return problems;
-  return director.waves.flatMap(({ entries }, w) =>
-    entries.flatMap(({ id }, e) =>
-      undeclared(`spawning.director.waves[${w}].entries[${e}].id`, id, "enemies", enemies),
+  return [
+    ...(["alertBudgetPerSecond", "alertDecayPerSecond"] as const)
+      .filter((key) => director[key] !== undefined)
+      .map((key) => `spawning.director.${key} would do nothing, as a cartridge raises no alert.`),
+    ...director.waves.flatMap(({ entries }, w) =>
+      entries.flatMap(({ id }, e) =>
+        undeclared(`spawning.director.waves[${w}].entries[${e}].id`, id, "enemies", enemies),
+      ),
     ),
-  );
+  ];
 }
 
 function weaponProblems({ weapons, progression }: CartridgeSpec): string[] {

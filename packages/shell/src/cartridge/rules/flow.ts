@@ -25,6 +25,29 @@ export function resetRun(play: Play, playerId: string): void {
   settle(play);
 }
 
+/** Gives a player a new run, which begins by itself unless it is gated. */
+function openRun(play: Play, playerId: string): void {
+  resetRun(play, playerId);
+  if (play.spec.flow?.start !== "gate") beginRun(play);
+}
+
+/** A loop that is called by hand has no roster, so an empty one says nothing. */
+function isAway({ ctx, run }: Play): boolean {
+  const { players } = ctx.game;
+  return players.ids().length > 0 ? !players.has(run.playerId) : status.read(ctx).isAway === true;
+}
+
+/** A run waits for its player, unless another comes while they are away. */
+export function admitPlayer(play: Play, userId: string): void {
+  const { playerId } = play.run;
+  if (userId === playerId) status.update(play.ctx, (now) => ({ ...now, isAway: false }));
+  else if (isAway(play) || playerId === "") openRun(play, userId);
+}
+
+export function releasePlayer({ ctx, run }: Play, userId: string): void {
+  if (userId === run.playerId) status.update(ctx, (now) => ({ ...now, isAway: true }));
+}
+
 export function beginRun(play: Play): Refusal | null {
   if (play.run.phase !== "start") return { reason: "already-begun" };
   const seconds = play.spec.flow?.countdownSeconds ?? 0;
@@ -50,7 +73,12 @@ export function takeUpgrade(play: Play, offerId: string): Refusal | null {
 
 export function advanceRun(play: Play, dt: number): void {
   const { ctx, spec, run } = play;
-  if (dt <= 0 || !ctx.game.players.has(run.playerId)) return;
+  if (dt <= 0) return;
+  if (isAway(play)) {
+    const [watcher] = ctx.game.players.ids();
+    if (watcher !== undefined) admitPlayer(play, watcher);
+    return;
+  }
   if (run.phase === "countdown") {
     if (countdown.update(ctx, (left) => Math.max(0, left - dt)) <= TIME_SLACK) enter(play, "playing");
     return;

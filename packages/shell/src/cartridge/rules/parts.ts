@@ -28,7 +28,7 @@ export interface Play extends Parts {
 }
 
 export function levelsOf({ xp, maxLevel }: CartridgeProgression): Levels {
-  return defineLevels("cartridge", { xp, maxLevel });
+  return defineLevels("cartridge", { xp, maxLevel, public: true });
 }
 
 export function draftOf({ draft: { choices, upgrades } }: CartridgeProgression): Draft {
@@ -36,7 +36,7 @@ export function draftOf({ draft: { choices, upgrades } }: CartridgeProgression):
     id,
     { weight, maxStacks, requires },
   ]);
-  return defineDraft("cartridge", { choices, upgrades: Object.fromEntries(entries) });
+  return defineDraft("cartridge", { choices, upgrades: Object.fromEntries(entries), public: true });
 }
 
 export function partsOf(spec: CartridgeSpec): Parts {

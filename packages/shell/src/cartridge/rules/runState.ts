@@ -4,6 +4,8 @@ import type { BoltFx, CartridgePhase, PulseFx } from "../spec.js";
 /** What changes now and then. What changes in each step has a store of its own, so that this one is seldom sent. */
 interface RunStatus {
   readonly playerId: string;
+  /** Whether that player has left the world. */
+  readonly isAway?: boolean;
   readonly phase: CartridgePhase;
   readonly kills: number;
   /** The kind of the enemy that last hurt the player. */

@@ -52,7 +52,7 @@ export function viewRun(ctx: GameContext, { spec, levels, draft }: Parts): Cartr
         if (effect.kind !== "fieldMultiply") continue;
         for (let left = run.stacks(id); left > 0; left--) fields[effect.field] *= effect.factor;
       }
-      return fields;
+      return Object.freeze(fields);
     },
     get bolts() {
       return bolts.read(ctx);

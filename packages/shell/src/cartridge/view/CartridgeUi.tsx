@@ -1,6 +1,14 @@
 import { getOwn } from "@jgengine/core/host";
-import { HudCanvas, HudPanel, SettingsButton, useGame, useGameStore, useHudLayout } from "@jgengine/react";
-import type { ReactNode } from "react";
+import {
+  HudCanvas,
+  HudPanel,
+  SettingsButton,
+  useGame,
+  useGameContext,
+  useGameStore,
+  useHudLayout,
+} from "@jgengine/react";
+import { type ReactNode, useEffect } from "react";
 import type {
   CartridgeConfig,
   CartridgeHudPanelSpec,
@@ -44,6 +52,7 @@ const COOLDOWN_STEPS = 4;
 
 export function CartridgeUi(view: View): ReactNode {
   const { hud, name, theme, fonts } = view.config;
+  useWatchersCamera(view.cart);
   return (
     <HudCanvas layout={useHudLayout({ storageKey: hud?.storageKey ?? name })} theme={theme} fonts={fonts}>
       <style href="jgengine-cartridge" precedence="jgengine">{`@layer jgengine {${STYLES}}`}</style>
@@ -59,6 +68,17 @@ export function CartridgeUi(view: View): ReactNode {
       <Screen {...view} />
     </HudCanvas>
   );
+}
+
+/** One who watches has no avatar, so their camera follows the run's. */
+function useWatchersCamera(cart: CartridgeRuntime): void {
+  const ctx = useGameContext();
+  const playerId = useGameStore(() => cart.run(ctx).playerId);
+  useEffect(() => {
+    if (playerId === "" || playerId === ctx.player.userId) return;
+    ctx.camera.follow(playerId);
+    return () => ctx.camera.follow(null);
+  }, [ctx, playerId]);
 }
 
 function Item({ item, config, cart, panels }: View & { readonly item: CartridgePanelItem }): ReactNode {
@@ -108,7 +128,7 @@ function Screen({ config, cart, panels }: View): ReactNode {
   const { screens = {}, flow } = config;
   const send = (command: string, input = {}): void => void world.run(command, input);
   if (phase === "countdown") return <panels.Countdown seconds={seconds} />;
-  if (!isMine) return null;
+  if (!isMine && !run.outcome) return null;
   if (phase === "start") {
     return <panels.StartScreen title={config.name} {...screens.start} lines={[]} onPress={() => send("begin")} />;
   }
@@ -128,7 +148,7 @@ function Screen({ config, cart, panels }: View): ReactNode {
       subtitle={isSlain ? `Felled by ${killer}.` : undefined}
       {...words}
       lines={lines.map((line) => ({ ...line, value: "value" in line ? line.value : sources[line.source] }))}
-      onPress={flow?.restart ? () => send("restart") : undefined}
+      onPress={flow?.restart && isMine ? () => send("restart") : undefined}
     />
   );
 }

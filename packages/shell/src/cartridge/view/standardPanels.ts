@@ -2,7 +2,8 @@ import type { CartridgePanels } from "../configTypes.js";
 import { AbilityBar, Countdown, Score, Timer, Vital, Xp } from "./hudParts.js";
 import { Draft, ResultScreen, StartScreen } from "./screens.js";
 
-export const standardPanels: CartridgePanels = {
+/** The components that a cartridge draws with, but for those in its `panels`. Wrap one to add to it. */
+export const standardCartridgePanels: CartridgePanels = {
   Vital,
   Xp,
   Timer,
