@@ -18,7 +18,7 @@ browserTest("a player starts a run, takes a draft, reaches the end and starts ag
     await page.keyboard.press("Digit1");
     await dialog(/^Level|^Dawn/).waitFor();
   }
-  expect(await dialog("Dawn breaks").innerText()).toMatch(/Time\s+0:24\s+Level\s+[2-9]\s+Kills\s+[1-9]/);
+  expect(await dialog("Dawn breaks").innerText()).toMatch(/Survived\s+0:24\s+Level\s+[2-9]\s+Banished\s+[1-9]/);
 
   await page.keyboard.press("Enter");
   await page.getByRole("meter", { name: "Level 1" }).waitFor();
