@@ -59,8 +59,12 @@ browserTest(
     const port = server.port();
     const query = `?ws=ws://127.0.0.1:${port}`;
     const page = await open(query);
+    await waitForStatus(page, "connected");
+    const mounted = await page.evaluate(() => performance.now());
     await showsHero(page);
-    await waitFrames(page, 5);
+    // React-three-fiber tears down half a second after an unmount, and StrictMode rehearses one.
+    await page.waitForFunction((mounted) => performance.now() > mounted + 2000, mounted);
+    await showsHero(page);
     const players = (tab) => tab.evaluate(() => world.ctx.game.players.ids());
     const first = await players(page);
     expect([first.length, server.ws.connectionCount()]).toEqual([1, 1]);

@@ -52,7 +52,7 @@ export interface FootstepsConfig {
   readonly sound: string | ((entity: SceneEntity, ctx: GameContext, foot: Foot) => string | null);
   /** Metres from one step to the next. Defaults to 1.4. */
   readonly stride?: number;
-  /** By default a mover is grounded while it is on the world's ground, or keeps its height. */
+  /** By default a mover is grounded while it is on the ground or a solid object, or keeps its height. */
   readonly isGrounded?: (entity: SceneEntity, ctx: GameContext) => boolean;
 }
 

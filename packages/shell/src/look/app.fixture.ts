@@ -29,17 +29,30 @@ window.show = async (presentation, graphics) => {
   window.settings.set({ graphics });
   for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
 };
-/** Gives the mean `[r, g, b]` of the top rows, which are sky, and of the bottom rows, which are ground. */
-window.draw = () => {
+/** Draws one frame, and gives a copy of it at some size. */
+function copyFrame(width, height) {
   const { gl, advance, clock } = window.three();
   window.watchers++;
   advance(clock.elapsedTime);
   window.watchers--;
-  const copy = new OffscreenCanvas(32, 24).getContext("2d", { willReadFrequently: true });
-  copy.drawImage(gl.domElement, 0, 0, 32, 24);
+  const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  copy.drawImage(gl.domElement, 0, 0, width, height);
+  return copy;
+}
+/** Gives the mean `[r, g, b]` of the top rows, which are sky, of the lower half, which is ground, and of its last rows. */
+window.draw = () => {
+  const copy = copyFrame(32, 24);
   const mean = (top, rows) => {
     const { data } = copy.getImageData(0, top, 32, rows);
     return [0, 1, 2].map((c) => data.reduce((sum, value, i) => sum + (i % 4 === c ? value : 0), 0) / (32 * rows));
   };
-  return { sky: mean(0, 2), ground: mean(12, 12) };
+  return { sky: mean(0, 2), ground: mean(12, 12), near: mean(22, 2) };
+};
+/** Gives the `[r, g, b]` of each pixel in each rectangle, `[left, top, width, height]`. */
+window.drawAreas = (areas) => {
+  const copy = copyFrame(innerWidth, innerHeight);
+  return areas.map((area) => {
+    const { data } = copy.getImageData(...area);
+    return Array.from({ length: data.length / 4 }, (_, i) => [...data.subarray(4 * i, 4 * i + 3)]);
+  });
 };

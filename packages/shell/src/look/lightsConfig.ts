@@ -1,6 +1,6 @@
 import type { SceneEntity, SceneObject, Vec3 } from "@jgengine/core";
 import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "@jgengine/core/host";
-import { checkColor, checkOptional, checkVec3, withDefaults } from "../checks.js";
+import { checkColor, checkOptional, checkVec3, entriesOf, withDefaults } from "../checks.js";
 
 /** A point or spot light. It casts no shadow. */
 export interface LightConfig {
@@ -60,10 +60,7 @@ export function resolveLights(config: LightsConfig = {}): Required<LightsConfig>
   for (const [i, light] of checkList("lights.world", lights.world).entries()) checkLight(`lights.world[${i}]`, light);
   for (const group of ["entities", "objects"] as const) {
     const kinds: Readonly<Record<string, CarriedLight<never> | readonly CarriedLight<never>[]>> = lights[group];
-    if (typeof kinds !== "object" || kinds === null || Array.isArray(kinds)) {
-      throw new TypeError(`lights.${group} must be an object of lights by kind.`);
-    }
-    for (const [kind, carried] of Object.entries(kinds)) {
+    for (const [kind, carried] of entriesOf(`lights.${group}`, kinds)) {
       for (const [i, light] of [carried].flat().entries()) {
         checkLight(`lights.${group}.${kind}${Array.isArray(carried) ? `[${i}]` : ""}`, light, ["when"]);
       }

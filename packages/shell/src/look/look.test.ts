@@ -1,11 +1,11 @@
 import { expect, onTestFinished } from "bun:test";
 import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
 import { openPage } from "../testing/pages.fixture.js";
+import { DARK, postStages, skiesAndFog } from "./pictureChecks.fixture.js";
 import { SKY_FILES } from "./skyFiles.fixture.js";
 
 const HTML = `<body style="margin:0"><div id="game" style="height:100vh"></div><script type="module" src="/app.fixture.js"></script>`;
 const BASE = { camera: { rig: "orbit", tilt: 0.1, distance: 9 }, ground: { color: "#888", cellSize: 8 } };
-const DARK = { sunIntensity: 0, ambientIntensity: 0 };
 
 async function open(browser) {
   const define = { "process.env.NODE_ENV": '"development"' };
@@ -62,43 +62,53 @@ browserTest(
     await pick("medium", "DirectionalLight");
     expect((await draw()).ground[0]).toBeLessThan(lit - 15);
 
-    const skies = [
-      { kind: "hdri", url: "/red.hdr" },
-      { kind: "hdri", url: "/green.exr" },
-      { kind: "cube", urls: Array(6).fill("/blue.svg") },
-    ];
-    for (const [channel, source] of skies.entries()) {
-      await show({ environment: { ...DARK, source, fog: "none", shadows: false } });
-      await page.waitForFunction(() => three().scene.environment);
-      expect((await draw()).sky.map((value) => value > 60)).toEqual([0, 1, 2].map((i) => i === channel));
-    }
+    await skiesAndFog({ page, show, draw });
 
-    await show({
-      environment: { ...DARK, source: { kind: "hdri", url: "/missing.hdr" }, skyColor: "#ff0", horizonColor: "#ff0" },
-      lights: {
-        budget: 1,
-        world: [{ position: [0, 4, -4], color: "#f00", intensity: 90 }],
-        entities: { lamp: { type: "spot", position: [0, 3, 0], color: "#00f", intensity: 90, angle: 1.4 } },
+    await page.evaluate(
+      ([base, dark]) => {
+        const lamp = { type: "spot", position: [0, 3, 0], color: "#00f", intensity: 90, angle: 1.4 };
+        return window.show(
+          {
+            ...base,
+            environment: {
+              ...dark,
+              source: { kind: "hdri", url: "/missing.hdr" },
+              skyColor: "#ff0",
+              horizonColor: "#ff0",
+            },
+            lights: {
+              budget: 1,
+              world: [{ position: [0, 4, -4], color: "#f00", intensity: 90 }],
+              entities: { lamp: { ...lamp, when: ({ meta }) => !meta?.isOff } },
+            },
+          },
+          "auto",
+        );
       },
-    });
+      [BASE, DARK],
+    );
     await page.waitForFunction(() => textureErrors().length > 0);
     expect(await page.evaluate(() => textureErrors())).toMatchObject([{ url: "/missing.hdr", count: 1 }]);
     const red = await draw();
     const programs = () => page.evaluate(() => three().gl.info.programs.map(({ id }) => id));
     const compiled = await programs();
-    await page.evaluate(() => world.ctx.scene.entity.spawn("lamp", { position: [0, 0, -1] }));
+    await page.evaluate(() => world.ctx.scene.entity.spawn("lamp", { id: "lamp", position: [0, 0, -1] }));
     const blue = await draw();
     expect(red.sky[0]).toBeGreaterThan(red.sky[2] + 80);
     expect(red.ground[0]).toBeGreaterThan(red.ground[2] + 30);
     expect(blue.ground[2]).toBeGreaterThan(blue.ground[0] + 30);
+    await page.evaluate(() => world.ctx.scene.entity.update("lamp", { meta: { isOff: true } }));
+    expect((await draw()).ground[2]).toBeCloseTo(red.ground[2], -0.5);
     expect(await programs()).toEqual(compiled);
     expect(scripts.some((script) => script.includes("EffectComposer"))).toBe(false);
+
+    await postStages({ page, show });
 
     await page.evaluate(() => Object.assign(window, { filtersSkies: true }).filtersSkies);
     await show({
       look: "cinematic",
       postProcessing: { grade: { saturation: 0 } },
-      environment: { ...DARK, source: { ...skies[0], intensity: 4 }, shadows: false },
+      environment: { ...DARK, source: { kind: "hdri", url: "/red.hdr", intensity: 4 }, shadows: false },
       graphics: { low: { postStages: { bloom: true } } },
     });
     await page.waitForFunction(() => three().scene.environment && !three().gl.autoClear);

@@ -6,6 +6,7 @@ declare module "n8ao" {
   export class N8AOPostPass extends Pass {
     constructor(scene: Scene, camera: Camera);
     readonly configuration: Record<string, unknown>;
+    readonly depthMipAtlas: { dispose(): void };
     autoDetectTransparency: boolean;
   }
 }

@@ -10,7 +10,8 @@ export function occlusionPass(scene: Scene, camera: Camera, ao: { radius: number
   const dispose = pass.dispose.bind(pass);
   pass.dispose = () => {
     dispose();
-    // That frees its targets and textures, but not the materials of its quads.
+    // That frees the targets and textures that it holds itself, but neither its atlas nor the materials of its quads.
+    pass.depthMipAtlas.dispose();
     for (const part of Object.values(pass) as ({ material?: Material } | null)[]) part?.material?.dispose();
   };
   return pass;

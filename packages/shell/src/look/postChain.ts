@@ -94,15 +94,7 @@ function createPostChain(post: PostProcessing, { renderer, scene, camera }: Post
 
 function effectsOf({ bloom, toneMapping, grade, vignette }: PostProcessing): Effect[] {
   const effects = [
-    bloom &&
-      new BloomEffect({
-        blendFunction: BlendFunction.ADD,
-        luminanceThreshold: bloom.threshold,
-        luminanceSmoothing: 0.3,
-        intensity: bloom.intensity,
-        radius: bloom.radius,
-        levels: 6,
-      }),
+    bloom && bloomEffect(bloom),
     new ToneMappingEffect({ mode: TONE_MAPPINGS[toneMapping] }),
     grade &&
       new Effect("Grade", GRADE, {
@@ -115,4 +107,22 @@ function effectsOf({ bloom, toneMapping, grade, vignette }: PostProcessing): Eff
     vignette && new VignetteEffect(vignette),
   ];
   return effects.filter((effect) => effect !== false);
+}
+
+function bloomEffect({ threshold, intensity, radius }: Exclude<PostProcessing["bloom"], false>): BloomEffect {
+  const effect = new BloomEffect({
+    blendFunction: BlendFunction.ADD,
+    luminanceThreshold: threshold,
+    luminanceSmoothing: 0.3,
+    intensity,
+    radius,
+    levels: 6,
+  });
+  // One pixel that is not a number, as a zero normal gives, would be blurred over the whole screen and turn it black.
+  const { luminanceMaterial: material } = effect;
+  material.fragmentShader = material.fragmentShader.replace(
+    "float l=",
+    "if (any(isnan(texel)) || any(isinf(texel))) texel = vec4(0.0);$&",
+  );
+  return effect;
 }

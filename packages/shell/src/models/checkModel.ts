@@ -1,7 +1,7 @@
 import type { AssetCatalog } from "@jgengine/core";
 import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
 import { checkAnimation } from "../animation/animationConfig.js";
-import { checkColor, checkOptional, checkVec3 } from "../checks.js";
+import { checkColor, checkOptional, checkVec3, entriesOf } from "../checks.js";
 import type { AnyModel, Model, ModelChoice, ModelMap, ModelPart, ModelStyle } from "../render/model.js";
 import { checkMaterialOverride } from "./materialOverride.js";
 
@@ -12,8 +12,7 @@ const LEAST_SCALE = 1e-6;
 
 /** Checks a game's models. What a function gives is checked when it is called. */
 export function checkModels<T>(name: string, models: ModelMap<T> = {}, assets?: AssetCatalog): ModelMap<T> {
-  if (typeof models !== "object" || models === null) throw new TypeError(`${name} must be an object by kind.`);
-  for (const [kind, model] of Object.entries(models)) {
+  for (const [kind, model] of entriesOf(name, models)) {
     if (typeof model !== "function") checkModel(`${name}.${kind}`, model, assets);
   }
   return models;

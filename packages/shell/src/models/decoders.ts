@@ -1,9 +1,6 @@
-import { REVISION, type WebGLRenderer } from "three";
+import type { WebGLRenderer } from "three";
 import type { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import type { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
-
-/** Earlier revisions of three leave it to the game to copy their decoders. */
-const FIRST_WITH_DECODERS = 185;
 
 /**
  * The decoders that run in workers, each loaded when a file first needs it. Three names their WebAssembly files by
@@ -34,9 +31,6 @@ export class Decoders {
   }
 
   private own<T extends { dispose(): unknown }>(loader: T): T {
-    if (Number.parseInt(REVISION, 10) < FIRST_WITH_DECODERS) {
-      throw new Error(`Draco and KTX2 need three 0.${FIRST_WITH_DECODERS} or later, not 0.${REVISION}.`);
-    }
     this.made.push(loader);
     return loader;
   }

@@ -41,7 +41,7 @@ export async function dressing({ page }) {
     const red = huesAt(...points);
     await show("greenRim");
     const green = huesAt(...points);
-    // A later patch, such as that of shadow cascades, wraps the hook and keeps the rim.
+    // A game's own patch wraps the hook and keeps the rim.
     const [{ material }] = meshesOf("greenRim");
     const { onBeforeCompile } = material;
     material.onBeforeCompile = (shader, renderer) => {

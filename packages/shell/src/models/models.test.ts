@@ -1,15 +1,18 @@
 import { expect } from "bun:test";
 import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
+import { rigFile } from "../animation/rig.fixture.js";
 import { cycling, failing, losingContext, remounting } from "./faultChecks.fixture.js";
 import { decoding, placing, varying } from "./fileChecks.fixture.js";
 import { compressed, openGallery, png, squares } from "./files.fixture.js";
 import { culling, customContent, dressing, shading } from "./lookChecks.fixture.js";
+import { cascading } from "./shadowChecks.fixture.js";
 
 const FILES = {
   ...Object.fromEntries(["draco.glb", "meshopt.glb", "ktx2.glb", "blue.ktx2"].map((name) => [name, compressed(name)])),
   "square.gltf": squares(),
   "pair.gltf": squares({ nodes: [{ translation: [-1, 1, 0] }, { translation: [1, 1, 0], scale: [-1, 1, 1] }] }),
   "skinned.gltf": squares({ skinned: true }),
+  "rig.gltf": rigFile(),
   "art/painted.gltf": squares({ image: "flag.png" }),
   "art/flag.png": png([255, 0, 0], [0, 255, 0]),
   "flat.png": png([128, 128, 255]),
@@ -91,7 +94,7 @@ function mountGallery() {
   });
 }
 
-/** They share one page, in this order. The last two mount games of their own. */
+/** They share one page, in this order. The last three mount games of their own. */
 const CHECKS = [
   placing,
   decoding,
@@ -103,6 +106,7 @@ const CHECKS = [
   cycling,
   losingContext,
   shading,
+  cascading,
   remounting,
 ];
 

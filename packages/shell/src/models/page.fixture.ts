@@ -13,11 +13,11 @@ import { defineGame, GameHost, ModelMesh } from "../index.js";
 const root = createRoot(document.getElementById("game"));
 let seconds = 0;
 
-function WorldOverlay() {
+function Probe({ children }) {
   const three = useThree((state) => state.get);
   const { ctx } = useGame();
   Object.assign(window, { ctx, three, entity: ctx.scene.entity });
-  return null;
+  return children;
 }
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
@@ -46,14 +46,14 @@ async function unmount() {
   window.three = undefined;
 }
 
-async function mount(fields) {
+async function mount({ overlay, ...fields }) {
   await unmount();
   const playable = defineGame({
     name: "gallery",
     camera: { rig: "first", eyeHeight: 1 },
     environment: { shadows: false },
     loop: { onNewPlayer: (ctx, { userId }) => void ctx.scene.entity.spawn("viewer", { id: userId, role: "player" }) },
-    WorldOverlay,
+    WorldOverlay: () => createElement(Probe, null, overlay),
     ...fields,
   });
   root.render(createElement(StrictMode, null, createElement(GameHost, { playable })));

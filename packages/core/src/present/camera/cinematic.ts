@@ -1,7 +1,6 @@
 import { checkFlag, checkList, checkNumber, checkOptions } from "../../base/checkOptions.js";
-import { lerp } from "../../math/scalar.js";
+import { lerp, smoothstep } from "../../math/scalar.js";
 import { addScaled, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
-import { smoothStep } from "../easing.js";
 import { checkPoint } from "../fillOptions.js";
 import { type CameraPose, lookingAt } from "./cameraPose.js";
 import { FOV_RANGE } from "./resolveCamera.js";
@@ -64,12 +63,12 @@ export function sampleCinematic(
         ? ZERO
         : scale(subtract(pointAt(keys[i + 1]), pointAt(keys[i - 1])), 1 / (keys[i + 1].time - keys[i - 1].time));
     const start = pointAt(keys[from]);
-    const eased = addScaled(start, subtract(pointAt(keys[to]), start), smoothStep(t));
+    const eased = addScaled(start, subtract(pointAt(keys[to]), start), smoothstep(0, 1, t));
     const leaving = addScaled(eased, velocity(from), span * t * (1 - t) * (1 - t));
     return addScaled(leaving, velocity(to), span * t * t * (t - 1));
   }
 
   const position = curve((key) => key.position);
   const target = curve(({ lookAt }) => (typeof lookAt === "string" ? pointOf(lookAt) : lookAt));
-  return lookingAt(position, target, lerp(keys[from].fov ?? fov, keys[to].fov ?? fov, smoothStep(t)), target);
+  return lookingAt(position, target, lerp(keys[from].fov ?? fov, keys[to].fov ?? fov, smoothstep(0, 1, t)), target);
 }

@@ -1,12 +1,12 @@
 import { getOwn } from "../../codec/plainValue.js";
 import { exp } from "../../math/exponential.js";
 import type { Pose } from "../../math/pose.js";
+import { smoothstep } from "../../math/scalar.js";
 import { type Vec3, ZERO } from "../../math/vec3.js";
 import { type HasSurroundings, SURROUNDINGS } from "../../movement/slideWalker.js";
 import type { GameEvents } from "../../sim/gameEvents.js";
 import type { EntityStore } from "../../state/entityStore.js";
 import { type HasState, STATE } from "../../state/worldState.js";
-import { smoothStep } from "../easing.js";
 import type { ScreenEffectsController } from "../effects/screenEffects.js";
 import { FixedRig, InspectionRig, OrbitRig } from "./boomRigs.js";
 import type { CameraCue, CameraDirector } from "./cameraDirector.js";
@@ -196,6 +196,6 @@ export class PlayerCamera {
     const { blend } = this;
     if (!blend) return pose;
     blend.time += seconds;
-    return blend.time < blend.seconds ? blendPoses(blend.from, pose, smoothStep(blend.time / blend.seconds)) : pose;
+    return blend.time < blend.seconds ? blendPoses(blend.from, pose, smoothstep(0, blend.seconds, blend.time)) : pose;
   }
 }

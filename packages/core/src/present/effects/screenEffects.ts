@@ -1,6 +1,5 @@
 import { checkChoice, checkFlag, checkString } from "../../base/checkOptions.js";
-import { lerp } from "../../math/scalar.js";
-import { smoothStep } from "../easing.js";
+import { lerp, smoothstep } from "../../math/scalar.js";
 import { fillOptions } from "../fillOptions.js";
 import { colorNumber, type EffectColor } from "./effectColor.js";
 
@@ -108,8 +107,8 @@ export function createScreenEffects(): ScreenEffectsController {
           spare.push(effect);
           continue;
         }
-        if (time < rise) effect.opacity = lerp(from, peak, smoothStep(time / rise));
-        else effect.opacity = hold ? peak : peak * (1 - smoothStep((time - rise) / fall));
+        if (time < rise) effect.opacity = lerp(from, peak, smoothstep(0, rise, time));
+        else effect.opacity = hold ? peak : peak * (1 - smoothstep(0, fall, time - rise));
         live[kept++] = effect;
       }
       live.length = kept;
