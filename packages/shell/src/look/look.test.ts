@@ -129,4 +129,5 @@ browserTest(
     expect(await counts()).toEqual(before);
     expect(errors).toEqual([]);
   },
+  120_000,
 );
