@@ -13,7 +13,7 @@ const BASE = `
 .jg-part, .jg-part * { box-sizing: border-box; }
 .jg-part :focus-visible, .jg-part [data-pad] :focus, .jg-button:focus-visible { outline: 2px solid var(--jg-text); outline-offset: 2px; }
 .jg-part :where(h1, h2, h3) { margin: 0; font-family: var(--jg-font-display); font-size: 1.15em; line-height: 1.2; }
-.jg-part kbd { padding: 1px 6px; border: 1px solid var(--jg-border); border-bottom-width: 2px; border-radius: 5px; background: var(--jg-raised); font: inherit; font-size: 0.85em; font-weight: 700; }
+.jg-part kbd { padding: 1px 6px; border: 1px solid var(--jg-border); border-bottom-width: 2px; border-radius: 5px; background: var(--jg-raised); color: var(--jg-text); font: inherit; font-size: 0.85em; font-weight: 700; white-space: nowrap; }
 .jg-button { display: inline-flex; align-items: center; justify-content: center; gap: 6px; min-width: 36px; min-height: 36px; padding: 4px 14px; border: 1px solid var(--jg-border); border-radius: calc(var(--jg-radius) * 0.7); background: var(--jg-raised); color: var(--jg-text); font: inherit; font-weight: 600; cursor: pointer; touch-action: manipulation; transition: border-color calc(var(--jg-motion) * 120ms); }
 .jg-button:active { border-color: var(--jg-accent); }
 @media (hover: hover) { .jg-button:hover { border-color: var(--jg-accent); } }

@@ -59,7 +59,7 @@ export function Hud(): ReactNode {
           Walk with <kbd>WASD</kbd> to gather crystals.
         </p>
       </HudPanel>
-      <HudPanel id="light" anchor="bottom" bare>
+      <HudPanel id="light" anchor="bottom" className="keys" bare>
         <button type="button" className="jg-button" onClick={light}>
           <kbd>{prompt?.glyph ?? "This"}</kbd> lights a lantern for {LANTERN_COST}
         </button>

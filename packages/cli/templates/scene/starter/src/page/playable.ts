@@ -9,6 +9,7 @@ import { playerModel } from "./playerModel.js";
 export const playable = defineGame({
   ...game,
   camera: { rig: "orbit", distance: 11, tilt: 0.2, targetHeight: 2.2 },
+  controls: { touch: { buttons: { use: "Light" } } },
   ground: meadow,
   environment: dusk,
   entityModels: { player: playerModel, crystal },
