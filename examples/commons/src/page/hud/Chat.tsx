@@ -21,7 +21,7 @@ export function Chat({ onOpen }: { readonly onOpen: () => void }): ReactNode {
       chat={chat}
       inputRef={box}
       blurOnSend
-      placeholder={prompt ? `Press ${prompt.label} to chat` : "Say hello"}
+      placeholder={prompt ? `${prompt.label} to chat` : "Say hello"}
       renderAuthor={(id) => <Name userId={id} />}
     />
   );
