@@ -226,7 +226,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       nameTags: resolveNameTags(nameTags),
       healthBars: resolveHealthBars(healthBars),
       cues: resolveCues(cues),
-      ground: resolveGround(sky.fogFar, ground),
+      ground: resolveGround(sky.fogFar, ground, game.world.kind),
       environment: sky,
       lights: resolveLights(lights),
       postProcessing: resolveLook(look, postProcessing),

@@ -11,4 +11,7 @@ export { environment } from "../world/environment/environment.js";
 export { road } from "../world/environment/road.js";
 export { scatter } from "../world/environment/scatter.js";
 export { terrain } from "../world/environment/terrain.js";
+export { plots } from "../world/grids/plots.js";
+export { tilemap } from "../world/grids/tilemap.js";
+export { voxel } from "../world/grids/voxel.js";
 export { flat } from "../world/worldFeature.js";

@@ -19,6 +19,11 @@ export {
 } from "../world/environment/scatter.js";
 export type { Scattered, ScatterField } from "../world/environment/scatterField.js";
 export * from "../world/environment/terrain.js";
+export type { VoxelHit } from "../world/grids/pickBlock.js";
+export * from "../world/grids/plots.js";
+export * from "../world/grids/tilemap.js";
+export * from "../world/grids/voxel.js";
+export type { VoxelBlock, VoxelWorldConfig } from "../world/grids/voxelRules.js";
 export type {
   TerrainLook,
   TerrainMaterial,

@@ -108,7 +108,8 @@ export interface GameContext extends HasState, HasSurroundings {
   readonly particles: ParticleDirector;
   readonly time: GameTime;
   readonly sim: SimContext;
-  readonly world: { groundHeightAt(x: number, z: number): number };
+  /** With `y`, a world of solids such as voxels gives the ground under that point, and not its highest. */
+  readonly world: { groundHeightAt(x: number, z: number, y?: number): number };
   /**
    * The next number from 0 up to 1 of the world's saved, secret stream.
    * @capability Roll dice in the rules

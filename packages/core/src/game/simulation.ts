@@ -121,10 +121,8 @@ export class Simulation {
     this.snapDistance = simulation.snapDistance ?? DEFAULT_SNAP_DISTANCE;
     const rewindMs = mode === "host" ? (replication.rewindMs ?? DEFAULT_REWIND_MS) : 0;
     const content = { ...this.definition.content, ...checkContent(options.content ?? {}) };
-    const rules: WalkRules = {
-      ...this.definition,
-      solids: new Solids(this.state.objects, content, this.definition.world),
-    };
+    const world = this.definition.world.open?.(this.state) ?? this.definition.world;
+    const rules: WalkRules = { ...this.definition, world, solids: new Solids(this.state.objects, content, world) };
     this.rewinder = new Rewinder(this.state, clock, {
       rewindMs,
       snapDistance: this.snapDistance,
@@ -275,7 +273,7 @@ export class Simulation {
       particles: createParticleDirector(state, events, this.mode === "mirror"),
       time: this.time.api,
       sim: this.composeSim(),
-      world: { groundHeightAt: (x, z) => definition.world.groundHeightAt(x, z) },
+      world: { groundHeightAt: (x, z, y) => rules.world.groundHeightAt(x, z, y) },
       rng: createWorldRng(state, this.options.seed ?? (this.mode === "host" ? secretSeed() : definition.name)),
       snapshot: (viewer) => (viewer ? captureView(state, this.interest, viewer) : captureGame(state)),
       hydrate: (snapshot) =>

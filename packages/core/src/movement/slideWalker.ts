@@ -86,7 +86,7 @@ export function slideWalker(
 
 function footingAt(world: WorldFeature, bodies: readonly Body[], at: Walker, feet: number): Footing {
   const { x, z, stepHeight } = at;
-  let floor = world.groundHeightAt(x, z);
+  let floor = world.groundHeightAt(x, z, feet);
   let ceiling = Infinity;
   for (const body of bodies) {
     if (!overlaps(body, at)) continue;

@@ -9,11 +9,11 @@ const MAX_SAMPLES = 2000;
  * orthographic camera may, it must come out first.
  * @capability Find where a ray meets the terrain
  */
-export function pickGround(ray: Ray, groundHeightAt: (x: number, z: number) => number): number | null {
+export function pickGround(ray: Ray, groundHeightAt: (x: number, z: number, y: number) => number): number | null {
   const { pointAt } = traceRay(ray);
   function isAbove(distance: number): boolean {
     const [x, y, z] = pointAt(distance);
-    return y > groundHeightAt(x, z);
+    return y > groundHeightAt(x, z, y);
   }
 
   const samples = Math.min(Math.ceil(ray.maxDistance / STRIDE), MAX_SAMPLES);

@@ -6,6 +6,11 @@ import { biomes } from "./environment/biomes.js";
 import { road } from "./environment/road.js";
 import { scatter } from "./environment/scatter.js";
 import { terrain } from "./environment/terrain.js";
+import { meshVoxels } from "./grids/meshVoxels.js";
+import { plots } from "./grids/plots.js";
+import { tilemap } from "./grids/tilemap.js";
+import { VoxelGrid } from "./grids/voxelGrid.js";
+import { resolveVoxelRules } from "./grids/voxelRules.js";
 import { GroundPaint } from "./ground/groundPaint.js";
 import { meshGround } from "./ground/meshGround.js";
 import { roadPatches } from "./ground/paving.js";
@@ -34,6 +39,19 @@ const GENERATORS = {
       const chunk = meshGround(source, { column, row, cellSize: 1 });
       return [chunk, paint.meshOn(chunk), world.solidsNear(32 * column, 32 * row, 32 * column + 32, 32 * row + 32)];
     };
+  },
+
+  slabs() {
+    const worlds = [tilemap({ map: ["###", "#..", "#.#"], tileSize: 1.7 }), plots({ columns: 2, pathWidth: 1.3 })];
+    return (column, row) => worlds.map((world) => [world.mesh(), world.solidsNear(column, row, column + 2, row + 2)]);
+  },
+
+  voxel() {
+    const grid = new VoxelGrid(resolveVoxelRules({ seed: "digest", height: 16 }));
+    return (column, row) => [
+      meshVoxels(grid, column, row),
+      grid.solidsNear(16 * column, 16 * row, 16 * column, 16 * row),
+    ];
   },
 
   building: () => (column, row) => generateBuilding({ seed: `${column},${row}` }),

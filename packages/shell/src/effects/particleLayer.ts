@@ -33,7 +33,7 @@ export function createParticleLayer(
 
   function lifted([x, y, z]: Vec3): Vec3 {
     const isLow =
-      y - ctx.world.groundHeightAt(x, z) < GROUNDED || ctx.scene.entity.inRadius([x, y, z], GROUNDED).length > 0;
+      y - ctx.world.groundHeightAt(x, z, y) < GROUNDED || ctx.scene.entity.inRadius([x, y, z], GROUNDED).length > 0;
     return [x, isLow ? y + CHEST_HEIGHT : y, z];
   }
 

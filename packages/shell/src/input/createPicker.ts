@@ -17,7 +17,7 @@ export type Picker = (x: number, y: number) => PointerHit | null;
 
 interface PickerOptions {
   readonly frame: Frame;
-  readonly world: WorldFeature;
+  readonly world: Pick<WorldFeature, "groundHeightAt">;
   readonly backdrop: "ground" | "plane";
   readonly layers: Readonly<Record<"entity" | "object", { allBatches(): InstanceBatch[] }>>;
 }
@@ -30,7 +30,7 @@ export function createPicker({ frame, world, backdrop, layers }: PickerOptions):
       return ray.distanceToPlane(new Plane().setFromNormalAndCoplanarPoint(normal, frame.focus));
     }
     const traced = { origin: ray.origin.toArray(), direction: ray.direction.toArray(), maxDistance };
-    return pickGround(traced, (x, z) => world.groundHeightAt(x, z));
+    return pickGround(traced, (x, z, y) => world.groundHeightAt(x, z, y));
   }
 
   return (x, y) => {

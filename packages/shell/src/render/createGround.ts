@@ -137,7 +137,8 @@ function ownColors(given: NonNullable<GroundConfig["color"]>): GroundColorAt {
   };
 }
 
-function meshOf({ positions, normals, colors, indices }: GroundMesh, material: Material): Mesh {
+/** A mesh that takes shadows. It turns the colours that it is given from sRGB to linear. */
+export function meshOf({ positions, normals, colors, indices }: GroundMesh, material: Material): Mesh {
   for (let at = 0; at < colors.length; at += 3) color.fromArray(colors, at).convertSRGBToLinear().toArray(colors, at);
   const geometry = new BufferGeometry()
     .setAttribute("position", new BufferAttribute(positions, 3))

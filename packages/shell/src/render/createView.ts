@@ -71,7 +71,7 @@ export function createView(options: ViewOptions): View {
   ];
   for (const { object } of layers) if (object) scene.add(object);
 
-  const focus = new Vector3(0, game.world.groundHeightAt(0, 0), 0);
+  const focus = new Vector3(0, ctx.world.groundHeightAt(0, 0), 0);
   const frame: Frame = {
     camera,
     focus,
@@ -84,7 +84,7 @@ export function createView(options: ViewOptions): View {
   stage.frame = frame;
   const { backdrop = presentation.camera.rig === "side" ? "plane" : "ground" } = presentation.controls.pointer;
   const pickable = { entity: entities, object: objects };
-  controls.devices.pointer.picker = createPicker({ frame, world: game.world, backdrop, layers: pickable });
+  controls.devices.pointer.picker = createPicker({ frame, world: ctx.world, backdrop, layers: pickable });
   return {
     update(seconds, size, graphics) {
       frame.seconds = Math.min(seconds, MAX_FRAME_SECONDS);

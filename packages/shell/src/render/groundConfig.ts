@@ -14,8 +14,17 @@ export interface GroundConfig {
   readonly margin?: number;
 }
 
-export function resolveGround(fogFar: number, config: GroundConfig = {}): GroundConfig & { readonly margin: number } {
+/** The kinds of world whose own layer draws their ground. That of any other is drawn as a heightfield. */
+export const OWN_GROUND: readonly string[] = ["voxel", "plots", "tilemap"];
+
+export function resolveGround(
+  fogFar: number,
+  config: GroundConfig = {},
+  kind = "flat",
+): GroundConfig & { readonly margin: number } {
   checkOptions("ground", config, ["color", "cellSize", "margin"]);
+  if (OWN_GROUND.includes(kind) && Object.keys(config).length > 0)
+    throw new TypeError(`ground does not apply to a ${kind} world. Give its colours to ${kind}().`);
   const { color, cellSize, margin = 0 } = config;
   if (color !== undefined && typeof color !== "function") checkColor("ground.color", color);
   if (cellSize !== undefined) checkNumber("ground.cellSize", cellSize, fogFar / 400);

@@ -8,7 +8,7 @@ const mostly = (channel) => (rgb) => rgb.every((value, at) => at === channel || 
 const [isRed, isGreen, isBlue] = [0, 1, 2].map(mostly);
 
 browserTest(
-  "ground, roads, pads and scatter are drawn 100 km out, as are detail textures and biomes",
+  "ground, roads, pads and scatter are drawn 100 km out, as are detail textures, biomes and grids",
   async (browser) => {
     const { outputs } = await Bun.build({ entrypoints: [`${import.meta.dir}/landApp.fixture.ts`] });
     const fetch = ({ url }) =>
@@ -51,6 +51,23 @@ browserTest(
     await waitForPixels(page, isRed, 0.99);
     await goTo(0, 300);
     await waitForPixels(page, isGreen, 0.99);
+
+    await show("tilemap");
+    await waitForPixels(page, isRed, 0.99);
+    await show("plots");
+    await waitForPixels(page, isBlue, 0.99);
+    await show("voxel");
+    await waitForPixels(page, isGreen, 0.99);
+    const remeshed = await page.evaluate(async () => {
+      const { children } = three().scene.getObjectByName("voxel");
+      const before = [...children];
+      dig([3, 1, 3], [3, 1, 3]);
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      return before.filter((mesh) => !mesh.parent).map((mesh) => mesh.position.toArray());
+    });
+    expect(remeshed).toEqual([[0, 0, 0]]);
+    await page.evaluate(() => dig([-30, 1, -30], [30, 1, 30]));
+    await waitForPixels(page, isRed, 0.99);
     expect(errors).toEqual([]);
   },
 );

@@ -1,5 +1,6 @@
 // The page of the land test. `show(name)` plays one of these worlds, and `goTo(x, z)` moves the player in it.
-import { biomes, environment, pad, road, scatter, terrain } from "@jgengine/core/world/features";
+// `dig(from, to)` empties a box of a voxel world.
+import { biomes, environment, pad, plots, road, scatter, terrain, tilemap, voxel } from "@jgengine/core/world/features";
 import { useThree } from "@react-three/fiber";
 import { createElement, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
@@ -31,6 +32,9 @@ const WORLDS = {
     }),
   tinted: () => textured(1),
   untinted: () => textured(0),
+  tilemap: () => tilemap({ map: Array(5).fill("....."), legend: { ".": { color: "#f00" } }, tileSize: 16 }),
+  plots: () => plots({ columns: 1, rows: 1, plotSize: 80, colors: { plot: "#00f" } }),
+  voxel: () => voxel({ height: 8, hills: 0, blocks: { red: { color: "#f00" } }, layers: ["grass", "red"] }),
   biomes: () =>
     biomes({
       layout: "bands",
@@ -57,6 +61,7 @@ window.show = async (name) => {
     loop: {
       onNewPlayer(ctx, { userId }) {
         ctx.scene.entity.spawn("hero", { id: userId, role: "player", position: [0, world.groundHeightAt(0, 0), 0] });
+        window.dig = (from, to) => world.fill(ctx, from, to, null);
         window.goTo = (x, z) => ctx.scene.entity.setPose(userId, { position: [x, world.groundHeightAt(x, z), z] });
       },
     },

@@ -3,6 +3,7 @@ import { Group, type Scene, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
 import type { AssetLoader } from "../models/assetLoader.js";
 import { createGround, type Ground } from "../render/createGround.js";
+import { OWN_GROUND } from "../render/groundConfig.js";
 import type { Layer } from "../render/layer.js";
 
 /** What a feature of a world is drawn with. */
@@ -27,11 +28,11 @@ const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> 
   pad: () => import("./createPaving.js").then((module) => module.createPads),
   building: () => import("./city/createStructures.js").then((module) => module.createBuildings),
   city: () => import("./city/createStructures.js").then((module) => module.createCities),
+  tilemap: () => import("./createGrids.js").then((module) => module.createSlabs),
+  plots: () => import("./createGrids.js").then((module) => module.createSlabs),
+  voxel: () => import("./createGrids.js").then((module) => module.createVoxels),
   // kind: () => import("./createKind.js").then((module) => module.createKind),
 };
-
-/** The kinds of world whose own layer draws their ground. That of any other is drawn as a heightfield. */
-const OWN_GROUND: readonly string[] = ["voxel", "plots", "tilemap"];
 
 /** Draws a world's features, each from the frame after its code has come. A failure is thrown from `update`. */
 export function createWorldLayers(given: Omit<WorldDrawing, "drape">): Layer {

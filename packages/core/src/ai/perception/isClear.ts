@@ -11,7 +11,7 @@ export function isClear({ world, solids }: Surroundings, from: Vec3, to: Vec3): 
   const pieces = Math.min(Math.ceil(maxDistance), MAX_GROUND_SAMPLES);
   for (let piece = 1; piece < pieces; piece++) {
     const [x, y, z] = lerpPoint(from, to, piece / pieces);
-    if (world.groundHeightAt(x, z) > y) return false;
+    if (world.groundHeightAt(x, z, y) > y) return false;
   }
   return raycastObjects(solids, { origin: from, direction: subtract(to, from), maxDistance }) === null;
 }

@@ -16,5 +16,5 @@ export interface CombatContext extends HasState {
   };
   readonly game: { readonly events: GameEvents; readonly players: { has(userId: string): boolean } };
   readonly time: { now(): number };
-  readonly world: { groundHeightAt(x: number, z: number): number };
+  readonly world: { groundHeightAt(x: number, z: number, y?: number): number };
 }

@@ -62,7 +62,7 @@ function onEntity({ id, point, hitbox }: { id: string; point: Vec3; hitbox?: str
 function groundDistance(ctx: CombatContext, pointAt: (distance: number) => Vec3, length: number): number | undefined {
   const isUnder = (distance: number): boolean => {
     const [x, y, z] = pointAt(distance);
-    return y < ctx.world.groundHeightAt(x, z);
+    return y < ctx.world.groundHeightAt(x, z, y);
   };
   for (let above = 0; above < length; above += GROUND_STEP) {
     let under = Math.min(length, above + GROUND_STEP);

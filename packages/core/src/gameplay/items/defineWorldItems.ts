@@ -142,5 +142,5 @@ function collect(
 
 function inRing({ world }: WorldItemContext, [x, y, z]: Vec3, turn: number): Vec3 {
   const [toX, toZ] = [x + RING_RADIUS * sin(2 * Math.PI * turn), z + RING_RADIUS * cos(2 * Math.PI * turn)];
-  return [toX, Math.max(y, world.groundHeightAt(toX, toZ)), toZ];
+  return [toX, Math.max(y, world.groundHeightAt(toX, toZ, y)), toZ];
 }

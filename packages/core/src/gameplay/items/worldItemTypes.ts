@@ -31,7 +31,7 @@ export interface WorldItemOptions {
 /** What piles need of a context. */
 export interface WorldItemContext extends ItemContext {
   readonly time: { now(): number };
-  readonly world: { groundHeightAt(x: number, z: number): number };
+  readonly world: { groundHeightAt(x: number, z: number, y?: number): number };
 }
 
 /** Which of a player's stacks to drop. `count` defaults to all of it. */

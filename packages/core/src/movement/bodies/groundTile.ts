@@ -32,7 +32,7 @@ export function groundTile(world: WorldFeature, column: number, row: number): Gr
   for (let i = 0; i < SIDE * SIDE; i++) {
     const x = clamp(minX + ((i % SIDE) * TILE) / (SIDE - 1), -edgeX, edgeX);
     const z = clamp(minZ + (Math.floor(i / SIDE) * TILE) / (SIDE - 1), -edgeZ, edgeZ);
-    const height = world.groundHeightAt(x, z);
+    const height = world.groundHeightAt(x, z, -Infinity);
     heights.push(Number.isFinite(height) ? height : checkNumber(`The ground's height at ${x}, ${z}`, height));
   }
   const top = Math.max(...heights);

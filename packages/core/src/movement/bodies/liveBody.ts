@@ -90,7 +90,11 @@ export class LiveBody {
     const rotation = this.rotation();
     const centre = rotate(rotation, body.centre);
     const depth =
-      world.groundHeightAt(clamp(x + centre[0], -edgeX, edgeX), clamp(z + centre[2], -edgeZ, edgeZ)) -
+      world.groundHeightAt(
+        clamp(x + centre[0], -edgeX, edgeX),
+        clamp(z + centre[2], -edgeZ, edgeZ),
+        motion[1] + centre[1],
+      ) -
       motion[1] -
       centre[1];
     if (!isOut && !(depth > BURIED)) return undefined;

@@ -6,6 +6,7 @@ import { add } from "../../math/vec3.js";
 import type { BodyDesc, BodyHandle, PhysicsBackend } from "../../physics/backendTypes.js";
 import { MIN_QUANTITY } from "../../physics/checkVectors.js";
 import type { ObjectTable } from "../../state/objectTable.js";
+import type { SolidsWatcher } from "../../world/worldFeature.js";
 import type { Surroundings } from "../slideWalker.js";
 import type { Body } from "../solids.js";
 import { groundTile, TILE } from "./groundTile.js";
@@ -66,6 +67,9 @@ export class Scenery {
   private readonly loaded = new Map<string, { readonly body: Body; readonly handle: BodyHandle }>();
   /** The objects that were written since the last `sync`. */
   readonly changed = new Set<string>();
+  /** The rectangles in which the world's own solids were edited since then. */
+  private readonly edited = new Map<string, Parameters<SolidsWatcher>>();
+  private readonly watcher: SolidsWatcher = (...area) => void this.edited.set(String(area), area);
 
   constructor(
     private readonly stage: Stage,
@@ -74,6 +78,7 @@ export class Scenery {
     private readonly options: { readonly walls: boolean; readonly allObjects?: boolean },
   ) {
     objects.followers.push(this);
+    around.world.watchers?.add(this.watcher);
     if (options.allObjects) for (const id of objects.keys()) this.changed.add(id);
   }
 
@@ -82,8 +87,12 @@ export class Scenery {
     this.changed.add(id);
   }
 
-  /** Follows the objects that have changed. */
+  /** Follows the objects and the world's own solids that have changed. */
   sync(): void {
+    if (this.edited.size > 0) {
+      for (const [, area] of [...this.edited].sort(([a], [b]) => (a < b ? -1 : 1))) this.reload(...area);
+      this.edited.clear();
+    }
     if (this.changed.size === 0) return;
     for (const id of [...this.changed].sort()) {
       const body = this.solidBody(id);
@@ -144,6 +153,18 @@ export class Scenery {
   close(): void {
     const { followers } = this.objects;
     if (followers.includes(this)) followers.splice(followers.indexOf(this), 1);
+    this.around.world.watchers?.delete(this.watcher);
+  }
+
+  /** Leaves alone each box that is as it was, so an edit that was undone changes nothing. */
+  private reload(minX: number, minZ: number, maxX: number, maxZ: number): void {
+    const isInside = ({ x, z }: Body): boolean => x >= minX && x < maxX && z >= minZ && z < maxZ;
+    const bodies = this.around.solids.near(minX, minZ, maxX, maxZ, "world").filter(isInside);
+    const ids = new Set(bodies.map(({ object }) => object.instanceId));
+    for (const [id, { body }] of this.loaded) {
+      if (isInside(body) && !ids.has(id) && !this.objects.has(id)) this.unload(id);
+    }
+    for (const body of bodies) if (this.isOverTiles(body)) this.load(body);
   }
 
   private open(column: number, row: number): Tile {
@@ -165,9 +186,13 @@ export class Scenery {
     return body?.solid ? body : undefined;
   }
 
-  private isWanted({ x, z, halfWidth, halfDepth }: Body): boolean {
+  private isWanted(body: Body): boolean {
+    const [minColumn, , maxColumn] = tilesAround(body.x, body.z, body.halfWidth + body.halfDepth);
+    return this.options.allObjects || (maxColumn - minColumn) * TILE > 2 * MAX_GROUND_REACH || this.isOverTiles(body);
+  }
+
+  private isOverTiles({ x, z, halfWidth, halfDepth }: Body): boolean {
     const [minColumn, minRow, maxColumn, maxRow] = tilesAround(x, z, halfWidth + halfDepth);
-    if (this.options.allObjects || (maxColumn - minColumn) * TILE > 2 * MAX_GROUND_REACH) return true;
     for (let row = minRow; row <= maxRow; row++) {
       for (let column = minColumn; column <= maxColumn; column++) if (this.tiles.has(keyOf(column, row))) return true;
     }

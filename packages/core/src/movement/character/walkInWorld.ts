@@ -80,7 +80,7 @@ export function slideInWorld(
   const end = walk(capsule, settle(capsule, from, 0), step);
   const at = withinBounds(world, end.position);
   const [x, y, z] = at;
-  const drop = Math.max(y - world.groundHeightAt(x, z), 0) + BURIED;
+  const drop = Math.max(y - world.groundHeightAt(x, z, y), 0) + BURIED;
   const floor = end.ground && at === end.position ? y : capsule.sweep(at, [0, -drop, 0]).position[1];
   return { x, z, floor, ceiling: capsule.sweep(at, [0, WALKER_HEIGHT, 0]).position[1] + config.height };
 }
@@ -88,7 +88,7 @@ export function slideInWorld(
 /** Brings feet inside the world's edge, and up from under its ground, which has no inside to be pushed out of. */
 function placeIn(world: WorldFeature, queries: CharacterQueries, feet: Vec3, { mask }: CharacterConfig): Vec3 {
   const at = withinBounds(world, feet);
-  const ground = world.groundHeightAt(at[0], at[2]);
+  const ground = world.groundHeightAt(at[0], at[2], at[1]);
   if (at[1] >= ground - BURIED) return at;
   // Beside a cliff, the sampled ground may be further under the true one than that.
   const below = queries.raycast({

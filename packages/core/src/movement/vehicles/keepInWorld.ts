@@ -10,7 +10,7 @@ export function keepInWorld(world: WorldFeature, state: VehicleState): VehicleSt
   const [x, y, z] = state.position;
   const [edgeX, edgeZ] = [(world.bounds?.w ?? Infinity) / 2, (world.bounds?.d ?? Infinity) / 2];
   const [atX, atZ] = [clamp(x, -edgeX, edgeX), clamp(z, -edgeZ, edgeZ)];
-  const ground = world.groundHeightAt(atX, atZ);
+  const ground = world.groundHeightAt(atX, atZ, y);
   const isBuried = y < ground - BURIED;
   if (atX === x && atZ === z && !isBuried) return state;
   const [speedX, speedY, speedZ] = state.velocity;

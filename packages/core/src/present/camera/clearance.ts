@@ -17,7 +17,7 @@ const NEAREST = 0.05;
 
 /** What a camera can run into. */
 export interface Obstacles {
-  groundHeightAt(x: number, z: number): number;
+  groundHeightAt(x: number, z: number, y?: number): number;
   readonly solids: Pick<Solids, "near">;
 }
 
@@ -45,7 +45,9 @@ export class Clearance {
   private overGround(target: Vec3, [x, y, z]: Vec3): Vec3 {
     let rise = y - target[1];
     for (const share of GROUND_SAMPLES) {
-      const floor = this.obstacles.groundHeightAt(lerp(target[0], x, share), lerp(target[2], z, share)) + HEADROOM;
+      // Ground that is made of solids is kept clear of as they are, so that the camera may follow into a cave.
+      const floor =
+        this.obstacles.groundHeightAt(lerp(target[0], x, share), lerp(target[2], z, share), -Infinity) + HEADROOM;
       // Beyond the world's bounds a height may be NaN, which fails this test.
       if (floor > target[1] + rise * share) rise = (floor - target[1]) / share;
     }
