@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { environment, scatter } from "@jgengine/core/world/features";
+import { environment, plots, scatter } from "@jgengine/core/world/features";
 import { defineGame } from "./defineGame.js";
 
 const part = { shape: "box", size: [1, 1, 1], color: "#fff" };
@@ -17,6 +17,7 @@ test.each([
   [{ entityModels: { orc: { parts: [{ ...part, size: [1, 0, 1] }] } } }, "entityModels.orc.parts[0].size[1]"],
   [{ environment: { fogNear: 500 } }, "environment.fogNear"],
   [{ ground: { cellSize: 0 } }, "ground.cellSize"],
+  [{ world: plots({ columns: 1, rows: 1 }), ground: { color: "#fff" } }, "ground does not apply to a plots world"],
   [{ GameUI: "Hud" }, "GameUI must be a component"],
 ])("%j is refused by name", (fields, message) => {
   expect(() => defineGame({ name: "game", ...fields })).toThrow(message);

@@ -94,9 +94,9 @@ export class RestBook {
   }
 
   /** A sleeper keeps the height of the ground too, as a new version of its game may have another. */
-  private buildOf({ centre, half, offset, properties }: CheckedBody, [x, , z]: FullPose): number[] {
+  private buildOf({ centre, half, offset, properties }: CheckedBody, [x, y, z]: FullPose): number[] {
     const { kind, sensor, layers, mask } = properties;
-    const ground = kind === "dynamic" ? this.around.world.groundHeightAt(x, z) : 0;
+    const ground = kind === "dynamic" ? this.around.world.groundHeightAt(x, z, y) : 0;
     return [...add(centre, offset), ...half, sensor ? 0 : layers * 0x1_0000 + mask, ground];
   }
 

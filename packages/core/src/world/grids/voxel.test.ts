@@ -134,16 +134,22 @@ describe.each(WALKERS)("%s", (_, physics) => {
   });
 });
 
-test("a rigid body that sleeps on a block falls when it is dug out", () => {
+test("a rigid body that sleeps in a cave falls when its block is dug out, also after a restore", () => {
   const body = { kind: "dynamic", lockRotation: true, shape: { kind: "box", halfExtents: [0.3, 0.3, 0.3] } };
   const content = { entityById: (kind) => (kind === "crate" ? { body } : undefined) };
   const { ctx, play } = playIn(level, [0, 8, 0], { physics: { backend }, content });
-  const crate = ctx.scene.entity.spawn("crate", { position: [5.5, 9, 5.5] });
+  level.fill(ctx, [5, 5, 5], [5, 6, 5], null);
+  const crate = ctx.scene.entity.spawn("crate", { position: [5.5, 5.8, 5.5] });
   play(3);
   const rested = ctx.scene.entity.get(crate).position[1];
-  level.fill(ctx, [5, 5, 5], [5, 7, 5], null);
-  play(2);
-  expect(ctx.scene.entity.get(crate).position[1]).toBeCloseTo(rested - 3, 1);
+  expect(rested).toBeWithin(4.9, 5.4);
+  level.fill(ctx, [5, 2, 5], [5, 4, 5], null);
+  const saved = ctx.snapshot();
+  for (const isRestored of [false, true]) {
+    if (isRestored) ctx.hydrate(saved);
+    play(2);
+    expect(ctx.scene.entity.get(crate).position[1]).toBeCloseTo(rested - 3, 1);
+  }
 });
 
 test.each([
