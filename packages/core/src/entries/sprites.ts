@@ -1,5 +1,4 @@
 export { parseSpriteAtlas } from "../present/sprites/parseSpriteAtlas.js";
-export * from "../present/sprites/parseTilemap.js";
 export {
   gridSpriteAtlas,
   type PixelSize,
@@ -10,3 +9,4 @@ export {
   spriteFrameIndex,
 } from "../present/sprites/spriteAtlas.js";
 export * from "../present/sprites/spriteClip.js";
+export * from "../world/grids/parseTilemap.js";

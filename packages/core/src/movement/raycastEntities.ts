@@ -4,8 +4,9 @@ import type { ResolvedCollider } from "../state/colliderTypes.js";
 import type { EntityTable } from "../state/entityTable.js";
 import type { Traits } from "../state/entityTraits.js";
 import { POSE_SHARES } from "../state/poses.js";
+import { type Ray, traceRay } from "../state/traceRay.js";
 import { resolveColliders } from "./colliders/resolveColliders.js";
-import { boxEntry, type Ray, raycastObjects, traceRay } from "./raycast.js";
+import { boxEntry, raycastObjects } from "./raycast.js";
 import { type Surroundings, WALKER_HEIGHT, WALKER_RADIUS } from "./slideWalker.js";
 import { boxOf, reachOf } from "./solids.js";
 

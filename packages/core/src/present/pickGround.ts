@@ -1,4 +1,4 @@
-import { type Ray, traceRay } from "../movement/raycast.js";
+import { type Ray, traceRay } from "../state/traceRay.js";
 
 /** Metres between the samples of a ray. A ridge that is thinner may be missed. */
 const STRIDE = 0.5;

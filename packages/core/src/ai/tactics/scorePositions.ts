@@ -1,8 +1,8 @@
 import { checkChoice, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
 import { distanceBetween, subtract, type Vec3 } from "../../math/vec3.js";
-import type { Ray } from "../../movement/raycast.js";
 import { checkPosition } from "../../state/checkPosition.js";
+import type { Ray } from "../../state/traceRay.js";
 import { graphOf } from "../nav/createNavMesh.js";
 import { checkList } from "../nav/navMeshData.js";
 import type { NavMesh } from "../nav/navMeshTypes.js";

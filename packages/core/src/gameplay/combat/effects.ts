@@ -1,12 +1,12 @@
 import { checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { getOwn } from "../../codec/plainValue.js";
 import { add, distanceBetween, subtract, type Vec3 } from "../../math/vec3.js";
-import type { Ray } from "../../movement/raycast.js";
 import { WALKER_HEIGHT } from "../../movement/slideWalker.js";
 import type { GameEvents } from "../../sim/gameEvents.js";
 import type { EffectRule, GameContextContent } from "../../state/content.js";
 import type { EntityStore } from "../../state/entityStore.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
+import type { Ray } from "../../state/traceRay.js";
 import { STATE } from "../../state/worldState.js";
 import { audienceAt } from "./cues.js";
 

@@ -1,6 +1,6 @@
 import { checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { add, type Vec3 } from "../../math/vec3.js";
-import { type Ray, traceRay } from "../../movement/raycast.js";
+import { type Ray, traceRay } from "../../state/traceRay.js";
 import type { VoxelGrid } from "./voxelGrid.js";
 
 /** Where a ray first meets a block. */

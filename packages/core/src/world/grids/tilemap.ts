@@ -1,13 +1,13 @@
 import { checkList, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { clamp } from "../../math/scalar.js";
 import type { Vec3 } from "../../math/vec3.js";
-import { parseTilemap } from "../../present/sprites/parseTilemap.js";
 import { searchAmong } from "../environment/fixedSolids.js";
 import type { GroundMesh } from "../ground/meshGround.js";
 import { rgbOf } from "../ground/rgb.js";
 import type { WorldBounds, WorldFeature, WorldSolid } from "../worldFeature.js";
 import { mergeCells } from "./mergeCells.js";
 import { meshSlabs, type Slab } from "./meshSlabs.js";
+import { parseTilemap } from "./parseTilemap.js";
 
 /** What a character of a map stands for. */
 export interface TileKind {

@@ -1,6 +1,6 @@
 import { checkList, checkWhole } from "../../base/checkOptions.js";
 import type { Vec3 } from "../../math/vec3.js";
-import type { Ray } from "../../movement/raycast.js";
+import type { Ray } from "../../state/traceRay.js";
 import { type HasState, STATE, type WorldState } from "../../state/worldState.js";
 import type { GroundMesh } from "../ground/meshGround.js";
 import type { WorldFeature } from "../worldFeature.js";
