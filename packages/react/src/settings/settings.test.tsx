@@ -47,7 +47,7 @@ test("each field sets its setting, and a reset takes only its page", async () =>
   type("label:nth-child(2) [type=range]", "0.25");
   const chosen = { graphics: "low", reducedMotion: true, invertY: true, lookSensitivity: 2, bindings: {} };
   expect(store.get()).toEqual({ ...chosen, muted: true, volumes: { master: 1, music: 0.25 } });
-  await press("Reset page");
+  await press("Restore defaults");
   expect(store.get()).toEqual({ ...chosen, muted: false, volumes: { master: 1 } });
 });
 
@@ -72,7 +72,7 @@ test("a key is captured by its code, a conflict is shown on both rows, and Escap
   expect([store.get().bindings.openBag, texts(".jg-binding-note"), leaked]).toEqual([["KeyI"], ["", ""], []]);
   for (const name of ["Open bag: I", "Remove"]) await press(name);
   expect(store.get().bindings.openBag).toEqual([]);
-  await press("Reset page");
+  await press("Restore defaults");
   expect(texts(".jg-code")).toEqual(["Space", "✕", "+", "B", "I", "+"]);
 });
 

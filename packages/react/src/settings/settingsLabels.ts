@@ -49,7 +49,7 @@ export const SETTINGS_LABELS: SettingsLabels = {
   muted: "Mute",
   lookSensitivity: "Look speed",
   invertY: "Invert up and down",
-  reset: "Reset page",
+  reset: "Restore defaults",
   press: "Press a key or a button…",
   cancel: "Cancel",
   remove: "Remove",

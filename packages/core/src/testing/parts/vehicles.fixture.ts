@@ -6,7 +6,7 @@ const buggy = createVehicleBody();
 const dummy = defineRagdoll("dummy");
 const backend = () => createPhysicsWorldBackend({ onWarning() {} });
 const PHYSICS = Object.fromEntries(
-  ["spins", "sleeps", "pushes", "joints", "touches"].map((name) => [`physics:${name}`, "nobody" as const]),
+  ["rests", "spins", "sleeps", "pushes", "joints", "touches"].map((name) => [`physics:${name}`, "nobody" as const]),
 );
 
 export const cases: PartCase[] = [
