@@ -18,6 +18,7 @@ import { type CueConfig, resolveCues } from "./effects/createEffects.js";
 import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
 import { checkHasScene } from "./hud/checkHasScene.js";
 import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
+import { skyOf } from "./look/daylight.js";
 import { type LightsConfig, resolveLights } from "./look/lightsConfig.js";
 import { type LookPreset, type PostProcessing, type PostProcessingConfig, resolveLook } from "./look/lookConfig.js";
 import { checkModels } from "./models/checkModel.js";
@@ -209,8 +210,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkOptional("renderEntity", renderEntity, "function");
   checkOptional("renderObject", renderObject, "function");
   const view = resolveCamera(camera);
-  const sky = resolveEnvironment(environment);
   const game = defineGameDefinition(rules);
+  const sky = resolveEnvironment(environment, skyOf(game.world));
   return Object.freeze({
     game,
     hasScene: checkHasScene(config, rules),

@@ -1,3 +1,4 @@
+export type { EnvironmentArea } from "../world/environment/area.js";
 export * from "../world/environment/biomes.js";
 export * from "../world/environment/building.js";
 export * from "../world/environment/city.js";
@@ -8,7 +9,9 @@ export {
   environment,
 } from "../world/environment/environment.js";
 export type { EnvironmentPart, HeightAt, Land } from "../world/environment/environmentPart.js";
+export { type GrassEnvironmentConfig, type GrassEnvironmentDescriptor, grass } from "../world/environment/grass.js";
 export type { TerrainCarve, TerrainFlattenMask, TerrainSculpt } from "../world/environment/groundEdits.js";
+export * from "../world/environment/ocean.js";
 export * from "../world/environment/pad.js";
 export { type RoadEnvironmentConfig, type RoadEnvironmentDescriptor, road } from "../world/environment/road.js";
 export {
@@ -18,7 +21,9 @@ export {
   scatter,
 } from "../world/environment/scatter.js";
 export type { Scattered, ScatterField } from "../world/environment/scatterField.js";
+export * from "../world/environment/sky.js";
 export * from "../world/environment/terrain.js";
+export * from "../world/environment/weather.js";
 export type { VoxelHit } from "../world/grids/pickBlock.js";
 export * from "../world/grids/plots.js";
 export * from "../world/grids/tilemap.js";

@@ -3,8 +3,12 @@ import { hashString } from "../math/rng.js";
 import { generateBuilding } from "./buildings/generateBuilding.js";
 import { generateCity } from "./city/generateCity.js";
 import { biomes } from "./environment/biomes.js";
+import { environment } from "./environment/environment.js";
+import { grass } from "./environment/grass.js";
+import { ocean } from "./environment/ocean.js";
 import { road } from "./environment/road.js";
 import { scatter } from "./environment/scatter.js";
+import { sky } from "./environment/sky.js";
 import { terrain } from "./environment/terrain.js";
 import { meshVoxels } from "./grids/meshVoxels.js";
 import { plots } from "./grids/plots.js";
@@ -52,6 +56,15 @@ const GENERATORS = {
       meshVoxels(grid, column, row),
       grid.solidsNear(16 * column, 16 * row, 16 * column, 16 * row),
     ];
+  },
+
+  weather() {
+    const [sea, turf, day] = [ocean({ level: -1 }), grass(), sky({ dayLength: 700 })];
+    const { cellAt } = turf.fieldOn(environment({ terrain: terrain({ seed: "digest" }), water: sea }).land);
+    return (column, row) => {
+      const seconds = 1234.5 + 97 * column - row;
+      return [sea.heightAt(32 * column, 32 * row, seconds), day.sunDirectionAt(seconds), cellAt(9 * column, 9 * row)];
+    };
   },
 
   building: () => (column, row) => generateBuilding({ seed: `${column},${row}` }),

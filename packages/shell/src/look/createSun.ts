@@ -3,6 +3,7 @@ import { DirectionalLight, Group, Matrix4, PerspectiveCamera, Quaternion, Vector
 import { SunLight } from "three/addons/lights/SunLight.js";
 import type { EnvironmentConfig } from "../render/environmentConfig.js";
 import type { Frame, Layer } from "../render/layer.js";
+import type { Daylight } from "./daylight.js";
 import { viewCentre } from "./viewCentre.js";
 
 /** Shares of `shadowDistance`: a single map's half width, and how far its middle is ahead of the player. */
@@ -17,9 +18,9 @@ interface Sun {
 }
 
 /** The sun, with shadows that follow the camera as the tier in force allows. */
-export function createSun(environment: Required<EnvironmentConfig>): Layer {
+export function createSun(environment: Required<EnvironmentConfig>, daylight: Daylight): Layer {
   const object = new Group();
-  const toSun = new Vector3(...environment.sunDirection).normalize();
+  const { toSun } = daylight;
   let profile: GraphicsProfile | undefined;
   let sun: Sun | undefined;
 
@@ -27,10 +28,9 @@ export function createSun(environment: Required<EnvironmentConfig>): Layer {
     const castShadow = environment.shadows && graphics.shadowMapSize > 0;
     // Nothing is larger for being near an orthographic camera, so one map serves it best.
     const hasCascades = castShadow && graphics.cascades > 1 && camera instanceof PerspectiveCamera;
-    const built = hasCascades ? cascadedSun(toSun, graphics) : singleMapSun(toSun, graphics);
+    const built = hasCascades ? cascadedSun(graphics) : singleMapSun(toSun, graphics);
     const { light } = built;
-    Object.assign(light, { name: "sun", intensity: environment.sunIntensity, castShadow });
-    light.color.set(environment.sunColor);
+    Object.assign(light, { name: "sun", castShadow });
     light.shadow.mapSize.setScalar(graphics.shadowMapSize);
     light.shadow.radius = 1.5;
     return built;
@@ -45,6 +45,9 @@ export function createSun(environment: Required<EnvironmentConfig>): Layer {
         sun = build(frame);
         object.add(sun.light);
       }
+      sun.light.color.copy(daylight.sunColor);
+      sun.light.intensity = daylight.sunIntensity;
+      sun.light.position.copy(toSun);
       if (sun.light.castShadow) sun.follow(frame);
     },
     dispose: () => sun?.light.dispose(),
@@ -52,9 +55,8 @@ export function createSun(environment: Required<EnvironmentConfig>): Layer {
 }
 
 /** Three fits and snaps the cascades, and its own shaders read them, so no material is patched. */
-function cascadedSun(toSun: Vector3, { shadowDistance, shadowMapSize }: GraphicsProfile): Sun {
+function cascadedSun({ shadowDistance, shadowMapSize }: GraphicsProfile): Sun {
   const light = new SunLight();
-  light.position.copy(toSun);
   return {
     light,
     follow(frame) {
@@ -73,12 +75,11 @@ function singleMapSun(toSun: Vector3, { shadowDistance, shadowMapSize }: Graphic
   const height = Math.max(120, 2 * reach);
   Object.assign(light.shadow, { bias: -0.0003, normalBias: texel });
   Object.assign(light.shadow.camera, { left: -reach, right: reach, bottom: -reach, top: reach, far: 2 * height });
-  light.position.copy(toSun);
-  const fromSunSpace = new Quaternion().setFromRotationMatrix(new Matrix4().lookAt(toSun, new Vector3(), light.up));
-  const toSunSpace = fromSunSpace.clone().invert();
   return {
     light,
     follow(frame) {
+      fromSunSpace.setFromRotationMatrix(facing.lookAt(toSun, ORIGIN, light.up));
+      toSunSpace.copy(fromSunSpace).invert();
       viewCentre(frame, middle);
       middle.addScaledVector(frame.camera.getWorldDirection(ahead).setY(0), LEAD * shadowDistance);
       // Moving by whole texels keeps the edges of shadows from crawling.
@@ -90,5 +91,9 @@ function singleMapSun(toSun: Vector3, { shadowDistance, shadowMapSize }: Graphic
   };
 }
 
+const ORIGIN = new Vector3();
+const facing = new Matrix4();
+const fromSunSpace = new Quaternion();
+const toSunSpace = new Quaternion();
 const middle = new Vector3();
 const ahead = new Vector3();

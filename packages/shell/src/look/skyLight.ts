@@ -25,6 +25,7 @@ const GRADIENT_ROWS = 32;
 /** The light from all around: a cheap hemisphere light, until it is given a picture to filter, which metal reflects. */
 export class SkyLight {
   readonly hemisphere: HemisphereLight;
+  private share = 1;
   private image: Texture | undefined;
   private filtered: WebGLRenderTarget | undefined;
 
@@ -41,6 +42,13 @@ export class SkyLight {
     return this.image !== undefined;
   }
 
+  /** Gives a share of the gradient's full light. */
+  dim(share: number): void {
+    this.share = share;
+    this.hemisphere.intensity = share * this.environment.ambientIntensity;
+    if (this.image) this.scene.environmentIntensity = share;
+  }
+
   /** Takes its light from a picture, which it disposes of in the end. It draws, so call it between frames. */
   useImage(image: Texture, { intensity = 1, rotation = 0 }: SkyImageOptions = {}): void {
     this.image?.dispose();
@@ -53,7 +61,8 @@ export class SkyLight {
 
   /** Uses a picture that lights matt things as the hemisphere light does, and has a horizon for metal to reflect. */
   useGradient(): void {
-    const { color, groundColor, intensity } = this.hemisphere;
+    const { color, groundColor } = this.hemisphere;
+    const intensity = this.environment.ambientIntensity;
     const zenith = color.clone().lerp(new Color(this.environment.skyColor), 0.25);
     const rows = Array.from({ length: GRADIENT_ROWS }, (_, row) => {
       const y = -Math.cos((Math.PI * (row + 0.5)) / GRADIENT_ROWS);
@@ -66,7 +75,7 @@ export class SkyLight {
     image.mapping = EquirectangularReflectionMapping;
     image.magFilter = LinearFilter;
     image.needsUpdate = true;
-    this.useImage(image);
+    this.useImage(image, { intensity: this.share });
   }
 
   /** The result lives only on the graphics card, so a restored context needs this again. */

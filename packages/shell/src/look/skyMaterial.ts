@@ -1,8 +1,10 @@
-import { Color, DoubleSide, Matrix3, ShaderMaterial, type Texture, Vector3 } from "three";
+import { Color, DoubleSide, Matrix3, ShaderMaterial, type Texture } from "three";
 import type { EnvironmentConfig } from "../render/environmentConfig.js";
+import type { Daylight } from "./daylight.js";
 import type { ImageSource } from "./environmentSource.js";
 
-const VERTEX = /* glsl */ `
+/** Fills the screen with a plane, and gives the ray through each pixel. */
+export const SKY_VERTEX = /* glsl */ `
 varying vec3 vRay;
 void main() {
   // The rays of an orthographic camera all meet one point of the sky, so it is given a lens of its own.
@@ -16,7 +18,7 @@ const FRAGMENT = /* glsl */ `
 #include <common>
 varying vec3 vRay;
 uniform vec3 skyColor, horizonColor, sunColor, toSun;
-uniform float gradientExponent, cloudiness, haze, intensity;
+uniform float gradientExponent, cloudiness, haze, intensity, stars;
 uniform mat3 turn;
 #ifdef CUBE
   uniform samplerCube image;
@@ -39,6 +41,10 @@ vec3 gradient(vec3 ray) {
   if (ray.y <= 0.0) return horizonColor;
   vec3 color = mix(horizonColor, skyColor, pow(smoothstep(0.0, 0.5, ray.y), gradientExponent));
   float aboveFog = smoothstep(0.0, 0.12, ray.y);
+  if (stars > 0.0) {
+    vec2 p = ray.xz / (ray.y + 1.0) * 90.0 + 200.0;
+    color += stars * aboveFog * smoothstep(0.96, 1.0, hash(floor(p))) * (1.0 - smoothstep(0.0, 0.2, length(fract(p) - 0.5)));
+  }
   if (cloudiness > 0.0) {
     vec2 p = ray.xz / (ray.y + 0.18) * 1.6 + 40.0;
     float cloud = 0.56 * noise(p) + 0.27 * noise(p * 2.3) + 0.12 * noise(p * 5.1) + 0.05 * noise(p * 11.7);
@@ -69,20 +75,21 @@ void main() {
 }`;
 
 /** Paints the gradient, with its sun and clouds, on a plane that fills the screen. It meets the fog at the horizon. */
-export function skyMaterial(environment: Required<EnvironmentConfig>): ShaderMaterial {
+export function skyMaterial(environment: Required<EnvironmentConfig>, daylight: Daylight): ShaderMaterial {
   return new ShaderMaterial({
-    vertexShader: VERTEX,
+    vertexShader: SKY_VERTEX,
     fragmentShader: FRAGMENT,
     side: DoubleSide,
     depthTest: false,
     depthWrite: false,
     uniforms: {
-      skyColor: { value: new Color(environment.skyColor) },
-      horizonColor: { value: new Color(environment.horizonColor) },
+      skyColor: { value: daylight.skyColor },
+      horizonColor: { value: daylight.horizonColor },
       sunColor: { value: new Color(environment.sunColor).multiplyScalar(environment.sunIntensity) },
-      toSun: { value: new Vector3(...environment.sunDirection).normalize() },
+      toSun: { value: daylight.toSun },
+      stars: { value: 0 },
       gradientExponent: { value: environment.gradientExponent },
-      cloudiness: { value: environment.cloudiness },
+      cloudiness: { value: daylight.sky?.volumetricClouds ? 0 : environment.cloudiness },
       haze: { value: environment.fog === "none" ? 0 : 1 },
       image: { value: null },
       intensity: { value: 1 },

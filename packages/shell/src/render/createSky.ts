@@ -7,6 +7,7 @@ import {
   type Scene,
   type WebGLRenderer,
 } from "three";
+import type { Daylight } from "../look/daylight.js";
 import { loadSkyImage } from "../look/loadSkyImage.js";
 import { SkyLight } from "../look/skyLight.js";
 import { showSkyImage, skyMaterial } from "../look/skyMaterial.js";
@@ -17,9 +18,14 @@ import type { Layer } from "./layer.js";
 const FRAMES_BETWEEN_SEARCHES = 20;
 
 /** The sky behind everything, and the light that comes from it. */
-export function createSky(environment: Required<EnvironmentConfig>, renderer: WebGLRenderer, scene: Scene): Layer {
+export function createSky(
+  environment: Required<EnvironmentConfig>,
+  daylight: Daylight,
+  renderer: WebGLRenderer,
+  scene: Scene,
+): Layer {
   const { source } = environment;
-  const backdrop = new Mesh(new PlaneGeometry(2, 2), skyMaterial(environment));
+  const backdrop = new Mesh(new PlaneGeometry(2, 2), skyMaterial(environment, daylight));
   Object.assign(backdrop, { name: "sky", frustumCulled: false, renderOrder: -1e6, raycast() {} });
   const light = new SkyLight(environment, renderer, scene);
   const life = new AbortController();
@@ -42,6 +48,13 @@ export function createSky(environment: Required<EnvironmentConfig>, renderer: We
   return {
     object: new Group().add(backdrop, light.hemisphere),
     update({ graphics }) {
+      if (daylight.sky) {
+        const { sunColor, stars } = backdrop.material.uniforms;
+        sunColor.value.copy(daylight.sunColor).multiplyScalar(daylight.sunIntensity);
+        stars.value = daylight.stars;
+        scene.fog?.color.copy(daylight.horizonColor);
+        light.dim(daylight.ambient);
+      }
       if (!lacksImage() || frames++ % FRAMES_BETWEEN_SEARCHES > 0) return;
       // Reflections cost every lit pixel, so the low tier goes without until metal would be black for lack of them.
       if (graphics.tier !== "low" || hasMetal(scene)) queueMicrotask(() => lacksImage() && light.useGradient());

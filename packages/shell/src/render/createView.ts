@@ -1,4 +1,4 @@
-import type { PlayableWorld } from "@jgengine/core";
+import type { PlayableWorld, Vec3 } from "@jgengine/core";
 import type { SettingsStore } from "@jgengine/core/settings";
 import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
 import { createEars } from "../audio/createEars.js";
@@ -8,6 +8,7 @@ import { createPicker } from "../input/createPicker.js";
 import type { PlayerControls } from "../input/playerControls.js";
 import { createLights } from "../look/createLights.js";
 import { createSun } from "../look/createSun.js";
+import { Daylight, skyOf } from "../look/daylight.js";
 import { AssetLoader } from "../models/assetLoader.js";
 import { stageOf } from "../models/stageOf.js";
 import { createTilemap } from "../sprites/createTilemap.js";
@@ -18,6 +19,7 @@ import { createSky } from "./createSky.js";
 import { InstanceLayer } from "./instanceLayer.js";
 import { entitySource, objectSource } from "./instanceSources.js";
 import type { Frame, Layer } from "./layer.js";
+import { smoothClock } from "./smoothClock.js";
 
 /** A longer gap between frames, as after a hidden tab, is not made up for. */
 export const MAX_FRAME_SECONDS = 0.25;
@@ -51,15 +53,25 @@ export function createView(options: ViewOptions): View {
   controls.listen(canvas, listening.signal);
   const assets = AssetLoader.retain(options.renderer);
   const stage = stageOf(options.renderer);
-  const drawing = { ctx, assets, content: stage.content, environment, visibility: presentation.visibility };
+  const clock = smoothClock(ctx.time);
+  let gameTime = ctx.time.now();
+  const daylight = new Daylight(environment, skyOf(game.world));
+  const shade = {
+    shadows: environment.shadows,
+    get sunDirection(): Vec3 {
+      return daylight.toSun.toArray();
+    },
+  };
+  const drawing = { ctx, assets, content: stage.content, environment: shade, visibility: presentation.visibility };
+  const scenery = { world: game.world, ctx, playable, renderer: options.renderer, scene, assets, daylight };
   const entities = new InstanceLayer(entitySource(playable, ctx, userId), drawing);
   const objects = new InstanceLayer(objectSource(playable, ctx), drawing);
   const tagging = { ctx, container, range: nameTags.range, max: nameTags.max };
   const layers: Layer[] = [
-    createSky(environment, options.renderer, scene),
-    createSun(environment),
+    createSky(environment, daylight, options.renderer, scene),
+    createSun(environment, daylight),
     ...createLights(playable, world),
-    createWorldLayers({ world: game.world, ctx, playable, renderer: options.renderer, scene, assets }),
+    createWorldLayers({ ...scenery, now: () => gameTime }),
     ...presentation.tilemaps.map((layer, index) => createTilemap(layer, index, assets)),
     createEars(ctx, presentation.audio.listener),
     entities,
@@ -92,6 +104,8 @@ export function createView(options: ViewOptions): View {
       frame.graphics = graphics;
       controls.beginFrame(frame.seconds);
       world.advance(frame.seconds);
+      gameTime = clock(frame.seconds);
+      daylight.setTime(gameTime);
       frame.reducedMotion = options.settings.get().reducedMotion;
       frame.focus = focus;
       controls.placeCamera(frame);

@@ -1,5 +1,6 @@
 import type { Vec3 } from "@jgengine/core";
 import { checkChoice, checkNumber, checkOptions } from "@jgengine/core/host";
+import type { SkyEnvironmentDescriptor } from "@jgengine/core/world/features";
 import { checkColor, checkOptional, checkVec3, withDefaults } from "../checks.js";
 import { checkSource, type EnvironmentSource } from "../look/environmentSource.js";
 
@@ -61,7 +62,13 @@ const DEFAULTS: Required<EnvironmentConfig> = {
   shadows: true,
 };
 
-export function resolveEnvironment(config: EnvironmentConfig = {}): Required<EnvironmentConfig> {
+/** What a world's `sky` decides. */
+const SKY_FIELDS = ["source", "skyColor", "horizonColor", "gradientExponent", "cloudiness", "sunDirection"] as const;
+
+export function resolveEnvironment(
+  config: EnvironmentConfig = {},
+  sky?: SkyEnvironmentDescriptor,
+): Required<EnvironmentConfig> {
   checkOptions("environment", config, Object.keys(DEFAULTS));
   const environment = withDefaults(DEFAULTS, config);
   checkSource("environment.source", environment.source);
@@ -75,7 +82,12 @@ export function resolveEnvironment(config: EnvironmentConfig = {}): Required<Env
   checkNumber("environment.sunIntensity", environment.sunIntensity, 0);
   checkNumber("environment.ambientIntensity", environment.ambientIntensity, 0);
   checkOptional("environment.shadows", environment.shadows, "boolean");
-  return { ...environment, ...resolveFog(config) };
+  const resolved = { ...environment, ...resolveFog(config) };
+  if (!sky) return resolved;
+  const clash = SKY_FIELDS.find((key) => config[key] !== undefined);
+  if (clash) throw new TypeError(`environment.${clash} is decided by the world's sky(). Leave out one of the two.`);
+  const { zenithColor: skyColor, horizonColor, gradientExponent, cloudiness } = sky;
+  return { ...resolved, skyColor, horizonColor, gradientExponent, cloudiness };
 }
 
 function resolveFog(

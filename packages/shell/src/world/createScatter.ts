@@ -3,8 +3,9 @@ import { Box3, Color, Frustum, Group, Matrix4, Vector3 } from "three";
 import { createDrawer, partsDrawer } from "../models/createDrawer.js";
 import type { Drawer, Drawn } from "../models/drawer.js";
 import type { Frame, Layer } from "../render/layer.js";
+import { eachPart } from "./eachPart.js";
 import { speciesModel } from "./speciesModels.js";
-import type { WorldDrawing, WorldLayerFactory } from "./worldLayers.js";
+import type { WorldDrawing } from "./worldLayers.js";
 
 type Plant = Scattered & Drawn;
 
@@ -24,18 +25,7 @@ const size = new Vector3();
 const frustum = new Frustum();
 const grown = new Box3();
 
-export const createScatter: WorldLayerFactory<ScatterEnvironmentDescriptor> = (parts, drawing) => {
-  const layers = parts.map((part) => scatterLayer(part, drawing));
-  return {
-    object: new Group().add(...layers.map(({ object }) => object)),
-    update(frame) {
-      for (const layer of layers) layer.update(frame);
-    },
-    dispose() {
-      for (const layer of layers) layer.dispose();
-    },
-  };
-};
+export const createScatter = eachPart(scatterLayer);
 
 /** Draws one scatter in a call. Its instances count from the camera's cell, so they stay exact far from the origin. */
 function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing): Required<Layer> {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from "bun:test";
 import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
-import { openPage, waitForPixels, waitFrames } from "../testing/pages.fixture.js";
+import { openPage, readPixels, waitForPixels, waitFrames } from "../testing/pages.fixture.js";
 
 const HTML = `<body style="margin:0"><div id="game" style="height:100vh"></div><script type="module" src="/app.js"></script>`;
 const FAR = 100_000;
@@ -8,7 +8,7 @@ const mostly = (channel) => (rgb) => rgb.every((value, at) => at === channel || 
 const [isRed, isGreen, isBlue] = [0, 1, 2].map(mostly);
 
 browserTest(
-  "ground, roads, pads and scatter are drawn 100 km out, as are detail textures, biomes and grids",
+  "ground, roads, pads and scatter are drawn 100 km out, as are detail textures, biomes, grids and weather",
   async (browser) => {
     const { outputs } = await Bun.build({ entrypoints: [`${import.meta.dir}/landApp.fixture.ts`] });
     const fetch = ({ url }) =>
@@ -68,6 +68,27 @@ browserTest(
     expect(remeshed).toEqual([[0, 0, 0]]);
     await page.evaluate(() => dig([-30, 1, -30], [30, 1, 30]));
     await waitForPixels(page, isRed, 0.99);
+
+    await show("weather");
+    await goTo(FAR + 200, 0);
+    await waitForPixels(page, isRed, 0.2);
+    await goTo(FAR + 400, 0);
+    await waitForPixels(page, isBlue, 0.05);
+    await goTo(FAR + 600, 0);
+    await waitForPixels(page, isRed, 0.02);
+    await goTo(FAR + 800, 0);
+    await waitForPixels(page, isGreen, 0.99);
+    // The ground is at the sea's level, so water shows just where `heightAt` is above 0.
+    await page.evaluate(() => ctx.time.pause());
+    await goTo(FAR, 0);
+    await waitForPixels(page, isBlue, 0.05, 0.95);
+    await page.waitForFunction((far) => Math.abs(three().camera.position.x - far) < 0.01, FAR);
+    const [pixels, heights] = [await readPixels(page), await page.evaluate(() => seaUnderPixels(96, 64))];
+    const clear = heights.flatMap((y, at) => (Math.abs(y) > 0.05 ? [y > 0 === isBlue(pixels[at])] : []));
+    expect(clear.filter(Boolean).length / clear.length).toBeGreaterThan(0.99);
+
+    await show("night");
+    await waitForPixels(page, (rgb) => Math.max(...rgb) < 90, 1);
     expect(errors).toEqual([]);
   },
 );

@@ -1,15 +1,44 @@
 // The page of the land test. `show(name)` plays one of these worlds, and `goTo(x, z)` moves the player in it.
 // `dig(from, to)` empties a box of a voxel world.
-import { biomes, environment, pad, plots, road, scatter, terrain, tilemap, voxel } from "@jgengine/core/world/features";
+import {
+  biomes,
+  environment,
+  grass,
+  ocean,
+  pad,
+  plots,
+  rain,
+  road,
+  scatter,
+  sky,
+  snow,
+  terrain,
+  tilemap,
+  voxel,
+} from "@jgengine/core/world/features";
 import { useThree } from "@react-three/fiber";
 import { createElement, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { Vector3 } from "three";
 import { defineGame, GameHost } from "../index.js";
 
 const FAR = 100_000;
 const blue = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z" fill="#00f"/></svg>')}`;
 const textured = (tint) => environment({ terrain: terrain({ detail: { material: { maps: { color: blue }, tint } } }) });
+const area = (x) => ({ position: [x, 0], w: 80, d: 80 });
+const sea = ocean({ bounds: { w: 80, d: 80 }, position: [FAR, 0], waveHeight: 3, color: "#00f" });
 const WORLDS = {
+  weather: () =>
+    environment({
+      water: sea,
+      vegetation: grass({ area: area(FAR + 200), colors: ["#f00"], bladeWidth: 0.3 }),
+      weather: [
+        rain({ area: area(FAR + 400), color: "#00f", width: 0.2, opacity: 1 }),
+        snow({ area: area(FAR + 600), color: "#f00", flakeSize: 0.4 }),
+      ],
+      sky: sky({ hour: 12, dayLength: 100_000, volumetricClouds: true }),
+    }),
+  night: () => environment({ sky: sky({ hour: 0 }) }),
   farRoad: () =>
     environment({
       terrain: terrain(),
@@ -47,6 +76,15 @@ function WorldOverlay() {
   Object.assign(window, { three: useThree((state) => state.get) });
   return null;
 }
+/** The sea's height where the ray through each pixel meets height 0. */
+window.seaUnderPixels = (width, height) =>
+  Array.from({ length: width * height }, (_, at) => {
+    const { camera } = window.three();
+    const [u, v] = [((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height];
+    const ray = new Vector3(2 * u - 1, 1 - 2 * v, 0).unproject(camera).sub(camera.position);
+    const { x, z } = ray.multiplyScalar(-camera.position.y / ray.y).add(camera.position);
+    return sea.heightAt(x, z, window.ctx.time.now());
+  });
 window.show = async (name) => {
   window.three = undefined;
   const world = WORLDS[name]();
@@ -61,6 +99,7 @@ window.show = async (name) => {
     loop: {
       onNewPlayer(ctx, { userId }) {
         ctx.scene.entity.spawn("hero", { id: userId, role: "player", position: [0, world.groundHeightAt(0, 0), 0] });
+        Object.assign(window, { ctx });
         window.dig = (from, to) => world.fill(ctx, from, to, null);
         window.goTo = (x, z) => ctx.scene.entity.setPose(userId, { position: [x, world.groundHeightAt(x, z), z] });
       },

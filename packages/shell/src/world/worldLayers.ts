@@ -1,6 +1,7 @@
 import type { PlayableWorld, WorldFeature } from "@jgengine/core";
 import { Group, type Scene, type WebGLRenderer } from "three";
 import type { PlayableGame } from "../defineGame.js";
+import type { Daylight } from "../look/daylight.js";
 import type { AssetLoader } from "../models/assetLoader.js";
 import { createGround, type Ground } from "../render/createGround.js";
 import { OWN_GROUND } from "../render/groundConfig.js";
@@ -14,6 +15,9 @@ export interface WorldDrawing {
   readonly renderer: WebGLRenderer;
   readonly scene: Scene;
   readonly assets: AssetLoader;
+  readonly daylight: Daylight;
+  /** The game time of this frame. */
+  readonly now: () => number;
   /** Paints convex outlines, such as streets and their markings, flush on the ground. Roads and pads use layers 0 to 4. */
   readonly drape: Ground["drape"];
 }
@@ -28,6 +32,11 @@ const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> 
   pad: () => import("./createPaving.js").then((module) => module.createPads),
   building: () => import("./city/createStructures.js").then((module) => module.createBuildings),
   city: () => import("./city/createStructures.js").then((module) => module.createCities),
+  ocean: () => import("./weather/createOcean.js").then((module) => module.createOcean),
+  rain: () => import("./weather/createWeather.js").then((module) => module.createWeather),
+  snow: () => import("./weather/createWeather.js").then((module) => module.createWeather),
+  grass: () => import("./weather/createGrass.js").then((module) => module.createGrass),
+  sky: () => import("./weather/createClouds.js").then((module) => module.createClouds),
   tilemap: () => import("./createGrids.js").then((module) => module.createSlabs),
   plots: () => import("./createGrids.js").then((module) => module.createSlabs),
   voxel: () => import("./createGrids.js").then((module) => module.createVoxels),

@@ -9,6 +9,7 @@ import {
   type EnvironmentWorldFeature,
   environment,
 } from "./environment.js";
+import { type GrassEnvironmentDescriptor, grassOf } from "./grass.js";
 import { type ScatterEnvironmentDescriptor, scatterOf } from "./scatter.js";
 import { type TerrainEnvironmentConfig, type TerrainEnvironmentDescriptor, terrain } from "./terrain.js";
 
@@ -19,7 +20,7 @@ export interface BiomeConfig {
   readonly terrain?: Omit<TerrainEnvironmentConfig, "bounds" | "detail"> & {
     readonly detail?: Pick<TerrainDetailConfig, "sweeps">;
   };
-  readonly vegetation?: ScatterEnvironmentDescriptor | readonly ScatterEnvironmentDescriptor[];
+  readonly vegetation?: EnvironmentWorldConfig["vegetation"];
   /** How common its regions are beside the others'. Defaults to 1. */
   readonly weight?: number;
 }
@@ -79,13 +80,11 @@ export function biomes(config: BiomesWorldConfig): BiomesWorldFeature {
       ),
   };
   const plants = checked.flatMap(({ id, vegetation }, at) =>
-    vegetation.map((part) =>
-      scatterOf(part, {
-        ...part.rules,
-        seed: `${seed}/${id}/${part.rules.seed}`,
-        shareAt: (x, z) => sharesAt(x, z)[at],
-      }),
-    ),
+    vegetation.map((part) => {
+      const shareAt = (x: number, z: number): number => sharesAt(x, z)[at];
+      const rules = { ...part.rules, seed: `${seed}/${id}/${part.rules.seed}`, shareAt };
+      return part.kind === "grass" ? grassOf(part, rules) : scatterOf(part, rules);
+    }),
   );
   return {
     ...environment({ ...others, terrain: blended, vegetation: [...plants, ...[others.vegetation ?? []].flat()] }),
@@ -101,7 +100,7 @@ interface Biome {
   readonly id: string;
   readonly weight: number;
   readonly ground: TerrainEnvironmentDescriptor;
-  readonly vegetation: readonly ScatterEnvironmentDescriptor[];
+  readonly vegetation: readonly (ScatterEnvironmentDescriptor | GrassEnvironmentDescriptor)[];
 }
 
 function checkBiome(index: number, biome: BiomeConfig, world: BiomesWorldConfig): Biome {
@@ -115,8 +114,8 @@ function checkBiome(index: number, biome: BiomeConfig, world: BiomesWorldConfig)
   if ("bounds" in own) throw new TypeError(`${name}.terrain has no bounds. Give them to biomes().`);
   checkOptions(`${name}.terrain.detail`, own.detail ?? {}, ["sweeps"]);
   const vegetation = [biome.vegetation ?? []].flat();
-  if (vegetation.some((part) => part?.kind !== "scatter"))
-    throw new TypeError(`${name}.vegetation must come from scatter().`);
+  if (vegetation.some((part) => part?.kind !== "scatter" && part?.kind !== "grass"))
+    throw new TypeError(`${name}.vegetation must come from scatter() or grass().`);
   const weight = checkNumber(`${name}.weight`, biome.weight ?? 1, 0.001, 1000);
   return { id, weight, vegetation, ground: terrain({ seed: `${world.seed}/${id}`, ...own }) };
 }

@@ -3,10 +3,14 @@ import type { WorldFeature, WorldSolid } from "../worldFeature.js";
 import type { BuildingEnvironmentDescriptor } from "./building.js";
 import type { CityEnvironmentDescriptor } from "./city.js";
 import type { EnvironmentPart, HeightAt, Land } from "./environmentPart.js";
+import type { GrassEnvironmentDescriptor } from "./grass.js";
+import type { OceanEnvironmentDescriptor } from "./ocean.js";
 import type { PadEnvironmentDescriptor } from "./pad.js";
 import type { RoadEnvironmentDescriptor } from "./road.js";
 import type { ScatterEnvironmentDescriptor } from "./scatter.js";
+import type { SkyEnvironmentDescriptor } from "./sky.js";
 import type { TerrainEnvironmentDescriptor } from "./terrain.js";
+import type { WeatherEnvironmentDescriptor } from "./weather.js";
 
 type OneOrMore<T> = T | readonly T[];
 
@@ -16,7 +20,10 @@ export interface EnvironmentWorldConfig {
   readonly structures?: OneOrMore<BuildingEnvironmentDescriptor | CityEnvironmentDescriptor>;
   readonly pads?: OneOrMore<PadEnvironmentDescriptor>;
   readonly roads?: OneOrMore<RoadEnvironmentDescriptor>;
-  readonly vegetation?: OneOrMore<ScatterEnvironmentDescriptor>;
+  readonly vegetation?: OneOrMore<ScatterEnvironmentDescriptor | GrassEnvironmentDescriptor>;
+  readonly water?: OneOrMore<OceanEnvironmentDescriptor>;
+  readonly weather?: OneOrMore<WeatherEnvironmentDescriptor>;
+  readonly sky?: SkyEnvironmentDescriptor;
 }
 
 /** Any part of an environment. */
@@ -38,7 +45,10 @@ const KINDS: Readonly<Record<keyof EnvironmentWorldConfig, readonly string[]>> =
   structures: ["building", "city"],
   pads: ["pad"],
   roads: ["road"],
-  vegetation: ["scatter"],
+  vegetation: ["scatter", "grass"],
+  water: ["ocean"],
+  weather: ["rain", "snow"],
+  sky: ["sky"],
 };
 export const ENVIRONMENT_FIELDS: readonly string[] = /* @__PURE__ */ Object.keys(KINDS);
 
@@ -48,6 +58,7 @@ export const ENVIRONMENT_FIELDS: readonly string[] = /* @__PURE__ */ Object.keys
  */
 export function environment(config: EnvironmentWorldConfig = {}): EnvironmentWorldFeature {
   checkOptions("environment", config, ENVIRONMENT_FIELDS);
+  if (Array.isArray(config.sky)) throw new TypeError("environment: sky takes one sky(), not a list.");
   const parts = Object.entries(KINDS).flatMap(([field, kinds]) =>
     [config[field as keyof EnvironmentWorldConfig] ?? []].flat().map((part) => {
       if (kinds.includes(part?.kind)) return part;

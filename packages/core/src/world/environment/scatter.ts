@@ -1,7 +1,6 @@
 import { checkChoice, checkFlag, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { checkColor } from "../checkColor.js";
-import { checkPlanPoint, type PlanPoint } from "../plan/planGeometry.js";
-import type { WorldBounds } from "../worldFeature.js";
+import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
 import { type ScatterField, type ScatterRules, scatterField } from "./scatterField.js";
 
@@ -25,7 +24,7 @@ export interface ScatterEnvironmentConfig {
   /** The least and greatest factor of its size. */
   readonly scale?: readonly [min: number, max: number];
   /** A rectangle to keep to, about a `position` that defaults to the origin. */
-  readonly area?: WorldBounds & { readonly position?: PlanPoint };
+  readonly area?: EnvironmentArea;
   /** The steepest ground that it stands on, in radians. */
   readonly maxSlope?: number;
   readonly minHeight?: number;
@@ -78,7 +77,7 @@ export function scatter(config: ScatterEnvironmentConfig = {}): ScatterEnvironme
     maxSlope: checkNumber("scatter: maxSlope", config.maxSlope ?? usual.maxSlope, 0, Math.PI / 2),
     minHeight,
     maxHeight: checkNumber("scatter: maxHeight", config.maxHeight ?? Number.MAX_VALUE, config.minHeight),
-    area: area && checkArea(area),
+    area: area && checkArea("scatter: area", area),
     clearance: usual.clearance,
     box: checkFlag("scatter: solid", config.solid ?? species !== "bush") ? usual.box : undefined,
   };
@@ -100,11 +99,4 @@ export function scatterOf(
     fieldOn,
     solidsOn: rules.box && ((land) => fieldOn(land).solidsNear),
   };
-}
-
-function checkArea(area: NonNullable<ScatterEnvironmentConfig["area"]>): ScatterRules["area"] {
-  checkOptions("scatter: area", area, ["w", "d", "position"]);
-  const [x, z] = checkPlanPoint("scatter: area.position", area.position ?? [0, 0]);
-  const [w, d] = [checkNumber("scatter: area.w", area.w, 1), checkNumber("scatter: area.d", area.d, 1)];
-  return [x - w / 2, z - d / 2, x + w / 2, z + d / 2];
 }

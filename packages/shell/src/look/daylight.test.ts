@@ -1,0 +1,42 @@
+import { expect, test } from "bun:test";
+import { environment, sky } from "@jgengine/core/world/features";
+import { defineGame } from "../defineGame.js";
+import { smoothClock } from "../render/smoothClock.js";
+import { Daylight, skyOf } from "./daylight.js";
+
+test("noon has the sky's own colours, midnight a dim moon overhead, and no light jumps between", () => {
+  const world = environment({ sky: sky({ hour: 0, dayLength: 24, zenithColor: "#123456", cloudiness: 0.9 }) });
+  const { presentation } = defineGame({ name: "day", world, environment: { sunIntensity: 3 } });
+  expect(presentation.environment.cloudiness).toBe(0.9);
+  const light = new Daylight(presentation.environment, skyOf(world));
+  light.setTime(12);
+  expect([light.skyColor.getHexString(), light.sunIntensity, light.ambient, light.stars]).toEqual(["123456", 3, 1, 0]);
+  light.setTime(0);
+  expect([light.toSun.y > 0.8, light.sunIntensity < 1, light.stars]).toEqual([true, true, 1]);
+  for (let hour = 0; hour < 24; hour += 0.01) {
+    const before = light.toSun.clone().multiplyScalar(light.sunIntensity);
+    light.setTime(hour);
+    expect(light.toSun.clone().multiplyScalar(light.sunIntensity).distanceTo(before)).toBeLessThan(0.15);
+  }
+});
+
+test("the shell's environment may not set what the world's sky decides", () => {
+  const world = environment({ sky: sky() });
+  expect(() => defineGame({ name: "day", world, environment: { skyColor: "#fff" } })).toThrow("environment.skyColor");
+});
+
+test("drawn time moves in each frame between steps, stops in a pause, and follows a jump", () => {
+  let [now, isPaused, shown] = [0, false, 0];
+  const clock = smoothClock({ now: () => now, isPaused: () => isPaused, speed: () => 1 });
+  for (let frame = 1; frame <= 300; frame++) {
+    now = Math.floor(frame / 3) / 20;
+    const before = shown;
+    shown = clock(1 / 60);
+    expect(shown - before).toBeWithin(0.015, 0.018);
+    expect(Math.abs(shown - now)).toBeLessThan(0.05);
+  }
+  isPaused = true;
+  expect([clock(0.1), clock(0.1)]).toEqual([now, now]);
+  [now, isPaused] = [500, false];
+  expect(clock(0.1)).toBe(500);
+});
