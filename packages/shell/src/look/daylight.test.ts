@@ -25,7 +25,7 @@ test("the shell's environment may not set what the world's sky decides", () => {
   expect(() => defineGame({ name: "day", world, environment: { skyColor: "#fff" } })).toThrow("environment.skyColor");
 });
 
-test("drawn time moves in each frame between steps, stops in a pause, and follows a jump", () => {
+test("drawn time moves in each frame between steps, stops in a pause or a stall, and follows a jump", () => {
   let [now, isPaused, shown] = [0, false, 0];
   const clock = smoothClock({ now: () => now, isPaused: () => isPaused, speed: () => 1 });
   for (let frame = 1; frame <= 300; frame++) {
@@ -38,5 +38,6 @@ test("drawn time moves in each frame between steps, stops in a pause, and follow
   isPaused = true;
   expect([clock(0.1), clock(0.1)]).toEqual([now, now]);
   [now, isPaused] = [500, false];
-  expect(clock(0.1)).toBe(500);
+  expect(clock(0.1)).toBe(499.75);
+  expect(Array.from({ length: 30 }, () => clock(0.1)).slice(20)).toEqual(Array(10).fill(500.25));
 });

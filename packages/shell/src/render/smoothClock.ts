@@ -1,6 +1,7 @@
 import type { PlayableWorld } from "@jgengine/core";
+import { MathUtils } from "three";
 
-/** It jumps to the game's time once it is this many real seconds from it. */
+/** The most real seconds that it strays from the game's time. */
 const MOST_ADRIFT = 0.25;
 
 /** Gives game time for drawing. Game time moves in steps, and this moves in each frame, given the frame's real seconds. */
@@ -9,8 +10,8 @@ export function smoothClock(time: PlayableWorld["ctx"]["time"]): (seconds: numbe
   return (seconds) => {
     const speed = time.isPaused() ? 0 : time.speed();
     shown += seconds * speed;
-    const behind = time.now() - shown;
-    shown = Math.abs(behind) > MOST_ADRIFT * speed ? time.now() : shown + behind * Math.min(1, 2 * seconds);
+    const [now, slack] = [time.now(), MOST_ADRIFT * speed];
+    shown = MathUtils.clamp(MathUtils.lerp(shown, now, Math.min(1, 2 * seconds)), now - slack, now + slack);
     return shown;
   };
 }
