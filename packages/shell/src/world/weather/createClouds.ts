@@ -18,7 +18,7 @@ import { SKY_VERTEX } from "../../look/skyMaterial.js";
 import type { WorldLayerFactory } from "../worldLayers.js";
 
 /** Samples along each ray. */
-const STEPS = { low: 10, medium: 18, high: 28 };
+const STEPS = { low: 18, medium: 28, high: 40 };
 const TEXELS = 32;
 
 /** Lengths are in clouds' widths. The noise repeats after `TEXELS` of them. */
