@@ -62,6 +62,8 @@ browserTest(
     await pick("medium", "DirectionalLight");
     expect((await draw()).ground[0]).toBeLessThan(lit - 15);
 
+    // The stored tier outlives the game, and on "medium" the gradient would pass for a picture that has loaded.
+    await page.evaluate(() => settings.set({ graphics: "auto" }));
     await skiesAndFog({ page, show, draw });
 
     await page.evaluate(
