@@ -82,6 +82,7 @@ export function createGround({ game, presentation }: PlayableGame, assets: Asset
     viewDistance: environment.fogFar,
     bounds,
     cellSize: config.cellSize,
+    isPlain: world.kind === "flat" && typeof config.color !== "function",
     build(place) {
       const chunk = meshGround(source, place);
       const drawn = { chunk, error: chunk.error, mesh: meshOf(chunk, material) };

@@ -76,14 +76,17 @@ function WorldOverlay() {
   Object.assign(window, { three: useThree((state) => state.get) });
   return null;
 }
-/** The sea's height where the ray through each pixel meets height 0. */
+/** How far under the sea the ray through each pixel gets before it meets height 0. A crest can hide the trough behind it. */
 window.seaUnderPixels = (width, height) =>
   Array.from({ length: width * height }, (_, at) => {
     const { camera } = window.three();
     const [u, v] = [((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height];
     const ray = new Vector3(2 * u - 1, 1 - 2 * v, 0).unproject(camera).sub(camera.position);
-    const { x, z } = ray.multiplyScalar(-camera.position.y / ray.y).add(camera.position);
-    return sea.heightAt(x, z, window.ctx.time.now());
+    const depthAt = (y) => {
+      const { x, z } = camera.position.clone().addScaledVector(ray, (y - camera.position.y) / ray.y);
+      return sea.heightAt(x, z, window.ctx.time.now()) - y;
+    };
+    return Math.max(...Array.from({ length: 30 }, (_, step) => depthAt(step / 10)));
   });
 window.show = async (name) => {
   window.three = undefined;

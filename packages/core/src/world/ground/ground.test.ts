@@ -262,3 +262,16 @@ test.each([
 ])("terrain(%j) is refused by name", (config, name) => {
   expect(() => terrain(config)).toThrow(name);
 });
+
+test("plain ground is not split near the camera, so it takes few draw calls", () => {
+  const cellsOf = (isPlain) => {
+    const tree = new GroundTree({
+      viewDistance: 140,
+      isPlain,
+      build: ({ cellSize }) => ({ error: 0, cellSize }),
+      drop() {},
+    });
+    return new Set(tree.update([0, 0], [0, 0], "high").map(({ cellSize }) => cellSize)).size;
+  };
+  expect([cellsOf(true), cellsOf(false) > 1]).toEqual([1, true]);
+});
