@@ -82,7 +82,6 @@ export function createGround({ game, presentation }: PlayableGame, assets: Asset
     viewDistance: environment.fogFar,
     bounds,
     cellSize: config.cellSize,
-    isPlain: world.kind === "flat" && typeof config.color !== "function",
     build(place) {
       const chunk = meshGround(source, place);
       const drawn = { chunk, error: chunk.error, mesh: meshOf(chunk, material) };
@@ -118,7 +117,9 @@ export function createGround({ game, presentation }: PlayableGame, assets: Asset
       built.forEach(repaint);
     },
     update({ camera: { position }, focus, graphics }) {
-      const shown = tree.update([position.x, position.z], [focus.x, focus.z], graphics.tier);
+      // Flat ground is exact in any cells, so a camera high above it needs no fine ones under the player.
+      const leastGap = world.kind === "flat" ? position.y : 0;
+      const shown = tree.update([position.x, position.z], [focus.x, focus.z], graphics.tier, leastGap);
       for (const { mesh } of built) mesh.visible = false;
       for (const { mesh } of shown) mesh.visible = true;
     },

@@ -263,15 +263,10 @@ test.each([
   expect(() => terrain(config)).toThrow(name);
 });
 
-test("plain ground is not split near the camera, so it takes few draw calls", () => {
-  const cellsOf = (isPlain) => {
-    const tree = new GroundTree({
-      viewDistance: 140,
-      isPlain,
-      build: ({ cellSize }) => ({ error: 0, cellSize }),
-      drop() {},
-    });
-    return new Set(tree.update([0, 0], [0, 0], "high").map(({ cellSize }) => cellSize)).size;
+test("level ground that is seen from high above is not split, so it takes few draw calls", () => {
+  const sizesOf = (leastGap) => {
+    const tree = new GroundTree({ viewDistance: 140, build: ({ cellSize }) => ({ error: 0, cellSize }), drop() {} });
+    return new Set(tree.update([0, 0], [0, 0], "low", leastGap).map(({ cellSize }) => cellSize)).size;
   };
-  expect([cellsOf(true), cellsOf(false) > 1]).toEqual([1, true]);
+  expect([sizesOf(150), sizesOf(0) > 1]).toEqual([1, true]);
 });

@@ -8,8 +8,6 @@ export interface GroundTreeOptions<Chunk> {
   readonly bounds?: WorldBounds;
   /** Keeps cells this wide at every distance, but for where the ground needs finer ones. */
   readonly cellSize?: number;
-  /** Set for ground with neither relief nor a pattern, which gains nothing from finer cells nearby. */
-  readonly isPlain?: boolean;
   build(place: GroundPlace): Chunk;
   drop(chunk: Chunk): void;
 }
@@ -47,10 +45,12 @@ export class GroundTree<Chunk extends { readonly error: number }> {
     this.rootCell = options.cellSize ?? cell;
   }
 
-  /** Builds a frame's share of what is missing, nearest first, frees what is far, and gives the chunks to draw. */
-  update(camera: PlanPoint, focus: PlanPoint, tier: "low" | "medium" | "high"): Chunk[] {
+  /**
+   * Builds a frame's share of what is missing, nearest first, frees what is far, and gives the chunks to draw. No ground
+   * counts as nearer than `leastGap` metres.
+   */
+  update(camera: PlanPoint, focus: PlanPoint, tier: "low" | "medium" | "high", leastGap = 0): Chunk[] {
     const { split, angle, budget } = DETAIL[tier];
-    const refinesNearby = !this.options.cellSize && !this.options.isPlain;
     const width = this.rootCell * CHUNK_CELLS;
     this.surround(camera);
     const under = this.roots.get(`${Math.floor(camera[0] / width)},${Math.floor(camera[1] / width)}`);
@@ -61,10 +61,10 @@ export class GroundTree<Chunk extends { readonly error: number }> {
 
     const visit = (node: Node<Chunk>): void => {
       const { chunk, cellSize } = node;
-      const gap = Math.min(gapTo(node, camera), gapTo(node, focus));
+      const gap = Math.max(leastGap, Math.min(gapTo(node, camera), gapTo(node, focus)));
       if (!chunk) return void wanted.push({ node, gap });
       const beyond = Math.max(0, gap * (node.children ? HOLD : 1) - NEAR);
-      const isNear = refinesNearby && cellSize > NEAR_CELL && beyond < split * cellSize * CHUNK_CELLS - NEAR;
+      const isNear = !this.options.cellSize && cellSize > NEAR_CELL && beyond < split * cellSize * CHUNK_CELLS - NEAR;
       const isRough = chunk.error > NEAR_ERROR + beyond * angle && cellSize > LEAST_CELL + beyond * LEAST_ANGLE;
       if (isNear || isRough) node.children ??= this.quartersOf(node);
       else this.prune(node);
