@@ -79,12 +79,12 @@ browserTest(
     await goTo(FAR + 800, 0);
     await waitForPixels(page, isGreen, 0.99);
     // The ground is at the sea's level, so water shows just where `heightAt` is above 0.
-    await page.evaluate(() => ctx.time.pause());
     await goTo(FAR, 0);
     await waitForPixels(page, isBlue, 0.05, 0.95);
     await page.waitForFunction((far) => Math.abs(three().camera.position.x - far) < 0.01, FAR);
     const [pixels, heights] = [await readPixels(page), await page.evaluate(() => seaUnderPixels(96, 64))];
-    const clear = heights.flatMap((y, at) => (Math.abs(y) > 0.05 ? [y > 0 === isBlue(pixels[at])] : []));
+    // Water is white where the sun glints on it, so it is told by hiding the grass.
+    const clear = heights.flatMap((y, at) => (Math.abs(y) > 0.05 ? [y < 0 === isGreen(pixels[at])] : []));
     expect(clear.filter(Boolean).length / clear.length).toBeGreaterThan(0.99);
 
     await show("night");

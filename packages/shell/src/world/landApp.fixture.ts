@@ -95,6 +95,8 @@ window.show = async (name) => {
     name: "land",
     world,
     WorldOverlay,
+    // The waves are compared at one moment, whenever the test gets to them.
+    time: { paused: name === "weather" },
     environment: { shadows: false, fogFar: 60 },
     camera: { rig: "orbit", tilt: 1.2, distance: 10 },
     entityModels: { hero: { parts: [{ shape: "box", size: [0.01, 0.01, 0.01], color: "#fff" }] } },
