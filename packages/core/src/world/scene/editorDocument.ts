@@ -1,0 +1,115 @@
+import type { NavMeshData } from "../../ai/nav/navMeshData.js";
+import type { Vec3 } from "../../math/vec3.js";
+import type { SkyEnvironmentConfig } from "../environment/sky.js";
+import type { TerrainEnvironmentConfig } from "../environment/terrain.js";
+import type { PlanPoint } from "../plan/planGeometry.js";
+import type { SceneLight, SceneMarker, SceneMeta, ScenePath, ScenePlacement, SceneVolume } from "./sceneItems.js";
+
+/** The version of the scene documents that this release reads and writes. */
+export const SCENE_DOCUMENT_VERSION = 1;
+
+/** A model file that objects may name. It has what a host needs, so that a host reads no model. */
+export interface SceneAsset {
+  /** The `catalogId` of its objects. */
+  readonly id: string;
+  readonly url: string;
+  /** The box around the model, in its own space. */
+  readonly bounds?: { readonly min: Vec3; readonly max: Vec3 };
+  /** Whether its box stops walkers. Defaults to true. */
+  readonly solid?: boolean;
+  readonly license?: string;
+  readonly credit?: string;
+}
+
+/** One pull of a brush: a dab at each point, in order. */
+export interface TerrainStroke {
+  readonly brush: "raise" | "lower" | "flatten" | "smooth";
+  readonly radius: number;
+  /** At the middle of each dab: metres for "raise" and "lower", and a share from 0 to 1 for the others. */
+  readonly strength: number;
+  /** What "flatten" levels to. Defaults to the ground's at the first point. */
+  readonly height?: number;
+  readonly points: readonly PlanPoint[];
+}
+
+/** The ground: options of `terrain()`, and what was sculpted on it. */
+export interface SceneTerrain
+  extends Pick<
+    TerrainEnvironmentConfig,
+    "seed" | "bounds" | "baseHeight" | "frequency" | "octaves" | "ridged" | "material"
+  > {
+  /** The most metres that its hills rise or fall. Defaults to 0, which is level. */
+  readonly height?: number;
+  /** The metres between the heights that brushes change. Defaults to 1. */
+  readonly cellSize?: number;
+  /** `createSculptedGround` gives their result. */
+  readonly strokes?: readonly TerrainStroke[];
+}
+
+interface SkyImage {
+  readonly intensity?: number;
+  readonly rotation?: number;
+  readonly background?: boolean;
+}
+
+/** The sky, fog and sun: the fields of the shell's `EnvironmentConfig`, and `sky`. */
+export interface SceneEnvironment {
+  /** A time of day, as `sky()` takes it. */
+  readonly sky?: SkyEnvironmentConfig;
+  readonly source?:
+    | { readonly kind: "gradient" }
+    | ({ readonly kind: "hdri"; readonly url: string } & SkyImage)
+    | ({ readonly kind: "cube"; readonly urls: readonly string[] } & SkyImage);
+  readonly skyColor?: string;
+  readonly horizonColor?: string;
+  readonly gradientExponent?: number;
+  readonly cloudiness?: number;
+  readonly fog?: "linear" | "exponential" | "none";
+  readonly fogNear?: number;
+  readonly fogFar?: number;
+  readonly fogDensity?: number;
+  readonly sunDirection?: Vec3;
+  readonly sunColor?: string;
+  readonly sunIntensity?: number;
+  readonly ambientColor?: string;
+  readonly ambientIntensity?: number;
+  readonly shadows?: boolean;
+}
+
+/** The layout of the HUD. */
+export interface EditorUiDocument {
+  /** By panel id, as shares of the room that each has: 0 touches the left or top, and 1 the right or bottom. */
+  readonly panels: Readonly<Record<string, { readonly x: number; readonly y: number }>>;
+}
+
+/** A baked navmesh. */
+export interface SceneBake {
+  /** Its name, such as "default" or "giants". */
+  readonly id: string;
+  /** The numbers that `bakeNavMesh` was given. */
+  readonly settings?: Readonly<
+    Partial<Record<"agentRadius" | "agentHeight" | "stepHeight" | "maxSlope" | "cellSize" | "cellHeight", number>>
+  >;
+  /** A digest of what it was baked from, by which a tool tells that it is out of date. */
+  readonly source?: string;
+  readonly mesh: NavMeshData;
+}
+
+/** A scene as frozen plain data. Its lists are in the order of their ids. */
+export interface EditorDocument {
+  readonly version: typeof SCENE_DOCUMENT_VERSION;
+  readonly meta?: SceneMeta;
+  readonly environment?: SceneEnvironment;
+  readonly terrain?: SceneTerrain;
+  readonly ui?: EditorUiDocument;
+  readonly assets: readonly SceneAsset[];
+  readonly objects: readonly ScenePlacement[];
+  readonly markers: readonly SceneMarker[];
+  readonly lights: readonly SceneLight[];
+  readonly volumes: readonly SceneVolume[];
+  readonly paths: readonly ScenePath[];
+  readonly bakes: readonly SceneBake[];
+}
+
+/** The name of a part of a document. */
+export type SceneSection = Exclude<keyof EditorDocument, "version">;
