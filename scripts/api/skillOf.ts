@@ -72,6 +72,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/state/sceneTypes",
     "core/state/traceRay",
     "core/world/",
+    "editor/",
     "navbake/",
   ],
 };

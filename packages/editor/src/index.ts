@@ -1,0 +1,2 @@
+export * from "./editorStore.js";
+export * from "./SceneEditor.js";
