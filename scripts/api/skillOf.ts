@@ -51,6 +51,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "shell/",
   ],
   "jgengine-verify": [
+    "core/devtools/",
     "core/game/headlessRunner",
     "core/game/simSnapshot",
     "core/host/hostedGameRunner",
@@ -58,6 +59,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/replay/",
     "core/testing/",
     "node/recording/",
+    "shell/devtools/",
   ],
   "jgengine-world": [
     "core/ai/",
