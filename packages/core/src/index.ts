@@ -33,7 +33,7 @@ export { clamp, lerp, lerpAngle } from "./math/scalar.js";
 export { atan2, cos, sin } from "./math/trig.js";
 export { distanceBetween, type Vec3 } from "./math/vec3.js";
 export type { BodyState, MovementConfig, MovementTools } from "./movement/stepBody.js";
-export { type AssetCatalog, createAssetCatalog, type ModelAssetRef } from "./present/assetCatalog.js";
+export { type AssetCatalog, createAssetCatalog, type ModelAssetRef, type ModelDims } from "./present/assetCatalog.js";
 export type { AudioMusicEvent, AudioPlayEvent, GameAudio, PlaySoundOptions } from "./present/audio/gameAudio.js";
 export type { RenderPose, RenderTransform } from "./sim/poseInterpolation.js";
 export type { LoopPlayer } from "./sim/roster.js";

@@ -1,8 +1,29 @@
 import { checkOptions, checkString } from "../base/checkOptions.js";
+import type { AssetSpace } from "./assets/assetSpace.js";
+import type { GeneratedPart } from "./assets/generatedParts.js";
+import type { ModelDims } from "./assets/modelDims.js";
 
-/** Where a model's file is. A game may keep more beside it, such as its measurements. */
+export type { ModelDims };
+
+/** Where an asset's file is, and what is known of it. A game may keep more beside it. */
 export interface ModelAssetRef {
   readonly url: string;
+  /** Defaults to `"model"`. */
+  readonly kind?: "model" | "texture" | "environment" | "audio" | "font";
+  /** The shell corrects the model by this wherever it is named by its id. */
+  readonly space?: AssetSpace;
+  /** Its size as it is drawn, which is after `space`. */
+  readonly dims?: ModelDims;
+  /** The names of its animations. */
+  readonly clips?: readonly string[];
+  /** Those of a generated prop. They are drawn, and nothing is fetched. */
+  readonly parts?: readonly GeneratedPart[];
+  /** Such as `"CC-BY-4.0"`. */
+  readonly license?: string;
+  /** Who made it, in the words that its licence asks for. */
+  readonly credit?: string;
+  /** Where it came from. */
+  readonly source?: string;
 }
 
 /** A game's model files by id, so that the rest of it names no URL. */

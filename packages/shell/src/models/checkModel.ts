@@ -1,12 +1,13 @@
 import type { AssetCatalog } from "@jgengine/core";
 import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { parseAssetSpace } from "@jgengine/core/scene/assetSpace";
 import { checkAnimation } from "../animation/animationConfig.js";
 import { checkColor, checkOptional, checkVec3, entriesOf } from "../checks.js";
-import type { AnyModel, Model, ModelChoice, ModelMap, ModelPart, ModelStyle } from "../render/model.js";
+import type { AnyModel, Model, ModelChoice, ModelConfig, ModelMap, ModelPart, ModelStyle } from "../render/model.js";
 import { checkMaterialOverride } from "./materialOverride.js";
 
 const SHAPES: readonly ModelPart["shape"][] = ["box", "sphere", "rock", "gem", "cylinder", "cone", "pyramid", "prism"];
-const PLACING = ["scale", "targetHeight", "rotationY", "offset"];
+const PLACING = ["space", "scale", "targetHeight", "rotationY", "offset"];
 const STYLE = [...PLACING, "shadows", "material", "tint", "sizeVariation", "bob", "springSeconds"];
 const LEAST_SCALE = 1e-6;
 
@@ -18,7 +19,7 @@ export function checkModels<T>(name: string, models: ModelMap<T> = {}, assets?: 
   return models;
 }
 
-/** Gives a checked model in its long form, with an asset's URL in place of its id. */
+/** Gives a checked model in its long form, with an asset's URL or parts, and its space, in place of its id. */
 export function checkModel(name: string, choice: ModelChoice, assets?: AssetCatalog): AnyModel {
   const model = typeof choice === "string" ? { url: choice } : choice;
   if (typeof model !== "object" || model === null) {
@@ -29,17 +30,24 @@ export function checkModel(name: string, choice: ModelChoice, assets?: AssetCata
   checkOptions(name, model, ["url", "hide", "animation", ...STYLE]);
   for (const node of checkList(`${name}.hide`, model.hide ?? [])) checkString(`${name}.hide`, node);
   checkAnimation(`${name}.animation`, model.animation);
-  return { ...model, url: urlOf(name, checkString(`${name}.url`, model.url), assets) };
+  return withAsset(name, model, assets);
 }
 
-function urlOf(name: string, text: string, assets: AssetCatalog | undefined): string {
-  const asset = assets?.resolve(text);
-  if (asset || /[./:]/.test(text)) return asset?.url ?? text;
-  throw new TypeError(`${name} names ${JSON.stringify(text)}, which is neither a URL nor an id of the game's assets.`);
+function withAsset(name: string, model: ModelConfig, assets: AssetCatalog | undefined): AnyModel {
+  const named = `${name} names ${JSON.stringify(checkString(`${name}.url`, model.url))}`;
+  const asset = assets?.resolve(model.url);
+  if (!asset && /[./:]/.test(model.url)) return { ...model };
+  if (!asset) throw new TypeError(`${named}, which is neither a URL nor an id of the game's assets.`);
+  const { kind = "model", parts } = asset;
+  if (kind !== "model") throw new TypeError(`${named}, whose kind is "${kind}", not "model".`);
+  const space = asset.space && { space: { ...parseAssetSpace(asset.space, `${named}, whose space`), ...model.space } };
+  const { url: _id, ...style } = { ...model, ...space };
+  return parts ? checkParts(name, { ...style, parts }) : { ...style, url: asset.url };
 }
 
 function checkStyle(name: string, style: ModelStyle): void {
   const { scale = 1, targetHeight } = style;
+  if (style.space !== undefined) parseAssetSpace(style.space, `${name}.space`);
   if (Array.isArray(scale)) checkVec3(`${name}.scale`, scale, LEAST_SCALE);
   else checkNumber(`${name}.scale`, scale, LEAST_SCALE);
   checkNumber(`${name}.targetHeight`, targetHeight ?? 1, LEAST_SCALE);

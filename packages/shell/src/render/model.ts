@@ -1,25 +1,16 @@
 import type { Vec3 } from "@jgengine/core";
+import type { GeneratedPart } from "@jgengine/core/scene/assetGenerator";
+import type { AssetSpace } from "@jgengine/core/scene/assetSpace";
 import type { ModelAnimationConfig } from "../animation/animationConfig.js";
 import type { ModelMaterialOverride } from "../models/materialOverride.js";
 
 /** One coloured primitive of a model. */
-export interface ModelPart {
-  /** A `rock` is a coarse sphere, a `gem` has eight faces, and a `prism` is a roof with its ridge along Z. */
-  readonly shape: "box" | "sphere" | "rock" | "gem" | "cylinder" | "cone" | "pyramid" | "prism";
-  /** Width, height and depth in metres. */
-  readonly size: Vec3;
-  /** Where its middle is. Without it, the part stands on the model's origin. */
-  readonly position?: Vec3;
-  /** Radians about X, Y and Z. */
-  readonly rotation?: Vec3;
-  /** `#rgb` or `#rrggbb`. */
-  readonly color: string;
-  /** Shows its full colour whatever the light, as a flame does. */
-  readonly glow?: boolean;
-}
+export type ModelPart = GeneratedPart;
 
 /** What every model may set. A model is scaled, then turned, then offset. */
 export interface ModelStyle {
+  /** Corrects its units, facing and anchor before all else. Its fields replace those of its asset. */
+  readonly space?: AssetSpace;
   /** A factor, or one for each axis. */
   readonly scale?: number | Vec3;
   /** In place of `scale`: makes it this many metres tall, and stands it on its lowest point. */

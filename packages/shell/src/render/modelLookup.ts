@@ -36,7 +36,7 @@ export function modelLookup<T>(
 ): (kind: string, item: T) => Look {
   const fixed = new Map<string, Look>();
   return (kind, item) => {
-    const entry = getOwn(models, kind) ?? assets?.resolve(kind)?.url;
+    const entry = getOwn(models, kind) ?? (isModelId(assets, kind) ? kind : undefined);
     if (typeof entry === "function") {
       try {
         const model = checkModel(`${name}.${kind}()`, entry(item), assets);
@@ -53,6 +53,11 @@ export function modelLookup<T>(
     fixed.set(kind, look);
     return look;
   };
+}
+
+function isModelId(assets: AssetCatalog | undefined, id: string): boolean {
+  const asset = assets?.resolve(id);
+  return asset ? (asset.kind ?? "model") === "model" : false;
 }
 
 /** Asks `render` first, and `lookOf` for what that gives nothing. */

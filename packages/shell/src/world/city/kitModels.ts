@@ -1,10 +1,11 @@
 import type { Vec3 } from "@jgengine/core";
 import { messageOf } from "@jgengine/core/host";
 import type { BuildingKit, BuildingKitFit, BuildingKitPart } from "@jgengine/core/world/buildingKit";
-import { Box3, Group, Matrix4, Vector3 } from "three";
+import { Box3, Group, Vector3 } from "three";
 import type { LoadedModel } from "../../models/assetLoader.js";
 import { bakePieces } from "../../models/bakePieces.js";
 import { checkModel } from "../../models/checkModel.js";
+import { placementOf } from "../../models/placementOf.js";
 import { warnOnce } from "../../models/warnOnce.js";
 import type { ModelConfig } from "../../render/model.js";
 import type { WorldDrawing } from "../worldLayers.js";
@@ -34,10 +35,11 @@ export class KitModels {
         if (asked.has(keyOf(part))) continue;
         asked.add(keyOf(part));
         const load = async (): Promise<void> => {
-          const { url } = checkModel(`Building kit "${id}"`, part.model, playable.game.assets) as ModelConfig;
+          const model = checkModel(`Building kit "${id}"`, part.model, playable.game.assets);
+          if (!("url" in model)) throw new Error("A kit takes model files, not generated props.");
           // The loader reports its own failures.
-          const file = await assets.loadModel(url).catch(() => null);
-          if (file && !this.isDisposed) this.prepare(part, file);
+          const file = await assets.loadModel(model.url).catch(() => null);
+          if (file && !this.isDisposed) this.prepare(part, model, file);
         };
         load().catch((error) => warnOnce(`The kit's model ${part.model} is drawn as blocks`, messageOf(error)));
       }
@@ -53,8 +55,8 @@ export class KitModels {
     for (const { batch } of this.ready.values()) batch.dispose();
   }
 
-  private prepare(part: BuildingKitPart, { scene }: LoadedModel): void {
-    const pieces = bakePieces(scene, new Matrix4().makeRotationY(part.rotationY ?? 0));
+  private prepare(part: BuildingKitPart, { space }: ModelConfig, file: LoadedModel): void {
+    const pieces = bakePieces(file.scene, placementOf({ space, rotationY: part.rotationY }, file.bounds));
     if (pieces.length === 0) throw new Error("It has no mesh.");
     const bounds = new Box3();
     for (const { geometry } of pieces) {
