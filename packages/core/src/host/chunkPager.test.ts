@@ -1,59 +1,12 @@
 import { expect, test } from "bun:test";
 import { patrol } from "../ai/behaviors/behaviors.js";
-import { defineGame } from "../game/defineGame.js";
 import { defineStreaming } from "../game/defineStreaming.js";
 import { seededRng } from "../math/rng.js";
 import { exportWorld, importWorld } from "../persist/exportWorld.js";
 import { asyncMemoryWorldStore } from "../persist/memoryWorldStore.js";
 import { recordWorld } from "../replay/recordWorld.js";
 import { replayRecording } from "../replay/replayRecording.js";
-import { STATE } from "../state/worldState.js";
-import { createHostedWorldSessionAsync } from "./hostedWorldSession.js";
-
-function frontier(config = {}) {
-  const streaming = defineStreaming({
-    radius: 64,
-    generate: ({ x, z, size, rng }) => [{ catalogId: "tree", position: [x + size * rng(), 0, z + size * rng()] }],
-    ...config,
-  });
-  const onNewPlayer = (ctx, { userId }) => void ctx.scene.entity.spawn("hero", { id: userId });
-  const content = { entityById: () => ({ stats: { health: { max: 9 } } }) };
-  return {
-    streaming,
-    game: defineGame({
-      name: "frontier",
-      simulation: { hz: 10 },
-      content,
-      systems: [streaming.system],
-      loop: { onNewPlayer },
-    }),
-  };
-}
-
-async function open({ game, streaming }, store) {
-  const failures = [];
-  const onError = (error, source) => failures.push(`${source}: ${error.message}`);
-  const session = await createHostedWorldSessionAsync({ definition: game, store, onError });
-  const ctx = session.runner().context();
-  session.join("ann");
-  async function ticks(count) {
-    for (let tick = 0; tick < count; tick++) {
-      session.tick(0.1);
-      for (let turn = 0; turn < 4; turn++) await null;
-    }
-  }
-  async function goTo(x, settling = 0) {
-    ctx.scene.entity.setPose("ann", { position: [x, 0, 0] });
-    for (let tries = 0; !streaming.isLoaded(ctx, [x, 0, 0]); tries++) {
-      if (tries > 500) throw new Error(`${x} never loaded: ${failures}`);
-      await ticks(1);
-    }
-    await ticks(settling);
-  }
-  const rows = () =>
-    [...ctx[STATE].tables.values()].reduce((sum, { size }) => sum + size, ctx.scene.entity.ids().length);
-  return { session, ctx, ...ctx.scene, failures, ticks, goTo, rows };
-}
+import { frontier, open } from "./frontier.fixture.js";
 
 const farRows = async (store) =>
   ((await store.load()).snapshot.tables["host:farChunks"]?.rows ?? []).filter(([, chunk]) => chunk);
@@ -130,7 +83,7 @@ test("a chunk is populated once, and a walker that leaves the loaded land waits 
       .sort();
   await world.goTo(0, 50);
   expect(kinds()).toEqual(["boss", "hero"]);
-  for (const x of [200, 400, 600, 900, 0, 900]) await world.goTo(x, 30);
+  for (const x of [200, 400, 600, 750, 900, 0, 900]) await world.goTo(x, 30);
   expect([kinds(), world.entity.list().find(({ name }) => name === "elk").position]).toEqual([
     ["boss", "elk", "hero"],
     [expect.closeTo(900), 0, 5],

@@ -1,8 +1,10 @@
 import { checkCallback, checkOptions, checkString } from "../base/checkOptions.js";
+import { chunkKeyAt } from "../state/chunks.js";
 import type { EntityStore } from "../state/entityStore.js";
 import type { ObjectStore } from "../state/objectStore.js";
 import type { EntityBody, SceneObject } from "../state/sceneTypes.js";
 import { type HasState, STATE } from "../state/worldState.js";
+import { isStreamed, streamTables } from "../world/streaming/streamTables.js";
 import * as supports from "../world/structure/supports.js";
 import type { GameContextPhysics } from "./bodies/physicsTypes.js";
 import { type HasSurroundings, SURROUNDINGS } from "./slideWalker.js";
@@ -72,9 +74,14 @@ export function defineStructure(name: string, options: StructureOptions = {}): S
 
   return {
     add(ctx, instanceId, part = {}) {
-      if (!ctx.scene.object.get(instanceId))
-        throw new Error(`${label}: there is no object ${JSON.stringify(instanceId)}. Place it first.`);
-      ctx[STATE].journal.transact(() => supports.addPart(partsOf(ctx), instanceId, part));
+      const object = ctx.scene.object.get(instanceId);
+      if (!object) throw new Error(`${label}: there is no object ${JSON.stringify(instanceId)}. Place it first.`);
+      ctx[STATE].journal.transact(() => {
+        const parts = partsOf(ctx);
+        supports.addPart(parts, instanceId, part);
+        const added = parts.get(instanceId) as supports.StructurePart;
+        if (isStreamed(ctx[STATE])) parts.set(instanceId, { ...added, chunk: chunkKeyAt(object.position) });
+      });
     },
     connect: (ctx, a, b) => ctx[STATE].journal.transact(() => supports.connect(partsOf(ctx), a, b)),
     disconnect: (ctx, a, b) => change(ctx, (parts) => supports.disconnect(parts, a, b)),
@@ -87,12 +94,20 @@ export function defineStructure(name: string, options: StructureOptions = {}): S
     settle: (ctx) =>
       change(ctx, (parts) => {
         const ids = partsOf(ctx).keys();
-        const cut = ids.filter((id) => !ctx.scene.object.get(id)).flatMap((id) => supports.removePart(parts, id));
+        const cut = ids
+          .filter((id) => isGone(ctx, id, parts.get(id)?.chunk))
+          .flatMap((id) => supports.removePart(parts, id));
         return [...cut, ...supports.collapse(parts, ids)].sort();
       }),
     isSupported: (ctx, instanceId) => supports.isSupported(partsOf(ctx), instanceId),
     ids: (ctx) => partsOf(ctx).keys(),
   };
+}
+
+/** An object that is only unloaded still holds others up. */
+function isGone(ctx: StructureContext, instanceId: string, chunk: string | undefined): boolean {
+  const isUnloaded = chunk !== undefined && isStreamed(ctx[STATE]) && !streamTables(ctx[STATE]).loaded.has(chunk);
+  return !isUnloaded && !ctx.scene.object.get(instanceId);
 }
 
 function bodyOf(ctx: HasSurroundings, object: SceneObject): EntityBody {

@@ -3,6 +3,7 @@ import type { Outcome } from "../base/result.js";
 import type { GameContext } from "../game/gameContextTypes.js";
 import { type GameContextOptions, Simulation } from "../game/simulation.js";
 import type { InputFrame, Sight } from "../input/inputFrame.js";
+import { requireWhole } from "../persist/farChunks.js";
 import type { CommandResult } from "../sim/commandRegistry.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 
@@ -87,10 +88,12 @@ export class RecordableSimulation extends Simulation {
   }
 
   override restoreAroundPlayers(snapshot: WorldSnapshot): void {
+    requireWhole(this.state, snapshot);
     this.tapped(["hydrate", snapshot], () => super.restoreAroundPlayers(snapshot));
   }
 
   override rewind(snapshot: WorldSnapshot): void {
+    requireWhole(this.state, snapshot);
     this.tapped(["rewind", snapshot], () => super.rewind(snapshot));
   }
 

@@ -48,6 +48,11 @@ export class Journal {
     return this.savepoints.length > 0;
   }
 
+  /** How many writes the open transactions have made. */
+  get length(): number {
+    return this.cells.length + this.writes.length;
+  }
+
   /** Logs a write that is about to happen. Call `settle` once it has. */
   log(write: Write): void {
     if (this.readOnly) throw this.readOnlyError();

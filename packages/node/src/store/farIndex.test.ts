@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { walkAmongCoins } from "./coinWalk.fixture.js";
 import { fakeDisk, storeOn } from "./fakeDisk.fixture.js";
 import { recordOf } from "./worlds.fixture.js";
 
@@ -21,4 +22,10 @@ test("far chunks are found in the checkpoint and the journal, through compaction
   }
   await store.close();
   expect(await disk.list()).not.toContainEqual(expect.stringMatching(/journal-[12]$/));
+});
+
+test("a streamed world loses and doubles nothing through faults, compactions and restarts", async () => {
+  const disk = fakeDisk();
+  const coins = await walkAmongCoins(() => storeOn(disk, 1500));
+  expect([coins.length, new Set(coins).size]).toEqual([8, 8]);
 });

@@ -1,12 +1,21 @@
 import { checkCallbacks, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import type { Vec3 } from "../../math/vec3.js";
+import type { Stage } from "../../sim/step.js";
 import type { System } from "../../sim/systems.js";
 import { chunkKeyAt, DEFAULT_CHUNK_SIZE } from "../../state/chunks.js";
 import type { SceneEntity, SceneObject } from "../../state/sceneTypes.js";
-import { type HasState, STATE, type WorldState } from "../../state/worldState.js";
+import { type HasState, STATE } from "../../state/worldState.js";
 import { type ChunkContents, pack, UNTOUCHED, unpack } from "./chunkContents.js";
 import { chunksNear, farContents } from "./findChunks.js";
-import { type ChunkToGenerate, checkGenerated, chunkToGenerate, type GeneratedObject } from "./generateChunk.js";
+import {
+  type ChunkToGenerate,
+  checkGenerated,
+  chunkToGenerate,
+  type GeneratedObject,
+  isInWorld,
+} from "./generateChunk.js";
+import { holdBodies } from "./holdBodies.js";
+import { type ChunkMigrations, checkChunkMigrations, migrateThings, versionOf } from "./migrateChunk.js";
 import { type PackedChunk, streamTables } from "./streamTables.js";
 
 /** What a streamed world is made of, and how much of it is kept. */
@@ -19,10 +28,16 @@ export interface StreamingConfig<C> {
    * differs from its answer is kept. To change it once worlds exist, add to the end of its list.
    */
   generate?(chunk: ChunkToGenerate): readonly GeneratedObject[];
-  /** Spawns a chunk's creatures, when a player first comes near. If it adds nothing it runs again, so draw from `chunk.rng`. */
+  /** Spawns a chunk's creatures, when a player first comes near. If it writes nothing it runs again, so draw from `chunk.rng`. */
   populate?(ctx: C, chunk: ChunkToGenerate): void;
   /** Entities that stay in the world wherever they are, as players' bodies do. */
   keep?(entity: SceneEntity): boolean;
+  /**
+   * A game's own `migrations` reach only what is loaded. These run on the rest, a chunk at a time as it returns. A version
+   * that changes no object or entity needs none.
+   * @capability Upgrade the unloaded chunks of a saved world
+   */
+  readonly migrations?: ChunkMigrations<C>;
 }
 
 /** Loads the chunks near players, and unloads the rest. Put its `system` in the game's `systems`. */
@@ -34,58 +49,70 @@ export interface Streaming<C> {
 
 type Context = HasState & {
   readonly time: { now(): number };
+  readonly sim: { addStage(stage: Stage<unknown>): unknown };
   readonly game: { readonly players: { ids(): readonly string[] } };
 };
 
 const LOAD_SECONDS = 0.1;
-/** How many chunks come, and how many go, in one turn. */
+/** How many chunks come, and how many go, in one turn. Each player after the first adds one. */
 const PER_TURN = 4;
-/** A search for what is far reads the whole loaded world, so it is made only at every so many turns, or while some are left. */
-const TURNS_PER_SWEEP = 10;
+/** A search for what is far reads the whole loaded world, so it is made only this often, or while some are left. */
+const SWEEP_SECONDS = 1;
 
 /** `defineStreaming`, for any context. */
 export function createStreaming<C extends Context>(config: StreamingConfig<C>): Streaming<C> {
-  checkOptions("defineStreaming", config, ["radius", "seed", "generate", "populate", "keep"]);
+  checkOptions("defineStreaming", config, ["radius", "seed", "generate", "populate", "keep", "migrations"]);
   checkCallbacks("defineStreaming: ", config, ["generate", "populate", "keep"]);
   const rings = Math.ceil(checkNumber("defineStreaming: radius", config.radius ?? 128, 1, 1024) / DEFAULT_CHUNK_SIZE);
-  const { seed = 0 } = config;
+  const { seed = 0, migrations = {} } = config;
+  checkChunkMigrations(migrations);
+  const bodiesOf = (ctx: C): string[] => ctx.game.players.ids().map((userId) => ctx[STATE].bodyOf(userId));
   const generated = (key: string): SceneObject[] =>
-    checkGenerated(key, config.generate?.(chunkToGenerate(seed, key, "objects")) ?? []);
+    isInWorld(key) ? checkGenerated(key, config.generate?.(chunkToGenerate(seed, key, "objects")) ?? []) : [];
 
   function load(ctx: C, key: string, packed: PackedChunk): void {
     const state = ctx[STATE];
     const tables = streamTables(state);
-    unpack(state, packed, generated(key));
-    const count = (): number => state.entities.slots.size + state.objects.size;
-    const before = count();
-    if (!packed.populated) config.populate?.(ctx, chunkToGenerate(seed, key, "entities"));
-    tables.loaded.put(key, packed.populated || count() !== before);
+    const objects = generated(key);
+    const things = unpack(state, packed, objects);
+    tables.loaded.put(key, { populated: packed.populated, generated: objects.length });
+    migrateThings(ctx, state, migrations, packed.version ?? 1, things);
+    const before = state.journal.length;
+    if (!packed.populated && isInWorld(key)) config.populate?.(ctx, chunkToGenerate(seed, key, "entities"));
+    if (state.journal.length > before) tables.loaded.put(key, { populated: true, generated: objects.length });
     tables.packed.delete(key);
   }
 
-  function unload(state: WorldState, key: string, contents: ChunkContents, packed: PackedChunk): void {
+  function unload(ctx: C, key: string, contents: ChunkContents, packed: PackedChunk): void {
+    const state = ctx[STATE];
     const tables = streamTables(state);
-    const populated = tables.loaded.get(key);
+    const loaded = tables.loaded.get(key);
+    const { populated, removed, version = 1 } = packed;
+    if (!loaded && version < versionOf(state) && packed.objects.length + packed.entities.length > 0) {
+      // A row is of one version, so its things come out to be upgraded, and go back with the others at a later turn.
+      migrateThings(ctx, state, migrations, version, unpack(state, packed, []));
+      tables.packed.put(key, { ...UNTOUCHED, populated, removed });
+      return;
+    }
     // Things that strayed into a chunk that is not loaded join what it holds, without its being generated.
-    const after =
-      populated === undefined
-        ? pack(state, packed, contents, [])
-        : pack(state, { ...UNTOUCHED, populated }, contents, generated(key));
+    const after = loaded
+      ? pack(state, { ...UNTOUCHED, populated: loaded.populated }, contents, generated(key).slice(0, loaded.generated))
+      : pack(state, packed, contents, []);
     tables.loaded.delete(key);
     tables.packed.put(key, after ?? undefined);
   }
 
-  function update(ctx: C): void {
+  function update(ctx: C, dt: number): void {
     const state = ctx[STATE];
     const { loaded, packed, wanted, paged } = streamTables(state);
-    const bodies = ctx.game.players.ids().map((userId) => state.bodyOf(userId));
+    const bodies = bodiesOf(ctx);
     const near = chunksNear(state, bodies, rings + 1);
     const waitedFor = new Set<string>();
     /** Does the work of the first few chunks whose contents are known, and has the host fetch the rest. */
     const work = (keys: readonly string[], verb: string, each: (key: string, known: PackedChunk) => void): void => {
       const isKnown = (key: string): boolean => loaded.has(key) || packed.has(key) || paged.size === 0;
       for (const key of keys) if (!isKnown(key) || (packed.has(key) && paged.size > 0)) waitedFor.add(key);
-      let left = PER_TURN;
+      let left = PER_TURN + Math.max(bodies.length - 1, 0);
       for (const key of keys.filter(isKnown)) {
         if (left === 0 || !state.journal.attempt(`${verb} a chunk`, () => each(key, packed.get(key) ?? UNTOUCHED)))
           continue;
@@ -100,16 +127,14 @@ export function createStreaming<C extends Context>(config: StreamingConfig<C>): 
       "loading",
       (key, known) => load(ctx, key, known),
     );
-    const isDue = Math.round(ctx.time.now() / LOAD_SECONDS) % TURNS_PER_SWEEP === 0;
+    const isDue = ctx.time.now() % SWEEP_SECONDS < dt;
     if (
       isDue ||
       loaded.keys().some((key) => !near.has(key)) ||
       wanted.keys().some((key) => !near.has(key) && packed.has(key))
     ) {
       const far = farContents(state, near, (entity) => bodies.includes(entity.id) || config.keep?.(entity) === true);
-      work([...far.keys()].sort(), "unloading", (key, known) =>
-        unload(state, key, far.get(key) as ChunkContents, known),
-      );
+      work([...far.keys()].sort(), "unloading", (key, known) => unload(ctx, key, far.get(key) as ChunkContents, known));
     } else for (const key of wanted.keys()) if (!near.has(key)) waitedFor.add(key);
     for (const key of wanted.keys()) if (!waitedFor.has(key)) wanted.delete(key);
     for (const key of waitedFor) wanted.put(key, true);
@@ -119,7 +144,9 @@ export function createStreaming<C extends Context>(config: StreamingConfig<C>): 
     system: {
       id: "streaming",
       tick: { type: "interval", every: LOAD_SECONDS },
-      create: (ctx) => void streamTables(ctx[STATE]),
+      create(ctx) {
+        for (const stage of holdBodies(ctx[STATE], () => bodiesOf(ctx))) ctx.sim.addStage(stage);
+      },
       update,
     },
     isLoaded: (ctx, position) => streamTables(ctx[STATE]).loaded.has(chunkKeyAt(position)),

@@ -3,6 +3,7 @@ import type { SceneEntity } from "../../state/sceneTypes.js";
 import type { WorldState } from "../../state/worldState.js";
 import type { ChunkContents } from "./chunkContents.js";
 import { streamTables } from "./streamTables.js";
+import { endsOf, groupsOf, tiesOf } from "./ties.js";
 
 /** The chunks within some rings of any of some entities, each with the ring that it is in for the nearest. */
 export function chunksNear({ entities }: WorldState, ids: readonly string[], rings: number): Map<string, number> {
@@ -29,18 +30,33 @@ export function farContents(
 ): Map<string, ChunkContents> {
   const far = new Map<string, ChunkContents>();
   const contentsOf = (key: string): ChunkContents =>
-    far.get(key) ?? (far.set(key, { objects: [], entityIds: [] }).get(key) as ChunkContents);
+    far.get(key) ?? (far.set(key, { objects: [], entityIds: [], ties: [] }).get(key) as ChunkContents);
   for (const key of streamTables(state).loaded.keys()) if (!near.has(key)) contentsOf(key);
   for (const object of state.objects.list()) {
     const key = chunkKeyAt(object.position);
     if (!near.has(key)) contentsOf(key).objects.push(object);
   }
   const visitors = state.tables.get("visitors");
-  for (const id of state.entities.sorted()) {
-    const slot = state.entities.slots.get(id) as number;
-    const key = chunkKeyAt(state.entities.positionAt(slot));
-    // An avatar that was left behind must be there when its player returns.
-    if (!near.has(key) && !visitors?.has(id) && !stays(state.entities.view(slot))) contentsOf(key).entityIds.push(id);
+  const { entities } = state;
+  const chunkOf = (id: string): string => chunkKeyAt(entities.positionAt(entities.slots.get(id) as number));
+  // An avatar that was left behind must be there when its player returns.
+  const mayGo = (id: string): boolean =>
+    !near.has(chunkOf(id)) && !visitors?.has(id) && !stays(entities.view(entities.slots.get(id) as number));
+  const ties = tiesOf(state).filter((tie) => endsOf(tie).every((id) => entities.slots.has(id)));
+  // Entities that are joined go together, with the chunk of one of them, or not at all.
+  const groups = groupsOf(ties);
+  const homes = new Map<string, string | undefined>();
+  for (const group of new Set(groups.values())) {
+    const home = group.every(mayGo) ? chunkOf(group[0]) : undefined;
+    for (const id of group) homes.set(id, home);
+  }
+  for (const id of entities.sorted()) {
+    const home = homes.has(id) ? homes.get(id) : mayGo(id) && chunkOf(id);
+    if (home) contentsOf(home).entityIds.push(id);
+  }
+  for (const tie of ties) {
+    const home = homes.get(endsOf(tie)[0]);
+    if (home) contentsOf(home).ties.push(tie);
   }
   return far;
 }

@@ -1,6 +1,7 @@
 import { checkList, checkOptions } from "../../base/checkOptions.js";
 import { type SeededRng, seededStreams } from "../../math/rng.js";
 import type { Vec3 } from "../../math/vec3.js";
+import { MAX_COORDINATE } from "../../state/checkPosition.js";
 import { type ChunkCoord, chunkKeyAt, DEFAULT_CHUNK_SIZE, parseChunkKey } from "../../state/chunks.js";
 import { checkObject } from "../../state/objectStore.js";
 import type { SceneObject } from "../../state/sceneTypes.js";
@@ -31,6 +32,12 @@ export function chunkToGenerate(seed: string | number, key: string, stream: stri
   const { cx, cz } = parseChunkKey(key) as ChunkCoord;
   const size = DEFAULT_CHUNK_SIZE;
   return { key, cx, cz, x: cx * size, z: cz * size, size, rng: seededStreams(seed)(`${stream} ${key}`) };
+}
+
+/** Whether all of a chunk lies where things may stand. The rest start empty. */
+export function isInWorld(key: string): boolean {
+  const { cx, cz } = parseChunkKey(key) as ChunkCoord;
+  return Math.max(Math.abs(cx + 0.5), Math.abs(cz + 0.5)) < MAX_COORDINATE / DEFAULT_CHUNK_SIZE;
 }
 
 /** Checks what a generator gave, and names each object. */

@@ -17,11 +17,12 @@ export function packEntity(state: WorldState, id: string): PackedEntity {
   return packed;
 }
 
-/** Puts an entity back. */
-export function unpackEntity(state: WorldState, { entity, stats, rows }: PackedEntity): void {
+/** Puts an entity back, and gives its id. */
+export function unpackEntity(state: WorldState, { entity, stats, rows }: PackedEntity): string {
   const id = freeId(state, "entity", entity.id, (each) => state.entities.slots.has(each));
   writeEntity(state, { ...entity, id }, namedStats(id, stats));
   for (const [name, visibility, value] of rows) state.adopt(name, visibility).put(id, value);
+  return id;
 }
 
 /** A game may have given an unloaded thing's id to another. Then both stay, and the one that returns is renamed. */

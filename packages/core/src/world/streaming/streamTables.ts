@@ -10,6 +10,21 @@ export interface PackedEntity {
   readonly rows: readonly (readonly [table: string, visibility: Visibility, value: unknown])[];
 }
 
+/** A row that names entities, such as a joint, and is out of the world with them. */
+export interface PackedTie {
+  readonly table: string;
+  readonly visibility: Visibility;
+  readonly key: string;
+  readonly row: Readonly<Record<string, unknown>>;
+}
+
+/** A chunk that is in the world. */
+export interface LoadedChunk {
+  readonly populated: boolean;
+  /** How many objects its generator gave when it came. A later release may give more, which nobody has removed. */
+  readonly generated: number;
+}
+
 /** How an unloaded chunk differs from what its generator gives. */
 export interface PackedChunk {
   /** Whether its generated entities have been spawned, which happens once. */
@@ -18,6 +33,9 @@ export interface PackedChunk {
   readonly removed: readonly string[];
   readonly objects: readonly SceneObject[];
   readonly entities: readonly PackedEntity[];
+  readonly ties?: readonly PackedTie[];
+  /** The version of the game that stored its objects and entities, if it has any and that is not 1. */
+  readonly version?: number;
 }
 
 /**
@@ -25,8 +43,7 @@ export interface PackedChunk {
  * host. Each move is one transaction, so a save never holds it twice or not at all.
  */
 export interface StreamTables {
-  /** The chunks that are in the world, and whether each has been populated. */
-  readonly loaded: Table<boolean>;
+  readonly loaded: Table<LoadedChunk>;
   /** Null for a chunk that is known to be as it was generated. */
   readonly packed: Table<PackedChunk | null>;
   /** The chunks that the world is waiting for its host to put in `packed`. */

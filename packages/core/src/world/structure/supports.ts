@@ -9,6 +9,8 @@ export interface StructurePart {
   readonly anchored: boolean;
   /** The parts that it holds and is held by, in order. */
   readonly links: readonly string[];
+  /** In a streamed world, the chunk that its object was in when it was added. */
+  readonly chunk?: string;
 }
 
 /** How a new part is held. */
