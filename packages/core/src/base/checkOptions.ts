@@ -42,6 +42,12 @@ export function checkString(name: string, value: unknown): string {
   throw new TypeError(`${name} must be a string, not ${String(value)}.`);
 }
 
+/** Throws with its owner's name unless a seed is text, a finite number, or left out. */
+export function checkSeed(owner: string, seed: unknown): void {
+  if (seed === undefined || typeof seed === "string" || Number.isFinite(seed)) return;
+  throw new TypeError(`${owner}: seed must be text or a finite number, not ${quoted(seed)}.`);
+}
+
 /** Gives `value` if it is one of `choices`, and throws with its name otherwise. */
 export function checkChoice<T>(name: string, value: T, choices: readonly T[]): T {
   if (choices.includes(value)) return value;

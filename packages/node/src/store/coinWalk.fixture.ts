@@ -35,7 +35,12 @@ export async function walkAmongCoins(openStore, moves = Number(process.env.STREA
     const store = { ...real, save: flaky(real.save), commit: flaky(real.commit), far: { ...real.far, read } };
     const errors = [];
     const onError = (error) => error.message === "lost" || errors.push(error);
-    const session = await createHostedWorldSessionAsync({ definition: game, store, onError });
+    const session = await createHostedWorldSessionAsync({
+      definition: game,
+      store,
+      onError,
+      claimant: { onLost() {} },
+    });
     const ctx = session.runner().context();
     session.join("ann");
     async function goTo(x) {

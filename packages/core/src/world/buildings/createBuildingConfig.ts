@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { clamp } from "../../math/scalar.js";
 import { checkColor } from "../checkColor.js";
@@ -23,6 +23,7 @@ const USUAL_VARIANTS = Object.fromEntries(PART_KINDS.map((kind) => [kind, 3])) a
  */
 export function createBuildingConfig(input: BuildingConfigInput = {}): BuildingConfig {
   checkOptions("A building", input, [...PLACE, ...SHAPE, ...LOOK]);
+  checkSeed("A building", input.seed);
   const { seed = "building", style = DEFAULT_BUILDING_STYLE } = input;
   const { walls, accents, colors, roof, chances } =
     STYLES[checkChoice("A building's style", style, Object.keys(STYLES) as BuildingStyle[])];

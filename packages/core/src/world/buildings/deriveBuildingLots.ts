@@ -1,4 +1,4 @@
-import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkChoice, checkList, checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { wrapAngle } from "../../math/scalar.js";
 import {
@@ -31,7 +31,7 @@ export interface BuildingLotOptions {
   /** The share by which a lot's width and depth may differ from that, from 0, the default, to 0.5. */
   readonly variation?: number;
   readonly seed?: string | number;
-  /** The metres between neighbours. Defaults to 2. */
+  /** The metres between neighbours. Defaults to 2, and is at most 1,000. */
   readonly spacing?: number;
   /** The metres from the edge of any road. Defaults to 3. */
   readonly setback?: number;
@@ -66,9 +66,10 @@ const SIDES = { left: [1], right: [-1], both: [1, -1] };
 export function deriveBuildingLots(options: BuildingLotOptions): BuildingLot[] {
   const name = "deriveBuildingLots";
   checkOptions(name, options, ["roads", "footprint", "variation", "seed", "spacing", "setback", "sides", "maxLots"]);
+  checkSeed(name, options.seed);
   const usual = checkFootprint(`${name}: footprint`, options.footprint ?? { w: 12, d: 10 });
   const variation = checkNumber(`${name}: variation`, options.variation ?? 0, 0, 0.5);
-  const spacing = checkNumber(`${name}: spacing`, options.spacing ?? 2, 0);
+  const spacing = checkNumber(`${name}: spacing`, options.spacing ?? 2, 0, 1000);
   const sides = SIDES[checkChoice(`${name}: sides`, options.sides ?? "both", ["left", "right", "both"] as const)];
   const maxLots = checkWhole(`${name}: maxLots`, options.maxLots ?? 400, 0, MAX_BUILDINGS);
   const pieces = piecesOf(name, options.roads, checkNumber(`${name}: setback`, options.setback ?? 3, 0, 100));

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { checkPlanPoint, type PlanPoint, type PlanRect } from "../plan/planGeometry.js";
 import type { BuildingConfigInput, GeneratedBuilding } from "./buildingTypes.js";
@@ -56,6 +56,7 @@ export function checkFloorRange(name: string, range: readonly [number, number]):
 export function generateBuildingDistrict(config: BuildingGridConfig): GeneratedBuilding[] {
   const name = "generateBuildingDistrict";
   checkOptions(name, config, ["rows", "columns", "origin", "lotSize", "streetWidth", "floorRange", "seed", "base"]);
+  checkSeed(name, config.seed);
   const [rows, columns] = [
     checkWhole(`${name}: rows`, config.rows, 1),
     checkWhole(`${name}: columns`, config.columns, 1),

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { wrapAngle } from "../../math/scalar.js";
 import type { Vec3 } from "../../math/vec3.js";
@@ -65,6 +65,7 @@ const GRID_STAGGER = 4;
 export function extractCircuitRoute(network: StreetNetwork, rules: CircuitRules = {}): CircuitRoute {
   const name = "extractCircuitRoute";
   checkOptions(name, rules, ["seed", "lapLength", "arterial", "gridSize", "sectors"]);
+  checkSeed(name, rules.seed);
   const gridSize = checkWhole(`${name}: gridSize`, rules.gridSize ?? 8, 1, 32);
   const sectors = checkWhole(`${name}: sectors`, rules.sectors ?? 3, 1, 100);
   const found = findLap(

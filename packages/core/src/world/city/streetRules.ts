@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { checkPlanPoint } from "../plan/planGeometry.js";
 import type { StreetNetworkRules } from "./streetTypes.js";
 
@@ -39,5 +39,6 @@ export function resolveStreetRules(
     maxGrade: number("maxGrade", 0.08, 0, 0.3),
   };
   checkOptions(label, rules, [...Object.keys(resolved), ...others]);
+  checkSeed(label, rules.seed);
   return resolved;
 }

@@ -1,4 +1,4 @@
-import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkChoice, checkList, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
 import { addScaled, type Vec3 } from "../../math/vec3.js";
 import { resolveDetail, type TerrainDetailConfig } from "../ground/terrainDetail.js";
 import { checkBounds, type WorldBounds } from "../worldFeature.js";
@@ -56,6 +56,7 @@ const MAX_BIOMES = 16;
  */
 export function biomes(config: BiomesWorldConfig): BiomesWorldFeature {
   checkOptions("biomes", config, [...OPTIONS, ...ENVIRONMENT_FIELDS.filter((field) => field !== "terrain")]);
+  checkSeed("biomes", config.seed);
   const { biomes: list, seed = "biomes", layout = "regions", size = 200, blend = size / 4, ...rest } = config;
   const { bounds, detail = {}, ...others } = rest;
   checkChoice("biomes: layout", layout, ["regions", "bands"]);

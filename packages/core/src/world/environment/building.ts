@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { type BuildingKit, buildingKitVariantCounts, defineBuildingKit } from "../buildings/buildingKit.js";
 import type { BuildingConfig, BuildingPaletteOverrides, BuildingStyle } from "../buildings/buildingTypes.js";
@@ -61,6 +61,7 @@ const OPTIONS = [
  */
 export function building(config: BuildingEnvironmentConfig = {}): BuildingEnvironmentDescriptor {
   checkOptions("building", config, OPTIONS);
+  checkSeed("building", config.seed);
   const { seed = "buildings", style, palette } = config;
   const kit = config.kit && defineBuildingKit(config.kit);
   const [least, most] = checkFloorRange("building: stories", config.stories ?? [2, 4]);

@@ -1,4 +1,4 @@
-import { checkList, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkList, checkNumber, checkOptions, checkSeed } from "../../base/checkOptions.js";
 import { checkColor } from "../checkColor.js";
 import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
@@ -48,6 +48,7 @@ const MAX_SLOPE = 0.55;
  */
 export function grass(config: GrassEnvironmentConfig = {}): GrassEnvironmentDescriptor {
   checkOptions("grass", config, ["area", "seed", "density", "windStrength", ...BLADES]);
+  checkSeed("grass", config.seed);
   const { bladeHeight = [0.3, 0.6], colors = ["#4d8537", "#9cc45c"] } = config;
   if (bladeHeight?.length !== 2) {
     throw new TypeError(`grass: bladeHeight must be [min, max], not ${JSON.stringify(bladeHeight)}.`);

@@ -1,4 +1,4 @@
-import { checkChoice, checkFlag, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkChoice, checkFlag, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
 import { checkColor } from "../checkColor.js";
 import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
@@ -59,6 +59,7 @@ const PLACING = ["seed", "density", "clumping", "scale", "area", "maxSlope", "mi
  */
 export function scatter(config: ScatterEnvironmentConfig = {}): ScatterEnvironmentDescriptor {
   checkOptions("scatter", config, ["species", "model", "color", "solid", ...PLACING]);
+  checkSeed("scatter", config.seed);
   const { species = "tree", model, area } = config;
   checkChoice<string>("scatter: species", species, Object.keys(SPECIES));
   if (model !== undefined) checkString("scatter: model", model);

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkNumber, checkOptions, checkSeed } from "../../base/checkOptions.js";
 import { NOISE_SHAPE, type NoiseFieldConfig, noiseField } from "../../math/noise.js";
 import type { GroundColorAt } from "../ground/meshGround.js";
 import { type TerrainLook, terrainColors } from "../ground/terrainColors.js";
@@ -35,6 +35,7 @@ const LOOK = ["material", "colors", "materialRegions", "soil", "detail"];
  */
 export function terrain(config: TerrainEnvironmentConfig = {}): TerrainEnvironmentDescriptor {
   checkOptions("terrain", config, [...NOISE_SHAPE, "bounds", "height", "heightAt", ...EDITS, ...LOOK]);
+  checkSeed("terrain", config.seed);
   const { bounds, height = 8, heightAt: own, sculpt, flatten, carve, ...rest } = config;
   const { material, colors, materialRegions, soil, detail, ...shape } = rest;
   const amplitude = checkNumber("terrain: height", height, 0, 10_000);

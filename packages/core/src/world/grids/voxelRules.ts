@@ -1,4 +1,4 @@
-import { checkCallback, checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkCallback, checkList, checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { noiseField } from "../../math/noise.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { rgbOf } from "../ground/rgb.js";
@@ -58,6 +58,7 @@ const BLOCKS: Readonly<Record<string, VoxelBlock>> = {
 
 export function resolveVoxelRules(config: VoxelWorldConfig): VoxelRules {
   checkOptions("voxel", config, OPTIONS);
+  checkSeed("voxel", config.seed);
   const { seed, frequency, blocks = {}, generate } = config;
   const bounds = config.bounds === undefined ? undefined : checkBounds(config.bounds);
   if (bounds && (bounds.w % 2 !== 0 || bounds.d % 2 !== 0))

@@ -16,7 +16,8 @@ export interface PlanRect {
 }
 
 export function checkPlanPoint(name: string, point: PlanPoint): PlanPoint {
-  if (point?.length !== 2) throw new TypeError(`${name} must be [x, z], not ${JSON.stringify(point)}.`);
+  if (!Array.isArray(point) || point.length !== 2)
+    throw new TypeError(`${name} must be [x, z], not ${JSON.stringify(point)}.`);
   const [x, z] = point.map((value) => checkNumber(`Each part of ${name}`, value, -MAX_COORDINATE, MAX_COORDINATE));
   return [x, z];
 }

@@ -1,4 +1,4 @@
-import { checkCallbacks, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkCallbacks, checkNumber, checkOptions, checkSeed } from "../../base/checkOptions.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { Stage } from "../../sim/step.js";
 import type { System } from "../../sim/systems.js";
@@ -62,6 +62,7 @@ const SWEEP_SECONDS = 1;
 /** `defineStreaming`, for any context. */
 export function createStreaming<C extends Context>(config: StreamingConfig<C>): Streaming<C> {
   checkOptions("defineStreaming", config, ["radius", "seed", "generate", "populate", "keep", "migrations"]);
+  checkSeed("defineStreaming", config.seed);
   checkCallbacks("defineStreaming: ", config, ["generate", "populate", "keep"]);
   const rings = Math.ceil(checkNumber("defineStreaming: radius", config.radius ?? 128, 1, 1024) / DEFAULT_CHUNK_SIZE);
   const { seed = 0, migrations = {} } = config;
