@@ -5,9 +5,14 @@ export function checkOptions(owner: string, options: object, known: readonly str
   }
   for (const key in options) {
     if (known.includes(key)) continue;
-    const nearest = known.reduce((best, name) => (editDistance(key, name) < editDistance(key, best) ? name : best));
+    const nearest = nearestName(key, known);
     throw new TypeError(`${owner} has no option "${key}". The nearest is "${nearest}"; it takes ${known.join(", ")}.`);
   }
+}
+
+/** The one of `known` that `key` is most likely a misspelling of. */
+export function nearestName(key: string, known: readonly string[]): string {
+  return known.reduce((best, name) => (editDistance(key, name) < editDistance(key, best) ? name : best));
 }
 
 /** Gives `value` if it is a finite number from `min` to `max`, and throws with its name otherwise. */

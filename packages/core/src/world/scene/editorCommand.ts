@@ -54,6 +54,6 @@ export type EditorCommand =
       /** Lays paths of kind "road" under a group with this id. Run again, it replaces them. */
       readonly type: "generateStreets";
       readonly id: string;
-      readonly rules?: StreetNetworkRules;
+      readonly rules?: Omit<StreetNetworkRules, "sidewalkWidth" | "elevation" | "maxGrade">;
     }
   | { readonly type: "batch"; readonly commands: readonly EditorCommand[] };
