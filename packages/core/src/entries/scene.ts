@@ -1,9 +1,14 @@
+export { createEditorSession } from "../world/scene/createEditorSession.js";
 export type { EditorCommand, ScenePatch } from "../world/scene/editorCommand.js";
 export * from "../world/scene/editorDocument.js";
+export {
+  emptyEditorDocument,
+  MAX_SCENE_LENGTH,
+  type ParsedEditorDocument,
+  parseEditorDocument,
+} from "../world/scene/parseEditorDocument.js";
 export * from "../world/scene/sceneItems.js";
 export * from "../world/scene/sculptedGround.js";
 export type * from "../world/scene/sessionTypes.js";
-export { createEditorSession } from "../world/scene/createEditorSession.js";
-export { emptyEditorDocument, MAX_SCENE_LENGTH, type ParsedEditorDocument, parseEditorDocument } from "../world/scene/parseEditorDocument.js";
 export { sceneItemPosition } from "../world/scene/transformItem.js";
 export { writeEditorDocument } from "../world/scene/writeEditorDocument.js";

@@ -1,13 +1,34 @@
 import { nearestName } from "../../base/checkOptions.js";
 import { describeValue } from "../../codec/plainValue.js";
 import type { EditorCommand } from "./editorCommand.js";
-import { addItem, type CommandOf, duplicateItems, editPoints, patchItems, removeItems, transformItems } from "./itemEdits.js";
+import {
+  addItem,
+  type CommandOf,
+  duplicateItems,
+  editPoints,
+  patchItems,
+  removeItems,
+  transformItems,
+} from "./itemEdits.js";
 import { patchPart, removeAsset, sculpt, setPanel, setRow } from "./partEdits.js";
 import { assetShape, bakeShape, placementShape, strokeShape } from "./partShapes.js";
 import { SceneFault, within } from "./sceneFault.js";
 import { ITEM_SECTIONS } from "./sceneItems.js";
 import type { SceneStore } from "./sceneStore.js";
-import { anyObject, choice, data, flag, list, name, nullable, number, record, type Shape, vector, whole } from "./shapes.js";
+import {
+  anyObject,
+  choice,
+  data,
+  flag,
+  list,
+  name,
+  nullable,
+  number,
+  record,
+  type Shape,
+  vector,
+  whole,
+} from "./shapes.js";
 import { layStreetPaths } from "./streetEdits.js";
 
 type Apply<C> = (store: SceneStore, command: C, depth: number) => unknown;
@@ -29,9 +50,15 @@ const COMMANDS: { readonly [T in EditorCommand["type"]]: Apply<CommandOf<T>> } =
   add: command({ section: choice(...ITEM_SECTIONS), item: anyObject }, {}, addItem),
   remove: command<CommandOf<"remove">>({ ids }, {}, removeItems),
   duplicate: command({ ids }, { offset: vector }, duplicateItems),
-  transform: command({ ids }, { translate: vector, rotateY: number(-1e6, 1e6), scale: number(0.001, 1000), pivot: vector }, transformItems),
+  transform: command(
+    { ids },
+    { translate: vector, rotateY: number(-1e6, 1e6), scale: number(0.001, 1000), pivot: vector },
+    transformItems,
+  ),
   patch: command({ ids, patch: anyObject }, {}, (store, { ids, patch }) => patchItems(store, ids, patch)),
-  reparent: command({ ids, parent: nullable(name) }, {}, (store, { ids, parent }) => patchItems(store, ids, { parent })),
+  reparent: command({ ids, parent: nullable(name) }, {}, (store, { ids, parent }) =>
+    patchItems(store, ids, { parent }),
+  ),
   insertPoint: command({ id, point: vector }, { index }, editPoints),
   movePoint: command({ id, index, point: vector }, {}, editPoints),
   removePoint: command({ id, index }, {}, editPoints),
@@ -47,7 +74,9 @@ const COMMANDS: { readonly [T in EditorCommand["type"]]: Apply<CommandOf<T>> } =
   generateStreets: command({ id }, { rules: data }, layStreetPaths),
   batch: command({ commands: list(anyObject) }, {}, (store, { commands }, depth) => {
     if (depth >= MAX_BATCH_DEPTH) throw new SceneFault(`nests more than ${MAX_BATCH_DEPTH} batches.`, "too-large");
-    return within("commands", () => commands.flatMap((one, at) => within(at, () => applyCommand(store, one, depth + 1))));
+    return within("commands", () =>
+      commands.flatMap((one, at) => within(at, () => applyCommand(store, one, depth + 1))),
+    );
   }),
 };
 
@@ -56,7 +85,10 @@ export function applyCommand(store: SceneStore, given: unknown, depth = 0): stri
   const { type } = anyObject(given);
   if (typeof type !== "string" || !Object.hasOwn(COMMANDS, type)) {
     const types = Object.keys(COMMANDS);
-    const advice = typeof type === "string" ? `The nearest is "${nearestName(type.slice(0, 40), types)}"` : `It takes ${types.join(", ")}`;
+    const advice =
+      typeof type === "string"
+        ? `The nearest is "${nearestName(type.slice(0, 40), types)}"`
+        : `It takes ${types.join(", ")}`;
     throw new SceneFault(`is ${describeValue(type)}, which is no command. ${advice}.`, "unknown-command", ["type"]);
   }
   const created = (COMMANDS[type as EditorCommand["type"]] as Apply<unknown>)(store, given, depth);

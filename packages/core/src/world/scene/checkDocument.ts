@@ -73,7 +73,8 @@ function checkParents(items: Placed): void {
       id = row.parent;
       const [is, path] = [`is ${describeValue(id)}`, [...row.path, "parent"]];
       if (!items.has(id)) throw new SceneFault(`${is}, which is the id of no item.`, "unknown-id", path);
-      if (walks.get(id) === start) throw new SceneFault(`${is}, so the item is its own ancestor.`, "parent-cycle", path);
+      if (walks.get(id) === start)
+        throw new SceneFault(`${is}, so the item is its own ancestor.`, "parent-cycle", path);
     }
   }
 }

@@ -22,14 +22,19 @@ const SECTIONS: readonly SceneSection[] = ["meta", "environment", "terrain", "ui
  * Opens a scene for editing, in the editor or in a script. An edit costs in proportion to what it touches.
  * @capability Edit a scene document from a script, with undo and redo
  */
-export function createEditorSession(document: EditorDocument = emptyEditorDocument(), options: EditorSessionOptions = {}): EditorSession {
+export function createEditorSession(
+  document: EditorDocument = emptyEditorDocument(),
+  options: EditorSessionOptions = {},
+): EditorSession {
   checkOptions("createEditorSession", options, ["historyLimit"]);
   const historyLimit = checkWhole("createEditorSession: historyLimit", options.historyLimit ?? 200, 1);
   const listeners = new Set<(change: EditorChange) => void>();
-  const [past, future]: Step[][] = [[], []];
+  const past: Step[] = [];
+  let future: Step[] = [];
   let store = new SceneStore(requireDocument("createEditorSession", document));
   let selection: readonly string[] = Object.freeze([]);
-  let merging: { readonly key: string; readonly step: Step } | undefined;
+  /** The open step, with what could be redone before it began. */
+  let merging: { readonly key: string; readonly step: Step; readonly future: Step[] } | undefined;
   // Each state of the document has a number, so nothing is compared to tell whether it is the saved one.
   let [state, lastState, savedState] = [0, 0, 0];
   let listed: EditorDocument | undefined;
@@ -72,20 +77,20 @@ export function createEditorSession(document: EditorDocument = emptyEditorDocume
   }
 
   function record(former: Former, key: string | undefined): void {
-    const open = key === merging?.key ? merging?.step : undefined;
-    const step = open ?? { former, state, selection };
-    if (open) open.former.absorb(former);
-    else past.push(step);
-    merging = key === undefined ? undefined : { key, step };
-    future.length = 0;
-    state = ++lastState;
-    if (open && store.prune(open.former).size === 0) {
-      // The drag is back where it began.
-      past.pop();
-      merging = undefined;
-      state = open.state;
+    if (merging && merging.key === key) merging.step.former.absorb(former);
+    else {
+      const step = { former, state, selection };
+      merging = key === undefined ? undefined : { key, step, future };
+      future = [];
+      if (past.push(step) > historyLimit) past.shift();
     }
-    if (past.length > historyLimit) past.shift();
+    state = ++lastState;
+    if (!merging || store.prune(merging.step.former).size > 0) return;
+    // The drag is back where it began.
+    past.pop();
+    state = merging.step.state;
+    future = merging.future;
+    merging = undefined;
   }
 
   const session: EditorSession = {
@@ -114,7 +119,9 @@ export function createEditorSession(document: EditorDocument = emptyEditorDocume
       merging = undefined;
     },
     cancelMerge() {
-      if (merging) travel(past, []);
+      if (!merging) return;
+      future = merging.future;
+      travel(past, []);
     },
     undo: () => travel(past, future),
     redo: () => travel(future, past),
@@ -143,7 +150,9 @@ export function createEditorSession(document: EditorDocument = emptyEditorDocume
     },
     reset(next) {
       const fresh = requireDocument("session.reset", next);
-      const ids = [session.document(), fresh].flatMap((one) => ITEM_SECTIONS.flatMap((name) => one[name].map(({ id }) => id)));
+      const ids = [session.document(), fresh].flatMap((one) =>
+        ITEM_SECTIONS.flatMap((name) => one[name].map(({ id }) => id)),
+      );
       store = new SceneStore(fresh);
       past.length = future.length = 0;
       merging = listed = undefined;

@@ -57,7 +57,12 @@ export function addItem(store: SceneStore, { section, item }: CommandOf<"add">):
   const like = "catalogId" in item ? item.catalogId : "kind" in item ? item.kind : "light";
   const id = item.id ?? store.freeId(typeof like === "string" ? like : section);
   if (store.get(id)) throw new SceneFault(`adds ${describeValue(id)}, which is already there.`, "duplicate-id");
-  write(store, section, within("item", () => ITEM_SHAPES[section]({ ...item, id })), id);
+  write(
+    store,
+    section,
+    within("item", () => ITEM_SHAPES[section]({ ...item, id })),
+    id,
+  );
   return [id];
 }
 

@@ -1,7 +1,32 @@
 import { checkPath } from "../environment/groundEdits.js";
 import { SceneFault } from "./sceneFault.js";
-import type { SceneItemSection, SceneItems, SceneLight, SceneMarker, ScenePath, ScenePlacement, SceneVolume } from "./sceneItems.js";
-import { checked, choice, color, data, direction, flag, forbid, list, name, number, record, type Shape, text, unless, unlessEmpty, vector } from "./shapes.js";
+import type {
+  SceneItemSection,
+  SceneItems,
+  SceneLight,
+  SceneMarker,
+  ScenePath,
+  ScenePlacement,
+  SceneVolume,
+} from "./sceneItems.js";
+import {
+  checked,
+  choice,
+  color,
+  data,
+  direction,
+  flag,
+  forbid,
+  list,
+  name,
+  number,
+  record,
+  type Shape,
+  text,
+  unless,
+  unlessEmpty,
+  vector,
+} from "./shapes.js";
 
 const off = unless(false, flag);
 const rotationY = unless(0, number());
@@ -19,16 +44,36 @@ function checkVolume({ shape, size: [x, y, z] }: SceneVolume): void {
 }
 
 function checkRoad({ kind, points }: ScenePath): void {
-  if (kind === "road") checked(() => checkPath("a road", points.map(([x, , z]) => [x, z])), "cannot be laid. ");
+  if (kind === "road")
+    checked(
+      () =>
+        checkPath(
+          "a road",
+          points.map(([x, , z]) => [x, z]),
+        ),
+      "cannot be laid. ",
+    );
 }
 
 /** The shape of an item in each section. The order of the fields is that of the text. */
 export const ITEM_SHAPES: { readonly [S in SceneItemSection]: Shape<SceneItems[S]> } = {
   objects: record<ScenePlacement>(
-    { ...FIRST, catalogId: name, position: vector, rotationY, scale: unless(1, number(0.001, 1000)), grounded: off, ...LAST },
+    {
+      ...FIRST,
+      catalogId: name,
+      position: vector,
+      rotationY,
+      scale: unless(1, number(0.001, 1000)),
+      grounded: off,
+      ...LAST,
+    },
     ["id", "catalogId", "position"],
   ),
-  markers: record<SceneMarker>({ ...FIRST, kind: name, position: vector, rotationY, grounded: off, ...LAST }, ["id", "kind", "position"]),
+  markers: record<SceneMarker>({ ...FIRST, kind: name, position: vector, rotationY, grounded: off, ...LAST }, [
+    "id",
+    "kind",
+    "position",
+  ]),
   lights: record<SceneLight>(
     {
       ...FIRST,
@@ -46,7 +91,15 @@ export const ITEM_SHAPES: { readonly [S in SceneItemSection]: Shape<SceneItems[S
     checkLight,
   ),
   volumes: record<SceneVolume>(
-    { ...FIRST, kind: name, shape: choice("box", "sphere", "cylinder"), position: vector, rotationY, size: list(number(0.01, 100_000), 3, 3), ...LAST },
+    {
+      ...FIRST,
+      kind: name,
+      shape: choice("box", "sphere", "cylinder"),
+      position: vector,
+      rotationY,
+      size: list(number(0.01, 100_000), 3, 3),
+      ...LAST,
+    },
     ["id", "kind", "shape", "position", "size"],
     checkVolume,
   ),

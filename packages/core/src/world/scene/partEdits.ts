@@ -18,7 +18,9 @@ export function sculpt(store: SceneStore, { stroke, extend }: CommandOf<"sculpt"
   const { strokes = [] } = store.section("terrain") ?? {};
   const last = strokes.at(-1);
   const joins = extend && last && valuesEqual({ ...last, points: 0 }, { ...stroke, points: 0 });
-  const next = joins ? [...strokes.slice(0, -1), { ...last, points: [...last.points, ...stroke.points] }] : [...strokes, stroke];
+  const next = joins
+    ? [...strokes.slice(0, -1), { ...last, points: [...last.points, ...stroke.points] }]
+    : [...strokes, stroke];
   patchPart(store, "terrain", { strokes: next });
 }
 

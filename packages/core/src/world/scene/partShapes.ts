@@ -1,9 +1,36 @@
 import { checkNavMeshData, type NavLink, type NavMeshData } from "../../ai/nav/navMeshData.js";
 import type { SkyEnvironmentConfig, VolumetricCloudsConfig } from "../environment/sky.js";
 import type { WorldBounds } from "../worldFeature.js";
-import type { EditorUiDocument, SceneAsset, SceneBake, SceneEnvironment, SceneTerrain, TerrainStroke } from "./editorDocument.js";
+import type {
+  EditorUiDocument,
+  SceneAsset,
+  SceneBake,
+  SceneEnvironment,
+  SceneTerrain,
+  TerrainStroke,
+} from "./editorDocument.js";
 import { SceneFault } from "./sceneFault.js";
-import { checked, choice, color, coordinate, direction, flag, forbid, list, name, number, record, type Shape, table, text, unless, unlessEmpty, url, vector, whole } from "./shapes.js";
+import {
+  checked,
+  choice,
+  color,
+  coordinate,
+  direction,
+  flag,
+  forbid,
+  list,
+  name,
+  number,
+  record,
+  type Shape,
+  table,
+  text,
+  unless,
+  unlessEmpty,
+  url,
+  vector,
+  whole,
+} from "./shapes.js";
 
 type Given<T> = Exclude<T, undefined>;
 
@@ -128,7 +155,11 @@ export const placementShape = record<EditorUiDocument["panels"][string]>({ x: sh
 export const uiShape = record<EditorUiDocument>({ panels: table(placementShape) }, ["panels"]);
 
 const indices = list(list(whole(0)));
-const link = record<NavLink>({ id: name, from: vector, to: vector, twoWay: flag, cost: number(0) }, ["id", "from", "to"]);
+const link = record<NavLink>({ id: name, from: vector, to: vector, twoWay: flag, cost: number(0) }, [
+  "id",
+  "from",
+  "to",
+]);
 const size: Shape = number(0);
 
 export const bakeShape = record<SceneBake>(

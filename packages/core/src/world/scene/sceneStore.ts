@@ -28,7 +28,9 @@ const NUMBERED = /^(.*)-(\d{1,9})$/s;
 export class SceneStore {
   private former = new Former();
   private readonly entries = new Map<string, SceneEntry>();
-  private readonly bySection = new Map(ITEM_SECTIONS.map((section) => [section as string, new Map<string, SceneItem>()]));
+  private readonly bySection = new Map(
+    ITEM_SECTIONS.map((section) => [section as string, new Map<string, SceneItem>()]),
+  );
   private readonly childIds = new Map<string | null, Set<string>>();
   private readonly sortedChildIds = new Map<string | null, readonly string[]>();
   /** The parts, and the lists of those item sections that have not changed since they were listed. */
@@ -62,7 +64,8 @@ export class SceneStore {
 
   /** An id such as `crate-3`, numbered past all that this store has held. */
   freeId(like: string): string {
-    const stem = (NUMBERED.exec(like)?.[1] ?? like).slice(0, 180);
+    // A game numbers what it places as `object-1` and so on.
+    const stem = (NUMBERED.exec(like)?.[1] ?? like).slice(0, 180).replace(/^object$/, "piece");
     let count = this.lastNumbers.get(stem) ?? 0;
     while (this.entries.has(`${stem}-${++count}`));
     return `${stem}-${count}`;

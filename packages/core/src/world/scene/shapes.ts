@@ -24,16 +24,19 @@ export function checked<T>(check: () => T, lead = ""): T {
 }
 
 export function number(min = -Infinity, max = Infinity): Shape<number> {
-  return (value) => (typeof value === "number" ? checked(() => checkNumber("", value, min, max)) + 0 : wrong("a number", value));
+  return (value) =>
+    typeof value === "number" ? checked(() => checkNumber("", value, min, max)) + 0 : wrong("a number", value);
 }
 
 export function whole(min: number, max = Infinity): Shape<number> {
-  return (value) => (typeof value === "number" ? checked(() => checkWhole("", value, min, max)) + 0 : wrong("a number", value));
+  return (value) =>
+    typeof value === "number" ? checked(() => checkWhole("", value, min, max)) + 0 : wrong("a number", value);
 }
 
 export function text(least: number, most: number): Shape<string> {
   const wanted = `text of ${least} to ${most} characters`;
-  return (value) => (typeof value === "string" && value.length >= least && value.length <= most ? value : wrong(wanted, value));
+  return (value) =>
+    typeof value === "string" && value.length >= least && value.length <= most ? value : wrong(wanted, value);
 }
 
 export function choice<T extends string | boolean>(...choices: readonly T[]): Shape<T> {
@@ -59,7 +62,8 @@ export function list<T>(shape: Shape<T>, least = 0, most = Infinity): Shape<read
 }
 
 /** Any object, as it is. */
-export const anyObject: Shape<Record<string, unknown>> = (value) => (isPlainObject(value) ? value : wrong("an object", value));
+export const anyObject: Shape<Record<string, unknown>> = (value) =>
+  isPlainObject(value) ? value : wrong("an object", value);
 
 /** An object with any keys, which are sorted. */
 export function table<T>(shape: Shape<T>): Shape<Readonly<Record<string, T>>> {
@@ -67,7 +71,12 @@ export function table<T>(shape: Shape<T>): Shape<Readonly<Record<string, T>>> {
     const given = anyObject(value);
     const copy: Record<string, T> = {};
     for (const key of Object.keys(given).sort()) {
-      if (given[key] !== undefined) setOwn(copy, key, within(key, () => shape(given[key])));
+      if (given[key] !== undefined)
+        setOwn(
+          copy,
+          key,
+          within(key, () => shape(given[key])),
+        );
     }
     return Object.freeze(copy);
   };

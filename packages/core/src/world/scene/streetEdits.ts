@@ -16,14 +16,22 @@ export function layStreetPaths(store: SceneStore, { id, rules = {} }: CommandOf<
   const position = point(network.rules.center);
   const group = store.get(id)?.item;
   if (!group) addItem(store, { type: "add", section: "markers", item: { id, kind: "group", position } });
-  else if (!group.meta?.streets) throw new SceneFault(`names ${describeValue(id)}, which is not a group of streets.`, "duplicate-id");
+  else if (!group.meta?.streets)
+    throw new SceneFault(`names ${describeValue(id)}, which is not a group of streets.`, "duplicate-id");
   patchItems(store, [id], { position, rotationY: null, meta: { ...group?.meta, streets: rules } });
   // What an author has put in the group stays.
   removeItems(store, { ids: store.children(id).filter((child) => store.get(child)?.item.meta?.street) });
   for (const [index, { from, to, width, class: street }] of network.streets.entries()) {
     const usual = `${id.slice(0, 170)}-street-${index + 1}`;
     const points = [from, to].map((end) => point(network.junctions[end].position));
-    const item = { id: store.get(usual) ? store.freeId(usual) : usual, kind: "road", width, points, parent: id, meta: { street } };
+    const item = {
+      id: store.get(usual) ? store.freeId(usual) : usual,
+      kind: "road",
+      width,
+      points,
+      parent: id,
+      meta: { street },
+    };
     addItem(store, { type: "add", section: "paths", item });
   }
   return [id];

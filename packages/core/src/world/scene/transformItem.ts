@@ -24,7 +24,10 @@ export function tidy(value: number, before?: number, steps = 10_000): number {
 }
 
 /** Gives the fields of an item after a transform, unchecked. */
-export function transformItem(entry: SceneEntry, { pivot, translate = ZERO, rotateY = 0, scale = 1 }: Transform): object {
+export function transformItem(
+  entry: SceneEntry,
+  { pivot, translate = ZERO, rotateY = 0, scale = 1 }: Transform,
+): object {
   const [c, s] = [cos(rotateY), sin(rotateY)];
   // The height of a grounded item counts from the ground, so the pivot's says nothing about it.
   const base = "grounded" in entry.item ? 0 : pivot[1];

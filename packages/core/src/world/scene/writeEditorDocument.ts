@@ -8,7 +8,10 @@ import { requireDocument } from "./parseEditorDocument.js";
 export function writeEditorDocument(document: EditorDocument): string {
   const parts = Object.entries(requireDocument("writeEditorDocument", document))
     .filter(([, part]) => !Array.isArray(part) || part.length > 0)
-    .map(([section, part]) => `"${section}": ${spread(part, "  ", section === "terrain" ? "strokes" : section === "ui" ? "panels" : undefined)}`);
+    .map(
+      ([section, part]) =>
+        `"${section}": ${spread(part, "  ", section === "terrain" ? "strokes" : section === "ui" ? "panels" : undefined)}`,
+    );
   return `{\n  ${parts.join(",\n  ")}\n}\n`.replaceAll("\ufffd", "\\ufffd");
 }
 
@@ -16,7 +19,9 @@ export function writeEditorDocument(document: EditorDocument): string {
 function spread(value: unknown, indent: string, open?: string): string {
   if (typeof value !== "object" || value === null) return inline(value);
   const inner = `${indent}  `;
-  const lines = members(value, (member, key) => (key !== undefined && key === open ? spread(member, inner) : inline(member)));
+  const lines = members(value, (member, key) =>
+    key !== undefined && key === open ? spread(member, inner) : inline(member),
+  );
   if (lines.length === 0) return inline(value);
   const body = `\n${inner}${lines.join(`,\n${inner}`)}\n${indent}`;
   return Array.isArray(value) ? `[${body}]` : `{${body}}`;
