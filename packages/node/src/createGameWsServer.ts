@@ -11,6 +11,7 @@ import {
   type SocketListener,
 } from "./createSocketListener.js";
 import type { ServerMonitor } from "./monitoring/serverMonitor.js";
+import { sendBinary } from "./sendBinary.js";
 
 /** Where a server listens, and whom it lets in. It needs `authenticate` or `allowAnonymous`, and `port` or `server`. */
 export interface SocketOptions
@@ -81,7 +82,8 @@ export function serveSockets(options: GameWsServerOptions, monitor?: ServerMonit
       isLocal: isLocalRequest(request),
       send(data) {
         totals.sentBytes += typeof data === "string" ? Buffer.byteLength(data) : data.length;
-        socket.send(data);
+        if (typeof data === "string") socket.send(data);
+        else sendBinary(socket, request.socket, data);
       },
       bufferedAmount: () => socket.bufferedAmount,
       releasesFrames: true,

@@ -82,8 +82,14 @@ function pathText(label: string, path: readonly (string | number)[]): string {
 /** Whether two plain values hold the same data. The order of keys counts, because game code can see it. */
 export function valuesEqual(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => valuesEqual(x, b[i]));
+  if (Array.isArray(a)) {
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) if (!valuesEqual(a[at], b[at])) return false;
+    return true;
+  }
   if (!isPlainObject(a) || !isPlainObject(b)) return false;
-  const keys = Object.keys(a);
-  return valuesEqual(keys, Object.keys(b)) && keys.every((key) => valuesEqual(a[key], b[key]));
+  const keys = Object.keys(b);
+  let at = 0;
+  for (const key in a) if (key !== keys[at++] || !valuesEqual(a[key], b[key])) return false;
+  return at === keys.length;
 }

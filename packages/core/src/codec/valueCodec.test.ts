@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { AWKWARD_STRINGS } from "../game/play.fixture.js";
-import { decodeValue, encodeValue } from "./valueCodec.js";
+import { decodeAroundObjects, decodeValue, EncodedValue, encodeValue } from "./valueCodec.js";
 
 const nested = (levels) => (levels === 0 ? null : [nested(levels - 1)]);
 
@@ -12,6 +12,18 @@ test("any JSON value comes back as it was", () => {
     }),
     { seed: 1 },
   );
+});
+
+test("a value that is decoded around its objects encodes to the same bytes", () => {
+  fc.assert(
+    fc.property(fc.array(fc.jsonValue({ stringUnit: "binary" })), (value) => {
+      expect(encodeValue(decodeAroundObjects(encodeValue(value)))).toEqual(encodeValue(value));
+    }),
+    { seed: 1 },
+  );
+  const row = encodeValue(["key", { a: [0.5, -1] }]);
+  expect(decodeAroundObjects(row)).toEqual(["key", new EncodedValue(encodeValue({ a: [0.5, -1] }))]);
+  expect(() => decodeAroundObjects(row.subarray(0, -1))).toThrow("ends early");
 });
 
 test("numbers at the edges of each form, and awkward strings and keys, come back exactly", () => {

@@ -14,6 +14,11 @@ const STRING = 246;
 const ARRAY = 247;
 const OBJECT = 248;
 
+/** A value that is still in the bytes that it was stored as. Encoding it copies them. */
+export class EncodedValue {
+  constructor(readonly bytes: Uint8Array) {}
+}
+
 /** Writes a number exactly, in one byte if it is a small whole number. */
 export function writeNumber(out: ByteWriter, value: number): void {
   if (!Object.is(value, value | 0)) {
@@ -56,6 +61,10 @@ export function writeValue(out: ByteWriter, value: unknown, depth = 0): void {
       out.string(key);
       writeValue(out, value[key], depth + 1);
     }
+  } else if (value instanceof EncodedValue) {
+    out.reserve(value.bytes.length);
+    out.bytes.set(value.bytes, out.length);
+    out.length += value.bytes.length;
   } else throw new TypeError(`Cannot encode ${describeValue(value)}: it is not plain data.`);
 }
 
@@ -107,6 +116,43 @@ export function decodeValue(bytes: Uint8Array): unknown {
   const value = readValue(input);
   if (input.remaining > 0) throw new RangeError(`${input.remaining} bytes follow the value.`);
   return value;
+}
+
+/** Like `decodeValue`, but each object is left as an `EncodedValue`. It is for moving stored values without reading them. */
+export function decodeAroundObjects(bytes: Uint8Array): unknown {
+  const input = new ByteReader(bytes);
+  function read(depth: number): unknown {
+    const start = bytes.length - input.remaining;
+    checkDepth(depth);
+    if (bytes[start] === OBJECT) {
+      skipValue(input, depth);
+      return new EncodedValue(bytes.subarray(start, bytes.length - input.remaining));
+    }
+    if (bytes[start] !== ARRAY) return readValue(input, depth);
+    input.u8();
+    const items: unknown[] = [];
+    for (let left = input.count(); left > 0; left--) items.push(read(depth + 1));
+    return items;
+  }
+  return read(0);
+}
+
+function skipValue(input: ByteReader, depth: number): void {
+  const tag = input.u8();
+  if (tag === INTEGER) input.varint();
+  else if (tag === FLOAT) input.f64();
+  else if (tag === STRING) skipString(input);
+  else if (tag === ARRAY || tag === OBJECT) {
+    checkDepth(depth);
+    for (let left = input.count(); left > 0; left--) {
+      if (tag === OBJECT) skipString(input);
+      skipValue(input, depth + 1);
+    }
+  } else if (tag > OBJECT) throw new RangeError(`Unknown value tag ${tag}.`);
+}
+
+function skipString(input: ByteReader): void {
+  for (let left = input.count(); left > 0; left--) input.varint();
 }
 
 function checkDepth(depth: number): void {

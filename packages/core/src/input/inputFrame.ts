@@ -57,6 +57,8 @@ export const NEUTRAL_INPUT: InputFrame = Object.freeze({ held: Object.freeze([])
 /** The longest id that a frame's `pointer` can carry. */
 export const MAX_POINTED_ID_LENGTH = 256;
 
+type Writable<T> = { -readonly [K in keyof T]: T[K] };
+
 const MAX_NAMES = 32;
 const MAX_NAME_LENGTH = 64;
 const FIELDS = ["tick", "held", "axes", "look", "pointer", "seen"];
@@ -82,9 +84,8 @@ export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
   }
   if (seen !== undefined && !isSight(seen)) return invalid("seen: expected a finite tick, and perhaps a point");
 
-  const unit = (number: number): number => clamp(number, -1, 1);
-  const frame: InputFrame = {
-    held: Object.freeze([...new Set(held)]),
+  const frame: Writable<InputFrame> = {
+    held: Object.freeze(held.filter((action, at) => held.indexOf(action) === at)),
     pointer: pointer
       ? Object.freeze({
           x: unit(pointer.x),
@@ -94,13 +95,12 @@ export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
           ...(pointer.object !== undefined && { object: pointer.object }),
         })
       : null,
-    ...(tick !== undefined && { tick: tick as number }),
-    ...(seen && {
-      seen: Object.freeze({ tick: seen.tick, ...(seen.from && { from: Object.freeze([...seen.from] as const) }) }),
-    }),
-    ...(look && { look: Object.freeze({ yaw: look.yaw, pitch: look.pitch }) }),
-    ...(axes && { axes: Object.freeze(Object.fromEntries(Object.entries(axes).map(([k, v]) => [k, unit(v)]))) }),
   };
+  if (tick !== undefined) frame.tick = tick as number;
+  if (seen)
+    frame.seen = Object.freeze({ tick: seen.tick, ...(seen.from && { from: Object.freeze([...seen.from] as const) }) });
+  if (look) frame.look = Object.freeze({ yaw: look.yaw, pitch: look.pitch });
+  if (axes) frame.axes = Object.freeze(Object.fromEntries(Object.entries(axes).map(([k, v]) => [k, unit(v)])));
   return { ok: true, frame: Object.freeze(frame) };
 }
 
@@ -109,6 +109,20 @@ export function checkInputFrame(value: unknown): InputFrame {
   const read = readInputFrame(value);
   if (!read.ok) throw new TypeError(`Bad input frame: ${read.detail}.`);
   return read.frame;
+}
+
+/** A frame without `tick` and `seen`, which only say when it applies. */
+export function untimed(timed: InputFrame): InputFrame {
+  if (!("tick" in timed || "seen" in timed)) return Object.freeze(timed);
+  const { held, pointer, look, axes } = timed;
+  const frame: Writable<InputFrame> = { held, pointer: pointer ?? null };
+  if (look) frame.look = look;
+  if (axes) frame.axes = axes;
+  return Object.freeze(frame);
+}
+
+function unit(number: number): number {
+  return clamp(number, -1, 1);
 }
 
 function isPoint(value: unknown): boolean {

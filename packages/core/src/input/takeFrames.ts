@@ -1,4 +1,4 @@
-import { type InputFrame, NEUTRAL_INPUT, type Sight } from "./inputFrame.js";
+import { type InputFrame, NEUTRAL_INPUT, type Sight, untimed } from "./inputFrame.js";
 
 /** A player's input during one step. */
 export interface InputInForce {
@@ -15,6 +15,8 @@ export interface TakenInput {
   readonly pressed: ReadonlyMap<string, Sight | undefined>;
 }
 
+const NONE: TakenInput["pressed"] = new Map();
+
 /**
  * Works out a step's input from the last step's and the frames that are due. Of several frames the last counts, but an
  * action that any of them pressed is held for this step, so that no tap is lost. Hosts and predicting clients share it.
@@ -22,12 +24,14 @@ export interface TakenInput {
 export function takeFrames(before: InputInForce | undefined, due: readonly InputFrame[]): TakenInput {
   let latest = before?.next ?? before?.frame ?? NEUTRAL_INPUT;
   let down = before?.lapsed ?? latest.held;
-  const pressed = new Map<string, Sight | undefined>();
-  for (const { tick: _tick, seen, ...frame } of due) {
-    for (const action of frame.held) if (!down.includes(action)) pressed.set(action, seen);
-    latest = Object.freeze(frame);
+  let pressed: Map<string, Sight | undefined> | undefined;
+  for (const frame of due) {
+    for (const action of frame.held)
+      if (!down.includes(action)) pressed = (pressed ?? new Map()).set(action, frame.seen);
+    latest = untimed(frame);
     down = latest.held;
   }
+  if (!pressed) return { inForce: { frame: latest }, pressed: NONE };
   const taps = [...pressed.keys()].filter((action) => !latest.held.includes(action));
   if (taps.length === 0) return { inForce: { frame: latest }, pressed };
   const frame = Object.freeze({ ...latest, held: Object.freeze([...latest.held, ...taps]) });

@@ -5,7 +5,7 @@ import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
 import { type MotionIntents, motionIntentsOf } from "./motionIntents.js";
 import { createPossession, type Possession } from "./possession.js";
-import type { BodyStep, Motion } from "./stepBody.js";
+import { type BodyStep, type Motion, motionOf } from "./stepBody.js";
 import { NO_PUSH } from "./stepWalker.js";
 
 type MotionRow = Pick<Motion, "push" | "memory" | "pending" | "walks" | "stance" | "ride">;
@@ -35,8 +35,9 @@ export class PlayerBodies {
     const slot = this.slotOf(userId);
     if (slot === undefined) return null;
     const { position, rotationX, rotationY, rotationZ, velocity } = this.state.entities.view(slot);
-    const tilt = rotationX || rotationZ ? { tilt: [rotationX, rotationZ] as const } : undefined;
-    return { position, rotationY, velocity, ...tilt, ...(this.rows.get(userId) ?? AT_REST) };
+    const tilt = rotationX || rotationZ ? ([rotationX, rotationZ] as const) : undefined;
+    const { push, memory, pending, walks, stance, ride } = this.rows.get(userId) ?? AT_REST;
+    return motionOf({ position, rotationY, velocity, push, stance }, { memory, pending, walks, tilt, ride });
   }
 
   /** A player's body after one more step. It writes nothing. */
@@ -79,17 +80,28 @@ export class PlayerBodies {
   private write(userId: string, motion: Motion): void {
     const { position, rotationY, tilt, velocity, push, memory, pending, walks, stance, ride } = motion;
     const slot = this.slotOf(userId) as number;
-    this.state.entities.setPose(slot, ...position, rotationY);
-    if (tilt) this.state.entities.setTilt(slot, ...tilt);
-    this.state.entities.setVelocity(slot, ...velocity);
-    this.putRow(userId, {
-      push,
-      memory,
-      pending,
-      walks,
-      ...(stance && { stance }),
-      ...(ride !== undefined && { ride }),
-    });
+    const { entities } = this.state;
+    entities.setPose(slot, position[0], position[1], position[2], rotationY);
+    if (tilt) entities.setTilt(slot, tilt[0], tilt[1]);
+    entities.setVelocity(slot, velocity[0], velocity[1], velocity[2]);
+    const row = this.rows.get(userId) ?? AT_REST;
+    if (
+      push !== row.push ||
+      memory !== row.memory ||
+      pending !== row.pending ||
+      walks !== row.walks ||
+      stance !== row.stance ||
+      ride !== row.ride
+    ) {
+      this.putRow(userId, {
+        push,
+        memory,
+        pending,
+        walks,
+        ...(stance && { stance }),
+        ...(ride !== undefined && { ride }),
+      });
+    }
     if (ride !== undefined) this.stepBody.driving?.onWrite(this.state.bodyOf(userId));
   }
 

@@ -83,15 +83,21 @@ export class Solids {
   /** The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids, and then the world's own. */
   near(minX: number, minZ: number, maxX: number, maxZ: number, among: "all" | "objects" | "world" = "all"): Body[] {
     const own = among === "objects" ? undefined : this.world?.solidsNear?.(minX, minZ, maxX, maxZ);
-    return (among === "world" ? [] : [...this.byReach])
-      .flatMap(([reach, index]) => index.within(minX - reach, minZ - reach, maxX + reach, maxZ + reach))
-      .sort(byInstanceId)
-      .map((object) => this.bodyOf(object))
-      .concat(own?.map((solid) => this.bodyOfSolid(solid)) ?? [])
-      .filter(({ x, z, halfWidth, halfDepth }) => {
-        const span = halfWidth + halfDepth;
-        return x + span >= minX && x - span <= maxX && z + span >= minZ && z - span <= maxZ;
-      });
+    const found: Body[] = [];
+    const consider = (body: Body): void => {
+      const span = body.halfWidth + body.halfDepth;
+      if (body.x + span >= minX && body.x - span <= maxX && body.z + span >= minZ && body.z - span <= maxZ)
+        found.push(body);
+    };
+    if (among !== "world") {
+      for (const [reach, index] of this.byReach) {
+        for (const object of index.within(minX - reach, minZ - reach, maxX + reach, maxZ + reach))
+          consider(this.bodyOf(object));
+      }
+      if (found.length > 1) found.sort((a, b) => byInstanceId(a.object, b.object));
+    }
+    if (own) for (const solid of own) consider(this.bodyOfSolid(solid));
+    return found;
   }
 
   bodyOf(object: SceneObject): Body {

@@ -2,7 +2,7 @@ import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { freezeValue } from "../codec/plainValue.js";
 import { type ActionCodesMap, DEFAULT_WALK_CODES, isWalkAction } from "../input/bindings.js";
 import type { InputFrame } from "../input/inputFrame.js";
-import { checkPosition } from "../state/checkPosition.js";
+import { checkPosition, isPosition } from "../state/checkPosition.js";
 import { POSE_SHARES } from "../state/poses.js";
 import type { SceneEntity } from "../state/sceneTypes.js";
 import { applyHorizontalImpulses, applyMotionImpulses, type MotionIntentBatch } from "./motionIntents.js";
@@ -78,14 +78,25 @@ export function createBodyStep<C>(
   const bindsWalking = Object.keys(game.input).some(isWalkAction);
   const allowed = bindsWalking && unbound.length > 0 ? withoutActions(unbound) : (input: InputFrame) => input;
 
-  function move(body: BodyState, entity: SceneEntity, input: InputFrame, dt: number): BodyState {
-    const walk: MovementTools<C>["walk"] = (from, frame, seconds, speed = entity.movement.walkSpeed) => ({
-      ...from,
-      ...(rules.walk?.(entity, from, allowed(frame), seconds, speed) ??
-        stepWalker(rules, from, allowed(frame), seconds, speed, POSE_SHARES[entity.movement.pose ?? "stand"].speed)),
-    });
-    if (!game.movement) return walk(body, input, dt);
-    return checkBody(game.movement.step(body, input, dt, { ctx: context(), entity, walk }), body);
+  function walkOn(entity: SceneEntity, from: WalkerState, input: InputFrame, dt: number, speed?: number): WalkerState {
+    const { walkSpeed, pose = "stand" } = entity.movement;
+    return (
+      rules.walk?.(entity, from, allowed(input), dt, speed ?? walkSpeed) ??
+      stepWalker(rules, from, allowed(input), dt, speed ?? walkSpeed, POSE_SHARES[pose].speed)
+    );
+  }
+
+  function moveOwnWay(
+    own: MovementConfig<C>,
+    motion: Motion,
+    entity: SceneEntity,
+    input: InputFrame,
+    dt: number,
+  ): BodyState {
+    const { position, rotationY, velocity, push, memory, stance } = motion;
+    const body = { position, rotationY, velocity, push, memory, ...(stance && { stance }) };
+    const walk: MovementTools<C>["walk"] = (from, ...rest) => ({ ...from, ...walkOn(entity, from, ...rest) });
+    return checkBody(own.step(body, input, dt, { ctx: context(), entity, walk }), body);
   }
 
   const hasAsked: BodyStep["moves"] = ({ pending, walks }, input) =>
@@ -95,19 +106,36 @@ export function createBodyStep<C>(
 
   function take(motion: Motion, entity: SceneEntity, input: InputFrame, dt: number): Motion {
     if (dt < MIN_STEP_SECONDS || !moves(motion, input)) return motion;
-    const { pending, walks: _, tilt, ride, ...body } = motion;
-    const kept = { pending: null, walks: hasAsked(motion, input), ...(tilt && { tilt }) };
-    if (entity.movement.frozen) return { ...body, velocity: [0, 0, 0], push: NO_PUSH, ...kept };
-    if (driving?.has(entity.id)) return { ...kept, ...driving.step(entity, motion, allowed(input), dt) };
-    const moved = move(pending ? withImpulses(body, pending) : body, entity, input, dt);
-    const [x, y, z] = checkPosition(`entity ${JSON.stringify(entity.id)}`, moved.position);
-    return { ...moved, position: [x, pending?.y ?? y, z], ...kept };
+    const { memory, pending, tilt } = motion;
+    const kept = { memory, pending: null, walks: hasAsked(motion, input), tilt };
+    if (entity.movement.frozen) return motionOf({ ...motion, velocity: [0, 0, 0], push: NO_PUSH }, kept);
+    if (driving?.has(entity.id)) {
+      const driven = driving.step(entity, motion, allowed(input), dt);
+      return motionOf(driven, { ...kept, ...driven });
+    }
+    const from = pending ? withImpulses(motion, pending) : motion;
+    const own = game.movement && moveOwnWay(game.movement, from, entity, input, dt);
+    if (own) kept.memory = own.memory;
+    const moved = own ?? walkOn(entity, from, input, dt);
+    const { position } = moved;
+    if (!isPosition(position)) checkPosition(`entity ${JSON.stringify(entity.id)}`, position);
+    return motionOf(moved, kept, [position[0], pending?.y ?? position[1], position[2]]);
   }
 
   return { moves, take, driving };
 }
 
-function withImpulses(body: BodyState, batch: MotionIntentBatch): BodyState {
+/** Gives every motion one shape, so that two compare equal by their values. Spreading would cost more than the step. */
+export function motionOf(
+  body: WalkerState,
+  { memory, pending, walks, tilt, ride }: Omit<Motion, keyof WalkerState>,
+  position: WalkerState["position"] = body.position,
+): Motion {
+  const { rotationY, velocity, push, stance } = body;
+  return { position, rotationY, velocity, push, memory, pending, walks, tilt, ride, stance: stance ?? undefined };
+}
+
+function withImpulses(body: Motion, batch: MotionIntentBatch): Motion {
   const [x, y, z] = body.velocity;
   return {
     ...body,

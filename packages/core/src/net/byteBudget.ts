@@ -82,9 +82,8 @@ export class ByteBudget {
       const key = origin + OUTWARD[rank];
       const isOwed = all || rank < NEAR_CELLS;
       if (isOwed && skipped.has(key)) catchUp(key);
-      if (!stays(key) || skipped.has(key) || caughtUp.has(key)) continue;
       const block = moves.search(key);
-      if (moves.keys[block] !== key) continue;
+      if (moves.keys[block] !== key || skipped.has(key) || caughtUp.has(key) || !stays(key)) continue;
       canAfford &&= frame.size + moves.starts[block + 1] - moves.starts[block] <= this.credit;
       if (isOwed || canAfford) frame.add(moves.starts[block], moves.starts[block + 1]);
       else skipped.set(key, this.poses.frame);

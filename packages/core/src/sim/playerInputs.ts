@@ -26,8 +26,8 @@ export class PlayerInputs {
   /** Queues a checked frame for a member. One that `supersedes` drops those that were queued for later than it. */
   push(userId: string, frame: InputFrame, nextTick: number, supersedes = false): void {
     if (!this.roster.has(userId)) return;
-    const queue = this.queues.get(userId) ?? new InputQueue();
-    this.queues.set(userId, queue);
+    if (!this.queues.has(userId)) this.queues.set(userId, new InputQueue());
+    const queue = this.queues.get(userId) as InputQueue;
     if (supersedes) queue.dropAfter(Math.max(frame.tick ?? nextTick, nextTick));
     queue.push(frame, nextTick);
   }
@@ -55,7 +55,9 @@ export class PlayerInputs {
 
   /** The frames that wait, by user id. */
   queued(): [userId: string, frames: InputFrame[]][] {
-    return [...this.queues].map(([userId, queue]) => [userId, queue.peek(Infinity)]);
+    return [...this.queues]
+      .filter(([, queue]) => !queue.isEmpty)
+      .map(([userId, queue]) => [userId, queue.peek(Infinity)]);
   }
 
   /** Puts the frames that are due in force, and tells `onPress` of each action that went down. */
@@ -63,13 +65,11 @@ export class PlayerInputs {
     if (this.queues.size === 0 && this.table.size === 0) return;
     for (const userId of this.roster.ids()) {
       const row = this.table.get(userId);
-      const queue = this.queues.get(userId);
-      const due = queue?.take(tick) ?? [];
-      if (queue?.isEmpty) this.queues.delete(userId);
+      const due = this.queues.get(userId)?.take(tick) ?? [];
       if (due.length === 0 && !row?.next) continue;
       const { inForce, pressed } = takeFrames(row, due);
       if (!valuesEqual(inForce, row)) this.table.put(userId, inForce);
-      for (const [action, seen] of pressed) onPress(userId, action, seen);
+      if (pressed.size > 0) for (const [action, seen] of pressed) onPress(userId, action, seen);
     }
   }
 }

@@ -5,7 +5,7 @@ import type { Pacer } from "./createPacer.js";
 import type { Disk } from "./disk.js";
 import { decodeHeader, encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, payloadAt } from "./frames.js";
-import { decodeBlock, encodeBlocks } from "./rowBlocks.js";
+import { type Decode, decodeBlock, encodeBlocks } from "./rowBlocks.js";
 import { UnreadableFileError } from "./storeErrors.js";
 
 export const TRAILER_BYTES = 4;
@@ -15,7 +15,7 @@ const WRITE_BYTES = 256 * 1024;
 export type ChunkRuns = Iterable<readonly StoredRow[]>;
 
 /** Reads a checkpoint's header now and its rows as they are asked for. Either throws at damage. */
-export function readCheckpoint(path: string, bytes: Buffer): { header: FileHeader; runs: ChunkRuns } {
+export function readCheckpoint(path: string, bytes: Buffer, decode?: Decode): { header: FileHeader; runs: ChunkRuns } {
   const [header, start] = decodeHeader("checkpoint", path, bytes);
   const indexEnd = bytes.length - TRAILER_BYTES;
   const indexAt = bytes.readUInt32LE(indexEnd);
@@ -27,7 +27,7 @@ export function readCheckpoint(path: string, bytes: Buffer): { header: FileHeade
     for (let at = start; at < indexAt; ) {
       const block = payloadAt(bytes, at, header.salt);
       if (!block) throw new UnreadableFileError(path, `is damaged in the record at byte ${at}`);
-      yield decodeBlock(block);
+      yield decodeBlock(block, decode);
       at += block.length + FRAME_OVERHEAD;
     }
   }

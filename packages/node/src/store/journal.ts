@@ -2,7 +2,7 @@
 import type { StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 import { decodeHeader, encodeHeader, type FileHeader } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, isTornTail, payloadAt } from "./frames.js";
-import { decodeBlock } from "./rowBlocks.js";
+import { type Decode, decodeBlock } from "./rowBlocks.js";
 import { UnreadableFileError } from "./storeErrors.js";
 
 const REVISION_BYTES = 8;
@@ -32,7 +32,12 @@ export function encodeEntry(revision: number, blocks: readonly Uint8Array[], sal
 }
 
 /** Reads the journal of the checkpoint that has `header`. It stops at a torn tail, and throws at other damage. */
-export function* readJournal(path: string, bytes: Buffer, header: FileHeader): Generator<JournalEntry> {
+export function* readJournal(
+  path: string,
+  bytes: Buffer,
+  header: FileHeader,
+  decode?: Decode,
+): Generator<JournalEntry> {
   let [, start] = decodeHeader("journal", path, bytes);
   if (!bytes.subarray(0, start).equals(encodeHeader("journal", header))) {
     throw new UnreadableFileError(path, "belongs to another checkpoint");
@@ -44,16 +49,16 @@ export function* readJournal(path: string, bytes: Buffer, header: FileHeader): G
       throw new UnreadableFileError(path, `is damaged in the record at byte ${start}`);
     }
     const end = start + payload.length + FRAME_OVERHEAD;
-    yield { revision: payload.readDoubleLE(0), start, end, blocks: blocksOf(payload) };
+    yield { revision: payload.readDoubleLE(0), start, end, blocks: blocksOf(payload, decode) };
     start = end;
   }
 }
 
 /** The rows of an entry, a block at a time. */
-export function* blocksOf(payload: Buffer): Generator<StoredRow[]> {
+export function* blocksOf(payload: Buffer, decode?: Decode): Generator<StoredRow[]> {
   for (let at = REVISION_BYTES; at < payload.length; ) {
     const start = at + LENGTH_BYTES;
     at = start + payload.readUInt32LE(at);
-    yield decodeBlock(payload.subarray(start, at));
+    yield decodeBlock(payload.subarray(start, at), decode);
   }
 }

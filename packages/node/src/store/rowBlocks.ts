@@ -1,4 +1,4 @@
-import { decodeValue, encodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
+import { decodeValue, EncodedValue, encodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 
 // A block is decoded in one go, so this bounds how long compaction holds the event loop.
 const ROWS_PER_BLOCK = 128;
@@ -14,9 +14,12 @@ export function* encodeBlocks(rows: readonly StoredRow[]): Generator<Uint8Array>
   }
 }
 
+/** `decodeValue`, or `decodeAroundObjects` for rows that are only written out again. */
+export type Decode = (bytes: Uint8Array) => unknown;
+
 /** The rows of a block, of which there is at least one. */
-export function decodeBlock(block: Uint8Array): StoredRow[] {
-  return (decodeValue(block) as EncodedRow[]).map(([table, key, chunk, value]) => ({ table, key, chunk, value }));
+export function decodeBlock(block: Uint8Array, decode: Decode = decodeValue): StoredRow[] {
+  return (decode(block) as EncodedRow[]).map(([table, key, chunk, value]) => ({ table, key, chunk, value }));
 }
 
 function encodedRow({ table, key, chunk, value }: StoredRow): EncodedRow {
@@ -25,6 +28,9 @@ function encodedRow({ table, key, chunk, value }: StoredRow): EncodedRow {
 }
 
 function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((item) => nestsWithin(item, levels - 1));
+  if (typeof value !== "object" || value === null || value instanceof EncodedValue) return true;
+  if (levels === 0) return false;
+  for (const item of Array.isArray(value) ? value : Object.values(value))
+    if (!nestsWithin(item, levels - 1)) return false;
+  return true;
 }

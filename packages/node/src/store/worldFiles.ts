@@ -2,7 +2,7 @@
 // next pair beside them, and one rename switches over, so at every moment exactly one pair counts.
 import { randomInt } from "node:crypto";
 import { dirname } from "node:path";
-import { type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
+import { decodeAroundObjects, type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { applyJournal, groupByChunk } from "./chunkRuns.js";
 import { createPacer, type Pacer } from "./createPacer.js";
@@ -101,14 +101,14 @@ export class WorldFiles {
     const journal = (await readJournalFile(this.disk, this.path, header)).subarray(0, journalBytes);
     function* entries(): Generator<JournalEntry> {
       let end = encodeHeader("journal", header).length;
-      for (const entry of readJournal(journalPath, journal, header)) {
+      for (const entry of readJournal(journalPath, journal, header, decodeAroundObjects)) {
         yield entry;
         end = entry.end;
       }
       // All of these bytes were synced, so here even a torn tail is damage.
       if (end < journalBytes) throw new UnreadableFileError(journalPath, `is damaged in the record at byte ${end}`);
     }
-    const runs = await applyJournal(readCheckpoint(this.path, checkpoint).runs, entries(), pace);
+    const runs = await applyJournal(readCheckpoint(this.path, checkpoint, decodeAroundObjects).runs, entries(), pace);
     return this.draft(header.salt, revision, runs, pace);
   }
 

@@ -107,6 +107,8 @@ export function checkBulk(json: string, maxBytes: number): Refusal | null {
   if (json.length > maxBytes || (json.length * 3 > maxBytes && utf8Length(json) > maxBytes)) {
     return { reason: "payload-too-large", detail: `A message may have ${maxBytes} bytes.` };
   }
+  // JSON needs two brackets for each level, so an input message is too short to be too deep.
+  if (json.length <= 2 * MAX_DEPTH) return null;
   let depth = 0;
   let inString = false;
   for (let at = 0; at < json.length; at++) {
@@ -137,7 +139,7 @@ export function checkClientMessage(value: unknown): Outcome<{ message: WsClientM
   if (value.t !== "input") return { ok: true, message: value as WsClientMessage };
   const read = readInputFrame(value.frame);
   return read.ok
-    ? { ok: true, message: { ...value, frame: read.frame } as WsClientMessage }
+    ? { ok: true, message: { v: 1, t: "input", serverId: value.serverId as string, frame: read.frame } }
     : malformed(`${read.detail}`);
 }
 
@@ -155,5 +157,7 @@ export function decodeClientMessage(
   } catch {
     return { id: 0, ...refuse("malformed-message", "The message is not JSON.") };
   }
-  return { id: isPlainObject(value) && count.accepts(value.id) ? Number(value.id) : 0, ...checkClientMessage(value) };
+  const checked = checkClientMessage(value);
+  const id = isPlainObject(value) && count.accepts(value.id) ? Number(value.id) : 0;
+  return checked.ok ? { ok: true, id, message: checked.message } : { id, ...checked };
 }

@@ -107,7 +107,8 @@ export class RouterConnection {
     else if (isJoin(message)) this.holdOthers(this.join(userId, message));
     else {
       const seat = this.seats.get(message.serverId);
-      if (seat) this.useSeat(userId, seat, message).catch((error) => this.fail(error));
+      if (seat && message.t === "input") this.takeInput(userId, seat, message.frame);
+      else if (seat && message.t !== "input") this.useSeat(userId, seat, message).catch((error) => this.fail(error));
       else if (message.t !== "input" && message.t !== "pose") this.reply(id, refuse("not-a-member"));
     }
   }
@@ -115,10 +116,9 @@ export class RouterConnection {
   private async useSeat(
     userId: string,
     seat: Seat,
-    message: Exclude<WsClientMessage, { t: "ping" | "hello" | "join" | "joinByCode" | "browse" }>,
+    message: Exclude<WsClientMessage, { t: "ping" | "hello" | "join" | "joinByCode" | "browse" | "input" }>,
   ): Promise<void> {
-    if (message.t === "input") this.takeInput(userId, seat, message.frame);
-    else if (message.t === "viewpoint") this.reply(message.id, seat.setViewpoint(message.viewpoint));
+    if (message.t === "viewpoint") this.reply(message.id, seat.setViewpoint(message.viewpoint));
     else if (message.t === "runCommand") {
       // A retry is never stopped: a refusal says that nothing was applied, and this one may have been.
       const isRetry = message.opId !== undefined && seat.hasAnswered(message.opId);
@@ -167,9 +167,13 @@ export class RouterConnection {
   }
 
   private takeInput(userId: string, seat: Seat, frame: InputFrame): void {
-    this.inOrder(this.gate.allowedPresses(userId, seat, frame), (allowed) =>
-      seat.input(frame, (command) => allowed.includes(command)),
-    );
+    try {
+      this.inOrder(this.gate.allowedPresses(userId, seat, frame), (allowed) =>
+        seat.input(frame, (command) => allowed.includes(command)),
+      );
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   private browse(userId: string, { id, gameId, filter, limit }: Message<"browse">): void {
