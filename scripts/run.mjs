@@ -29,7 +29,7 @@ const tasks = {
   async bench() {
     await setUp("--filter=./packages/*");
     const output = ["--target=node", "--packages=external", "--splitting", "--outdir=scripts/bench/dist"];
-    await run(["bun", "build", "scripts/bench/main.ts", ...output], { quiet: true });
+    await run(["bun", "build", "scripts/bench/main.ts", "scripts/bench/crowd/server.ts", ...output], { quiet: true });
     await run([process.execPath, "--expose-gc", "scripts/bench/dist/main.js", ...args]);
   },
   async crash() {

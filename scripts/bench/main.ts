@@ -5,6 +5,7 @@ import type { Report } from "./benchmark.js";
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<Report> }>> = {
   replication: () => import("./replication/run.js"),
   durability: () => import("./durability/run.js"),
+  crowd: () => import("./crowd/run.js"),
   sim: () => import("./sim/run.js"),
   recording: () => import("./recording/run.js"),
   physics: () => import("./physics/run.js"),

@@ -1,0 +1,130 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import type { GameContext } from "@jgengine/core";
+import { fileWorldPersistence } from "@jgengine/node";
+import { connectWorld } from "@jgengine/ws";
+import type { Report } from "../benchmark.js";
+import { reload } from "../durability/serve.js";
+import { Bots } from "./bots.js";
+import { crowdGame, ENTITIES, HZ, type Layout } from "./game.js";
+import { type ServerProcess, startServer } from "./startServer.js";
+
+const TARGET = 1000;
+const HOLD_SECONDS = 30;
+const PROBE_SECONDS = 2;
+const PROBE_STEP = 200;
+const SPREAD_OUT: Layout = { spread: 1024 };
+const GATHERED: Layout = { spread: 90, budgetBytesPerSecond: 32_000 };
+
+/** What a number of bots did to the server, for a while. */
+interface Stretch {
+  readonly players: number;
+  /** No tick was dropped, and at least 97% of the inputs and frames that were due got through. */
+  readonly isHeld: boolean;
+  readonly droppedTicks: number;
+  readonly cpuShare: number;
+  readonly framesPerSecond: number;
+  readonly longestGapMs: number;
+  readonly bytesPerSecond: number;
+}
+
+/** Holds 1,000 players on one core, then as many as it can, then 1,000 in one view. */
+export async function run(): Promise<Report> {
+  const [thousand, most] = await withCrowd(SPREAD_OUT, async (play) => {
+    const first = await play(TARGET, HOLD_SECONDS);
+    return [first, first.isHeld ? await findCeiling(play, first) : first];
+  });
+  const gathered = await withCrowd(GATHERED, (play) => play(TARGET, HOLD_SECONDS / 2));
+  const figures = {
+    players: most.isHeld ? most.players : 0,
+    cpuShareAtThousand: thousand.cpuShare,
+    gatheredPlayers: gathered.isHeld ? gathered.players : 0,
+    gatheredCpuShare: gathered.cpuShare,
+    gatheredBytesPerSecond: gathered.bytesPerSecond,
+  };
+  const table = Object.entries({ thousand, most, gathered }).map(([crowd, stretch]) => ({
+    crowd,
+    players: stretch.players,
+    "dropped ticks": stretch.droppedTicks,
+    "share of a core": stretch.cpuShare,
+    "frames a second": stretch.framesPerSecond,
+    "longest gap ms": stretch.longestGapMs,
+    "bytes a second each": stretch.bytesPerSecond,
+  }));
+  return { figures, targets: { players: { atLeast: TARGET } }, table };
+}
+
+type Play = (players: number, seconds: number) => Promise<Stretch>;
+
+/** Adds bots until a short stretch fails, then backs off until a whole one holds, twice at most. */
+async function findCeiling(play: Play, held: Stretch): Promise<Stretch> {
+  let players = held.players;
+  while ((await play(players + PROBE_STEP, PROBE_SECONDS)).isHeld) players += PROBE_STEP;
+  for (const count of [players, players - PROBE_STEP].filter((count) => count > held.players)) {
+    const stretch = await play(count, HOLD_SECONDS);
+    if (stretch.isHeld) return stretch;
+  }
+  return held;
+}
+
+/** Runs `work` against a new server, and then checks that a real client ends up with what the server stored. */
+async function withCrowd<T>(layout: Layout, work: (play: Play) => Promise<T>): Promise<T> {
+  const game = crowdGame(layout);
+  const folder = mkdtempSync(join(tmpdir(), "jgengine-crowd-"));
+  const server = await startServer(folder, layout);
+  if (!server.isPinned) console.log("Without taskset and two cores, the server's threads are not kept to one core.");
+  const bots = new Bots(server.url, layout === GATHERED);
+  try {
+    const joined = await connectWorld({ url: server.url, game, userId: "witness", predict: false });
+    if (!joined.ok) throw new Error(`The witness could not join: ${joined.reason}.`);
+    const result = await work((players, seconds) => measure(server, bots, players, seconds));
+    await server.ask("stop");
+    // A command's answer comes after a frame that holds nothing back.
+    await joined.world.run("settle", {});
+    bots.close();
+    const seen = joined.world.ctx.scene.entity.list();
+    await joined.world.close();
+    await server.close();
+    checkAgainstStore(seen, (await reload(game, fileWorldPersistence(folder)))[0]);
+    return result;
+  } finally {
+    bots.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function measure(server: ServerProcess, bots: Bots, players: number, seconds: number): Promise<Stretch> {
+  await bots.resize(players);
+  await pause(1000);
+  const before = await server.ask("totals");
+  bots.resetCounts();
+  await pause(seconds * 1000);
+  const after = await server.ask("totals");
+  const elapsed = (after.atMs - before.atMs) / 1000;
+  if (after.failures > 0 || after.saves === before.saves || after.players <= players) {
+    throw new Error(`The server failed, did not save or lost players: ${JSON.stringify(after)}`);
+  }
+  const droppedTicks = after.droppedTicks - before.droppedTicks;
+  const perSecondEach = (total: number): number => total / players / elapsed;
+  return {
+    players,
+    isHeld: droppedTicks === 0 && perSecondEach(Math.min(bots.frames, bots.inputs)) >= 0.97 * HZ,
+    droppedTicks,
+    cpuShare: (after.cpuMs - before.cpuMs) / 1000 / elapsed,
+    framesPerSecond: perSecondEach(bots.frames),
+    longestGapMs: bots.longestGapMs,
+    bytesPerSecond: perSecondEach(after.sentBytes - before.sentBytes),
+  };
+}
+
+function checkAgainstStore(seen: ReturnType<GameContext["scene"]["entity"]["list"]>, stored: GameContext): void {
+  const { entity } = stored.scene;
+  if (entity.ids().length <= ENTITIES + TARGET || seen.length < 20) throw new Error("Entities are missing.");
+  for (const { id, position } of seen) {
+    const truth = entity.get(id)?.position;
+    if (truth?.every((metres, axis) => Math.abs(metres - position[axis]) <= 1 / 256)) continue;
+    throw new Error(`The witness has ${id} at ${position}, and the store at ${truth}.`);
+  }
+}
