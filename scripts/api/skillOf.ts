@@ -63,6 +63,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   ],
   "jgengine-world": [
     "core/ai/",
+    "core/game/authored/",
     "core/math/",
     "core/movement/",
     "core/physics/",

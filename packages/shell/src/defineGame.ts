@@ -21,6 +21,7 @@ import { type ControlsConfig, type ResolvedControls, resolveControls } from "./i
 import { skyOf } from "./look/daylight.js";
 import { type LightsConfig, resolveLights } from "./look/lightsConfig.js";
 import { type LookPreset, type PostProcessing, type PostProcessingConfig, resolveLook } from "./look/lookConfig.js";
+import { withSceneEnvironment, withSceneLights } from "./look/sceneLook.js";
 import { checkModels } from "./models/checkModel.js";
 import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
 import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
@@ -95,6 +96,8 @@ export interface Presentation extends FlatArt {
 /** A game's rules and its checked presentation, for `GameHost`. */
 export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap> {
   readonly game: GameDefinition<TCommands>;
+  /** What it was defined with. */
+  readonly config: GameDefinitionConfig<TCommands> & Presentation;
   /** False for a game that is only a HUD. */
   readonly hasScene: boolean;
   readonly presentation: Pick<Presentation, "renderEntity" | "renderObject" | "GameUI" | "WorldOverlay"> & {
@@ -137,6 +140,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   assets: true,
   inventories: true,
   world: true,
+  scene: true,
   physics: true,
   movement: true,
   time: true,
@@ -211,9 +215,10 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   checkOptional("renderObject", renderObject, "function");
   const view = resolveCamera(camera);
   const game = defineGameDefinition(rules);
-  const sky = resolveEnvironment(environment, skyOf(game.world));
+  const sky = resolveEnvironment(withSceneEnvironment(environment, game.scene?.document), skyOf(game.world));
   return Object.freeze({
     game,
+    config,
     hasScene: checkHasScene(config, rules),
     presentation: {
       camera: view,
@@ -229,7 +234,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       cues: resolveCues(cues),
       ground: resolveGround(sky.fogFar, ground, game.world.kind),
       environment: sky,
-      lights: resolveLights(lights),
+      lights: withSceneLights(resolveLights(lights), game.scene?.document),
       postProcessing: resolveLook(look, postProcessing),
       graphics: resolveGraphics(graphics),
       pauseInSettings: checkFlag("pauseInSettings", pauseInSettings),

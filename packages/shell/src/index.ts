@@ -30,3 +30,4 @@ export { ModelMesh, type ModelMeshProps } from "./render/ModelMesh.js";
 export type { Model, ModelChoice, ModelConfig, ModelMap, ModelPart, ModelStyle } from "./render/model.js";
 export type { NameTagConfig } from "./render/nameTagConfig.js";
 export type * from "./sprites/spriteConfig.js";
+export * from "./withSceneDocument.js";

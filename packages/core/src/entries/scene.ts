@@ -1,3 +1,13 @@
+export type {
+  ResolvedSceneObject,
+  SceneKindResolveContext,
+  SceneKindResolver,
+  SceneKindResult,
+} from "../game/authored/authoredTypes.js";
+export * from "../game/authored/collectAuthoredTriggers.js";
+export * from "../game/authored/defineScene.js";
+export * from "../game/authored/environmentContentFromDocument.js";
+export * from "../game/authored/grounded.js";
 export { createEditorSession } from "../world/scene/createEditorSession.js";
 export type { EditorCommand, ScenePatch } from "../world/scene/editorCommand.js";
 export * from "../world/scene/editorDocument.js";

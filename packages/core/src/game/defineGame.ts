@@ -25,6 +25,7 @@ import type { GameContextContent } from "../state/content.js";
 import type { KeyedStoreHandle } from "../state/defineKeyedStore.js";
 import { flat, type WorldFeature } from "../world/worldFeature.js";
 import { checkMultiplayer, type MultiplayerConfig } from "./adapter.js";
+import type { SceneLayer } from "./authored/authoredTypes.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { SystemDefinition } from "./defineSystem.js";
 import type { GameContext } from "./gameContextTypes.js";
@@ -90,6 +91,11 @@ export interface GameDefinition<TCommands extends GameCommandMap = GameCommandMa
    */
   readonly inventories?: InventoryDeclarations;
   readonly world: WorldFeature;
+  /**
+   * Authored objects, places, ground and lights, from `defineScene`. It adds to `world` and `assets`.
+   * @capability Load a scene document
+   */
+  readonly scene?: SceneLayer;
   /** @capability Change gravity or the height of a jump */
   readonly physics: PhysicsConfig;
   /**
@@ -138,6 +144,7 @@ const FIELDS: readonly (keyof GameDefinition)[] = [
   "assets",
   "inventories",
   "world",
+  "scene",
   "physics",
   "movement",
   "time",
@@ -179,6 +186,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   if (config.inventories !== undefined) checkInventories(config.inventories);
   if (typeof world?.groundHeightAt !== "function")
     throw new TypeError("world must come from flat(), environment() or the like.");
+  if (config.scene !== undefined && !config.scene?.addTo) throw new TypeError("scene must come from defineScene().");
   checkOptions("physics", physics, ["gravity", "jumpVelocity", "backend", "controller", "vehicles"]);
   for (const key of ["controller", "vehicles"] as const)
     if (physics[key] && !physics.backend) throw new TypeError(`physics.${key} needs physics.backend.`);
@@ -213,6 +221,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     time,
     version,
     migrations,
+    ...config.scene?.addTo({ world, assets: config.assets }),
   });
 }
 

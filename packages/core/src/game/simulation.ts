@@ -120,9 +120,10 @@ export class Simulation {
     const { simulation, replication } = this.definition;
     this.snapDistance = simulation.snapDistance ?? DEFAULT_SNAP_DISTANCE;
     const rewindMs = mode === "host" ? (replication.rewindMs ?? DEFAULT_REWIND_MS) : 0;
-    const content = { ...this.definition.content, ...checkContent(options.content ?? {}) };
+    const given = { ...this.definition.content, ...checkContent(options.content ?? {}) };
+    const content = this.definition.scene?.open(this.state, given, this.definition) ?? given;
     const world = this.definition.world.open?.(this.state) ?? this.definition.world;
-    const rules: WalkRules = { ...this.definition, world, solids: new Solids(this.state.objects, content, world) };
+    const rules: WalkRules = { ...this.definition, world, solids: new Solids(this.state.allObjects, content, world) };
     this.rewinder = new Rewinder(this.state, clock, {
       rewindMs,
       snapDistance: this.snapDistance,
@@ -135,6 +136,7 @@ export class Simulation {
     this.ctx = this.compose(content, rules);
     // Where it throws, it must not trip code that copies or prints a context.
     Object.defineProperty(this.ctx, "physics", { enumerable: this.physics !== undefined });
+    this.state.allObjects.fill?.();
     this.install();
   }
 

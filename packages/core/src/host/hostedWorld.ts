@@ -85,6 +85,8 @@ export interface HostedWorld {
   isStored?(): boolean;
   /** The version of its game. */
   readonly version: number;
+  /** The digest of its game's scene document, if it has one. */
+  readonly scene?: string;
   /** The length of the lease that it was loaded under, if its store has leases. */
   readonly leaseMs: number | undefined;
   /** What its game says of rooms. */

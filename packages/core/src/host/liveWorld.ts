@@ -62,6 +62,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     isNew,
     isStored,
     version: definition.version,
+    scene: definition.scene?.digest,
     leaseMs,
     rooms: { multiplayer: definition.multiplayer },
     live,

@@ -404,10 +404,14 @@ export class Room implements SeatOwner {
   }
 }
 
-function checkClient({ version, frames }: SeatRequest, world: HostedWorld): Refusal | undefined {
+function checkClient({ version, scene, frames }: SeatRequest, world: HostedWorld): Refusal | undefined {
   if (frames && !world.live)
     return { reason: "unknown-game", detail: "This game is a command world. Join it with createWsBackend." };
-  if (version === undefined || version === world.version) return undefined;
+  if (version === undefined) return undefined;
+  if (version === world.version) {
+    if (!frames || scene === world.scene) return undefined;
+    return { reason: "reload-required", detail: "This client has another scene document than the server." };
+  }
   const detail = `This client has version ${version} of the game, and the server has ${world.version}.`;
   return { reason: "reload-required", detail };
 }

@@ -28,6 +28,8 @@ export interface SeatRequest extends SnapshotViewer {
   readonly attempt?: number;
   /** The version of the game that the client was built from. Any but the world's is refused as `reload-required`. */
   readonly version?: number;
+  /** The digest of the client's scene document, if its game has one. A mirror with any but the world's is refused too. */
+  readonly scene?: string;
   /** It will ask for binary frames, so a world that has none refuses it as `unknown-game`. */
   readonly frames?: boolean;
   /** Called if the host ends the seat, such as with `displaced`, `wrong-host` or `server-closing`. */

@@ -2,10 +2,10 @@ import { checkNumber } from "../base/checkOptions.js";
 import { cos, sin } from "../math/trig.js";
 import type { Vec3 } from "../math/vec3.js";
 import type { EntityColliderSet, ResolvedCollider } from "../state/colliderTypes.js";
-import type { GameContextContent } from "../state/content.js";
+import type { GameContextContent, GameContextObjectEntry } from "../state/content.js";
 import { byInstanceId, ObjectIndex } from "../state/objectIndex.js";
 import type { ObjectTable } from "../state/objectTable.js";
-import type { SceneObject } from "../state/sceneTypes.js";
+import type { ObjectBody, SceneObject } from "../state/sceneTypes.js";
 import type { WorldFeature, WorldSolid } from "../world/worldFeature.js";
 import { resolveColliders, worldOffset } from "./colliders/resolveColliders.js";
 
@@ -56,7 +56,7 @@ export function reachOf({ bounds: { center, halfExtents } }: ResolvedCollider): 
 /** The bodies of a world's placed objects, derived from their rows and the game's catalog. */
 export class Solids {
   private readonly bodies = new WeakMap<SceneObject | WorldSolid, Body>();
-  private readonly kinds = new Map<string, Pick<Body, "solid" | "collider">>();
+  private readonly kinds = new Map<string, ObjectBody>();
   /** Objects by how far they may reach from their position, so that one lake does not widen the search for every tree. */
   private readonly byReach = new Map<number, ObjectIndex>();
 
@@ -72,7 +72,7 @@ export class Solids {
   set(id: string, object: SceneObject | undefined): void {
     for (const index of this.byReach.values()) index.set(id, undefined);
     if (!object) return;
-    const needed = reachOf(this.kindOf(object.catalogId).collider);
+    const needed = reachOf(this.kindOf(object).collider);
     let reach = SMALLEST_REACH;
     while (reach < needed) reach *= 4;
     const index = this.byReach.get(reach) ?? new ObjectIndex();
@@ -103,7 +103,7 @@ export class Solids {
   bodyOf(object: SceneObject): Body {
     const known = this.bodies.get(object);
     if (known) return known;
-    const kind = this.kindOf(object.catalogId);
+    const kind = this.kindOf(object);
     const body = { object, ...kind, ...boxOf(kind.collider, object.position, object.rotationY) };
     this.bodies.set(object, body);
     return body;
@@ -120,18 +120,21 @@ export class Solids {
     return body;
   }
 
-  private kindOf(kind: string): Pick<Body, "solid" | "collider"> {
-    const known = this.kinds.get(kind);
-    if (known) return known;
-    const label = `object "${kind}"`;
-    const { size, solid = true, colliders } = this.content.objectById?.(kind) ?? {};
-    if (colliders && (size || !colliders.body || colliders.hitboxes?.length))
-      throw new TypeError(`The colliders of ${label} must be a body, with no hitboxes and no size beside it.`);
-    const box = standingBox(label, size ?? [1, 1, 1]);
-    const entry = { solid, collider: resolveColliders(colliders ?? { body: box }, `The colliders of ${label}`)[0] };
-    this.kinds.set(kind, entry);
-    return entry;
+  private kindOf({ catalogId, body }: SceneObject): ObjectBody {
+    if (body) return body;
+    const kind = this.kinds.get(catalogId) ?? bodyOfEntry(catalogId, this.content.objectById?.(catalogId) ?? {});
+    this.kinds.set(catalogId, kind);
+    return kind;
   }
+}
+
+/** Checks what a catalog says of a kind of object, and gives its body. */
+export function bodyOfEntry(kind: string, { size, solid = true, colliders }: GameContextObjectEntry): ObjectBody {
+  const label = `object "${kind}"`;
+  if (colliders && (size || !colliders.body || colliders.hitboxes?.length))
+    throw new TypeError(`The colliders of ${label} must be a body, with no hitboxes and no size beside it.`);
+  const box = standingBox(label, size ?? [1, 1, 1]);
+  return { solid, collider: resolveColliders(colliders ?? { body: box }, `The colliders of ${label}`)[0] };
 }
 
 function standingBox(label: string, size: Vec3): EntityColliderSet["body"] {

@@ -128,7 +128,8 @@ class Recorder implements Tap {
     const snapshot = { sim, ...freezeValue(games, "A snapshot contributor's data", MAX_WRAPPED_DEPTH) };
     const host = player ? { userId: player.userId, isNew: player.isNew ?? true } : null;
     const [queued, past, callbacks] = [inputs.queued(), rewinder.snapshot(), time.countCallbacks()];
-    this.add([MAGIC, { format: FORMAT, game: definition.name, version: definition.version, part: ++this.part }]);
+    const built = { version: definition.version, ...(definition.scene && { scene: definition.scene.digest }) };
+    this.add([MAGIC, { format: FORMAT, game: definition.name, ...built, part: ++this.part }]);
     this.add(["start", { seed, host, snapshot, queued, past, callbacks, hash }]);
     this.partBytes = this.unhashedSteps = 0;
     // A replay builds its backend from the snapshot, and runs agree only if this world does the same.

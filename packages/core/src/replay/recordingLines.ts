@@ -20,6 +20,8 @@ export interface Header {
   readonly format: number;
   readonly game: string;
   readonly version: number;
+  /** The digest of the game's scene document, if it has one. */
+  readonly scene?: string;
   readonly part: number;
 }
 

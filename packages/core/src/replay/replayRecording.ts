@@ -147,6 +147,8 @@ class Replay {
         `It is of version ${header.version} of "${name}", and this is version ${version}.`,
       );
     }
+    if (header.scene !== this.options.game.scene?.digest)
+      return refused("wrong-version", `It was made with another scene document than this "${name}" has.`);
     const follows = !former || header.part === former.part + 1;
     return follows ? undefined : this.damaged(`Part ${header.part} cannot follow part ${former.part}.`);
   }

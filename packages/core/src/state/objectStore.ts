@@ -62,7 +62,7 @@ export function checkObject({ instanceId, catalogId, position, rotationY, state,
 
 /** Makes the object methods of `ctx.scene.object`. */
 export function createObjectStore(world: WorldState, checkKind?: (catalogId: string) => unknown): ObjectStore {
-  const { objects, journal } = world;
+  const { allObjects: objects, journal } = world;
 
   function change(instanceId: string, patch: Partial<SceneObject>): boolean {
     const object = objects.get(instanceId);

@@ -7,6 +7,8 @@ import { Table } from "./table.js";
 export class ObjectTable extends Table<SceneObject> {
   /** Further indexes to keep in step. One that throws refuses the object. */
   readonly followers: Pick<ObjectIndex, "set">[] = [];
+  /** Lays down the objects that are there from the start. It is called once, when the first followers are listening. */
+  fill?(): void;
   private readonly index = new ObjectIndex();
   private sorted: readonly SceneObject[] | undefined;
 

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../math/vec3.js";
 import type { BodyProperties } from "../physics/backendTypes.js";
+import type { ResolvedCollider } from "./colliderTypes.js";
 
 /** What an entity is to the game. */
 export type EntityRole = "player" | "npc" | "prop" | "enemy" | "hostile" | "vehicle";
@@ -80,4 +81,14 @@ export interface SceneObject {
   readonly state?: Readonly<Record<string, unknown>>;
   /** What it holds, unless that is nothing. Change it through `ctx.scene.object.slots`. */
   readonly slots?: InventoryState;
+  /** Only an object from a scene document has one. */
+  readonly scale?: number;
+  /** The body of an object from a scene document, scaled as it is. It takes the place of its kind's. */
+  readonly body?: ObjectBody;
+}
+
+/** What walkers, rays and physics backends meet of an object. */
+export interface ObjectBody {
+  readonly solid: boolean;
+  readonly collider: ResolvedCollider;
 }

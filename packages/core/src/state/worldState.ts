@@ -26,7 +26,10 @@ export const ENTITY_PREFIX = "entity:";
 export class WorldState {
   readonly journal: Journal;
   readonly entities: EntityTable;
+  /** The objects that the game placed. They are saved and sent whole. */
   readonly objects: ObjectTable;
+  /** What the game reads and writes: those, and in a game with a scene its authored objects too. */
+  allObjects: ObjectTable;
   readonly store: Table;
   /** By user id: the entity that a player controls and sees from, in place of their avatar. */
   readonly possessed: Table<string>;
@@ -45,6 +48,7 @@ export class WorldState {
     this.journal = new Journal(report);
     this.entities = new EntityTable(this.journal);
     this.objects = new ObjectTable(this.journal);
+    this.allObjects = this.objects;
     this.tables.set(this.objects.name, this.objects);
     this.store = this.table({ name: "store", visibility: "all" });
     this.possessed = this.table({ name: "possessed", visibility: "owner" });

@@ -69,7 +69,8 @@ export function resolveLights(config: LightsConfig = {}): Required<LightsConfig>
   return lights;
 }
 
-function checkLight(name: string, config: CarriedLight<never>, more: readonly string[] = []): void {
+/** Throws unless it is a light. `more` names further fields that it may have. */
+export function checkLight(name: string, config: CarriedLight<never>, more: readonly string[] = []): void {
   checkOptions(name, config, [...OPTIONS, ...SPOT_OPTIONS, ...more]);
   const light = withDefaults<LightConfig>(LIGHT_DEFAULTS, config);
   checkChoice(`${name}.type`, light.type, ["point", "spot"]);

@@ -37,11 +37,17 @@ export class Instance<T> {
     this.motion.flinch(strength);
   }
 
+  /** Takes its size from its model and from the thing. */
+  resize(): void {
+    const { sizeVariation } = this.batch.model;
+    const varied = sizeVariation ? 1 + sizeVariation * (2 * hashText(this.id) - 1) : 1;
+    this.size = varied * (this.source.scaleOf?.(this.told) ?? 1);
+  }
+
   /** Takes a batch's model. `age` is in seconds, and Infinity for what does not spring up. */
   wear(batch: InstanceBatch, age: number): void {
-    const { sizeVariation, bob, springSeconds } = batch.model;
+    const { bob, springSeconds } = batch.model;
     this.batch = batch;
-    this.size = sizeVariation ? 1 + sizeVariation * (2 * hashText(this.id) - 1) : 1;
     this.motion = bob || springSeconds ? new InstanceMotion(batch.model, age) : undefined;
   }
 }

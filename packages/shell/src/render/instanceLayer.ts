@@ -129,6 +129,7 @@ export class InstanceLayer<T> implements Layer {
     }
     if (isSameKind && instance.state !== state) instance.motion?.shake();
     instance.told = item;
+    instance.resize();
     instance.slot = slot;
     instance.state = state;
     instance.content = look.content;

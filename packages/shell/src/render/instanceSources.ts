@@ -15,6 +15,8 @@ export interface InstanceSource<T> {
   kindOf(item: T): string;
   /** A value whose change is shown with a shake. */
   stateOf(item: T): unknown;
+  /** A factor of its model's size. Defaults to 1. */
+  scaleOf?(item: T): number | undefined;
   lookOf(kind: string, item: T): Look;
   /** For a source that tells of mere moves: whether a thing's look needs no asking again. */
   looksAlike?(before: T, after: T): boolean;
@@ -76,6 +78,7 @@ export function objectSource(playable: PlayableGame, ctx: GameContext): Instance
       (object) => object.instanceId,
     ),
     kindOf: (object) => object.catalogId,
+    scaleOf: (object) => object.scale,
     stateOf: (object) => object.state && JSON.stringify(object.state),
     lookOf: contentLookup("renderObject", presentation.renderObject, spriteLookup(presentation.objectSprites, models)),
   };

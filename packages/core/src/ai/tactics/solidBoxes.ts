@@ -14,7 +14,7 @@ export interface SolidBox {
 
 /** The solid bodies that may overlap a square on the ground, in the order of their ids. */
 export function solidsNear(ctx: HasState, x: number, z: number, reach: number): Body[] {
-  const solids = ctx[STATE].objects.followers.find((follower) => follower instanceof Solids) as Solids;
+  const solids = ctx[STATE].allObjects.followers.find((follower) => follower instanceof Solids) as Solids;
   return solids.near(x - reach, z - reach, x + reach, z + reach).filter((body) => body.solid);
 }
 

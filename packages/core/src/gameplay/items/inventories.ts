@@ -36,7 +36,7 @@ export function createInventories(
   declarations: InventoryDeclarations,
   actorId: () => string,
 ): { inventories: GameContextInventories; slots: SceneObjectSlots } {
-  const { journal, objects } = state;
+  const { journal, allObjects: objects } = state;
   const declared = new Map(
     Object.entries(declarations).map(([id, layout]) => {
       const visibility = layout.visibility ?? "owner";

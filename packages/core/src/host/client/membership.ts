@@ -18,6 +18,7 @@ import type { TopicBoard } from "./topicBoard.js";
 export interface JoinTarget extends RoomChoice {
   readonly role?: MultiplayerRole;
   readonly version?: number;
+  readonly scene?: string;
 }
 
 /** What a membership tells its owner. */

@@ -31,6 +31,8 @@ export type WsClientMessage = { v: 1 } & (
       role?: MultiplayerRole;
       /** The version of the game that the client was built from. */
       version?: number;
+      /** The digest of that game's scene document, if it has one. */
+      scene?: string;
       /** The token of a resume ticket. */
       resume?: string;
       /** The client's half of its operation ids, and the highest number that it has sent. */

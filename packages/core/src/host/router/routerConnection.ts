@@ -226,6 +226,7 @@ export class RouterConnection {
       userId,
       role,
       version,
+      scene: message.scene,
       ticket: resume,
       operations,
       attempt,

@@ -127,7 +127,7 @@ export async function connectStatelessWorld(
       status.set("reconnecting");
       void join(seat.serverId);
     } else if (!view.ok) end(view);
-    else if (view.version !== definition.version) void leave(UPDATED);
+    else if (view.version !== definition.version || view.scene !== definition.scene?.digest) void leave(UPDATED);
     else {
       mirror.apply(view);
       if (!isSeated && !closedBy) {

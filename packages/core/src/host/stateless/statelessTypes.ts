@@ -28,6 +28,8 @@ export interface ArrivedInput {
 /** All that one member may know of a stateless world. */
 export interface StatelessView {
   readonly version: number;
+  /** The digest of the game's scene document, if it has one. */
+  readonly scene?: string;
   readonly snapshot: WorldSnapshot;
   /** The latest that they may hear, in order. Each is in several views running. */
   readonly events: readonly ReceivedEvent[];

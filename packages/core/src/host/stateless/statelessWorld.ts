@@ -100,6 +100,7 @@ export class StatelessWorld {
     return {
       ok: true,
       version: definition.version,
+      ...(definition.scene && { scene: definition.scene.digest }),
       snapshot: { ...captureView(state, interest, { userId }) },
       events: this.events.heardBy(userId, seat.since),
       isWaiting: !this.steps.isRunning,

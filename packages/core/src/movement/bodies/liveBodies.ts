@@ -72,7 +72,7 @@ export class LiveBodies {
         remove(handle);
       },
     };
-    this.scenery = new Scenery(this.stage, parts.rules, parts.state.objects, { walls: true });
+    this.scenery = new Scenery(this.stage, parts.rules, parts.state.allObjects, { walls: true });
     this.ground = new GroundCover(this.scenery);
     this.restBook = new RestBook(rests, rows, parts.rules, (id) => {
       rows.sleeps.delete(id);

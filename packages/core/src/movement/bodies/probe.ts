@@ -50,7 +50,7 @@ export class Probe {
   ) {
     this.changed = new Set(rows.bodies.keys());
     this.stage = stageOf(backend, this.targets);
-    this.scenery = new Scenery(this.stage, parts.rules, parts.state.objects, { walls: false });
+    this.scenery = new Scenery(this.stage, parts.rules, parts.state.allObjects, { walls: false });
   }
 
   /** How many changes wait for the next query. */

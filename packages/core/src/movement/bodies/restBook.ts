@@ -64,7 +64,7 @@ export class RestBook {
   checkObject(id: string): boolean {
     const rest = this.rests.get(OBJECT + id);
     if (!rest) return false;
-    const object = this.rows.state.objects.get(id);
+    const object = this.rows.state.allObjects.get(id);
     const body = object && this.around.solids.bodyOf(object);
     if (body?.solid && isSame(rest, restOfObject(body))) return false;
     this.wakeAround(rest);
@@ -86,7 +86,7 @@ export class RestBook {
     const [[x, , z], [halfX, , halfZ]] = box;
     for (const other of this.around.solids.near(x - halfX, z - halfZ, x + halfX, z + halfZ)) {
       const { instanceId } = other.object;
-      if (!other.solid || !this.rows.state.objects.has(instanceId)) continue;
+      if (!other.solid || !this.rows.state.allObjects.has(instanceId)) continue;
       const support = restOfObject(other);
       if (boxesMeet(box, boxOf(support))) this.put(OBJECT + instanceId, support);
     }

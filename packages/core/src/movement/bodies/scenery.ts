@@ -212,10 +212,8 @@ export class Scenery {
   }
 }
 
-function isSameCollider({ object: a }: Body, { object: b }: Body): boolean {
-  return (
-    a.catalogId === b.catalogId && a.rotationY === b.rotationY && a.position.every((at, i) => at === b.position[i])
-  );
+function isSameCollider({ object: a, collider }: Body, { object: b, collider: other }: Body): boolean {
+  return collider === other && a.rotationY === b.rotationY && a.position.every((at, i) => at === b.position[i]);
 }
 
 function descOf({ object, collider: { shape, offset } }: Body): BodyDesc {

@@ -34,7 +34,10 @@ export function syncWorldColliders(backend: PhysicsBackend, ctx: HasState & HasS
     throw new TypeError("syncWorldColliders takes a physics backend, and then a game's context.");
   const around = ctx[SURROUNDINGS];
   const targets = new Map<BodyHandle, PhysicsTarget>();
-  const scenery = new Scenery(stageOf(backend, targets), around, ctx[STATE].objects, { walls: true, allObjects: true });
+  const scenery = new Scenery(stageOf(backend, targets), around, ctx[STATE].allObjects, {
+    walls: true,
+    allObjects: true,
+  });
   const { w = Infinity, d = Infinity } = around.world.bounds ?? {};
   let isDisposed = false;
 

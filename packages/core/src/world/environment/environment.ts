@@ -86,6 +86,19 @@ export function environment(config: EnvironmentWorldConfig = {}): EnvironmentWor
   };
 }
 
+/** An environment of parts of any kinds. */
+export function environmentOf(parts: readonly EnvironmentDescriptor[]): EnvironmentWorldFeature {
+  const stray = parts.findIndex((part) => !Object.values(KINDS).flat().includes(part?.kind));
+  if (stray >= 0) throw new TypeError("A part of a world must come from road(), scatter(), building() or the like.");
+  const fields = Object.entries(KINDS).map(([field, kinds]) => {
+    const own = parts.filter(({ kind }) => kinds.includes(kind));
+    if (field !== "terrain" && field !== "sky") return [field, own];
+    if (own.length > 1) throw new TypeError(`A world has one ${field}, and this one was given ${own.length}.`);
+    return [field, own[0]];
+  });
+  return environment(Object.fromEntries(fields));
+}
+
 /** Keeps one part's ids apart from another's. It gives the same object for a solid each time. */
 function namer(part: number): (solid: WorldSolid) => WorldSolid {
   const named = new WeakMap<WorldSolid, WorldSolid>();

@@ -31,7 +31,8 @@ export interface TerrainCarve {
 
 /** Changes to generated ground, which are made in this order. Each costs only the places that it reaches. */
 export interface TerrainEdits {
-  readonly sculpt?: readonly TerrainSculpt[];
+  /** Hills, or the `sculpt` of `environmentContentFromDocument`. */
+  readonly sculpt?: readonly TerrainSculpt[] | ((below: HeightAt) => HeightAt);
   readonly flatten?: readonly TerrainFlattenMask[];
   readonly carve?: readonly TerrainCarve[];
 }
@@ -57,7 +58,7 @@ export function edited(below: HeightAt, edits: readonly GroundEdit[]): HeightAt 
 export function withEdits(below: HeightAt, { sculpt = [], flatten = [], carve = [] }: TerrainEdits): HeightAt {
   const each = <T>(field: string, list: readonly T[], make: (path: string, item: T) => GroundEdit): GroundEdit[] =>
     checkList(`terrain: ${field}`, list).map((item, index) => make(`terrain: ${field}[${index}]`, item));
-  const sculpted = edited(below, each("sculpt", sculpt, hill));
+  const sculpted = typeof sculpt === "function" ? sculpt(below) : edited(below, each("sculpt", sculpt, hill));
   return edited(sculpted, [
     ...each("flatten", flatten, (path, mask) => level(path, mask, sculpted)),
     ...each("carve", carve, channel),

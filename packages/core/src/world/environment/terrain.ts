@@ -20,6 +20,8 @@ export interface TerrainEnvironmentConfig extends Omit<NoiseFieldConfig, "amplit
 /** A checked terrain. */
 export interface TerrainEnvironmentDescriptor extends EnvironmentPart {
   readonly kind: "terrain";
+  /** What it was made from, to which a scene document adds. That of biomes has none. */
+  readonly config?: TerrainEnvironmentConfig;
   readonly bounds: WorldBounds | undefined;
   shapeGround(): HeightAt;
   readonly colorAt: GroundColorAt;
@@ -45,6 +47,7 @@ export function terrain(config: TerrainEnvironmentConfig = {}): TerrainEnvironme
   const heightAt = withEdits(own ? (x, z) => own(x, z) + sampleHeight(x, z) : sampleHeight, { sculpt, flatten, carve });
   return {
     kind: "terrain",
+    config,
     bounds: bounds && checkBounds(bounds),
     detail: resolveDetail("terrain: detail", detail),
     colorAt: terrainColors(

@@ -140,3 +140,19 @@ test("the focus comes back to the settings button from editing that its menu beg
   for (const name of ["Settings", "Move panels", "Done"]) await press(name);
   expect(focused().getAttribute("aria-label")).toBe("Settings");
 });
+
+test("a document's layout wins over a stored one, and is what a reset goes back to", async () => {
+  const options = (x) => ({ storageKey: "a", documentUi: { panels: { map: { x, y: 0.5 } } } });
+  const { layouts, show } = await mountHud(options(1), '{"map":{"x":0,"y":0},"own":{"x":0,"y":1}}');
+  const placed = () => Object.fromEntries(layouts.at(-1).placements);
+  expect(placed()).toEqual({ map: { x: 1, y: 0.5 }, own: { x: 0, y: 1 } });
+  await act(async () => layouts.at(-1).place("map", { x: 0.2, y: 0.2 }));
+  await show(options(1));
+  expect(placed().map).toEqual({ x: 0.2, y: 0.2 });
+  await act(async () => layouts.at(-1).place("map", null));
+  expect(placed().map).toEqual({ x: 1, y: 0.5 });
+  await act(async () => layouts.at(-1).reset());
+  expect(placed()).toEqual({ map: { x: 1, y: 0.5 } });
+  await show(options(0.25));
+  expect(placed()).toEqual({ map: { x: 0.25, y: 0.5 } });
+});

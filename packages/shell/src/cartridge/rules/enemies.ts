@@ -1,6 +1,6 @@
 import { atan2, cos, type SceneEntity, sin, type Vec3 } from "@jgengine/core";
 import { groundDistance, seek, separation } from "@jgengine/core/movement/steering";
-import { grounded } from "../../grounded.js";
+import { grounded } from "@jgengine/core/scene";
 import { HIT_EFFECT } from "../spec.js";
 import { dropGem } from "./gems.js";
 import { type Play, playSound, raised } from "./parts.js";

@@ -1,6 +1,6 @@
 import type { Refusal } from "@jgengine/core";
 import { setGamePhase } from "@jgengine/core/gameplay";
-import { grounded } from "../../grounded.js";
+import { grounded } from "@jgengine/core/scene";
 import { type CartridgePhase, XP_GEM_BASE_TYPE } from "../spec.js";
 import { advanceEnemies, reapEnemies, spawnEnemies } from "./enemies.js";
 import { collectGems } from "./gems.js";

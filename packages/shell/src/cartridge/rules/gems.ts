@@ -1,6 +1,6 @@
 import type { SceneEntity, Vec3 } from "@jgengine/core";
 import { groundDistance, seek } from "@jgengine/core/movement/steering";
-import { grounded } from "../../grounded.js";
+import { grounded } from "@jgengine/core/scene";
 import { XP_GEM_BASE_TYPE } from "../spec.js";
 import { type Play, playSound, raised } from "./parts.js";
 

@@ -4,6 +4,7 @@ import { content, growGlade } from "./glade.js";
 import { ground } from "./ground.js";
 import { lightLantern } from "./lanterns.js";
 import { arrive, depart } from "./players.js";
+import { scene } from "./scene.js";
 
 /** The rules, which run alike in the page, in a test and on a server. So they import neither React nor three. */
 export const game = defineGame({
@@ -12,6 +13,7 @@ export const game = defineGame({
   input: { ...DEFAULT_WALK_CODES, use: ["KeyE", "PadWest"] },
   persist: true,
   world: ground,
+  scene,
   content,
   commands: { growCrystal, lightLantern },
   systems: [gathering],

@@ -1,13 +1,9 @@
-import { cos, defineCommand, defineStore, type GameContext, sin } from "@jgengine/core";
+import { cos, defineCommand, defineStore, sin } from "@jgengine/core";
 
 export const LANTERN_COST = 3;
 
 /** State lives in the world, never in a variable. There it is saved, sent to players, and undone on a refusal. */
 export const lanternsLit = defineStore("lanternsLit", 0);
-
-export function placeLantern(ctx: GameContext, x: number, z: number): void {
-  ctx.scene.object.place("lantern", x, ctx.world.groundHeightAt(x, z), z);
-}
 
 /** A command is what a player may ask for. It happens whole or, if it gives a reason, not at all. */
 export const lightLantern = defineCommand({
@@ -20,7 +16,7 @@ export const lightLantern = defineCommand({
     const near = ctx.scene.object.inBox([x - 1, y - 2, z - 1], [x + 1, y + 2, z + 1]);
     if (near.some(({ catalogId }) => catalogId !== "flowers")) return { reason: "no-room" };
 
-    placeLantern(ctx, x, z);
+    ctx.scene.object.place("lantern", x, y, z);
     lanternsLit.update(ctx, (count) => count + 1);
     return ctx.game.economy.charge(ctx.player.userId, "crystals", LANTERN_COST);
   },
