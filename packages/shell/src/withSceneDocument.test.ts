@@ -37,11 +37,11 @@ test("a document's lights share the game's budget, in which the nearest eight sh
   expect(layer.object.children.map(({ position }) => position.y)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
 });
 
-test("a document's environment adds to the game's, and a field that both set is refused", () => {
+test("a document's environment goes over the game's, even where the two disagree", () => {
+  const own = { sunIntensity: 1, skyColor: "#f00", fogNear: 80, fogFar: 90 };
   const environment = { fogFar: 60, sky: { zenithColor: "#123" } };
-  const { presentation } = playableOf({ environment }, { environment: { sunIntensity: 1 } });
-  expect(presentation.environment).toMatchObject({ fogFar: 60, skyColor: "#123", sunIntensity: 1 });
-  expect(() => playableOf({ environment }, { environment: { fogFar: 90 } })).toThrow("both set environment.fogFar");
+  const { presentation } = playableOf({ environment }, { environment: own });
+  expect(presentation.environment).toMatchObject({ fogNear: 20, fogFar: 60, skyColor: "#123", sunIntensity: 1 });
 });
 
 test("another document takes the place of all that the last one gave", () => {

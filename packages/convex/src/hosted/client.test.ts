@@ -1,6 +1,7 @@
 import { expect, jest, onTestFinished, test } from "bun:test";
 import { defineLeaderboard } from "@jgengine/core";
 import { convex, convexPresence, ws } from "@jgengine/core/runtime/adapter";
+import { defineScene } from "@jgengine/core/scene";
 import {
   createChatFunctions,
   createGameServerFunctions,
@@ -185,6 +186,20 @@ test("a page leaves on pagehide, and is closed by a second page or a new version
   host.deploy({ ...yard, version: 2, migrations: { 2() {} } });
   await host.pass(1010);
   expect([world.closedBy.reason, (await connect(host, "ann")).reason]).toEqual(["reload-required", "reload-required"]);
+});
+
+test("a page has its game's authored objects, and must reload once the host has another scene", async () => {
+  const gameAt = (x) => ({
+    ...yard,
+    scene: defineScene({ version: 1, objects: [{ id: "wall", catalogId: "wall", position: [x, 0, 9] }] }),
+  });
+  const host = hostOnConvex(gameAt(1));
+  const { world } = await connect(host, "ann", { game: gameAt(1) });
+  expect(world.ctx.scene.object.get("wall").position).toEqual([1, 0, 9]);
+  host.deploy(gameAt(2));
+  await host.pass(1010);
+  const again = await connect(host, "ann", { game: gameAt(1) });
+  expect([world.closedBy.reason, again.reason]).toEqual(["reload-required", "reload-required"]);
 });
 
 test("a live world's scores reach the leaderboards, and its members chat under socialId", async () => {

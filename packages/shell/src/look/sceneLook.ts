@@ -1,17 +1,23 @@
 import type { EditorDocument } from "@jgengine/core/scene";
-import type { EnvironmentConfig } from "../render/environmentConfig.js";
+import { type EnvironmentConfig, SKY_FIELDS } from "../render/environmentConfig.js";
 import { checkLight, type LightsConfig } from "./lightsConfig.js";
 
-/** A game's `environment` with its document's. The document's `sky` is a part of the world already. */
+const FOG_FIELDS = ["fog", "fogNear", "fogDensity"];
+
+/**
+ * A game's `environment` under its document's. A document's fog or `sky` also puts aside those of the game's fields that
+ * could contradict it. The `sky` itself is a part of the world already.
+ */
 export function withSceneEnvironment(
   config: EnvironmentConfig | undefined,
   document: EditorDocument | undefined,
 ): EnvironmentConfig | undefined {
   if (!document?.environment) return config;
-  const { sky: _, ...authored } = document.environment;
-  const clash = Object.keys(authored).find((key) => config?.[key as keyof EnvironmentConfig] !== undefined);
-  if (clash) throw new TypeError(`The scene and the game both set environment.${clash}. Leave out one of the two.`);
-  return { ...config, ...(authored as EnvironmentConfig) };
+  const { sky, ...authored } = document.environment;
+  const hasFog = Object.keys(authored).some((key) => key.startsWith("fog"));
+  const aside = [...(sky ? SKY_FIELDS : []), ...(hasFog ? FOG_FIELDS : [])];
+  const kept = Object.entries(config ?? {}).filter(([key]) => !aside.includes(key));
+  return { ...Object.fromEntries(kept), ...(authored as EnvironmentConfig) };
 }
 
 /** A game's checked `lights` with its document's, which share its budget. */

@@ -63,7 +63,14 @@ const DEFAULTS: Required<EnvironmentConfig> = {
 };
 
 /** What a world's `sky` decides. */
-const SKY_FIELDS = ["source", "skyColor", "horizonColor", "gradientExponent", "cloudiness", "sunDirection"] as const;
+export const SKY_FIELDS = [
+  "source",
+  "skyColor",
+  "horizonColor",
+  "gradientExponent",
+  "cloudiness",
+  "sunDirection",
+] as const;
 
 export function resolveEnvironment(
   config: EnvironmentConfig = {},

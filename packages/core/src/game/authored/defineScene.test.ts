@@ -6,6 +6,7 @@ import { createPhysicsWorldBackend } from "../../movement/bodies/createPhysicsWo
 import { biomes } from "../../world/environment/biomes.js";
 import { environment } from "../../world/environment/environment.js";
 import { pad } from "../../world/environment/pad.js";
+import { sky } from "../../world/environment/sky.js";
 import { terrain } from "../../world/environment/terrain.js";
 import { plots } from "../../world/grids/plots.js";
 import { documentOf, gameOf, piece, start, WALL, walk } from "./authored.fixture.js";
@@ -110,9 +111,16 @@ test("roads and a sky join the world once, and another document takes their plac
   expect(game.scene.marker(start({}, other).ctx, "s").position).toEqual([7, 0, 7]);
 });
 
+test("a document's terrain options and sky take the place of the game's", () => {
+  const world = environment({ terrain: terrain({ seed: "a", height: 5 }), sky: sky({ hour: 1 }) });
+  const game = gameOf({ terrain: { seed: "b" }, environment: { sky: { hour: 2 } } }, { world });
+  expect(game.world.groundHeightAt(30, 7)).toBe(terrain({ seed: "b", height: 5 }).shapeGround()(30, 7));
+  expect(game.world.parts).toMatchObject([{ kind: "terrain" }, { hour: 2 }]);
+});
+
 test("what cannot be honoured is refused, with its name", () => {
-  const hills = environment({ terrain: terrain({ seed: "a" }) });
-  expect(() => gameOf({ terrain: { seed: "b" } }, { world: hills })).toThrow("both set the terrain's seed");
+  const world = biomes({ biomes: [{ id: "plain" }] });
+  expect(() => gameOf({ terrain: { seed: "b" } }, { world })).toThrow("seed, which the game's biomes decide");
   expect(() => gameOf({ terrain: HILL }, { world: plots({}) })).toThrow("a plots world cannot take");
   const paths = [
     {

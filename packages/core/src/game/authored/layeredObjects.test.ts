@@ -211,6 +211,22 @@ test("an authored container keeps its items when the author moves it, or cuts it
   }
 });
 
+test("a piece that was cut and comes back keeps all that the game did to it meanwhile", () => {
+  const [first, cut, back] = [[piece("a", 1, 2)], [], [piece("a", 5, 5, { scale: 2 })]].map(
+    (objects) => start({ objects }).ctx,
+  );
+  first.scene.object.rotate("a", 1);
+  cut.hydrate(first.snapshot());
+  cut.scene.object.patchState("a", { open: true });
+  back.hydrate(cut.snapshot());
+  expect(back.scene.object.get("a")).toMatchObject({
+    position: [5, 0, 5],
+    scale: 2,
+    rotationY: 1,
+    state: { open: true },
+  });
+});
+
 test("a damaged change is refused by name, and the world is left as it was", () => {
   const { ctx } = start(BEFORE);
   const before = seen(ctx);

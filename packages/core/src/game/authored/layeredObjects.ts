@@ -68,8 +68,15 @@ export class LayeredObjects extends ObjectTable {
     const stateKeys = keys.filter((key) => !valuesEqual(before.get(key), after.get(key)));
     const id = base.instanceId;
     const former = this.changes.get(id);
-    if (!this.authored.has(id) && typeof former === "object") this.changes.set(id, { ...former, object });
-    else if (fields.length + stateKeys.length === 0) this.changes.delete(id);
+    if (!this.authored.has(id) && typeof former === "object") {
+      // Its base is the game's last version, so these changes add to the earlier ones.
+      const both = <T>(a: readonly T[], b: readonly T[]): T[] => [...new Set([...a, ...b])];
+      this.changes.set(id, {
+        object,
+        fields: both(former.fields, fields),
+        stateKeys: both(former.stateKeys, stateKeys),
+      });
+    } else if (fields.length + stateKeys.length === 0) this.changes.delete(id);
     else this.changes.set(id, { object, fields, stateKeys });
   }
 

@@ -1,5 +1,4 @@
 import { messageOf } from "../../base/errors.js";
-import { valuesEqual } from "../../codec/plainValue.js";
 import {
   type EnvironmentDescriptor,
   type EnvironmentWorldFeature,
@@ -30,7 +29,7 @@ export function sceneWorld(
     ...more,
   ];
   if (added.length === 0 && !document.terrain) return given;
-  const own = partsOf(given);
+  const own = partsOf(given).filter(({ kind }) => kind !== "sky" || !document.environment?.sky);
   const below = own.find((part) => part.kind === "terrain");
   const ground = document.terrain ? terrainOf(document.terrain, below) : below;
   const world = environmentOf([...(ground ? [ground] : []), ...own.filter((part) => part !== below), ...added]);
@@ -66,14 +65,8 @@ function terrainOf(authored: SceneTerrain, below?: TerrainEnvironmentDescriptor)
     return { ...below, shapeGround: () => heightAt };
   }
   const { sculpt, ...own }: TerrainEnvironmentConfig = below?.config ?? { height: 0 };
-  // A function is a document's strokes already, and the terrain's bounds came with it.
+  // A function is a document's strokes already.
   const isFromDocument = typeof sculpt === "function";
-  for (const [key, value] of Object.entries(shape)) {
-    const other = own[key as keyof typeof shape];
-    const yields = other === undefined || (key === "height" && other === 0) || (key === "bounds" && isFromDocument);
-    if (yields || valuesEqual(other, value)) continue;
-    throw new TypeError(`The scene and the game's world both set the terrain's ${key}. Leave out one of the two.`);
-  }
   return terrain({
     ...own,
     ...shape,
