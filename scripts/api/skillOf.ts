@@ -37,6 +37,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "ws/",
   ],
   "jgengine-ui": [
+    "assets/",
     "core/devtools/fallbackSeams",
     "core/devtools/textureErrors",
     "core/input/action",

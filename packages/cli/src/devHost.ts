@@ -4,6 +4,8 @@ import type { Duplex } from "node:stream";
 import { createServerModuleRunner, normalizePath, type Plugin, type ViteDevServer } from "vite";
 import { messageOf } from "./terminal.js";
 
+export { publicFiles } from "./publicFiles.js";
+
 interface Host {
   start(): Promise<void>;
   close(): Promise<void>;

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addCommand } from "./commands/add.js";
+import { assetsCommand } from "./commands/assets.js";
 import { changelogCommand } from "./commands/changelog.js";
 import { checkCommand } from "./commands/check.js";
 import { createCommand } from "./commands/create.js";
@@ -15,6 +16,7 @@ const COMMANDS = [
   addCommand,
   skillsCommand,
   checkCommand,
+  assetsCommand,
   changelogCommand,
   worldCommand,
   replayCommand,

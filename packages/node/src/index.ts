@@ -12,6 +12,7 @@ export type { RequestHandler } from "./monitoring/monitorRoutes.js";
 export type { Readiness } from "./monitoring/readiness.js";
 export type { MonitoringOptions } from "./monitoring/serverMonitor.js";
 export type { RecordingFolderOptions } from "./recording/createRecordings.js";
+export * from "./serveEscapedFiles.js";
 export * from "./signal/createSignalServer.js";
 export { fileWorldPersistence } from "./store/fileWorldPersistence.js";
 export { fileWorldStore } from "./store/fileWorldStore.js";

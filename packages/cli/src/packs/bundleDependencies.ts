@@ -1,4 +1,4 @@
-import { cpSync, existsSync, realpathSync } from "node:fs";
+import { cpSync, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { copyOwnFiles } from "./copyOwnFiles.js";
 import { isOurs, readManifest } from "./manifest.js";
@@ -16,10 +16,15 @@ export function bundleDependencies(folder: string, target: string): void {
       const copy = join(versions.has(name) ? user.target : target, "node_modules", name);
       if (!versions.has(name)) versions.set(name, version);
       if (isOurs(name)) copyOwnFiles(source, copy);
-      else cpSync(source, copy, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
+      else cpSync(source, copy, { recursive: true, filter: isNeededToRun });
       queue.push({ folder: source, target: copy });
     }
   }
+}
+
+/** Sources, types and maps are most of some packages. */
+function isNeededToRun(path: string): boolean {
+  return basename(path) !== "node_modules" && !(/\.(map|[cm]?ts)$/.test(path) && statSync(path).isFile());
 }
 
 function findInstalled(name: string, user: string): string {

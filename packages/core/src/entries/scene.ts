@@ -17,6 +17,7 @@ export {
   type ParsedEditorDocument,
   parseEditorDocument,
 } from "../world/scene/parseEditorDocument.js";
+export { type JsonLines, readJsonLines } from "../world/scene/readJsonLines.js";
 export * from "../world/scene/sceneItems.js";
 export * from "../world/scene/sculptedGround.js";
 export type * from "../world/scene/sessionTypes.js";

@@ -12,6 +12,7 @@ test.each([
   [{ url, scale: 0 }, ".scale"],
   [{ url, scale: 2, targetHeight: 2 }, "scale or targetHeight"],
   [{ url, offset: [0, 1] }, ".offset"],
+  [{ url, space: { units: "yards" } }, ".space.units"],
   [{ url, shadows: true }, ".shadows"],
   [{ parts, shadows: "cast", castShadow: false }, "shadows or castShadow"],
   [{ url, tint: "red" }, ".tint"],

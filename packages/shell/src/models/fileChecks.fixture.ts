@@ -19,6 +19,19 @@ export async function placing({ page }) {
     [0, 0, 2],
     [0, 1, 4],
   ]);
+  // An asset's space applies wherever its id is named, and a model's own fields come on top.
+  expect(await boxOf("corrected")).toEqual([
+    [0, 0, 2],
+    [0, 1, 3],
+  ]);
+  expect(await boxOf("doubled")).toEqual([
+    [0, -1, 2],
+    [0, 1, 4],
+  ]);
+  expect(await boxOf("prop")).toEqual([
+    [-0.5, 0, 2.5],
+    [0.5, 2, 3.5],
+  ]);
   expect(await boxOf("skinned")).toEqual([
     [-0.75, 0, 3],
     [0.75, 1.5, 3],

@@ -37,10 +37,16 @@ function mountGallery() {
     return h("mesh", { position: [0, 1, 0] }, h("boxGeometry"), h("meshBasicMaterial", { color }));
   }
   return mount({
-    assets: createAssetCatalog({ tile: { url }, listed: { url: "pair.gltf" } }),
+    assets: createAssetCatalog({
+      tile: { url },
+      listed: { url: "pair.gltf" },
+      corrected: { url, space: { units: 0.5, facing: "+x", anchor: "corner" } },
+      prop: { url: "generated:post", parts: [{ shape: "box", size: [1, 2, 1], color: "#fff" }] },
+    }),
     entityModels: {
       byUrl: url,
       byId: "tile",
+      doubled: { url: "corrected", scale: 2, space: { anchor: "center" } },
       scaled: { url: "tile", scale: [0.5, 2, 1], offset: [0.25, 1, 0] },
       fitted: { url: "pair.gltf", targetHeight: 1, rotationY: Math.PI / 2 },
       skinned: ({ meta }) => ({ url: "skinned.gltf", targetHeight: 1.5, tint: meta?.tint, shadows: "cast" }),

@@ -1,9 +1,9 @@
-import { devHost } from "jgengine/vite";
+import { devHost, publicFiles } from "jgengine/vite";
 import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
-  plugins: [devHost("src/server/createHost.ts")],
+  plugins: [devHost("src/server/createHost.ts"), publicFiles()],
   server: {
     port: Number(process.env.PORT || 3000),
     // Without this, the saves and the guests' secret would be served too.

@@ -1,7 +1,9 @@
+import { publicFiles } from "jgengine/vite";
 import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
+  plugins: [publicFiles()],
   server: {
     port: Number(process.env.PORT || 3000),
   },

@@ -4,6 +4,7 @@ import {
   checkList,
   checkNumber,
   checkOptions,
+  checkSeed,
   checkString,
 } from "../../base/checkOptions.js";
 import { seededRng } from "../../math/rng.js";
@@ -48,6 +49,7 @@ export function generateAsset(id: string, options: GenerateOptions = {}): Genera
   checkOptions("generateAsset", options, ["seed", "params"]);
   const { params: defaults = {}, generate } = generatorOf(id);
   const { seed = 0, params = {} } = options;
+  checkSeed("generateAsset", seed);
   const given = Object.entries(params).filter(([, value]) => value !== undefined);
   if (given.length > 0 && Object.keys(defaults).length === 0) throw new TypeError(`"${id}" takes no params.`);
   checkOptions(`"${id}"`, params, Object.keys(defaults));

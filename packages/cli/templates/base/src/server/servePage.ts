@@ -1,14 +1,15 @@
 import type { RequestListener, Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { listen } from "@jgengine/node";
+import { listen, serveEscapedFiles } from "@jgengine/node";
 import sirv from "sirv";
 
+const folder = fileURLToPath(new URL("../page", import.meta.url));
+const [serveEscaped, serveOthers] = [serveEscapedFiles(folder), sirv(folder, { etag: true, maxAge: 0 })];
+
 /** Serves the built page, which lies beside the built server. */
-export const servePage: RequestListener = sirv(fileURLToPath(new URL("../page", import.meta.url)), {
-  etag: true,
-  maxAge: 0,
-});
+export const servePage: RequestListener = (request, response) =>
+  serveEscaped(request, response, () => serveOthers(request, response));
 
 /** Listens on `PORT` and `HOST`, and prints where. */
 export async function open(http: Server): Promise<void> {

@@ -1,0 +1,96 @@
+import { readFile, stat } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
+import { checkOptions, checkString } from "@jgengine/core/host";
+import { measureAsset } from "@jgengine/core/scene/assetSpace";
+import type { AssetEntry, AssetProblem } from "../assetTypes.js";
+import { claimedType } from "../fileTypes/classifyAsset.js";
+import { type ImportRule, type ImportSpec, readImportSpec } from "../importSpec.js";
+import { matcherOf } from "../matcherOf.js";
+import { assignIds, type Unnamed } from "./assignIds.js";
+import { type FileFacts, inspectFile } from "./inspectFile.js";
+import { listFiles } from "./listFiles.js";
+
+/** How a folder is imported. */
+export interface ImportOptions {
+  /** The path of an import spec. Defaults to the folder's `import.json`, if it has one. */
+  readonly spec?: string;
+  /** Is called before each file. */
+  onProgress?(path: string, done: number, total: number): void;
+}
+
+/** What a folder holds. */
+export interface ImportResult {
+  /** In the order of their paths. */
+  readonly entries: readonly AssetEntry[];
+  readonly problems: readonly AssetProblem[];
+  /** The files that are no assets, such as notes, or that the spec ignores. */
+  readonly skipped: readonly string[];
+}
+
+const SPEC_NAME = "import.json";
+
+/**
+ * Checks and measures every file under a folder. A bad file is a problem and the rest still import; only a missing
+ * folder or a broken spec throws. Apart from `spec`, nothing outside the folder is read.
+ * @capability Measure and check a folder of models, textures and sounds
+ */
+export async function importAssets(root: string, options: ImportOptions = {}): Promise<ImportResult> {
+  checkOptions("importAssets", options, ["spec", "onProgress"]);
+  const found = await stat(checkString("The folder", root)).catch(() => null);
+  if (!found?.isDirectory())
+    throw new Error(found ? `${root} is a file. Give its folder.` : `There is no folder ${root}.`);
+  const folder = { root, files: await listFiles(root), buffers: new Set<string>() };
+  const ownSpec = [...folder.files].find(([path, fault]) => !fault && path.toLowerCase() === SPEC_NAME)?.[0];
+  const specFile = options.spec ?? (ownSpec && join(root, ownSpec));
+  const specPath = specFile ? relative(root, specFile).replaceAll(sep, "/") : "";
+  const { spec, lines } = specFile ? await loadSpec(specFile) : { spec: {} as ImportSpec, lines: [] };
+  const rules = (spec.rules ?? []).map((rule) => ({ rule, matches: matcherOf(rule.match) }));
+  const ignored = (spec.ignore ?? []).map(matcherOf);
+
+  const paths = [...folder.files.keys()].filter((path) => path !== specPath);
+  const facts = new Map<string, FileFacts>();
+  for (const [done, path] of paths.entries()) {
+    options.onProgress?.(path, done, paths.length);
+    facts.set(path, ignored.some((matches) => matches(path)) ? { faults: [] } : await inspectFile(path, folder));
+  }
+
+  const [unnamed, problems, skipped]: [Unnamed[], AssetProblem[], string[]] = [[], [], []];
+  for (const [path, file] of facts) {
+    if (folder.buffers.has(path)) continue;
+    for (const fault of file.faults) problems.push({ path, severity: "error", ...fault });
+    if (!file.type && file.faults.length === 0) skipped.push(path);
+    if (!file.type) continue;
+    const claimed = claimedType(path);
+    if (claimed && claimed.format !== file.type.format && claimed.kind + file.type.kind !== "fontfont") {
+      const message = `It is named as ${claimed.format.toUpperCase()}, and was imported as the ${file.type.format.toUpperCase()} that it is.`;
+      problems.push({ path, severity: "warning", reason: "wrong-extension", message });
+    }
+    const own = rules.filter(({ matches }) => matches(path)).map(({ rule }) => rule);
+    unnamed.push({ path, ...file.type, ...detailsOf(file, own) });
+  }
+  for (const [index, { rule, matches }] of rules.entries()) {
+    if (paths.some(matches)) continue;
+    const message = `The rule on line ${lines[index]} is for ${JSON.stringify(rule.match)}, which matches no file.`;
+    problems.push({ path: specPath, severity: "error", reason: "unused-rule", message });
+  }
+  return { entries: assignIds(unnamed, problems), problems, skipped };
+}
+
+async function loadSpec(file: string): Promise<ReturnType<typeof readImportSpec>> {
+  const text = await readFile(file, "utf8").catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot read the import spec ${file} (${cause.code}).`, { cause });
+  });
+  const read = readImportSpec(text);
+  if (read.issues.length === 0) return read;
+  throw new Error(read.issues.map(({ line, message }) => `${file}:${line}: ${message}`).join("\n"));
+}
+
+/** Later rules win, field by field. */
+function detailsOf({ bounds, clips = [], copyright }: FileFacts, rules: readonly ImportRule[]): Partial<AssetEntry> {
+  const { id, license, credit = copyright, source }: Partial<ImportRule> = Object.assign({}, ...rules);
+  const space =
+    bounds && rules.some((rule) => rule.space) ? Object.assign({}, ...rules.map((rule) => rule.space)) : undefined;
+  const dims = bounds ? measureAsset(bounds, space) : undefined;
+  const details = { id, space, dims, clips: clips.length > 0 ? clips : undefined, license, credit, source };
+  return Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined));
+}

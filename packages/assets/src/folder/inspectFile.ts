@@ -1,0 +1,57 @@
+import { open, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Fault, FaultError } from "../assetTypes.js";
+import { type AssetType, claimedType, classifyAsset, startsAsJson } from "../fileTypes/classifyAsset.js";
+import { findDamage } from "../fileTypes/findDamage.js";
+import { inspectModel, type ModelFacts } from "../gltf/inspectModel.js";
+import { unreadable } from "./listFiles.js";
+import { resolveUri } from "./resolveUri.js";
+
+/** A folder that is being imported. */
+export interface Folder {
+  readonly root: string;
+  readonly files: ReadonlyMap<string, Fault | null>;
+  /** The files that models have named as their buffers. Their bytes may look like anything. */
+  readonly buffers: Set<string>;
+}
+
+/** What one file turned out to be. Without a type it is not imported, and without a fault too it is no asset. */
+export interface FileFacts extends Partial<ModelFacts> {
+  readonly type?: AssetType;
+  readonly faults: readonly Fault[];
+}
+
+const HEAD_BYTES = 4096;
+
+export async function inspectFile(path: string, folder: Folder): Promise<FileFacts> {
+  const listed = folder.files.get(path);
+  if (listed) return { faults: [listed] };
+  try {
+    const claimed = claimedType(path);
+    const head = await readHead(join(folder.root, path));
+    // Sources, such as a sculpt of some gigabytes, are never read whole.
+    const bytes = classifyAsset(head) || startsAsJson(head) ? await readFile(join(folder.root, path)) : head;
+    const damage = findDamage(bytes, claimed);
+    if (damage) return { faults: [damage] };
+    const type = classifyAsset(bytes) ?? claimed ?? undefined;
+    if (type?.kind !== "model") return { type, faults: [] };
+    const facts = await inspectModel(bytes, async (uri, role) => {
+      const beside = resolveUri(uri, path, folder.files);
+      if (role === "buffer") folder.buffers.add(beside);
+      return readFile(join(folder.root, beside)).catch((error) => Promise.reject(new FaultError(unreadable(error))));
+    });
+    return { type, ...facts };
+  } catch (error) {
+    return { faults: [error instanceof FaultError ? error.fault : unreadable(error)] };
+  }
+}
+
+async function readHead(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(new Uint8Array(HEAD_BYTES), 0, HEAD_BYTES, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,1 @@
+export { type ImportOptions, type ImportResult, importAssets } from "./folder/importAssets.js";

@@ -1,0 +1,31 @@
+import { readJson } from "./readJson.js";
+import { SceneFault } from "./sceneFault.js";
+
+/** A JSON file's value, or why it has none. Lines count from 1. */
+export type JsonLines =
+  | {
+      readonly ok: true;
+      readonly value: unknown;
+      /** The line of the value that some keys and indices lead to, or else of the nearest one around it. */
+      lineOf(path: readonly (string | number)[]): number;
+    }
+  | { readonly ok: false; readonly line: number; readonly message: string };
+
+/** Reads a JSON file that people edit, as a scene is read, and keeps the lines for the caller's own checks. */
+export function readJsonLines(source: string): JsonLines {
+  const text = source.replace(/^\ufeff+/, "");
+  const lineAt = (offset = 0): number => text.slice(0, offset).split(/\r\n|\r|\n/).length;
+  const offsets = new Map<string, number>();
+  const offsetOf = (path: readonly (string | number)[]): number | undefined =>
+    offsets.get(JSON.stringify(path)) ?? offsetOf(path.slice(0, -1));
+  try {
+    const value = readJson(text, (path, valueAt, keyAt) => {
+      offsets.set(JSON.stringify(path), typeof path.at(-1) === "string" ? keyAt : valueAt);
+    });
+    return { ok: true, value, lineOf: (path) => lineAt(offsetOf(path)) };
+  } catch (fault) {
+    if (!(fault instanceof SceneFault)) throw fault;
+    // That advice is for scenes.
+    return { ok: false, line: lineAt(fault.offset), message: fault.message.replace(/ Put notes in .*/, "") };
+  }
+}
