@@ -1,4 +1,11 @@
-import { defineCommand, defineKeyedStore, distanceBetween, type GameContext, type Vec3 } from "@jgengine/core";
+import {
+  defineCommand,
+  defineKeyedStore,
+  defineSystem,
+  distanceBetween,
+  type GameContext,
+  type Vec3,
+} from "@jgengine/core";
 import { createVehicleBody } from "@jgengine/core/world";
 import { race } from "./circuit.js";
 import { markAt, markBefore, nearestMark } from "./racingLine.js";
@@ -44,6 +51,19 @@ export function putBack(ctx: GameContext, id: string): void {
   entity.update(id, { velocity: [0, 0, 0] });
   race.relocate(ctx, id);
 }
+
+/** Further than this from the racing line, in metres, a car has gone between the buildings. */
+const ASTRAY = 30;
+
+/** Barriers close only the streets, so a car that leaves the circuit another way is put back. */
+export const marshals = defineSystem({
+  id: "marshals",
+  tick: { type: "interval", every: 0.5 },
+  update(ctx) {
+    for (const { id, position } of ctx.scene.entity.list())
+      if (distanceBetween(position, markAt(nearestMark(position)).position) > ASTRAY) putBack(ctx, id);
+  },
+});
 
 export const reset = defineCommand({
   durable: false,

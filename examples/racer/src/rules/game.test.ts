@@ -35,6 +35,14 @@ test("a fast rival passes a slow one, and both finish a lap without touching the
   expect(hit).toEqual([]);
 });
 
+test("a car that leaves the circuit is put back on it", () => {
+  const { entity, wait, mark } = play();
+  wait(COUNTDOWN_SECONDS);
+  entity.setPose("ann", { position: [900, 1, 900] });
+  wait(0.6);
+  expect(distanceBetween(entity.get("ann").position, markAt(mark("ann")).position)).toBeLessThan(3);
+});
+
 test.each([
   ["with its nose to a barrier backs away", 6.5, 0],
   ["on its roof is put back", 11, Math.PI],

@@ -1,6 +1,6 @@
 import { defineGame } from "@jgengine/core";
 import { createRapierBackend } from "@jgengine/rapier";
-import { car, drivers, GRAVITY, reset } from "./cars.js";
+import { car, drivers, GRAVITY, marshals, reset } from "./cars.js";
 import { race, world } from "./circuit.js";
 import { arrive, depart, heats } from "./heats.js";
 import { headway, rivals } from "./rivals.js";
@@ -21,6 +21,6 @@ export const game = defineGame({
   physics: { backend: await createRapierBackend(), gravity: GRAVITY, vehicles: { car } },
   stores: [drivers, headway],
   commands: { reset },
-  systems: [heats, rivals, race.system],
+  systems: [heats, rivals, marshals, race.system],
   loop: { onNewPlayer: arrive, onPlayerLeave: depart },
 });

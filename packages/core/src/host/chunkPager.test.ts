@@ -106,6 +106,15 @@ test("ticks go on while the store does not answer, and a failed read is reported
   expect(world.object.list()).toHaveLength(9);
 });
 
+test("reads that never answer are reported and made again", async () => {
+  const store = asyncMemoryWorldStore();
+  let hung = 0;
+  const read = (key) => (hung++ < 8 ? new Promise(() => {}) : store.far.read(key));
+  const world = await open(frontier(), { ...store, far: { ...store.far, read } });
+  await world.goTo(0, 10);
+  expect([world.object.list().length, world.failures[0]]).toEqual([9, expect.stringContaining("has not answered")]);
+});
+
 test.each([1, 2, 3, 4, 5, 6])("through crashes and failed writes, seed %d loses and doubles no coin", async (seed) => {
   const [rng, real] = [seededRng(seed), asyncMemoryWorldStore()];
   let life = 0;

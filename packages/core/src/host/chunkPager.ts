@@ -7,14 +7,21 @@ import { isStreamed, type PackedChunk, streamTables } from "../world/streaming/s
 const MAX_READS = 8;
 /** A failed read is tried again after this many turns. */
 const RETRY_TURNS = 20;
+/** A read that has not answered after this many turns is made again, as a player may be waiting for it. */
+const PATIENCE_TURNS = 300;
+
+interface Read {
+  turns: number;
+  /** It is there once the store has answered. */
+  value?: PackedChunk | null;
+}
 
 /**
  * Carries a streamed world's unloaded chunks between its tables and its store. It writes only between steps, as a host's
  * own code may, so a step never waits and a recording holds each chunk as it arrived.
  */
 export class ChunkPager {
-  /** By chunk: `value` is there once the store has answered. */
-  private readonly reads = new Map<string, { value?: PackedChunk | null }>();
+  private readonly reads = new Map<string, Read>();
   private pausedTurns = 0;
 
   constructor(
@@ -46,13 +53,16 @@ export class ChunkPager {
       }
     });
     const unknown = missing.filter((key) => !packed.has(key));
-    for (const key of reads.keys()) if (!unknown.includes(key)) reads.delete(key);
+    for (const [key, read] of reads) {
+      if (!unknown.includes(key)) reads.delete(key);
+      else if (++read.turns > PATIENCE_TURNS) this.fail(key, new Error(`The store has not answered for chunk ${key}.`));
+    }
     if (this.pausedTurns > 0) this.pausedTurns--;
     else for (const key of unknown) if (!reads.has(key) && reads.size < MAX_READS) void this.read(key);
   }
 
   private async read(key: string): Promise<void> {
-    const read: { value?: PackedChunk | null } = {};
+    const read: Read = { turns: 0 };
     this.reads.set(key, read);
     try {
       read.value = freezeValue(
@@ -61,10 +71,14 @@ export class ChunkPager {
         MAX_WRAPPED_DEPTH,
       ) as PackedChunk | null;
     } catch (error) {
-      if (!this.reads.delete(key)) return;
-      this.pausedTurns = RETRY_TURNS;
-      this.state.journal.report(error, "reading a chunk");
+      if (this.reads.get(key) === read) this.fail(key, error);
     }
+  }
+
+  private fail(key: string, error: unknown): void {
+    this.reads.delete(key);
+    this.pausedTurns = RETRY_TURNS;
+    this.state.journal.report(error, "reading a chunk");
   }
 
   /** Stops heeding the reads that are under way. */

@@ -5,6 +5,7 @@ import { createPhysicsWorldBackend } from "../movement/bodies/createPhysicsWorld
 import { defineStructure } from "../movement/defineStructure.js";
 import { asyncMemoryWorldStore } from "../persist/memoryWorldStore.js";
 import { STATE } from "../state/worldState.js";
+import { createTestWorld } from "../testing/world/createTestWorld.js";
 import { frontier, open } from "./frontier.fixture.js";
 
 const bare = { generate: undefined };
@@ -71,6 +72,34 @@ test("a player neither falls through a floor nor walks into land that the store 
   resolve();
   await ticks(30);
   expect(entity.get("ann").position).toEqual([9, expect.closeTo(21), 9]);
+});
+
+test.each([0, -9_000_000])("from x = %d a client predicts every step over a causeway, with a slow store", async (x) => {
+  const causeway = (chunk) => (chunk.x === x ? [{ catalogId: "deck", position: [x + 32, 0, chunk.z + 32] }] : []);
+  const { game } = frontier(
+    { generate: causeway },
+    {
+      input: DEFAULT_WALK_CODES,
+      replication: { aoiRadius: 64 },
+      content: { objectById: () => ({ size: [64, 3, 64] }) },
+      loop: {
+        onNewPlayer: (ctx, { userId }) =>
+          void ctx.scene.entity.spawn("hero", { id: userId, position: [x + 9, 3, 9], movement: { walkSpeed: 20 } }),
+      },
+    },
+  );
+  const world = createTestWorld({ game });
+  world.setStore({ latencyMs: 150 });
+  const ann = await world.join("ann");
+  ann.link.set({ rttMs: 100 });
+  await world.advance(3000);
+  const { corrections } = ann.stats;
+  ann.setInput({ held: ["moveForward"] });
+  await world.advance(15_000);
+  const [, y, z] = world.ctx.scene.entity.get("ann").position;
+  expect([y, z > 280, ann.stats.corrections - corrections]).toEqual([3, true, 0]);
+  expect(ann.ctx.scene.object.get(`${x / 64},0#0`)).toBeNull();
+  await world.close();
 });
 
 test("each stored thing takes each later migration once, also when another strays into its chunk", async () => {

@@ -20,6 +20,11 @@ test("a seed that would turn into the same text as others is refused", () => {
   }
 });
 
+test("a city refuses what its lots would override, and a biome a terrain that is no options", () => {
+  expect(() => city({ building: { floors: 3 } })).toThrow('building has no option "floors"');
+  expect(() => biomes({ biomes: [{ id: "a", terrain: "sand" }] })).toThrow("biomes[0].terrain takes options");
+});
+
 test("a place that is text, and lots too far apart to index, are refused by name", () => {
   expect(() => pad({ center: "12", size: { w: 1, d: 1 } })).toThrow("pad: center must be [x, z]");
   expect(() => deriveBuildingLots({ roads: [], spacing: 1e12 })).toThrow("spacing");

@@ -1,4 +1,4 @@
-import { checkFlag, checkNumber } from "../../base/checkOptions.js";
+import { checkFlag, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import type { BuildingConfig, BuildingConfigInput } from "../buildings/buildingTypes.js";
 import { createBuildingConfig } from "../buildings/createBuildingConfig.js";
@@ -12,6 +12,18 @@ import { type CitySignal, type ParkedVehicle, parkedVehiclesOf, signalsOf } from
 import { resolveStreetRules } from "./streetRules.js";
 import type { StreetNetwork, StreetNetworkRules } from "./streetTypes.js";
 
+/** A lot decides the rest of each building. */
+const SHARED = [
+  "style",
+  "palette",
+  "roof",
+  "floorHeight",
+  "bayWidth",
+  "bayDepth",
+  "probabilities",
+  "variants",
+] as const;
+
 /** What decides a city: its streets' rules, and these. */
 export interface CityRules extends StreetNetworkRules {
   /** The usual lot. Defaults to 18 m along the street by 16 m. */
@@ -19,7 +31,7 @@ export interface CityRules extends StreetNetworkRules {
   /** Buildings are lowest at the edge and highest in the middle. Defaults to 2 and 9. */
   readonly floorRange?: readonly [min: number, max: number];
   /** What the buildings have in common, such as a style. */
-  readonly building?: BuildingConfigInput;
+  readonly building?: Pick<BuildingConfigInput, (typeof SHARED)[number]>;
   /** The share of parking places that are taken. Defaults to 0.25. */
   readonly parkedCars?: number;
   /** Whether junctions have signals and signs. Defaults to true. */
@@ -57,6 +69,7 @@ export function generateCity(given: CityRules = {}): ResolvedCity {
   const [least, most] = checkFloorRange(`${name}: floorRange`, given.floorRange ?? [2, 9]);
   const parked = checkNumber(`${name}: parkedCars`, given.parkedCars ?? 0.25, 0, 1);
   const hasSignals = checkFlag(`${name}: signals`, given.signals ?? true);
+  checkOptions(`${name}: building`, given.building ?? {}, SHARED);
   const network = networkOf(rules);
   const race = given.race ? extractCircuitRoute(network, given.race === true ? {} : given.race) : null;
   const lots = lotsOf(network, given.footprint ?? { w: 18, d: 16 });

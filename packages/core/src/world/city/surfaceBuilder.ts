@@ -17,7 +17,7 @@ const PIECE_METRES = 5;
 /** Lays triangles on a network's ground. */
 export class SurfaceBuilder {
   readonly surface = { vertices: [] as number[], indices: [] as number[] };
-  private readonly known = new Map<string, number>();
+  private readonly known = new Map<number, number>();
 
   constructor(private readonly network: StreetNetwork) {}
 
@@ -48,8 +48,12 @@ export class SurfaceBuilder {
   }
 
   private indexOf(point: PlanPoint): number {
-    const key = `${Math.round(point[0] * 1e4)},${Math.round(point[1] * 1e4)}`;
-    const index = this.known.get(key) ?? this.surface.vertices.push(...onGround(this.network, point)) / 3 - 1;
+    const [x, z] = this.network.rules.center;
+    // In tenths of a millimetre from the centre, both parts of any place in a city fit in one exact number.
+    const key = Math.round((point[0] - x) * 1e4) * 1e8 + Math.round((point[1] - z) * 1e4);
+    const known = this.known.get(key);
+    if (known !== undefined) return known;
+    const index = this.surface.vertices.push(...onGround(this.network, point)) / 3 - 1;
     this.known.set(key, index);
     return index;
   }

@@ -111,6 +111,7 @@ function checkBiome(index: number, biome: BiomeConfig, world: BiomesWorldConfig)
   if (world.biomes.findIndex((other) => other.id === id) < index) throw new TypeError(`${name}.id repeats "${id}".`);
   if (world.layout === "bands" && biome.weight !== undefined) throw new TypeError(`${name}.weight is not for bands.`);
   const { terrain: own = {} } = biome;
+  if (typeof own !== "object" || !own) throw new TypeError(`${name}.terrain takes options, not ${String(own)}.`);
   if ("kind" in own) throw new TypeError(`${name}.terrain takes the options of terrain(), not what that gives.`);
   if ("bounds" in own) throw new TypeError(`${name}.terrain has no bounds. Give them to biomes().`);
   checkOptions(`${name}.terrain.detail`, own.detail ?? {}, ["sweeps"]);

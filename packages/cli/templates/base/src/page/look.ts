@@ -8,7 +8,8 @@ export const meadow: GroundConfig = {
   cellSize: 1.5,
   margin: 70,
   color(x, z, height) {
-    const patch = 0.5 + 0.3 * Math.sin(x / 5 + 2 * Math.cos(z / 7)) + 0.2 * Math.sin(x * 12.9 + z * 78.2);
+    const patch =
+      0.5 + 0.3 * Math.sin(x / 5 + 2 * Math.cos(z / 7)) + 0.2 * Math.sin(x / 1.3 + Math.sin(z)) * Math.cos(z / 1.7);
     const upland = Math.min(Math.max(height - 2, 0) / 6, 1);
     return `#${MOSS.clone().lerp(FERN, patch).lerp(HEATHER, upland).getHexString()}`;
   },
