@@ -1,6 +1,13 @@
 import type { ReactNode } from "react";
 import { EditorLayout } from "./EditorLayout.js";
 import type { EditorStore } from "./editorStore.js";
+import { AssetBrowser } from "./panels/assets/AssetBrowser.js";
+import { Hierarchy } from "./panels/hierarchy/Hierarchy.js";
+import { LightWarning } from "./panels/LightWarning.js";
+import { PANEL_STYLES } from "./panels/panelStyles.js";
+import { SidePanels } from "./panels/SidePanels.js";
+import { SaveControls } from "./saving/SaveControls.js";
+import { SaveTrouble } from "./saving/SaveTrouble.js";
 
 /** What `SceneEditor` takes. */
 export interface SceneEditorProps {
@@ -17,5 +24,14 @@ export function SceneEditor({ store, onClose }: SceneEditorProps): ReactNode {
       Back to the game
     </button>
   );
-  return <EditorLayout store={store} top={close} />;
+  const top = (
+    <>
+      <style>{PANEL_STYLES}</style>
+      {close}
+      <LightWarning />
+      <SaveControls />
+      <SaveTrouble />
+    </>
+  );
+  return <EditorLayout store={store} top={top} left={<Hierarchy />} right={<SidePanels />} bottom={<AssetBrowser />} />;
 }

@@ -44,6 +44,8 @@ export interface SceneLayer {
   readonly document: EditorDocument;
   /** Of all in the document that rules can depend on. A host refuses a client with another. */
   readonly digest: string;
+  /** The kinds that it has resolvers for. */
+  readonly kinds: readonly string[];
   /** The same kinds over another document. */
   withDocument(document: EditorDocument): SceneLayer;
   /** For `defineGame`. What an earlier scene added is replaced. */

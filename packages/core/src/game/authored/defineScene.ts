@@ -65,6 +65,7 @@ export function defineScene(source: unknown, options: SceneOptions = {}): GameSc
   return Object.freeze<GameScene>({
     ...SCENE_PLACES,
     document,
+    kinds: Object.keys(kinds),
     get digest() {
       digest ??= digestOf(document);
       return digest;

@@ -1,0 +1,83 @@
+import type { GameDefinition } from "@jgengine/core";
+import { checkOptions } from "@jgengine/core/host";
+import { type SolidBox, solidBoxes } from "@jgengine/core/nav/navMesh";
+import {
+  type EditorCommand,
+  type EditorDocument,
+  environmentContentFromDocument,
+  type SceneBake,
+} from "@jgengine/core/scene";
+import type { BakeTerrain } from "@jgengine/navbake";
+import { sceneContext } from "./sceneContext.js";
+
+/** What `bakeCommand` takes. */
+export interface BakeCommandOptions {
+  /** The bake's name. Defaults to "default". */
+  readonly id?: string;
+  /** The size of the agent and of the voxels. They default to those of the bake that is replaced. */
+  readonly settings?: SceneBake["settings"];
+  /** The game whose ground, bodies and kinds count too. */
+  readonly game?: GameDefinition;
+}
+
+interface Level {
+  readonly terrain: BakeTerrain;
+  readonly objects: readonly SolidBox[];
+  readonly digest: string;
+}
+
+/** The metres of ground that are baked beyond the furthest item of a world without bounds. */
+const PADDING = 16;
+const SAMPLES = 32;
+
+/**
+ * Bakes a navmesh of a scene's ground and of the boxes that stop its walkers, and gives the command that stores it. It
+ * keeps the links of the bake that it replaces, and rejects as `bakeNavMesh` does.
+ * @capability Bake a scene's navmesh from a script
+ */
+export async function bakeCommand(document: EditorDocument, options: BakeCommandOptions = {}): Promise<EditorCommand> {
+  checkOptions("bakeCommand", options, ["id", "settings", "game"]);
+  const { id = "default", game } = options;
+  const old = document.bakes.find((bake) => bake.id === id);
+  const settings = options.settings ?? old?.settings ?? {};
+  const { terrain, objects, digest } = levelOf(document, game);
+  const { bakeNavMesh } = await import("@jgengine/navbake");
+  const mesh = await bakeNavMesh({ ...settings, terrain, objects, links: old?.mesh.links ?? [] });
+  return { type: "setBake", bake: { id, settings, source: digest, mesh } };
+}
+
+/**
+ * The names of the bakes whose ground or solid objects have changed since. It builds the world, so call it seldom. If
+ * that fails, they all count.
+ * @capability Tell whether a scene's navmesh is out of date
+ */
+export function staleBakes(document: EditorDocument, game?: GameDefinition): string[] {
+  if (document.bakes.length === 0) return [];
+  try {
+    const { digest } = levelOf(document, game);
+    return document.bakes.filter(({ source }) => source !== digest).map(({ id }) => id);
+  } catch {
+    return document.bakes.map(({ id }) => id);
+  }
+}
+
+function levelOf(document: EditorDocument, game?: GameDefinition): Level {
+  const { ctx, game: placed } = sceneContext(document, game);
+  const bounds = placed.world.bounds ?? environmentContentFromDocument(document, { padding: PADDING }).bounds;
+  const groundHeightAt = (x: number, z: number): number => ctx.world.groundHeightAt(x, z);
+  const objects = solidBoxes(ctx, { center: [0, 0], reach: Math.max(bounds.w, bounds.d) / 2 });
+  // Samples notice ground that the game's code makes, and the strokes notice what falls between the samples.
+  const along = (index: number): number => (index % SAMPLES) / (SAMPLES - 1) - 0.5;
+  const heights = Array.from({ length: SAMPLES * SAMPLES }, (_, at) =>
+    groundHeightAt(bounds.w * along(at), bounds.d * along(Math.floor(at / SAMPLES))),
+  );
+  const digest = digestOf(JSON.stringify([bounds, heights, { ...document.terrain, material: undefined }, objects]));
+  return { terrain: { bounds, groundHeightAt }, objects, digest };
+}
+
+/** FNV-1a. */
+function digestOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}

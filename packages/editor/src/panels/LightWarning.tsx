@@ -1,0 +1,26 @@
+import { type ReactNode, useCallback } from "react";
+import { crowdedLights, LIGHT_BUDGET } from "../actions/crowdedLights.js";
+import { useEditor } from "../useEditor.js";
+import { useSettled } from "./useSettled.js";
+
+const SECTIONS = ["lights"] as const;
+
+/** Shows while some place has more lights than can shine, and selects them. */
+export function LightWarning(): ReactNode {
+  const store = useEditor();
+  const budget = store.playable?.presentation.lights.budget ?? LIGHT_BUDGET;
+  const find = useCallback(() => crowdedLights(store.session.section("lights"), budget), [store, budget]);
+  const ids = useSettled(SECTIONS, find);
+  if (ids.length === 0) return null;
+
+  function show(): void {
+    store.session.select(ids);
+    store.viewport?.frame(ids);
+  }
+
+  return (
+    <button type="button" data-tone="warn" title="Select them. Remove some, or raise lights.budget" onClick={show}>
+      {ids.length} lights together, and {budget} can shine
+    </button>
+  );
+}

@@ -1,0 +1,59 @@
+import type { EditorSession, SceneEntry } from "@jgengine/core/scene";
+
+/** A line of the hierarchy. */
+export interface Row {
+  readonly id: string;
+  readonly depth: number;
+  readonly hasChildren: boolean;
+}
+
+/** Text as a search compares it: without case or accents. */
+export function searchable(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** The test of whether a text has every word of a query. */
+export function matcher(query: string): (text: string) => boolean {
+  const words = searchable(query).split(/\s+/).filter(Boolean);
+  return (text) => {
+    const plain = searchable(text);
+    return words.every((word) => plain.includes(word));
+  };
+}
+
+/** What an item is one of: its asset, its kind or its type of light. */
+export function kindOf({ section, item }: SceneEntry): string {
+  if (section === "objects") return item.catalogId;
+  return section === "lights" ? `${item.type ?? "point"} light` : item.kind;
+}
+
+/** All that an item can be found by. */
+export function wordsOf(entry: SceneEntry | null): string {
+  return entry ? `${entry.item.label ?? ""} ${entry.item.id} ${kindOf(entry)} ${entry.section}` : "";
+}
+
+/** The rows of the tree, with the children of those that are open. A query lists all its matches, flat. */
+export function listRows(session: EditorSession, open: ReadonlySet<string>, query: string): Row[] {
+  const matches = query.trim() === "" ? null : matcher(query);
+  const rows: Row[] = [];
+  const waiting: [id: string, depth: number][] = [];
+  const queue = (ids: readonly string[], depth: number): void => {
+    for (let at = ids.length - 1; at >= 0; at--) waiting.push([ids[at], depth]);
+  };
+  queue(session.children(null), 0);
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [id, depth] = next;
+    const children = session.children(id);
+    if (!matches) rows.push({ id, depth, hasChildren: children.length > 0 });
+    else if (matches(wordsOf(session.get(id)))) rows.push({ id, depth: 0, hasChildren: false });
+    if (matches || open.has(id)) queue(children, depth + 1);
+  }
+  return rows;
+}
+
+/** The ids of an item's parent, of that one's parent, and so on. */
+export function ancestorsOf(session: EditorSession, id: string): string[] {
+  const ids: string[] = [];
+  for (let at = session.get(id)?.item.parent; at !== undefined; at = session.get(at)?.item.parent) ids.push(at);
+  return ids;
+}

@@ -1,0 +1,25 @@
+import { useSyncExternalStore } from "react";
+import type { EditorStore } from "../editorStore.js";
+import { useEditor } from "../useEditor.js";
+import { download } from "./download.js";
+import { createSceneFile, type SceneFile, type SceneFileState } from "./sceneFile.js";
+
+const files = new WeakMap<EditorStore, SceneFile>();
+
+/** An editor's file. Like unsaved work, it and its warning on leaving the page outlast the editor's closing. */
+export function sceneFileOf(store: EditorStore): SceneFile {
+  const known = files.get(store);
+  if (known) return known;
+  const file = createSceneFile(store.session, download);
+  files.set(store, file);
+  globalThis.window?.addEventListener("beforeunload", (event) => {
+    if (store.session.isDirty()) event.preventDefault();
+  });
+  return file;
+}
+
+/** The file of the editor around this component, and what is known of it. */
+export function useSceneFile(): SceneFileState & { readonly file: SceneFile } {
+  const file = sceneFileOf(useEditor());
+  return { file, ...useSyncExternalStore(file.subscribe, file.get) };
+}
