@@ -1,4 +1,5 @@
 import type { SceneAsset } from "../world/scene/editorDocument.js";
+import type { TunableRefusal } from "./rewriteTunables.js";
 
 /** Where `editorHostPlugin` answers on a dev server. */
 export const SAVE_ENDPOINT_PATH = "/__jgengine";
@@ -37,8 +38,10 @@ export interface SaveEndpointResponse {
   readonly path?: string;
   /** That of the document now on disk. After "changed-on-disk", saving with it overwrites the other change. */
   readonly revision?: string | null;
-  /** The tuned values that were not written, and why. */
-  readonly skipped?: readonly { readonly table: string; readonly key: string; readonly reason: string }[];
+  /** The source files that tuned values changed. */
+  readonly paths?: readonly string[];
+  /** The tuned values that were not written, and why. If that is all of them, the reason is "nothing-written". */
+  readonly skipped?: readonly TunableRefusal[];
 }
 
 /** A model that can be placed. A `setAsset` command takes it as it is. */

@@ -18,4 +18,5 @@ export { rain, snow } from "../world/environment/weather.js";
 export { plots } from "../world/grids/plots.js";
 export { tilemap } from "../world/grids/tilemap.js";
 export { voxel } from "../world/grids/voxel.js";
+export * from "../world/scene/sceneOwnership.js";
 export { flat } from "../world/worldFeature.js";

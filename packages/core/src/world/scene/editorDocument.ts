@@ -1,5 +1,6 @@
 import type { NavMeshData } from "../../ai/nav/navMeshData.js";
 import type { Vec3 } from "../../math/vec3.js";
+import type { AssetSpace } from "../../present/assets/assetSpace.js";
 import type { SkyEnvironmentConfig } from "../environment/sky.js";
 import type { TerrainEnvironmentConfig } from "../environment/terrain.js";
 import type { PlanPoint } from "../plan/planGeometry.js";
@@ -13,7 +14,9 @@ export interface SceneAsset {
   /** The `catalogId` of its objects. */
   readonly id: string;
   readonly url: string;
-  /** The box around the model, in its own space. */
+  /** How the file's units, facing and pivot differ from the engine's. */
+  readonly space?: AssetSpace;
+  /** The box around the model as it is drawn, which is after `space`. */
   readonly bounds?: { readonly min: Vec3; readonly max: Vec3 };
   /** Whether its box stops walkers. Defaults to true. */
   readonly solid?: boolean;

@@ -1,4 +1,5 @@
 import { checkNavMeshData, type NavLink, type NavMeshData } from "../../ai/nav/navMeshData.js";
+import { parseAssetSpace } from "../../present/assets/assetSpace.js";
 import type { SkyEnvironmentConfig, VolumetricCloudsConfig } from "../environment/sky.js";
 import type { WorldBounds } from "../worldFeature.js";
 import type {
@@ -15,6 +16,7 @@ import {
   choice,
   color,
   coordinate,
+  data,
   direction,
   flag,
   forbid,
@@ -44,6 +46,11 @@ export const assetShape = record<SceneAsset>(
   {
     id: name,
     url,
+    space: unlessEmpty((value) => {
+      const space = data(value);
+      checked(() => parseAssetSpace(space), "cannot be used. ");
+      return space;
+    }),
     bounds: record<Given<SceneAsset["bounds"]>>({ min: vector, max: vector }, ["min", "max"], ({ min, max }) => {
       if (min.some((least, axis) => least > max[axis])) throw new SceneFault("has a min that is over its max.");
     }),
