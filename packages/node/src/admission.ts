@@ -66,6 +66,7 @@ function listOf(allowed: AllowedOrigins): (origin: string) => boolean {
   return (origin) => origins.includes(origin);
 }
 
-function isLoopback(address: string): boolean {
+/** Whether a host name or an address is that of this machine alone. */
+export function isLoopback(address: string): boolean {
   return /^(localhost|\[?::1\]?|(::ffff:)?127\.\d+\.\d+\.\d+)$/i.test(address);
 }
