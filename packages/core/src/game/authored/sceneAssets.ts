@@ -20,9 +20,9 @@ export function sceneAssets(own: AssetCatalog | undefined, authored: readonly Sc
   };
 }
 
-function refOf({ id, url, bounds, license, credit }: SceneAsset): ModelAssetRef {
+function refOf({ id, url, space, bounds, license, credit }: SceneAsset): ModelAssetRef {
   const file = url.startsWith(GENERATED)
     ? forItem({ id, kind: "asset" }, () => generatedAssetRef(url.slice(GENERATED.length)))
     : { url };
-  return { ...file, ...(bounds && { dims: dimsOfBounds(bounds) }), license, credit };
+  return { ...file, ...(space && { space }), ...(bounds && { dims: dimsOfBounds(bounds) }), license, credit };
 }

@@ -46,7 +46,7 @@ describe("a broken document", () => {
     ['"height": 2,', '"height": 2 ¦"octaves": 1,', "bad-syntax", "Expected a comma or }"],
     ['"height": 2,', '"height": 2, ¦// low', "bad-syntax", "no comments"],
     ['"height": 2,', '"height": ¦.5,', "bad-syntax", "A number is written as"],
-    ['"height": 2,', '"height": ¦NaN,', "bad-syntax", 'found "NaN"'],
+    ['"height": 2,', '"height": ¦NaN,', "bad-syntax", 'found "NaN". A number must be finite'],
     ['"height": 2,', '"height":¦\u00a02,', "bad-syntax", "U+00A0"],
     ['"seed": "yard"', '"seed": ¦“yard”', "bad-syntax", "straight double quotes"],
     ['"seed": "yard"', '"seed": ¦"yard', "bad-syntax", "no closing quote"],
@@ -98,7 +98,8 @@ describe("a broken document", () => {
   });
 
   test("that is empty, cut off, of another sort, too deep or too long is refused", () => {
-    expect(parseEditorDocument("").detail).toContain("cut off");
+    expect(parseEditorDocument("").detail).toContain("is empty");
+    expect(parseEditorDocument(`\`\`\`json\n${SCENE_TEXT}`).detail).toContain("Markdown");
     expect(parseEditorDocument(SCENE_TEXT.slice(0, -3)).detail).toContain("cut off");
     expect(parseEditorDocument('{ "name": "game" }').detail).toContain('needs "version": 1');
     expect(parseEditorDocument(undefined).detail).toBe("The scene must be an object, not undefined.");

@@ -9,6 +9,8 @@ const NOT_UTF8 = "The file is not in UTF-8. Save it again with that encoding.";
 const HINTS: readonly (readonly [RegExp, string])[] = [
   [/^\/[/*]/, 'JSON has no comments. Put notes in a "label" or in "meta".'],
   [/^['‘’“”„]/, 'Text goes between straight double quotes (").'],
+  [/^```/, "This is the fence of a Markdown code block. Delete its line."],
+  [/^(NaN|-?Infinity)/, "A number must be finite."],
   [/^[-+.\d]/, "A number is written as 12, -0.5 or 1e3."],
   [/^[\u00a0\u2000-\u200f\u202f\u3000\ufeff]/, "It looks like a space or like nothing, but is neither: delete it."],
 ];
@@ -118,6 +120,7 @@ export function readJson(text: string, visit?: (path: ValuePath, valueAt: number
     return value;
   }
 
+  if (!/\S/.test(text)) fail('The file is empty. The least that a scene holds is { "version": 1 }.');
   const value = readValue(0);
   skipSpace();
   if (at < text.length) expected("the end of the text");

@@ -89,8 +89,9 @@ const ID_FIELDS = new Map<unknown, readonly string[]>([
 
 /** A provenance's ids, or null if it is none. */
 function idsOf(provenance: unknown): string[] | null {
-  const ids = isPlainObject(provenance) && ID_FIELDS.get(provenance.kind)?.map((field) => provenance[field]);
-  return ids && ids.every((id): id is string => typeof id === "string" && id !== "") ? ids : null;
+  if (!isPlainObject(provenance)) return null;
+  const ids = ID_FIELDS.get(provenance.kind)?.map((field) => provenance[field]);
+  return ids?.every((id): id is string => typeof id === "string" && id !== "") ? ids : null;
 }
 
 /** A text that is the same for the same provenance and for no other, such as `runtime:town/building-3`. */
