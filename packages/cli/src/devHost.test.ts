@@ -19,11 +19,20 @@ test("a saved scene reaches the host and reloads no page, and one changed by han
   });
   // Vite decides for the page before it asks any plugin about the server.
   const updates = [];
-  const witness = { name: "witness", hotUpdate({ file }) {
-    if (this.environment.name === "ssr" && file.endsWith("scene.json")) updates.push(file);
-  } };
+  const witness = {
+    name: "witness",
+    hotUpdate({ file }) {
+      if (this.environment.name === "ssr" && file.endsWith("scene.json")) updates.push(file);
+    },
+  };
   const plugins = [devHost("src/host.js"), editorHostPlugin(), witness];
-  const vite = await createServer({ root, configFile: false, logLevel: "silent", plugins, server: { host: "127.0.0.1", port: 0 } });
+  const vite = await createServer({
+    root,
+    configFile: false,
+    logLevel: "silent",
+    plugins,
+    server: { host: "127.0.0.1", port: 0 },
+  });
   try {
     await vite.listen();
     const site = `http://127.0.0.1:${vite.httpServer.address().port}`;
@@ -44,7 +53,8 @@ test("a saved scene reaches the host and reloads no page, and one changed by han
 
     // The watcher drops a change that comes right after another.
     await until(() => {
-      if (vite.httpServer.title === "saved") writeFileSync(join(root, "src/scene.json"), `\ufeff${titled("typed")}\r\n`);
+      if (vite.httpServer.title === "saved")
+        writeFileSync(join(root, "src/scene.json"), `\ufeff${titled("typed")}\r\n`);
       return reloads() > 0;
     });
     expect(vite.httpServer.title).toBe("typed");

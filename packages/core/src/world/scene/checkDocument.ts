@@ -61,7 +61,9 @@ function checkVersion(version: unknown): void {
     const message = `is ${version}, but this release reads only up to ${SCENE_DOCUMENT_VERSION}. Upgrade JGengine.`;
     throw new SceneFault(message, "newer-version", ["version"]);
   }
-  throw new SceneFault(`must be the number ${SCENE_DOCUMENT_VERSION}, not ${describeValue(version)}.`, "bad-value", ["version"]);
+  throw new SceneFault(`must be the number ${SCENE_DOCUMENT_VERSION}, not ${describeValue(version)}.`, "bad-value", [
+    "version",
+  ]);
 }
 
 function checkParents(items: Placed): void {
