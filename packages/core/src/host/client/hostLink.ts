@@ -244,7 +244,7 @@ export class HostLink {
     this.send({ v: 1, t: "ping", id: ++this.lastId, at: this.scheduler.now() });
   }
 
-  private receive(data: PipeData): void {
+  receive(data: PipeData): void {
     this.silence.hear();
     if (typeof data !== "string") {
       for (const listener of this.listeners) listener.onFrame?.(data);

@@ -12,6 +12,9 @@ import type { NavAgentState, NavAgents, NavAgentsContext, NavAgentsOptions, NavM
 import { planTrips } from "./planTrips.js";
 import { stepAgent } from "./stepAgent.js";
 
+/** The mesh behind each agents' system, so that devtools can draw it. */
+export const meshOfSystem = /* @__PURE__ */ new WeakMap<object, NavAgents["mesh"]>();
+
 const UNPLANNED: Omit<Trip, "order"> = {
   askedAt: null,
   points: [],
@@ -69,7 +72,7 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
       else if (crowd.rests.get(id)?.status !== "idle") comeToRest(crowd, id, IDLE);
     });
 
-  return {
+  const agents: NavAgents = {
     mesh: options.mesh,
     system: {
       id: options.id,
@@ -104,6 +107,8 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
     status: (ctx, id) => state(ctx, id).status,
     state,
   };
+  meshOfSystem.set(agents.system, options.mesh);
+  return agents;
 }
 
 /** What a new order forgets. */
