@@ -65,6 +65,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   "jgengine-world": [
     "core/ai/",
     "core/game/authored/",
+    "core/game/scene/",
     "core/math/",
     "core/movement/",
     "core/physics/",

@@ -1,4 +1,4 @@
-// All that core knows of the platform. Each is only the default of an argument, and no step ever reads one.
+// All that core knows of the platform. Each is the default of an argument or serves a tool, and no step ever reads one.
 
 import type { Scheduler } from "./scheduler.js";
 
@@ -10,6 +10,7 @@ const platform = globalThis as unknown as {
   performance: { now(): number };
   Date: { now(): number };
   crypto: { getRandomValues(words: Uint32Array): Uint32Array };
+  fetch: typeof platformFetch;
   localStorage?: unknown;
   indexedDB?: unknown;
 };
@@ -54,4 +55,12 @@ export function browserStorage<T>(name: "localStorage" | "indexedDB"): T {
   const storage = platform[name];
   if (!storage) throw new Error(`There is no ${name} here. Give another backend, such as memorySaveBackend().`);
   return storage as T;
+}
+
+/** The platform's `fetch`, for the tools that talk to a dev server. */
+export function platformFetch(
+  url: string,
+  init?: { method: string; headers: Record<string, string>; body: string | Uint8Array },
+): Promise<{ readonly status: number; json(): Promise<unknown> }> {
+  return platform.fetch(url, init);
 }

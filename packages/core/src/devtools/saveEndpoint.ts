@@ -1,4 +1,5 @@
-import type { SceneAsset } from "../world/scene/editorDocument.js";
+import { platformFetch } from "../base/platformDefaults.js";
+import type { SceneAsset } from "../game/scene/editorDocument.js";
 import type { TunableRefusal } from "./rewriteTunables.js";
 
 /** Where `editorHostPlugin` answers on a dev server. */
@@ -61,11 +62,6 @@ export interface EditorManifest {
   readonly problems: readonly { readonly file: string; readonly message: string }[];
 }
 
-declare function fetch(
-  url: string,
-  init?: { method: string; headers: Record<string, string>; body: string | Uint8Array },
-): Promise<{ readonly status: number; json(): Promise<unknown> }>;
-
 /** Asks the dev server for the scene and the assets. It throws with the cause if there is no answer. */
 export async function loadEditorManifest(url = SAVE_ENDPOINT_PATH): Promise<EditorManifest> {
   const answer = await ask(`${url}/manifest`);
@@ -92,7 +88,10 @@ export function importAssetFile(
 
 async function ask(url: string, type?: string, body: string | Uint8Array = ""): Promise<SaveEndpointResponse> {
   try {
-    const response = await fetch(url, type ? { method: "POST", headers: { "content-type": type }, body } : undefined);
+    const response = await platformFetch(
+      url,
+      type ? { method: "POST", headers: { "content-type": type }, body } : undefined,
+    );
     const answer = (await response.json().catch(() => null)) as SaveEndpointResponse | null;
     if (typeof answer?.ok === "boolean") return answer;
     const detail = `${url} is not a save endpoint (status ${response.status}). Add editorHostPlugin() to Vite's plugins.`;

@@ -1,4 +1,5 @@
 export { defineGame } from "../game/defineGame.js";
+export * from "../game/scene/sceneOwnership.js";
 export type { InventoryDeclaration } from "../gameplay/items/inventoryTypes.js";
 export type { Drop } from "../gameplay/items/lootRegistry.js";
 export { type LootEntry, type LootTableDef, lootTable } from "../gameplay/items/lootTable.js";
@@ -18,5 +19,4 @@ export { rain, snow } from "../world/environment/weather.js";
 export { plots } from "../world/grids/plots.js";
 export { tilemap } from "../world/grids/tilemap.js";
 export { voxel } from "../world/grids/voxel.js";
-export * from "../world/scene/sceneOwnership.js";
 export { flat } from "../world/worldFeature.js";

@@ -8,18 +8,18 @@ export * from "../game/authored/collectAuthoredTriggers.js";
 export * from "../game/authored/defineScene.js";
 export * from "../game/authored/environmentContentFromDocument.js";
 export * from "../game/authored/grounded.js";
-export { createEditorSession } from "../world/scene/createEditorSession.js";
-export type { EditorCommand, ScenePatch } from "../world/scene/editorCommand.js";
-export * from "../world/scene/editorDocument.js";
+export { createEditorSession } from "../game/scene/createEditorSession.js";
+export type { EditorCommand, ScenePatch } from "../game/scene/editorCommand.js";
+export * from "../game/scene/editorDocument.js";
 export {
   emptyEditorDocument,
   MAX_SCENE_LENGTH,
   type ParsedEditorDocument,
   parseEditorDocument,
-} from "../world/scene/parseEditorDocument.js";
-export { type JsonLines, readJsonLines } from "../world/scene/readJsonLines.js";
-export * from "../world/scene/sceneItems.js";
-export * from "../world/scene/sculptedGround.js";
-export type * from "../world/scene/sessionTypes.js";
-export { sceneItemPosition } from "../world/scene/transformItem.js";
-export { writeEditorDocument } from "../world/scene/writeEditorDocument.js";
+} from "../game/scene/parseEditorDocument.js";
+export { type JsonLines, readJsonLines } from "../game/scene/readJsonLines.js";
+export * from "../game/scene/sceneItems.js";
+export * from "../game/scene/sculptedGround.js";
+export type * from "../game/scene/sessionTypes.js";
+export { sceneItemPosition } from "../game/scene/transformItem.js";
+export { writeEditorDocument } from "../game/scene/writeEditorDocument.js";

@@ -3,9 +3,9 @@ import type { AssetCatalog } from "../../present/assetCatalog.js";
 import type { GameContextContent } from "../../state/content.js";
 import type { WorldState } from "../../state/worldState.js";
 import type { EnvironmentDescriptor } from "../../world/environment/environment.js";
-import type { EditorDocument } from "../../world/scene/editorDocument.js";
-import type { SceneKindObject, ScenePlacement } from "../../world/scene/sceneItems.js";
 import type { WorldFeature } from "../../world/worldFeature.js";
+import type { EditorDocument } from "../scene/editorDocument.js";
+import type { SceneKindObject, ScenePlacement } from "../scene/sceneItems.js";
 
 /** What a resolver may read. */
 export interface SceneKindResolveContext {

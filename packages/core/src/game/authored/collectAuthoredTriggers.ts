@@ -1,6 +1,6 @@
 import type { TriggerDefinition } from "../../gameplay/places/defineTriggers.js";
-import type { EditorDocument } from "../../world/scene/editorDocument.js";
-import { requireDocument } from "../../world/scene/parseEditorDocument.js";
+import type { EditorDocument } from "../scene/editorDocument.js";
+import { requireDocument } from "../scene/parseEditorDocument.js";
 import { volumeRegion } from "./volumeRegion.js";
 
 /**

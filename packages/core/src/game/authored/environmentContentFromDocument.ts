@@ -1,10 +1,10 @@
 import { checkList, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import type { HeightAt } from "../../world/environment/environmentPart.js";
 import type { TerrainFlattenMask } from "../../world/environment/groundEdits.js";
-import type { EditorDocument } from "../../world/scene/editorDocument.js";
-import { requireDocument } from "../../world/scene/parseEditorDocument.js";
-import { createSculptedGround } from "../../world/scene/sculptedGround.js";
 import type { WorldBounds } from "../../world/worldFeature.js";
+import type { EditorDocument } from "../scene/editorDocument.js";
+import { requireDocument } from "../scene/parseEditorDocument.js";
+import { createSculptedGround } from "../scene/sculptedGround.js";
 
 /** What `environmentContentFromDocument` takes. */
 export interface EnvironmentContentOptions {

@@ -6,7 +6,7 @@ import { dimsOfBounds, objectEntryFromDims } from "../../present/assets/modelDim
 import type { ColliderDef } from "../../state/colliderTypes.js";
 import type { GameContextContent, GameContextObjectEntry } from "../../state/content.js";
 import type { ObjectBody, SceneObject } from "../../state/sceneTypes.js";
-import type { SceneAsset } from "../../world/scene/editorDocument.js";
+import type { SceneAsset } from "../scene/editorDocument.js";
 
 type ObjectById = NonNullable<GameContextContent["objectById"]>;
 

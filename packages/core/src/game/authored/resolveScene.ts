@@ -5,9 +5,9 @@ import type { Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import { checkObject } from "../../state/objectStore.js";
 import type { SceneObject } from "../../state/sceneTypes.js";
-import type { EditorDocument } from "../../world/scene/editorDocument.js";
-import type { SceneKindObject, SceneMarker } from "../../world/scene/sceneItems.js";
 import type { WorldFeature } from "../../world/worldFeature.js";
+import type { EditorDocument } from "../scene/editorDocument.js";
+import type { SceneKindObject, SceneMarker } from "../scene/sceneItems.js";
 import type { ResolvedSceneObject, SceneKindResolver, SceneKindResult } from "./authoredTypes.js";
 import { forItem, sceneWorld } from "./sceneWorld.js";
 

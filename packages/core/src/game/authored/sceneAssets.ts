@@ -1,7 +1,7 @@
 import { type AssetCatalog, createAssetCatalog, type ModelAssetRef } from "../../present/assetCatalog.js";
 import { generatedAssetRef } from "../../present/assets/assetGenerator.js";
 import { dimsOfBounds } from "../../present/assets/modelDims.js";
-import type { SceneAsset } from "../../world/scene/editorDocument.js";
+import type { SceneAsset } from "../scene/editorDocument.js";
 import { forItem } from "./sceneWorld.js";
 
 const GENERATED = "generated:";

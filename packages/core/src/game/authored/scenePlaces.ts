@@ -1,6 +1,6 @@
 import type { Region } from "../../gameplay/places/regions.js";
 import { type HasState, STATE, type WorldState } from "../../state/worldState.js";
-import type { SceneMarker, ScenePath, SceneVolume } from "../../world/scene/sceneItems.js";
+import type { SceneMarker, ScenePath, SceneVolume } from "../scene/sceneItems.js";
 import type { ResolvedScene } from "./resolveScene.js";
 import { volumeRegion } from "./volumeRegion.js";
 

@@ -12,10 +12,10 @@ import {
   type TerrainEnvironmentDescriptor,
   terrain,
 } from "../../world/environment/terrain.js";
-import type { EditorDocument, SceneTerrain } from "../../world/scene/editorDocument.js";
-import type { ScenePath } from "../../world/scene/sceneItems.js";
-import { createSculptedGround } from "../../world/scene/sculptedGround.js";
 import type { WorldFeature } from "../../world/worldFeature.js";
+import type { EditorDocument, SceneTerrain } from "../scene/editorDocument.js";
+import type { ScenePath } from "../scene/sceneItems.js";
+import { createSculptedGround } from "../scene/sculptedGround.js";
 
 /** A game's world with a document's terrain, sky and roads, and with `more`. Without any of them it is `given` itself. */
 export function sceneWorld(

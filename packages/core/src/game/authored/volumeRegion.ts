@@ -1,7 +1,7 @@
 import { boxRegion, cylinderRegion, type Region, sphereRegion } from "../../gameplay/places/regions.js";
 import { add, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import { worldOffset } from "../../movement/colliders/resolveColliders.js";
-import type { SceneVolume } from "../../world/scene/sceneItems.js";
+import type { SceneVolume } from "../scene/sceneItems.js";
 
 /** The space inside a volume. */
 export function volumeRegion({ shape, position, size, rotationY = 0 }: SceneVolume): Region {

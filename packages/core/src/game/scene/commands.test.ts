@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { generateStreets } from "../city/generateStreets.js";
+import { generateStreets } from "../../world/city/generateStreets.js";
 import { createEditorSession } from "./createEditorSession.js";
 import { SCENE_TEXT, sceneOf } from "./scene.fixture.js";
 import { writeEditorDocument } from "./writeEditorDocument.js";

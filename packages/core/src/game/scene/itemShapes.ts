@@ -1,4 +1,4 @@
-import { checkPath } from "../environment/groundEdits.js";
+import { checkPath } from "../../world/environment/groundEdits.js";
 import { SceneFault } from "./sceneFault.js";
 import type {
   SceneItemSection,

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../math/vec3.js";
-import type { StreetNetworkRules } from "../city/streetTypes.js";
+import type { StreetNetworkRules } from "../../world/city/streetTypes.js";
 import type { SceneAsset, SceneBake, SceneEnvironment, SceneTerrain, TerrainStroke } from "./editorDocument.js";
 import type { SceneItemSection, SceneItems, SceneMeta } from "./sceneItems.js";
 

@@ -1,6 +1,6 @@
 import { lerp, smoothstep } from "../../math/scalar.js";
-import type { HeightAt } from "../environment/environmentPart.js";
-import type { PlanPoint } from "../plan/planGeometry.js";
+import type { HeightAt } from "../../world/environment/environmentPart.js";
+import type { PlanPoint } from "../../world/plan/planGeometry.js";
 import type { SceneTerrain, TerrainStroke } from "./editorDocument.js";
 
 // Strokes are replayed onto a sparse grid of rises over the ground below, in square tiles. A height then costs four

@@ -1,9 +1,9 @@
 import type { NavMeshData } from "../../ai/nav/navMeshData.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { AssetSpace } from "../../present/assets/assetSpace.js";
-import type { SkyEnvironmentConfig } from "../environment/sky.js";
-import type { TerrainEnvironmentConfig } from "../environment/terrain.js";
-import type { PlanPoint } from "../plan/planGeometry.js";
+import type { SkyEnvironmentConfig } from "../../world/environment/sky.js";
+import type { TerrainEnvironmentConfig } from "../../world/environment/terrain.js";
+import type { PlanPoint } from "../../world/plan/planGeometry.js";
 import type { SceneLight, SceneMarker, SceneMeta, ScenePath, ScenePlacement, SceneVolume } from "./sceneItems.js";
 
 /** The version of the scene documents that this release reads and writes. */

@@ -1,7 +1,7 @@
 import { checkNavMeshData, type NavLink, type NavMeshData } from "../../ai/nav/navMeshData.js";
 import { parseAssetSpace } from "../../present/assets/assetSpace.js";
-import type { SkyEnvironmentConfig, VolumetricCloudsConfig } from "../environment/sky.js";
-import type { WorldBounds } from "../worldFeature.js";
+import type { SkyEnvironmentConfig, VolumetricCloudsConfig } from "../../world/environment/sky.js";
+import type { WorldBounds } from "../../world/worldFeature.js";
 import type {
   EditorUiDocument,
   SceneAsset,

@@ -1,7 +1,7 @@
 import { describeValue } from "../../codec/plainValue.js";
 import type { Vec3 } from "../../math/vec3.js";
-import { generateStreets } from "../city/generateStreets.js";
-import type { PlanPoint } from "../plan/planGeometry.js";
+import { generateStreets } from "../../world/city/generateStreets.js";
+import type { PlanPoint } from "../../world/plan/planGeometry.js";
 import { addItem, type CommandOf, patchItems, removeItems } from "./itemEdits.js";
 import { SceneFault } from "./sceneFault.js";
 import type { SceneStore } from "./sceneStore.js";
