@@ -4,6 +4,7 @@ import { assetsCommand } from "./commands/assets.js";
 import { changelogCommand } from "./commands/changelog.js";
 import { checkCommand } from "./commands/check.js";
 import { createCommand } from "./commands/create.js";
+import { editorCommand } from "./commands/editor.js";
 import { loadtestCommand } from "./commands/loadtest.js";
 import { replayCommand } from "./commands/replay.js";
 import { skillsCommand } from "./commands/skills.js";
@@ -17,6 +18,7 @@ const COMMANDS = [
   skillsCommand,
   checkCommand,
   assetsCommand,
+  editorCommand,
   changelogCommand,
   worldCommand,
   replayCommand,

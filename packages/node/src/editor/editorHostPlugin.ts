@@ -16,6 +16,7 @@ import { saveTunables } from "./saveTunables.js";
 import { createSceneFile } from "./sceneFile.js";
 
 export type { EditorManifest, EditorManifestAsset } from "@jgengine/core/devtools/saveEndpoint";
+export { createSceneFile, type SceneFile } from "./sceneFile.js";
 
 /** What `editorHostPlugin` takes. */
 export interface EditorHostOptions {

@@ -14,6 +14,7 @@ export interface SceneFile {
   isOwnChange(changed: string): Promise<boolean>;
 }
 
+/** Reads and saves a scene inside a project, as the endpoint does, for a tool without a server. A refusal rejects. */
 export function createSceneFile(root: string, file: string): SceneFile {
   const path = pathFrom(root, file);
   let written: { readonly real: string; readonly revision: string | null } | undefined;

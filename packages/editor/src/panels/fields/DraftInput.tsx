@@ -4,7 +4,7 @@ interface DraftInputProps extends Omit<InputHTMLAttributes<HTMLElement>, "value"
   readonly value: string;
   /** Takes what was typed, and gives whether it was accepted. Refused text stays, to be mended. */
   onCommit(text: string): boolean;
-  /** Called on Escape, and when a refused draft is dropped. */
+  /** Called on Escape, and on Enter with nothing changed. */
   onDrop?(): void;
   /** Called by the up and down arrows with 1 or -1, and ten times that with Shift. */
   onStep?(steps: number): void;
@@ -48,7 +48,7 @@ export function DraftInput({ value, onCommit, onDrop, onStep, rows, ...attribute
   function onKeyDown(event: KeyboardEvent): void {
     const isChord = event.ctrlKey || event.metaKey;
     if (event.nativeEvent.isComposing) return;
-    if (event.key === "Enter" && (!rows || isChord)) commit();
+    if (event.key === "Enter" && (!rows || isChord)) (draft === undefined ? drop : commit)();
     else if (event.key.toLowerCase() === "s" && isChord) commit();
     else if (event.key === "Escape") drop();
     else if (onStep && (event.key === "ArrowUp" || event.key === "ArrowDown")) {

@@ -70,8 +70,7 @@ export function Hierarchy(): ReactNode {
       End: () => go(rows.length),
       ArrowRight: () => (row?.hasChildren && !open.has(row.id) ? toggle(row.id) : go(currentRow + 1)),
       ArrowLeft: () => (row?.hasChildren && open.has(row.id) ? toggle(row.id) : go(parentRow)),
-      F2: () => setRenamed(current ?? null),
-      Enter: () => store.viewport?.frame(),
+      Enter: () => setRenamed(current ?? null),
       a: (event.ctrlKey || event.metaKey) && (() => session.select(rows.map(({ id }) => id))),
     };
     const action = keys[event.key];

@@ -101,7 +101,6 @@ export function HierarchyRow({ elementId, row, isOpen, isSelected, isRenamed, ..
           onCommit={rename}
           onDrop={() => on.onRename(false)}
           onBlur={() => on.onRename(false)}
-          onKeyUp={({ key }) => key === "Enter" && on.onRename(false)}
         />
       ) : (
         <span>{name}</span>
