@@ -1,4 +1,9 @@
-import { createEditorSession, type EditorCommand, parseEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
+import {
+  createEditorSession,
+  type EditorCommand,
+  parseEditorDocument,
+  writeEditorDocument,
+} from "@jgengine/core/scene";
 import { createSceneFile } from "@jgengine/node/editorHostPlugin";
 import { messageOf } from "../terminal.js";
 import { readExport } from "../world/exportFile.js";

@@ -108,6 +108,8 @@ export function createSceneFile(
       set({ manifest: { ...manifest, json, revision: answer.revision ?? null }, trouble: undefined });
     } else {
       await look();
+      // The file is gone, or only its layout changed.
+      if (!state.trouble && base.revision !== revision) return write(base.revision);
       set({ trouble: state.trouble ?? { kind: "refused", detail: answer.detail ?? String(answer.reason) } });
     }
     set({ isSaving: false });
