@@ -1,6 +1,6 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkFlag, checkOptions } from "@jgengine/core/host";
 import { GameProvider, SettingsProvider } from "@jgengine/react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useEffect, useMemo } from "react";
 import { WorldAudio } from "./audio/WorldAudio.js";
 import type { PlayableGame } from "./defineGame.js";
 import { HOST_STYLES } from "./hostStyles.js";
@@ -17,10 +17,12 @@ import { SessionNotice } from "./session/SessionNotice.js";
 import { useSession } from "./session/useSession.js";
 import { PLAY_OPTIONS, type PlayOptions } from "./session/worldTarget.js";
 
-/** What to play, where, and as whom. A change to any of these leaves the world and joins again. */
+/** What to play, where, and as whom. A change to any of these but `hidden` leaves the world and joins again. */
 export interface GameHostProps extends PlayOptions {
   /** From the shell's `defineGame`. Keep it in a constant. */
   readonly playable: PlayableGame;
+  /** Stays in the world, but shows nothing, makes no sound and takes no input. A solo world stands still. */
+  readonly hidden?: boolean;
 }
 
 /**
@@ -28,13 +30,17 @@ export interface GameHostProps extends PlayOptions {
  * @capability Play a game in a page, solo or hosted
  */
 export function GameHost(props: GameHostProps): ReactNode {
-  checkOptions("GameHost", props, ["playable", ...PLAY_OPTIONS]);
-  const { playable, ...target } = props;
+  checkOptions("GameHost", props, ["playable", "hidden", ...PLAY_OPTIONS]);
+  const { playable, hidden, ...target } = props;
   if (!playable?.presentation) throw new TypeError("GameHost's playable must come from the shell's defineGame.");
   const session = useSession({ game: playable.game, ...target });
   const { world, status } = session.state;
   const offer = useMemo(() => settingsOfferOf(playable, world), [playable, world]);
   const { GameUI } = playable.presentation;
+  const isHidden = checkFlag("GameHost's hidden", hidden);
+  // A hosted world repeats the last input that it was given.
+  useEffect(() => void (isHidden && world?.setInput({ held: [] })), [isHidden, world]);
+  if (isHidden) return null;
   return (
     <div className="jg-host" data-status={status}>
       <style>{HOST_STYLES}</style>

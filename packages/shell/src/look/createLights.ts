@@ -1,7 +1,7 @@
 // Three compiles the number of lights into every shader. So the scene holds a fixed pool, each frame lends its lights to
 // the nearest lamps, and the rest stay in the scene, dark.
 
-import type { PlayableWorld, RenderTransform } from "@jgengine/core";
+import type { PlayableWorld, RenderTransform, SceneObject } from "@jgengine/core";
 import { Color, Euler, Group, PointLight, SpotLight, Vector3 } from "three";
 import { withDefaults } from "../checks.js";
 import type { PlayableGame } from "../defineGame.js";
@@ -27,8 +27,12 @@ interface Carriers {
   dispose(): void;
 }
 
-/** The layer of a game's point and spot lights, if it has any. */
-export function createLights(playable: PlayableGame, { ctx, userId }: PlayableWorld): Layer[] {
+/** The layer of a game's point and spot lights, if it has any. `listObjects` takes the place of the world's objects. */
+export function createLights(
+  playable: PlayableGame,
+  { ctx, userId }: PlayableWorld,
+  listObjects?: () => readonly SceneObject[],
+): Layer[] {
   const { budget, world, entities, objects } = playable.presentation.lights;
   const carried: LightConfig[] = [...Object.values(entities).flat(), ...Object.values(objects).flat()];
   if (budget === 0 || world.length + carried.length === 0) return [];
@@ -43,7 +47,7 @@ export function createLights(playable: PlayableGame, { ctx, userId }: PlayableWo
   const groups = [
     // In first person the player's body is not drawn, but its torch still shines.
     ...carriersOf(entities, () => entitySource(playable, ctx, userId, true)),
-    ...carriersOf(objects, () => objectSource(playable, ctx)),
+    ...carriersOf(objects, () => objectSource(playable, ctx, listObjects)),
   ];
   const centre = new Vector3();
   const nearest: Lamp[] = [];

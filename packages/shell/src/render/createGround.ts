@@ -35,6 +35,8 @@ import type { Layer } from "./layer.js";
 export interface Ground extends Layer {
   /** Paints patches on it for good. They lie flush at every level of detail, and never flicker against it or each other. */
   drape(patches: readonly GroundPatch[]): void;
+  /** Has a rectangle meshed again, as the world's heights there have changed. */
+  reshape(minX: number, minZ: number, maxX: number, maxZ: number): void;
 }
 
 interface DrawnChunk {
@@ -116,6 +118,7 @@ export function createGround({ game, presentation }: PlayableGame, assets: Asset
       paint.add(patches);
       built.forEach(repaint);
     },
+    reshape: (...corners) => tree.reshape(...corners),
     update({ camera: { position }, focus, graphics }) {
       // Flat ground is exact in any cells, so a camera high above it needs no fine ones under the player.
       const leastGap = world.kind === "flat" ? position.y : 0;

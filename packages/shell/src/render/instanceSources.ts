@@ -68,15 +68,16 @@ export function othersSource(playable: PlayableGame, world: PresenceWorld): Inst
   };
 }
 
-export function objectSource(playable: PlayableGame, ctx: GameContext): InstanceSource<SceneObject> {
+export function objectSource(
+  playable: PlayableGame,
+  ctx: GameContext,
+  list = (): readonly SceneObject[] => ctx.scene.object.list(),
+): InstanceSource<SceneObject> {
   const { game, presentation } = playable;
   const models = modelLookup("objectModels", presentation.objectModels, game.assets, (kind) => boxOf(playable, kind));
   return {
     seam: "object",
-    ...listed(
-      () => ctx.scene.object.list(),
-      (object) => object.instanceId,
-    ),
+    ...listed(list, (object) => object.instanceId),
     kindOf: (object) => object.catalogId,
     scaleOf: (object) => object.scale,
     stateOf: (object) => object.state && JSON.stringify(object.state),

@@ -44,7 +44,7 @@ const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> 
 };
 
 /** Draws a world's features, each from the frame after its code has come. A failure is thrown from `update`. */
-export function createWorldLayers(given: Omit<WorldDrawing, "drape">): Layer {
+export function createWorldLayers(given: Omit<WorldDrawing, "drape">): Layer & Pick<Ground, "reshape"> {
   const ground = OWN_GROUND.includes(given.world.kind) ? undefined : createGround(given.playable, given.assets);
   const drawing: WorldDrawing = { ...given, drape: (patches) => ground?.drape(patches) };
   const object = new Group();
@@ -72,6 +72,7 @@ export function createWorldLayers(given: Omit<WorldDrawing, "drape">): Layer {
 
   return {
     object,
+    reshape: (...corners) => ground?.reshape(...corners),
     update(frame) {
       if (failure) throw failure.error;
       for (const layer of layers) layer.update(frame);

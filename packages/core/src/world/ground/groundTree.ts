@@ -15,6 +15,8 @@ export interface GroundTreeOptions<Chunk> {
 interface Node<Chunk> extends GroundPlace {
   chunk?: Chunk;
   children?: Node<Chunk>[];
+  /** Its ground has changed since its chunk was built. */
+  isStale?: boolean;
 }
 
 /** `split` is in widths of a chunk, `angle` is the error allowed for each metre away, and `budget` is chunks a frame. */
@@ -69,7 +71,7 @@ export class GroundTree<Chunk extends { readonly error: number }> {
       if (isNear || isRough) node.children ??= this.quartersOf(node);
       else this.prune(node);
       if (node.children?.every((child) => child.chunk)) return void node.children.forEach(visit);
-      shown.push(chunk);
+      shown.push(node.isStale ? this.rebuild(node, chunk) : chunk);
       for (const child of node.children ?? []) if (!child.chunk) wanted.push({ node: child, gap });
     };
 
@@ -84,10 +86,31 @@ export class GroundTree<Chunk extends { readonly error: number }> {
     }
   }
 
+  /** Says that the heights in a rectangle have changed. Each chunk there is built again before it is next shown. */
+  reshape(minX: number, minZ: number, maxX: number, maxZ: number): void {
+    const mark = (node: Node<Chunk>): void => {
+      const { column, row, cellSize } = node;
+      // A chunk's normals take in one more cell on each side.
+      const reaches = (index: number, least: number, most: number): boolean =>
+        (index * CHUNK_CELLS - 1) * cellSize <= most && ((index + 1) * CHUNK_CELLS + 1) * cellSize >= least;
+      if (!reaches(column, minX, maxX) || !reaches(row, minZ, maxZ)) return;
+      node.isStale = node.chunk !== undefined;
+      node.children?.forEach(mark);
+    };
+    this.roots.forEach(mark);
+  }
+
   /** Frees every chunk. The next `update` starts afresh. */
   clear(): void {
     for (const root of this.roots.values()) this.free(root);
     this.roots.clear();
+  }
+
+  private rebuild(node: Node<Chunk>, stale: Chunk): Chunk {
+    this.options.drop(stale);
+    node.isStale = false;
+    node.chunk = this.options.build(node);
+    return node.chunk;
   }
 
   private surround(camera: PlanPoint): void {
