@@ -1,4 +1,8 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useSyncExternalStore } from "react";
+import { PlayButton, Playtest } from "./viewport/Playtest.js";
+import { HistoryButtons } from "./viewport/ToolBar.js";
+import { Viewport } from "./viewport/Viewport.js";
+import { VIEWPORT_STYLES } from "./viewport/viewportStyles.js";
 import type { EditorStore } from "./editorStore.js";
 import { EDITOR_STYLES } from "./editorStyles.js";
 import { EditorContext } from "./useEditor.js";
@@ -14,15 +18,21 @@ interface EditorLayoutProps {
 
 /** The viewport and its tools, with places for panels around them. It covers its nearest positioned ancestor. */
 export function EditorLayout({ store, top, left, right, bottom }: EditorLayoutProps): ReactNode {
+  const isPlaying = useSyncExternalStore(store.subscribe, () => store.get().isPlaying);
   return (
     <EditorContext value={store}>
-      <div className="jge">
-        <style>{EDITOR_STYLES}</style>
-        <header className="jge-top">{top}</header>
+      <div className="jge" data-playing={isPlaying}>
+        <style>{EDITOR_STYLES + VIEWPORT_STYLES}</style>
+        <header className="jge-top">
+          <HistoryButtons />
+          <PlayButton />
+          {top}
+        </header>
         {left && <aside className="jge-left">{left}</aside>}
-        <div className="jge-view" />
+        <Viewport />
         {right && <aside className="jge-right">{right}</aside>}
         {bottom && <aside className="jge-bottom">{bottom}</aside>}
+        {isPlaying && <Playtest />}
       </div>
     </EditorContext>
   );

@@ -1,4 +1,4 @@
-import type { Outcome, Vec3 } from "@jgengine/core";
+import type { Outcome, PlayableWorld, Vec3 } from "@jgengine/core";
 import type { EditorCommand, EditorRunOptions, EditorSession, SceneAsset, TerrainStroke } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
 
@@ -30,6 +30,8 @@ export interface EditorState {
   readonly volumeShape: "box" | "sphere" | "cylinder";
   /** The id of the bake that is drawn over the scene. */
   readonly shownBake: string | null;
+  /** Moves the game's fog far off, so that a large scene can be seen whole. */
+  readonly seesFar: boolean;
   readonly isPlaying: boolean;
   /** The last thing that the author should know, such as why an edit was refused. */
   readonly notice: { readonly text: string; readonly isError?: boolean } | null;
@@ -40,6 +42,8 @@ export interface ViewportHandle {
   /** Moves the camera so that these items fill the view. Defaults to the selection, or else all. */
   frame(ids?: readonly string[]): void;
   viewpoint(): Viewpoint;
+  /** Where a player could stand in the middle of the view. */
+  footing(): Vec3;
   /** The height of the ground as it is drawn, with what was sculpted. */
   groundHeightAt(x: number, z: number): number;
 }
@@ -64,6 +68,8 @@ export interface EditorStore extends Omit<EditorStoreOptions, "assets"> {
   viewport?: ViewportHandle;
   /** Where the next viewport's camera starts. */
   viewpoint?: Viewpoint;
+  /** The running world whose own entities and objects the next viewport shows. */
+  running?: PlayableWorld;
 }
 
 /** Makes the state of one editor. It outlives the components that show it. */
@@ -78,6 +84,7 @@ export function createEditorStore({ session, playable, assets = [] }: EditorStor
     kinds: { path: "path", volume: "trigger", marker: "spawn" },
     volumeShape: "box",
     shownBake: null,
+    seesFar: false,
     isPlaying: false,
     notice: null,
   };

@@ -1,7 +1,7 @@
 import type { Vec3 } from "@jgengine/core";
 import type { SceneEntry } from "@jgengine/core/scene";
 import { Vector3 } from "three";
-import type { Pointer, Stage } from "./tool.js";
+import type { Hit, Pointer, Stage } from "./tool.js";
 
 type Ground = Pick<Stage, "groundHeightAt">;
 
@@ -38,6 +38,14 @@ export function spotAt(stage: Stage, pointer: Pointer): { point: Vector3; isOnGr
 function isOnTop(stage: Stage, id: string | undefined, y: number): boolean {
   const box = id === undefined ? null : stage.boxOf(id);
   return box !== null && y > box.bounds.clone().applyMatrix4(box.matrix).max.y - 0.01;
+}
+
+/** Where a player can stand for a hit: on top of the model, or else on the ground before it. */
+export function footingAt(stage: Stage, { point, id, foreign }: Hit): Vec3 {
+  if (isOnTop(stage, id, point.y)) return point.toArray();
+  const clearance = id === undefined && foreign === undefined ? 0 : 1;
+  const { x, z } = stage.camera.position.clone().sub(point).setY(0).setLength(clearance).add(point);
+  return [x, stage.groundHeightAt(x, z), z];
 }
 
 /** The fields that put an object or a marker at a spot. On the ground, it follows sculpting. */

@@ -19,6 +19,7 @@ export interface ToolDriver {
   key(press: KeyPress): boolean;
   /** Takes back the drag that is under way, if there is one. */
   interrupt(): void;
+  isPressed(): boolean;
   update(seconds: number): void;
   dispose(): void;
 }
@@ -89,6 +90,7 @@ export function createToolDriver(stage: Stage): ToolDriver {
       return (!isChord && tool.key?.(press)) || runShortcut(stage, press);
     },
     interrupt: () => void (pressed && cancel()),
+    isPressed: () => pressed !== undefined,
     update: (seconds) => tool.update?.(seconds),
     dispose() {
       stop();

@@ -7,16 +7,27 @@ const TEXT_ENTRY = "textarea, select, input:not([type=button], [type=checkbox], 
 const CONTROL_KEYS = /^(Arrow|Page|Enter|Space)/;
 
 /** Whether a key press is typing, or was already used by a panel. */
-export function isTaken(event: KeyboardEvent): boolean {
+function isTaken(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
   if (event.defaultPrevented || event.altKey) return true;
   if (!(target instanceof HTMLElement) || target instanceof HTMLCanvasElement || target === document.body) return false;
   return target.isContentEditable || target.matches(TEXT_ENTRY) || CONTROL_KEYS.test(event.code);
 }
 
+interface InputParts {
+  readonly canvas: HTMLElement;
+  readonly tools: ToolDriver;
+  readonly camera: EditorCamera;
+  /** False while the keys are a game's. */
+  isListening(): boolean;
+}
+
 /** Gives the canvas's pointer and the page's keys to the tools and the camera, until `signal` aborts. */
-export function bindInput(canvas: HTMLElement, tools: ToolDriver, camera: EditorCamera, signal: AbortSignal): void {
+export function bindInput({ canvas, tools, camera, isListening }: InputParts, signal: AbortSignal): void {
   const listening = { signal };
+  canvas.tabIndex = 0;
+  canvas.setAttribute("role", "application");
+  canvas.setAttribute("aria-label", "Scene");
 
   function inputOf({ clientX, clientY, shiftKey, ctrlKey, metaKey }: PointerEvent): PointerInput {
     const { left, top, width, height } = canvas.getBoundingClientRect();
@@ -40,7 +51,7 @@ export function bindInput(canvas: HTMLElement, tools: ToolDriver, camera: Editor
   }
 
   function keyDown(event: KeyboardEvent): void {
-    if (isTaken(event)) return;
+    if (!isListening() || isTaken(event)) return;
     if (event.key === "Shift") camera.held.add("Shift");
     // macOS reports no release of a key while Command is down.
     if (event.key === "Meta") camera.held.clear();

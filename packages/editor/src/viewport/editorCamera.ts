@@ -10,6 +10,8 @@ export interface EditorCamera {
   readonly held: Set<string>;
   /** Lends it the primary button for the next drag, for those who have no other. */
   orbitWithPrimary(isLent: boolean): void;
+  /** How far off a box fills the view. */
+  distanceToFrame(box: Box3): number;
   frame(box: Box3): void;
   viewpoint(): Viewpoint;
   update(seconds: number): void;
@@ -28,10 +30,9 @@ export const FLY_KEYS: Readonly<Record<string, readonly [number, number, number]
 
 /** Flying covers the distance to the target in a second, but at least this many metres. */
 const LEAST_SPEED = 6;
-const FIRST_VIEW: Viewpoint = { position: [9, 12, 16], target: [0, 0, 0] };
 
 /** The secondary button orbits, the middle one pans, the wheel zooms at the pointer, and keys fly. */
-export function createEditorCamera(camera: PerspectiveCamera, canvas: HTMLElement, start = FIRST_VIEW): EditorCamera {
+export function createEditorCamera(camera: PerspectiveCamera, canvas: HTMLElement, start: Viewpoint): EditorCamera {
   const orbit = new OrbitControls(camera, canvas);
   const { target } = orbit;
   const held = new Set<string>();
@@ -48,6 +49,11 @@ export function createEditorCamera(camera: PerspectiveCamera, canvas: HTMLElemen
     camera.updateMatrixWorld();
   }
 
+  function distanceToFrame(box: Box3): number {
+    const halfView = Math.atan(Math.tan((camera.fov * Math.PI) / 360) * Math.min(1, camera.aspect));
+    return (1.15 * Math.max(box.getBoundingSphere(new Sphere()).radius, 2)) / Math.sin(halfView);
+  }
+
   settle();
   return {
     target,
@@ -55,19 +61,18 @@ export function createEditorCamera(camera: PerspectiveCamera, canvas: HTMLElemen
     orbitWithPrimary(isLent) {
       orbit.mouseButtons.LEFT = isLent ? MOUSE.ROTATE : null;
     },
+    distanceToFrame,
     frame(box) {
       if (box.isEmpty()) return;
-      const { center, radius } = box.getBoundingSphere(new Sphere());
-      const halfView = Math.atan(Math.tan((camera.fov * Math.PI) / 360) * Math.min(1, camera.aspect));
-      const back = camera.position.clone().sub(target);
-      camera.position.copy(center).add(back.setLength((1.3 * Math.max(radius, 1.5)) / Math.sin(halfView)));
-      target.copy(center);
+      const back = camera.position.clone().sub(target).setLength(distanceToFrame(box));
+      camera.position.copy(box.getCenter(target)).add(back);
       settle();
     },
     viewpoint: () => ({ position: camera.position.toArray(), target: target.toArray() }),
     update(seconds) {
       const way = new Vector3();
       for (const code of held) way.add(new Vector3(...(FLY_KEYS[code] ?? [])));
+      orbit.maxDistance = 0.9 * camera.far;
       if (way.lengthSq() === 0) return camera.updateMatrixWorld();
       const right = new Vector3(1, 0, 0).applyQuaternion(camera.quaternion);
       const move = new Vector3(way.x * right.x + way.z * right.z, way.y, way.x * right.z - way.z * right.x);
