@@ -1,2 +1,3 @@
 export * from "./editorStore.js";
+export * from "./GameEditor.js";
 export * from "./SceneEditor.js";

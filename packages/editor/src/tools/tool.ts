@@ -1,4 +1,4 @@
-import type { ScenePlacement } from "@jgengine/core/scene";
+import type { ScenePlacement, SceneProvenance } from "@jgengine/core/scene";
 import type { Box3, Matrix4, Object3D, PerspectiveCamera, Ray, Vector2, Vector3 } from "three";
 import type { EditorStore } from "../editorStore.js";
 
@@ -14,13 +14,19 @@ export interface Pointer {
   readonly control: boolean;
 }
 
+/** Something on the screen that is not an item of the document. */
+export interface Foreign {
+  readonly provenance: Exclude<SceneProvenance, { kind: "authored" }>;
+  /** Its catalog id, or its kind. */
+  readonly name: string;
+}
+
 /** What is under the pointer. With neither `id` nor `foreign`, it is the ground. */
 export interface Hit {
   readonly point: Vector3;
   /** An item of the document. */
   readonly id?: string;
-  /** The key of something that the document does not own. */
-  readonly foreign?: string;
+  readonly foreign?: Foreign;
 }
 
 /** A box in a thing's own space, and the matrix that places it. */
@@ -46,7 +52,7 @@ export interface Stage {
   /** Shows the box that is being dragged over the view. */
   showMarquee(corners: readonly [Vector2, Vector2] | null): void;
   /** Outlines something that the document does not own, and tells the author whose it is. */
-  inspect(foreign: string | null): void;
+  inspect(foreign: Foreign | null): void;
 }
 
 /** What the primary button does. Each gesture is one step of the history. */

@@ -41,7 +41,7 @@ export function createViewport(store: EditorStore, view: SceneView): SceneDriver
     if (!hit) return null;
     const point = new Vector3(...hit.point);
     const isAuthored = hit.object !== undefined && session.get(hit.object) !== null;
-    return isAuthored ? { point, id: hit.object } : { point, foreign: foreign.keyOf(hit) };
+    return isAuthored ? { point, id: hit.object } : { point, foreign: foreign.at(hit) };
   }
 
   const stage: Stage = {
@@ -57,7 +57,7 @@ export function createViewport(store: EditorStore, view: SceneView): SceneDriver
     boxOf: (id) => items.boxOf(id),
     showGhost: (item) => ghost.show(item ? sceneObjectOf(setting, { ...item, id: "ghost" }) : undefined),
     showMarquee: marquee.show,
-    inspect: (key) => foreign.inspect(key),
+    inspect: (thing) => foreign.inspect(thing),
   };
   const tools = createToolDriver(stage);
   const overlay = new Group().add(items.object, foreign.object, ghost.object, bake.object, tools.object);
