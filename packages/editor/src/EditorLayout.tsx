@@ -1,11 +1,11 @@
 import { type ReactNode, useSyncExternalStore } from "react";
+import type { EditorStore } from "./editorStore.js";
+import { EDITOR_STYLES } from "./editorStyles.js";
+import { EditorContext } from "./useEditor.js";
 import { PlayButton, Playtest } from "./viewport/Playtest.js";
 import { HistoryButtons } from "./viewport/ToolBar.js";
 import { Viewport } from "./viewport/Viewport.js";
 import { VIEWPORT_STYLES } from "./viewport/viewportStyles.js";
-import type { EditorStore } from "./editorStore.js";
-import { EDITOR_STYLES } from "./editorStyles.js";
-import { EditorContext } from "./useEditor.js";
 
 interface EditorLayoutProps {
   readonly store: EditorStore;

@@ -29,7 +29,6 @@ export function pathTool(stage: Stage): Tool {
   }
 
   function finish(closed: boolean): void {
-    if (points.length < 2) return store.set({ notice: { text: "A path needs two points.", isError: true } });
     const item = { kind: store.get().kinds.path, points: points.map(tidyPoint), ...(closed && { closed }) };
     const added = store.run({ type: "add", section: "paths", item });
     if (!added.ok) return;

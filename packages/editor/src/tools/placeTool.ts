@@ -26,7 +26,8 @@ export function placeTool(stage: Stage): Tool {
     hover,
     drag: hover,
     release(pointer) {
-      if (store.get().asset === null) return store.set({ notice: { text: "Choose an asset to place.", isError: true } });
+      if (store.get().asset === null)
+        return store.set({ notice: { text: "Choose an asset to place.", isError: true } });
       const item = placementAt(pointer);
       if (!item) return;
       const commands: EditorCommand[] = [{ type: "add", section: "objects", item }];

@@ -76,7 +76,11 @@ export function terrainTool(stage: Stage): Tool {
       }
       const { x = 0, z = 0 } = middle ?? {};
       const points = Array.from({ length: middle ? RING_POINTS + 1 : 0 }, (_, at) => {
-        const point = new Vector3().setFromCylindricalCoords(store.get().brush.radius, (2 * Math.PI * at) / RING_POINTS, 0);
+        const point = new Vector3().setFromCylindricalCoords(
+          store.get().brush.radius,
+          (2 * Math.PI * at) / RING_POINTS,
+          0,
+        );
         return point.set(x + point.x, stage.groundHeightAt(x + point.x, z + point.z), z + point.z);
       });
       ring.lay(points);

@@ -59,23 +59,20 @@ function makeGame(store: EditorStore): PlayableGame | string {
     if (!viewport) return playable;
     const { position, target } = viewport.viewpoint();
     const start = { position: viewport.footing(), yaw: Math.atan2(target[0] - position[0], target[2] - position[2]) };
-    return withOverlay(playable, () => <Start {...start} isFirstPerson={playable.presentation.camera.rig === "first"} />);
+    return withOverlay(playable, () => <Start {...start} />);
   } catch (error) {
     return `The scene cannot be played: ${messageOf(error)}`;
   }
 }
 
-/** Radians that a camera behind the player starts at. */
-const PITCH = -0.4;
-
 /** Moves the player's body, if the rules have given them one. */
-function Start({ position, yaw, isFirstPerson }: { position: Vec3; yaw: number; isFirstPerson: boolean }): null {
+function Start({ position, yaw }: { position: Vec3; yaw: number }): null {
   const { ctx, userId } = useGame();
   const controls = useControls();
   useEffect(() => {
     const body = ctx.player.possession.active(userId);
     if (ctx.scene.entity.get(body)) ctx.scene.entity.setPose(body, { position, rotationY: yaw });
-    controls.turnTo(yaw, isFirstPerson ? 0 : PITCH);
-  }, [ctx, userId, controls, position, yaw, isFirstPerson]);
+    controls.turnTo(yaw);
+  }, [ctx, userId, controls, position, yaw]);
   return null;
 }

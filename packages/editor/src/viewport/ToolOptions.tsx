@@ -20,8 +20,20 @@ export function ToolOptions(): ReactNode {
             chosen={brush.brush}
             onChoose={(chosen) => setBrush({ brush: chosen })}
           />
-          <Slider name="Radius" range={BRUSH_RADII} step={0.5} value={brush.radius} onSlide={(radius) => setBrush({ radius })} />
-          <Slider name="Strength" range={[0.05, 1]} step={0.05} value={brush.strength} onSlide={(strength) => setBrush({ strength })} />
+          <Slider
+            name="Radius"
+            range={BRUSH_RADII}
+            step={0.5}
+            value={brush.radius}
+            onSlide={(radius) => setBrush({ radius })}
+          />
+          <Slider
+            name="Strength"
+            range={[0.05, 1]}
+            step={0.05}
+            value={brush.strength}
+            onSlide={(strength) => setBrush({ strength })}
+          />
         </>
       )}
       {tool === "volume" && (
@@ -46,7 +58,12 @@ function Choice<T extends string>(props: {
   return (
     <fieldset aria-label={props.name}>
       {props.choices.map((choice) => (
-        <button key={choice} type="button" aria-pressed={choice === props.chosen} onClick={() => props.onChoose(choice)}>
+        <button
+          key={choice}
+          type="button"
+          aria-pressed={choice === props.chosen}
+          onClick={() => props.onChoose(choice)}
+        >
           {choice[0].toUpperCase() + choice.slice(1)}
         </button>
       ))}

@@ -9,11 +9,14 @@ const LIFT = 0.12;
 /** Draws the bake that the store's `shownBake` names: its surface, the edges of its polygons, and its links. */
 export function createBakePreview(store: EditorStore): { object: Object3D; update(): void; dispose(): void } {
   const surface = new Mesh(new BufferGeometry(), fillMaterial(COLORS.navmesh, 0.45));
-  const edgeMaterial = shared("navmesh edges", () => Object.assign(lineMaterial("#0b3d91").clone(), { depthTest: true }));
+  const edgeMaterial = shared("navmesh edges", () =>
+    Object.assign(lineMaterial("#0b3d91").clone(), { depthTest: true }),
+  );
   const edges = new LineSegments(new BufferGeometry(), edgeMaterial);
   const links = new LineSegments(new BufferGeometry(), lineMaterial(COLORS.lights));
   const parts = [surface, edges, links];
-  for (const [at, part] of parts.entries()) Object.assign(part, { renderOrder: SIGN_ORDER - 3 + at, frustumCulled: false });
+  for (const [at, part] of parts.entries())
+    Object.assign(part, { renderOrder: SIGN_ORDER - 3 + at, frustumCulled: false });
   const object = Object.assign(new Group().add(...parts), { name: "navmesh", visible: false });
   object.position.y = LIFT;
   let shown: SceneBake | undefined;
@@ -23,10 +26,15 @@ export function createBakePreview(store: EditorStore): { object: Object3D; updat
     const fanOf = (corners: readonly number[]): number[] =>
       corners.slice(2).flatMap((corner, at) => [corners[0], corners[at + 1], corner]);
     const triangles = polygons.flatMap((corners, at) => (surfaces?.[at]?.length ? surfaces[at] : fanOf(corners)));
-    const sides = polygons.flatMap((corners) => corners.flatMap((corner, at) => [corners.at(at - 1) ?? corner, corner]));
+    const sides = polygons.flatMap((corners) =>
+      corners.flatMap((corner, at) => [corners.at(at - 1) ?? corner, corner]),
+    );
     setPoints(surface.geometry, triangles.map(pointOf));
     setPoints(edges.geometry, sides.map(pointOf));
-    setPoints(links.geometry, ways.flatMap(({ from, to }) => [new Vector3(...from), new Vector3(...to)]));
+    setPoints(
+      links.geometry,
+      ways.flatMap(({ from, to }) => [new Vector3(...from), new Vector3(...to)]),
+    );
   }
 
   return {

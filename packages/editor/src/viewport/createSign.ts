@@ -71,7 +71,12 @@ function markerParts(color: string, isGroup: boolean): Parts {
   const shapes = [
     shared<BufferGeometry>("pin", () => new ConeGeometry(0.24, 0.9, 12).rotateX(Math.PI).translate(0, 0.45, 0)),
     shared("pin head", () => new SphereGeometry(0.27, 12, 8).translate(0, 1, 0)),
-    shared("arrow", () => new ConeGeometry(0.2, 0.5, 4).rotateX(Math.PI / 2).scale(1, 0.2, 1).translate(0, 0, 0.55)),
+    shared("arrow", () =>
+      new ConeGeometry(0.2, 0.5, 4)
+        .rotateX(Math.PI / 2)
+        .scale(1, 0.2, 1)
+        .translate(0, 0, 0.55),
+    ),
   ];
   return { bounds: boxAround(0.6, 0, 1.3), targets: shapes.map((shape) => new Mesh(shape, fillMaterial(color))) };
 }
@@ -80,7 +85,9 @@ function markerParts(color: string, isGroup: boolean): Parts {
 function lightParts(light: SceneLight, color: string, isHeld: boolean): Parts {
   const rays = shared("rays", () => {
     const ways = [0, 1, 2].flatMap((axis) => [1, -1].map((way) => new Vector3().setComponent(axis, way)));
-    return new BufferGeometry().setFromPoints(ways.flatMap((way) => [0.35, 0.6].map((far) => way.clone().setLength(far))));
+    return new BufferGeometry().setFromPoints(
+      ways.flatMap((way) => [0.35, 0.6].map((far) => way.clone().setLength(far))),
+    );
   });
   const { range = LIGHT_RANGE, angle = SPOT_ANGLE, direction } = light;
   const reach = new LineSegments(outlineOf(light.type === "spot" ? "cone" : "sphere"), lineMaterial(COLORS.lights));
@@ -100,7 +107,11 @@ function volumeParts({ shape, size }: SceneVolume, color: string): Parts {
   const edges = new LineSegments(outlineOf(shape), lineMaterial(color));
   const fill = new Mesh(solid, fillMaterial(color, 0.12));
   for (const part of [edges, fill]) part.scale.fromArray(size);
-  return { bounds: boxAround(size[0], -size[1] / 2, size[1] / 2, size[2]), targets: [gem(color), edges], extras: [fill] };
+  return {
+    bounds: boxAround(size[0], -size[1] / 2, size[1] / 2, size[2]),
+    targets: [gem(color), edges],
+    extras: [fill],
+  };
 }
 
 /** A line along its middle, and one along each side if it has a width. */
@@ -123,11 +134,16 @@ function pathParts(ground: Ground, { points, closed, width }: ScenePath, color: 
 function outlineOf(shape: SceneVolume["shape"] | "cone"): BufferGeometry {
   return shared(`outline ${shape}`, () => {
     if (shape === "box") return new EdgesGeometry(new BoxGeometry());
-    const around = (turns: number, y: number): Vector3 => new Vector3().setFromCylindricalCoords(0.5, 2 * Math.PI * turns, y);
+    const around = (turns: number, y: number): Vector3 =>
+      new Vector3().setFromCylindricalCoords(0.5, 2 * Math.PI * turns, y);
     const ring = (y: number): Vector3[] => Array.from({ length: 96 }, (_, at) => around(Math.ceil(at / 2) / 48, y));
     const quarters = [0, 0.25, 0.5, 0.75];
     const points = {
-      sphere: [ring(0), ring(0).map(({ x, z }) => new Vector3(x, z, 0)), ring(0).map(({ x, z }) => new Vector3(0, x, z))],
+      sphere: [
+        ring(0),
+        ring(0).map(({ x, z }) => new Vector3(x, z, 0)),
+        ring(0).map(({ x, z }) => new Vector3(0, x, z)),
+      ],
       cylinder: [ring(-0.5), ring(0.5), ...quarters.map((turns) => [around(turns, -0.5), around(turns, 0.5)])],
       cone: [ring(-1), ...quarters.map((turns) => [new Vector3(), around(turns, -1)])],
     };

@@ -34,7 +34,11 @@ export function createViewport(store: EditorStore, view: SceneView): SceneDriver
   });
   scene.settle();
   const level = setting.groundHeightAt(0, 0);
-  const eye = createEditorCamera(camera, canvas, store.viewpoint ?? { position: [9, level + 12, 16], target: [0, level, 0] });
+  const eye = createEditorCamera(
+    camera,
+    canvas,
+    store.viewpoint ?? { position: [9, level + 12, 16], target: [0, level, 0] },
+  );
 
   function surfaceAt({ at }: { readonly at: Pick<Vector2, "x" | "y"> }): Hit | null {
     const hit = view.pick(at.x, -at.y);

@@ -50,7 +50,9 @@ export class ForeignThings {
     if (object !== undefined) return this.objects.get(object);
     const found = entity === undefined ? null : this.store.running?.ctx.scene.entity.get(entity);
     const providerId = this.store.playable?.game.name ?? "game";
-    return found ? { name: found.name, provenance: { kind: "transient", providerId, instanceId: found.id } } : undefined;
+    return found
+      ? { name: found.name, provenance: { kind: "transient", providerId, instanceId: found.id } }
+      : undefined;
   }
 
   /** Outlines one, and says whose it is. If its edits belong on an item, it selects that. */

@@ -51,7 +51,8 @@ export class ItemLayers {
     this.homes.clear();
     this.layers = { resting: this.view.addObjects(playable, true), held: this.view.addObjects(playable, true) };
     this.outlinedAt = -1;
-    for (const section of ITEM_SECTIONS) for (const { id } of this.setting.store.session.section(section)) this.show(id);
+    for (const section of ITEM_SECTIONS)
+      for (const { id } of this.setting.store.session.section(section)) this.show(id);
   }
 
   follow({ ids, selection, structure }: EditorChange): void {

@@ -29,7 +29,8 @@ export class LiveGround {
   follow(terrain: SceneTerrain | undefined): Area | null {
     const [before, after] = [this.strokes, terrain?.strokes ?? []];
     const last = before.length - 1;
-    if (!before.every((stroke, at) => (at < last ? isSame(stroke, after[at]) : isStartOf(stroke, after[at])))) return null;
+    if (!before.every((stroke, at) => (at < last ? isSame(stroke, after[at]) : isStartOf(stroke, after[at]))))
+      return null;
     const added = after.slice(Math.max(0, last)).flatMap((stroke, at) => {
       const from = at === 0 && last >= 0 ? before[last].points.length : 0;
       if (from === stroke.points.length) return [];

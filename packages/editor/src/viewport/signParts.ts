@@ -90,7 +90,10 @@ export function setPoints(geometry: BufferGeometry, points: readonly Vector3[]):
 }
 
 /** The points of a line through some corners that goes over the ground wherever it would go under it. */
-export function drape(ground: { groundHeightAt(x: number, z: number): number }, corners: readonly Vector3[]): Vector3[] {
+export function drape(
+  ground: { groundHeightAt(x: number, z: number): number },
+  corners: readonly Vector3[],
+): Vector3[] {
   return corners.flatMap((to, index) => {
     const from = corners[index - 1] ?? to;
     const count = Math.min(MOST_SAMPLES, Math.ceil(from.distanceTo(to) / SAMPLE_METRES) || 1);

@@ -52,7 +52,15 @@ export function createSceneView({ playable, world, renderer, scene, camera }: Sc
   const assets = AssetLoader.retain(renderer);
   const stage = stageOf(renderer);
   const graphics = playable.presentation.graphics.low;
-  const frame: Frame = { camera, canvas, size: canvas, focus: new Vector3(), seconds: 0, reducedMotion: false, graphics };
+  const frame: Frame = {
+    camera,
+    canvas,
+    size: canvas,
+    focus: new Vector3(),
+    seconds: 0,
+    reducedMotion: false,
+    graphics,
+  };
   stage.frame = frame;
   let shown = playable;
   let daylight = new Daylight(playable.presentation.environment);
@@ -88,7 +96,8 @@ export function createSceneView({ playable, world, renderer, scene, camera }: Sc
     carrierList = undefined;
   }
 
-  const allBatches = () => [...stills].flatMap(([layer, isPickable]) => (isPickable ? layer.instances.allBatches() : []));
+  const allBatches = () =>
+    [...stills].flatMap(([layer, isPickable]) => (isPickable ? layer.instances.allBatches() : []));
   replace("entities", () => [entities]);
   return {
     scene,
@@ -118,7 +127,10 @@ export function createSceneView({ playable, world, renderer, scene, camera }: Sc
     reshapeGround: (...corners) => land?.reshape(...corners),
     addObjects(dressed, isPickable) {
       const onSet = isPickable ? noteCarrier : () => {};
-      const layer = new StillLayer(objectSource(dressed, ctx), drawing, { onSet, onDispose: () => stills.delete(layer) });
+      const layer = new StillLayer(objectSource(dressed, ctx), drawing, {
+        onSet,
+        onDispose: () => stills.delete(layer),
+      });
       stills.set(layer, isPickable);
       scene.add(layer.object);
       return layer;

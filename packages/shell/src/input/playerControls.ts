@@ -38,8 +38,8 @@ export interface Controls {
   pick(): PointerHit | null;
   /** The contexts over the game's bindings. `useActionContext` keeps one there for as long as a component needs it. */
   readonly contexts: ActionContextStack;
-  /** Turns the camera, as at a respawn. A positive `pitch` looks up, and is kept within the rig's limits. */
-  turnTo(yaw: number, pitch: number): void;
+  /** Turns the camera, as at a respawn. A positive `pitch` looks up, and is kept within the rig's limits. Without one, it stays. */
+  turnTo(yaw: number, pitch?: number): void;
   /** Puts a spectator somewhere, from the next frame on. A player's place is for the rules to set, so for one it throws. */
   roamTo(place: Vec3): void;
 }
@@ -104,7 +104,7 @@ export class PlayerControls implements Controls {
     throw new TypeError(`${asker} was asked about ${JSON.stringify(action)}, which the game's input does not bind.`);
   }
 
-  turnTo(yaw: number, pitch: number): void {
+  turnTo(yaw: number, pitch = this.rig.pitch): void {
     this.rig.turnTo(checkNumber("turnTo's yaw", yaw), checkNumber("turnTo's pitch", pitch));
   }
 

@@ -23,7 +23,7 @@ export function withSceneEnvironment(
 /** A game's checked `lights` with its document's, which share its budget. */
 export function withSceneLights(
   lights: Required<LightsConfig>,
-  document: EditorDocument | undefined,
+  document: Pick<EditorDocument, "lights"> | undefined,
 ): Required<LightsConfig> {
   const authored = (document?.lights ?? []).map(({ id, label, parent, locked, hidden, meta, ...light }) => {
     checkLight(`The scene's light ${JSON.stringify(id)}`, light);
