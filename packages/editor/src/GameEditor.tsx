@@ -6,6 +6,7 @@ import { type CSSProperties, type ReactNode, useCallback, useEffect, useMemo, us
 import { createEditorStore } from "./editorStore.js";
 import { SceneEditor } from "./SceneEditor.js";
 import { keepPlace, keptPlace } from "./viewport/keptPlace.js";
+import { useSavedGame } from "./viewport/useSavedGame.js";
 import { viewpointOver } from "./viewport/viewpointOver.js";
 import { withOverlay } from "./viewport/withOverlay.js";
 
@@ -32,7 +33,8 @@ const BUTTON: CSSProperties = {
 };
 
 /**
- * `GameHost`, with a key and a button that open the scene editor over the game. The game stays in its world meanwhile.
+ * `GameHost`, with a key and a button that open the scene editor over the game. The game stays in its world meanwhile, and
+ * starts again if the scene was saved.
  * Import it dynamically behind `import.meta.env.DEV`, so that a production bundle has none of it.
  * @capability Edit the scene inside the running game
  */
@@ -44,23 +46,24 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
     return Object.assign(createEditorStore({ session, playable }), { viewpoint: keptPlace(playable.game.name) });
   });
   const [isOpen, setOpen] = useState(store.viewpoint !== undefined);
+  const game = useSavedGame(playable, store, isOpen);
   const watched = useMemo(() => {
     function Watcher(): null {
       live.current = { world: useGame(), controls: useControls() };
       return null;
     }
-    return withOverlay(playable, Watcher);
-  }, [playable]);
+    return withOverlay(game, Watcher);
+  }, [game]);
 
   const toggle = useCallback(() => {
     if (!isOpen && live.current) {
       const { world, controls } = live.current;
-      store.running = world;
+      store.running = { world, document: game.game.scene?.document };
       store.viewpoint = viewpointOver(world, controls.aim());
     }
     if (document.pointerLockElement) document.exitPointerLock();
     setOpen(!isOpen);
-  }, [store, isOpen]);
+  }, [store, game, isOpen]);
 
   useEffect(() => {
     const life = new AbortController();
@@ -70,7 +73,7 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
       toggle();
     };
     window.addEventListener("keydown", onKey, { signal: life.signal });
-    // Saving the scene makes a dev server reload the page.
+    // A dev server reloads the page when the game's code changes.
     const onHide = (): void => keepPlace(playable.game.name, store.viewport?.viewpoint());
     window.addEventListener("pagehide", onHide, { signal: life.signal });
     return () => life.abort();

@@ -1,5 +1,5 @@
 import type { Outcome, PlayableWorld, Vec3 } from "@jgengine/core";
-import type { EditorCommand, EditorRunOptions, EditorSession, SceneAsset, TerrainStroke } from "@jgengine/core/scene";
+import type { EditorCommand, EditorDocument, EditorRunOptions, EditorSession, SceneAsset, TerrainStroke } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
 
 /** What a click or a drag in the viewport does. */
@@ -68,8 +68,8 @@ export interface EditorStore extends Omit<EditorStoreOptions, "assets"> {
   viewport?: ViewportHandle;
   /** Where the next viewport's camera starts. */
   viewpoint?: Viewpoint;
-  /** The running world whose own entities and objects the next viewport shows. */
-  running?: PlayableWorld;
+  /** The running world whose own entities and objects the next viewport shows, and the document that it was made with. */
+  running?: { readonly world: PlayableWorld; readonly document?: EditorDocument };
 }
 
 /** Makes the state of one editor. It outlives the components that show it. */

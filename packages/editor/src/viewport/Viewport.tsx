@@ -19,7 +19,7 @@ export function Viewport(): ReactNode {
   const playable = gameOf(store);
   const world = useMemo(() => {
     const { name, content, world: ground } = playable.game;
-    return store.running ?? createSoloWorld({ game: defineGame({ name, content, world: ground }) });
+    return store.running?.world ?? createSoloWorld({ game: defineGame({ name, content, world: ground }) });
   }, [store, playable]);
   const drive = useCallback((view: SceneView) => createViewport(store, view), [store]);
   return (

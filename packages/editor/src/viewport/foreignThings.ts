@@ -35,10 +35,9 @@ export class ForeignThings {
     };
     for (const [object, sourceDocumentId] of generatedIn(playable))
       add(object, { kind: "generated", sourceDocumentId, instanceId: object.instanceId });
-    // The running world has the document as it was when the page loaded.
-    const loaded = store.playable?.game.scene?.document;
+    const loaded = store.running?.document;
     const [authored, sourceOf] = [new Set(loaded?.objects.map(({ id }) => id)), sourcesIn(loaded)];
-    for (const object of store.running?.ctx.scene.object.list() ?? []) {
+    for (const object of store.running?.world.ctx.scene.object.list() ?? []) {
       const { instanceId } = object;
       if (authored.has(instanceId) || sourceOf(instanceId) !== undefined || store.session.get(instanceId)) continue;
       add(object, { kind: "runtime", providerId: playable.game.name, instanceId });
@@ -48,7 +47,7 @@ export class ForeignThings {
   /** What a hit is on, if that is none of the document's items and not the ground. */
   at({ object, entity }: PointerHit): Foreign | undefined {
     if (object !== undefined) return this.objects.get(object);
-    const found = entity === undefined ? null : this.store.running?.ctx.scene.entity.get(entity);
+    const found = entity === undefined ? null : this.store.running?.world.ctx.scene.entity.get(entity);
     const providerId = this.store.playable?.game.name ?? "game";
     return found
       ? { name: found.name, provenance: { kind: "transient", providerId, instanceId: found.id } }
