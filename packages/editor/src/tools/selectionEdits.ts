@@ -24,12 +24,7 @@ export function pivotOf(stage: Stage): Vector3 {
 
 /** The `pivot` of a command that turns or scales the selection. */
 export function commandPivotOf(stage: Stage): Vec3 | undefined {
-  const entries = selectedEntries(stage);
-  if (entries.length === 1) return undefined;
-  const pivot = pivotOf(stage);
-  // The Y of what is grounded counts from the ground, and must not be scaled from the world's.
-  if (entries.some(({ item }) => "grounded" in item && item.grounded)) pivot.y = 0;
-  return tidyPoint(pivot);
+  return stage.store.session.selection().length === 1 ? undefined : tidyPoint(pivotOf(stage));
 }
 
 /** Moves the selection by steps to the right, up and ahead, along the axes nearest to the camera's. */
