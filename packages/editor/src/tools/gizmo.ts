@@ -1,6 +1,6 @@
 import type { Vec3 } from "@jgengine/core";
 import type { EditorCommand } from "@jgengine/core/scene";
-import { Group, MathUtils, Object3D, Vector3 } from "three";
+import { Group, MathUtils, Object3D, Plane, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { snapped, stepOf, tidy, tidyPoint } from "./places.js";
 import { commandPivotOf, pivotOf, selectedEntries } from "./selectionEdits.js";
@@ -23,6 +23,8 @@ export interface Gizmo {
 
 /** The factors that one drag can scale by. */
 const [LEAST_SCALE, MOST_SCALE] = [0.05, 50];
+/** The sine of the flattest view in which a ring still looks like one. */
+const EDGE_ON = 0.15;
 
 /** Three's controls move a stand-in, which is read as a command. They are handed the pointer, and hear no events. */
 export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
@@ -50,10 +52,18 @@ export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
     };
   }
 
-  function turning(ids: readonly string[], least: number): (pointer: Pointer) => EditorCommand {
+  function turning(ids: readonly string[], least: number, pressed: Pointer): (pointer: Pointer) => EditorCommand {
     const pivot = commandPivotOf(stage);
+    const level = new Plane(new Vector3(0, 1, 0), -handle.position.y);
+    const bearingOf = ({ ray }: Pointer): number => {
+      const { x, z } = ray.intersectPlane(level, new Vector3())?.sub(handle.position) ?? ray.direction;
+      return Math.atan2(x, z);
+    };
+    // The ring follows the pointer, unless it is seen edge on. Then three turns it by how far the pointer has gone.
+    const isEdgeOn = Math.abs(pressed.ray.direction.y) < EDGE_ON;
     return (pointer) => {
-      const angle = 2 * Math.atan2(handle.quaternion.y, handle.quaternion.w);
+      const { y, w } = handle.quaternion;
+      const angle = isEdgeOn ? 2 * Math.atan2(y, w) : bearingOf(pointer) - bearingOf(pressed);
       return { type: "transform", ids, rotateY: snapped(angle, least || stepOf(stage, "rotate", pointer)), pivot };
     };
   }
@@ -110,7 +120,7 @@ export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
       // The plane that a drag runs on is laid for the axis that was hovered.
       object.updateMatrixWorld();
       controls.pointerDown(eventOf(pointer, 0));
-      const read = mode === "move" ? moving(ids) : mode === "rotate" ? turning(ids, least) : scaling(ids);
+      const read = mode === "move" ? moving(ids) : mode === "rotate" ? turning(ids, least, pointer) : scaling(ids);
       return (moved) => {
         controls.pointerMove(eventOf(moved, -1));
         return read(moved);

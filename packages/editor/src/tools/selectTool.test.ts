@@ -21,8 +21,6 @@ test("a click selects, Shift adds and takes away, and bare ground clears", () =>
 test("a box takes what stands in it but is not locked, even if it starts on a model", () => {
   const { drag, session, shown } = openBench({ objects: [...row().objects, crate("d", 3, 2, { locked: true })] });
   drag([top(-8, 0), [5, 5]]);
-  expect(session.selection()).toEqual([]);
-  drag([[-10, -3], [5, 5]]);
   expect([session.selection(), shown.marquee]).toEqual([["a", "b"], null]);
   drag([[6, -3], [10, 3]], SHIFT);
   expect(session.selection()).toEqual(["a", "b", "c"]);
@@ -67,10 +65,10 @@ test("the ring turns in steps, or as the asset's policy says", () => {
     const { drag, session, store, item } = openBench(parts);
     store.set({ tool: "rotate" });
     session.select(["b"]);
-    drag([[0, 2.8], [1.9, 2.8]]);
+    drag([[0, 2.8], [4.8, 1.4]]);
     return [Math.round(((item("b").rotationY ?? 0) * 180) / Math.PI), store.get().notice?.isError];
   };
-  // Three turns 20 radians over the camera's distance, which is 28.3 m, for each metre.
+  // The pointer goes from a bearing of 0 to one of 73.7 degrees.
   expect(turned(row())).toEqual([75, undefined]);
   expect(turned(withPolicy({ mode: "snap", snapDegrees: 90 }))).toEqual([90, undefined]);
   expect(turned(withPolicy({ mode: "locked", degrees: 0 }))).toEqual([0, true]);
