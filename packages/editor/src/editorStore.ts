@@ -1,5 +1,12 @@
 import type { Outcome, PlayableWorld, Vec3 } from "@jgengine/core";
-import type { EditorCommand, EditorDocument, EditorRunOptions, EditorSession, SceneAsset, TerrainStroke } from "@jgengine/core/scene";
+import type {
+  EditorCommand,
+  EditorDocument,
+  EditorRunOptions,
+  EditorSession,
+  SceneAsset,
+  TerrainStroke,
+} from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
 
 /** What a click or a drag in the viewport does. */

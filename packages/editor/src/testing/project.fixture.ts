@@ -14,7 +14,9 @@ let script;
 /** Puts the shared models in a folder, or stand-ins of the same names and sizes. */
 async function addModels(folder) {
   if (existsSync(MODELS)) return cpSync(MODELS, folder, { recursive: true });
-  console.warn(`There are no models in ${MODELS}, so generated ones stand in. Set JGENGINE_MODELS to use the real ones.`);
+  console.warn(
+    `There are no models in ${MODELS}, so generated ones stand in. Set JGENGINE_MODELS to use the real ones.`,
+  );
   const { floor, wall, stairs, doorway } = await generatedKit();
   const files = { floor_tile_large: floor, wall, stairs, wall_doorway: doorway };
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, `${name}.glb`), bytes);
@@ -24,6 +26,7 @@ async function addModels(folder) {
 export async function serveProject(browser, { scene, models = false, viewport = { width: 1100, height: 700 } }) {
   const args = ["build", `${import.meta.dir}/app.fixture`, "--define", 'process.env.NODE_ENV="development"'];
   script ??= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
+  if (!script) throw new Error("The page could not be bundled.");
   const root = mkdtempSync(join(tmpdir(), "jgengine-editor-"));
   for (const folder of ["src", "public/assets"]) mkdirSync(join(root, folder), { recursive: true });
   const file = join(root, "src/scene.json");

@@ -38,8 +38,23 @@ test("a stroke has the same dabs however it is sampled, goes on while it rests, 
     return session.section("terrain").strokes;
   };
   const stroke = { brush: "raise", radius: 4, strength: 0.3, points: [0, 1, 2, 3].map((x) => [x, 0]) };
-  expect(strokesOf([[0, 0], [3.5, 0]])).toEqual([stroke]);
-  expect(strokesOf([[0, 0], [0.4, 0], [1.7, 0], [3.5, 0]], { shiftKey: true })).toEqual([{ ...stroke, brush: "lower" }]);
+  expect(
+    strokesOf([
+      [0, 0],
+      [3.5, 0],
+    ]),
+  ).toEqual([stroke]);
+  expect(
+    strokesOf(
+      [
+        [0, 0],
+        [0.4, 0],
+        [1.7, 0],
+        [3.5, 0],
+      ],
+      { shiftKey: true },
+    ),
+  ).toEqual([{ ...stroke, brush: "lower" }]);
 
   const { store, session, driver, hold, over, key, text } = openBench();
   const before = text();
@@ -55,7 +70,11 @@ test("a stroke has the same dabs however it is sampled, goes on while it rests, 
 
 test("a path ends at Enter, at its last point or at its first, and Escape drops it", () => {
   const { store, session, click, key } = openBench();
-  const corners = [[0, 0], [6, 0], [6, 6]];
+  const corners = [
+    [0, 0],
+    [6, 0],
+    [6, 6],
+  ];
   store.set({ tool: "path", kinds: { ...store.get().kinds, path: "road" } });
   for (const end of [() => key("Escape"), () => key("Enter"), () => click([6, 6]), () => click([0, 0])]) {
     for (const corner of [...corners, [-5, 5]]) click(corner);
@@ -69,9 +88,16 @@ test("a path ends at Enter, at its last point or at its first, and Escape drops 
 test("a box is dragged from corner to corner and a sphere from its middle, each in one step", () => {
   const { store, session, drag } = openBench();
   store.set({ tool: "volume" });
-  drag([[1, 1], [0, 3], [-3, 7]]);
+  drag([
+    [1, 1],
+    [0, 3],
+    [-3, 7],
+  ]);
   store.set({ volumeShape: "sphere" });
-  drag([[0, 0], [3, 4]]);
+  drag([
+    [0, 0],
+    [3, 4],
+  ]);
   expect(session.section("volumes")).toMatchObject([
     { kind: "trigger", shape: "box", position: [-1, GROUND + 1.5, 4], size: [4, 3, 6] },
     { shape: "sphere", position: [0, GROUND, 0], size: [10, 10, 10] },

@@ -22,7 +22,13 @@ test("a box takes what stands in it but is not locked, even if it starts on a mo
   const { drag, session, shown } = openBench({ objects: [...row().objects, crate("d", 3, 2, { locked: true })] });
   drag([top(-8, 0), [5, 5]]);
   expect([session.selection(), shown.marquee]).toEqual([["a", "b"], null]);
-  drag([[6, -3], [10, 3]], SHIFT);
+  drag(
+    [
+      [6, -3],
+      [10, 3],
+    ],
+    SHIFT,
+  );
   expect(session.selection()).toEqual(["a", "b", "c"]);
 });
 
@@ -31,7 +37,11 @@ test("dragging one of the selection slides all of it along the grid, as one step
   const before = text();
   session.select(["a", "c"]);
   drag([top(8, 0), top(7, 1), top(6.1, 2.9)]);
-  expect(["a", "b", "c"].map((id) => item(id).position)).toEqual([[-10, 0, 3], [0, 0, 0], [6, 0, 3]]);
+  expect(["a", "b", "c"].map((id) => item(id).position)).toEqual([
+    [-10, 0, 3],
+    [0, 0, 0],
+    [6, 0, 3],
+  ]);
   session.undo();
   expect([text(), session.canUndo()]).toEqual([before, false]);
   drag([top(8, 0), top(6.1, 2.9)], CONTROL);
@@ -54,9 +64,15 @@ test("Escape and a change of tool take a drag back, and other keys wait for its 
 test("an arrow of the gizmo moves along its own axis only", () => {
   const { drag, session, item } = openBench(row());
   session.select(["b"]);
-  drag([[2, 0], [5.1, 0.2]]);
+  drag([
+    [2, 0],
+    [5.1, 0.2],
+  ]);
   expect(item("b").position).toEqual([3, 0, 0]);
-  drag([[3, GROUND + 2, 0], [3, GROUND + 3.6, 0]]);
+  drag([
+    [3, GROUND + 2, 0],
+    [3, GROUND + 3.6, 0],
+  ]);
   expect(item("b").position).toEqual([3, 1.5, 0]);
 });
 
@@ -65,7 +81,10 @@ test("the ring turns in steps, or as the asset's policy says", () => {
     const { drag, session, store, item } = openBench(parts);
     store.set({ tool: "rotate" });
     session.select(["b"]);
-    drag([[0, 2.8], [4.8, 1.4]]);
+    drag([
+      [0, 2.8],
+      [4.8, 1.4],
+    ]);
     return [Math.round(((item("b").rotationY ?? 0) * 180) / Math.PI), store.get().notice?.isError];
   };
   // The pointer goes from a bearing of 0 to one of 73.7 degrees.
@@ -80,17 +99,29 @@ test("a scale handle scales an object whole, and stretches a box volume along on
   store.set({ tool: "scale" });
   for (const id of ["b", "v"]) {
     session.select([id]);
-    drag([[2, 0], [4, 0]]);
+    drag([
+      [2, 0],
+      [4, 0],
+    ]);
   }
   expect([item("b").scale, item("v").size]).toEqual([2, [4, 2, 2]]);
 });
 
 test("a path's points are dragged, pulled out of its stretches, and deleted", () => {
   const at = (x, z) => [x, GROUND, z];
-  const { drag, click, key, session, item } = openBench({ paths: [{ id: "p", kind: "path", points: [at(-8, 6), at(8, 6)] }] });
+  const { drag, click, key, session, item } = openBench({
+    paths: [{ id: "p", kind: "path", points: [at(-8, 6), at(8, 6)] }],
+  });
   session.select(["p"]);
-  drag([[8, 6], [8, -2]]);
-  drag([[0, 2], [1, 1], [0, -5]]);
+  drag([
+    [8, 6],
+    [8, -2],
+  ]);
+  drag([
+    [0, 2],
+    [1, 1],
+    [0, -5],
+  ]);
   expect(item("p").points).toEqual([at(-8, 6), at(0, -5), at(8, -2)]);
   click([-8, 6]);
   key("Delete");
@@ -98,7 +129,9 @@ test("a path's points are dragged, pulled out of its stretches, and deleted", ()
 });
 
 test("keys nudge as the camera faces, turn, drop, copy, delete, undo and redo", () => {
-  const { key, session, camera, item, text } = openBench({ objects: [{ id: "a", catalogId: "crate", position: [0, 7, 0] }] });
+  const { key, session, camera, item, text } = openBench({
+    objects: [{ id: "a", catalogId: "crate", position: [0, 7, 0] }],
+  });
   const before = text();
   key("KeyA", CONTROL);
   key("ArrowUp");

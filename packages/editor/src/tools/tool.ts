@@ -1,4 +1,5 @@
-import type { ScenePlacement, SceneProvenance } from "@jgengine/core/scene";
+import type { SceneProvenance } from "@jgengine/core/authoring";
+import type { ScenePlacement } from "@jgengine/core/scene";
 import type { Box3, Matrix4, Object3D, PerspectiveCamera, Ray, Vector2, Vector3 } from "three";
 import type { EditorStore } from "../editorStore.js";
 

@@ -1,5 +1,6 @@
 import { createSoloWorld, defineGame, type SceneObject } from "@jgengine/core";
-import { classifyOwnership, type EditorDocument } from "@jgengine/core/scene";
+import { classifyOwnership } from "@jgengine/core/authoring";
+import type { EditorDocument } from "@jgengine/core/scene";
 import type { PlayableGame, PointerHit } from "@jgengine/shell";
 import type { SceneView, StillObjects } from "@jgengine/shell/editing";
 import type { EditorStore } from "../editorStore.js";

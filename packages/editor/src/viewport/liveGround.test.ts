@@ -11,9 +11,18 @@ test("dabs on a built world give the ground that building it again would, and sa
   const first = stroke("raise", 0, 1);
   ground.restOn(built({ strokes: [first] }), { strokes: [first] });
   const steps = [
-    [[first, stroke("flatten", 2)], [-2, -3, 6, 5]],
-    [[first, stroke("flatten", 2, 3, 4)], [-1, -3, 8, 5]],
-    [[first, stroke("flatten", 2, 3, 4), stroke("smooth", 1)], [-3, -3, 5, 5]],
+    [
+      [first, stroke("flatten", 2)],
+      [-2, -3, 6, 5],
+    ],
+    [
+      [first, stroke("flatten", 2, 3, 4)],
+      [-1, -3, 8, 5],
+    ],
+    [
+      [first, stroke("flatten", 2, 3, 4), stroke("smooth", 1)],
+      [-3, -3, 5, 5],
+    ],
   ];
   for (const [strokes, area] of steps) {
     expect(ground.follow({ strokes })).toEqual(area);
