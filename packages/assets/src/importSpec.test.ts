@@ -30,7 +30,8 @@ test.each([
   ['{\n"rules": [],\n}', "Line 2: Nothing follows this comma"],
   ['{\n"rules": [],\n"rules": [] }', 'Line 3: "rules" is given twice'],
   ["{\n// mine\n}", /Line 2: .*no comments\.$/],
-  ["", "Line 1: The text ends"],
+  [{ rules: [{ match: "a", id: "a\0" }] }, "rules[0].id has a control character"],
+  ["", "Line 1: The file is empty"],
   [[], /^The spec must be an object/],
 ])("%j is refused", (source, message) => {
   expect(() => parseImportSpec(source)).toThrow(message);

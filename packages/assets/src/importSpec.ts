@@ -67,7 +67,7 @@ export function readImportSpec(source: unknown): {
   const spec = read.value as ImportSpec;
   const rules = (spec.rules ?? []).map((rule) => ({
     ...rule,
-    ...(rule.id !== undefined && { id: rule.id.normalize() }),
+    ...(rule.id !== undefined && { id: rule.id.normalize().trim() }),
     ...(rule.space && { space: parseAssetSpace(rule.space) }),
   }));
   return { spec: { ...spec, rules }, lines: rules.map((_, index) => read.lineOf(["rules", index, "match"])), issues };
@@ -96,8 +96,13 @@ function findFaults(value: unknown): [Path, string][] {
     return given as Json;
   }
   function textAt(path: Path, given: unknown): void {
-    if (typeof given === "string" && (given.trim() !== "" || path.at(-1) === "note")) return;
-    faults.push([path, `${nameOf(path)} must be some text, not ${JSON.stringify(given)}.`]);
+    const fail = (cause: string): void =>
+      void faults.push([path, `${nameOf(path)} ${cause}: ${JSON.stringify(given)}.`]);
+    const key = path.at(-1);
+    if (typeof given !== "string" || (given.trim() === "" && key !== "note")) fail("must be some text, but is");
+    // In JSON, the path "kit\table" has a tab in it.
+    else if (key !== "note" && key !== "credit" && /\p{Cc}/u.test(given))
+      fail("has a control character. Write / in a path");
   }
   const listAt = (key: string, given: unknown = []): readonly unknown[] =>
     check([key], (name) => checkList(name, given as unknown[])) ?? [];

@@ -82,12 +82,12 @@ test("a spec's rules add up, and dims are measured in their space", async () => 
   const rules = [
     { match: "**", license: "CC0-1.0", space: { units: "cm" } },
     { match: "KIT (2)\\caf\u00e9.*", id: "cafe", credit: "The studio", space: { units: 2, facing: "+x" } },
-    { match: "kit (2)", space: { anchor: "base" } },
+    { match: " kit\u00a0(2)/", space: { anchor: "base" } },
     { match: "typo.glb", license: "MIT" },
   ];
   const result = await importAssets(
     folderOf({
-      "import.json": `{ "ignore": ["**/*.old.*"], "rules": [\n${rules.map((rule) => JSON.stringify(rule)).join(",\n")}] }`,
+      "import.json": `{ "ignore": ["**/*.old.*", "wip."], "rules": [\n${rules.map((rule) => JSON.stringify(rule)).join(",\n")}] }`,
       "kit (2)/cafe\u0301.gltf": triangle(),
       "kit (2)/wood.png": PNG,
       "kit (2)/cut.old.glb": "glTF",
@@ -107,6 +107,7 @@ test("a spec's rules add up, and dims are measured in their space", async () => 
   expect(signed).toMatchObject({ credit: "The maker", dims: { maxY: 0.02 } });
   expect(result.problems).toMatchObject([
     { path: "import.json", message: expect.stringContaining('line 5 is for "typo.glb"') },
+    { severity: "warning", message: 'It ignores "wip.", which matches no file.' },
   ]);
 });
 

@@ -73,6 +73,11 @@ export async function importAssets(root: string, options: ImportOptions = {}): P
     const message = `The rule on line ${lines[index]} is for ${JSON.stringify(rule.match)}, which matches no file.`;
     problems.push({ path: specPath, severity: "error", reason: "unused-rule", message });
   }
+  for (const pattern of (spec.ignore ?? []).filter((_, index) => !paths.some(ignored[index]))) {
+    // What is ignored is often kept out of version control too, so this must not fail a check.
+    const message = `It ignores ${JSON.stringify(pattern)}, which matches no file.`;
+    problems.push({ path: specPath, severity: "warning", reason: "unused-rule", message });
+  }
   return { entries: assignIds(unnamed, problems), problems, skipped };
 }
 

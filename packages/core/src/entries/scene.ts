@@ -1,3 +1,4 @@
+export { type JsonLines, readJsonLines } from "../codec/readJsonLines.js";
 export type {
   ResolvedSceneObject,
   SceneKindResolveContext,
@@ -17,7 +18,6 @@ export {
   type ParsedEditorDocument,
   parseEditorDocument,
 } from "../game/scene/parseEditorDocument.js";
-export { type JsonLines, readJsonLines } from "../game/scene/readJsonLines.js";
 export * from "../game/scene/sceneItems.js";
 export * from "../game/scene/sculptedGround.js";
 export type * from "../game/scene/sessionTypes.js";

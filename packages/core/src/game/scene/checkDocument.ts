@@ -1,8 +1,9 @@
+import type { ValuePath } from "../../codec/jsonFault.js";
 import { describeValue } from "../../codec/plainValue.js";
 import { type EditorDocument, SCENE_DOCUMENT_VERSION } from "./editorDocument.js";
 import { ITEM_SHAPES } from "./itemShapes.js";
 import { assetShape, bakeShape, environmentShape, terrainShape, uiShape } from "./partShapes.js";
-import { SceneFault, type ValuePath } from "./sceneFault.js";
+import { SceneFault } from "./sceneFault.js";
 import { ITEM_SECTIONS } from "./sceneItems.js";
 import { anyObject, data, list, record, unlessEmpty } from "./shapes.js";
 

@@ -1,7 +1,8 @@
 import type { Refusal } from "../../base/result.js";
+import { JsonFault } from "../../codec/jsonFault.js";
+import { readJson } from "../../codec/readJson.js";
 import { checkDocument } from "./checkDocument.js";
 import { type EditorDocument, SCENE_DOCUMENT_VERSION } from "./editorDocument.js";
-import { readJson } from "./readJson.js";
 import { SceneFault } from "./sceneFault.js";
 
 /** The most characters in the text of a document. */
@@ -30,11 +31,11 @@ export function parseEditorDocument(source: unknown): ParsedEditorDocument {
   try {
     return { ok: true, document: checkDocument(text === undefined ? source : readJson(text)) };
   } catch (fault) {
-    if (!(fault instanceof SceneFault)) throw fault;
+    if (!(fault instanceof SceneFault || fault instanceof JsonFault)) throw fault;
     const { reason } = fault;
-    const cause = fault.offset === undefined ? fault.describe("The scene") : fault.message;
+    const cause = fault instanceof SceneFault ? fault.describe("The scene") : withAdvice(fault.message);
     if (text === undefined) return { ok: false, reason, detail: cause };
-    const lines = text.slice(0, fault.offset ?? locate(text, fault)).split(/\r\n|\r|\n/);
+    const lines = text.slice(0, fault instanceof JsonFault ? fault.offset : locate(text, fault)).split(/\r\n|\r|\n/);
     const [line, column] = [lines.length, lines[lines.length - 1].length + 1];
     return { ok: false, reason, detail: `Line ${line}, column ${column}: ${cause}`, line, column };
   }
@@ -45,6 +46,11 @@ export function requireDocument(owner: string, document: EditorDocument): Editor
   const parsed = parseEditorDocument(document);
   if (parsed.ok) return parsed.document;
   throw new TypeError(`${owner} was given a broken scene. ${parsed.detail}`);
+}
+
+function withAdvice(message: string): string {
+  if (message.endsWith("no comments.")) return `${message} Put notes in a "label" or in "meta".`;
+  return message.endsWith("is empty.") ? `${message} The least that a scene holds is { "version": 1 }.` : message;
 }
 
 /** Reads the text again for the place of a fault, so that a sound document pays for no positions. */

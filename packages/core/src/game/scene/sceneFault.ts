@@ -1,15 +1,11 @@
+import type { ValuePath } from "../../codec/jsonFault.js";
 import { describeValue } from "../../codec/plainValue.js";
-
-/** The keys and indices that lead to a value. */
-export type ValuePath = (string | number)[];
 
 /** What is wrong with a document or a command. The parser and the session turn it into a refusal. */
 export class SceneFault extends Error {
   /** Filled from the inside out as the fault rises. */
   readonly path: ValuePath;
   readonly reason: string;
-  /** Where in the text it is, if the reader found it. */
-  offset?: number;
   /** A key of the object at `path` that is itself the fault. */
   key?: string;
 

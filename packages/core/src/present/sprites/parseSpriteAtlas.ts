@@ -1,6 +1,6 @@
 import { checkFlag, checkList, checkNumber, checkString, checkWhole } from "../../base/checkOptions.js";
-import { messageOf } from "../../base/errors.js";
 import { isPlainObject } from "../../codec/plainValue.js";
+import { readJsonLines } from "../../codec/readJsonLines.js";
 import { DEFAULT_FRAME_MS, type SpriteAtlas, type SpriteFrame, withoutExtension } from "./spriteAtlas.js";
 import { addSpriteClips, type SpriteClipConfig } from "./spriteClip.js";
 
@@ -27,11 +27,9 @@ export function parseSpriteAtlas(source: string | object): SpriteAtlas {
 }
 
 function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    throw new SyntaxError(`The atlas is not JSON: ${messageOf(error)}`);
-  }
+  const read = readJsonLines(text);
+  if (read.ok) return read.value;
+  throw new SyntaxError(`The atlas is not JSON. Line ${read.line}: ${read.message}`);
 }
 
 function objectAt(name: string, value: unknown): Json {
@@ -43,8 +41,11 @@ function namedFrames(frames: unknown): readonly [string, unknown][] {
   const named: [string, unknown][] = Array.isArray(frames)
     ? frames.map((frame, i) => [checkString(`frames[${i}].filename`, frame?.filename ?? `${i}`), frame])
     : Object.entries(objectAt("frames", frames));
-  // An object lists the key "10" before "09", and tags count frames in the file's order.
-  if (!Array.isArray(frames) && named.every(([name]) => /^\d+$/.test(name))) named.sort(([a], [b]) => +a - +b);
+  // Tags count frames in order, which an object may have lost: it lists "10" before "09", and formatters sort its keys.
+  const stems = new Set(named.map(([name]) => numbered(name)?.stem));
+  if (!Array.isArray(frames) && stems.size === 1 && !stems.has(undefined)) {
+    named.sort(([a], [b]) => (numbered(a)?.place ?? 0) - (numbered(b)?.place ?? 0));
+  }
   return checkList("frames", named, 1);
 }
 
@@ -85,8 +86,13 @@ function listedClips(animations: unknown): NamedClip[] {
 function numberedClips(frames: readonly SpriteFrame[]): NamedClip[] {
   const runs = new Map<string, { index: number; place: number }[]>();
   for (const [index, { name }] of frames.entries()) {
-    const [, stem, place] = /^(.*?)[-_ /.]?(\d+)$/.exec(withoutExtension(name)) ?? [];
-    if (stem) runs.set(stem, [...(runs.get(stem) ?? []), { index, place: +place }]);
+    const { stem, place = 0 } = numbered(name) ?? {};
+    if (stem) runs.set(stem, [...(runs.get(stem) ?? []), { index, place }]);
   }
   return [...runs].map(([name, run]) => [name, { frames: run.sort((a, b) => a.place - b.place).map((f) => f.index) }]);
+}
+
+function numbered(name: string): { stem: string; place: number } | null {
+  const match = /^(.*?)[-_ /.]?(\d+)$/.exec(withoutExtension(name));
+  return match && { stem: match[1], place: Number(match[2]) };
 }

@@ -64,8 +64,15 @@ test("clips come from animations or numbered names, and frames named by number k
   expect(parseSpriteAtlas(padded).frames.map(({ name }) => name)).toEqual(["09", "10"]);
 });
 
+test("tags keep their frames when a formatter has sorted the keys", () => {
+  const frames = Object.fromEntries([10, 8, 9].map((place) => [`hero ${place}.aseprite`, cell(place)]));
+  const atlas = parseSpriteAtlas({ frames, meta: { frameTags: [{ name: "walk", from: 0, to: 1 }] } });
+  expect(atlas.clips.walk.frames.map((at) => atlas.frames[at].name)).toEqual(["hero 8.aseprite", "hero 9.aseprite"]);
+});
+
 test.each([
   ['{"frames":', "not JSON"],
+  ['{"frames": {\r\n"a": {},\r\n"a": {} } }', 'Line 3: "a" is given twice'],
   ["[]", "The atlas must be an object, not a list"],
   [{}, "frames must be an object"],
   [{ frames: [] }, "frames must list at least 1"],

@@ -1,5 +1,5 @@
+import { JsonFault } from "./jsonFault.js";
 import { readJson } from "./readJson.js";
-import { SceneFault } from "./sceneFault.js";
 
 /** A JSON file's value, or why it has none. Lines count from 1. */
 export type JsonLines =
@@ -24,8 +24,7 @@ export function readJsonLines(source: string): JsonLines {
     });
     return { ok: true, value, lineOf: (path) => lineAt(offsetOf(path)) };
   } catch (fault) {
-    if (!(fault instanceof SceneFault)) throw fault;
-    // That advice is for scenes.
-    return { ok: false, line: lineAt(fault.offset), message: fault.message.replace(/ Put notes in .*/, "") };
+    if (!(fault instanceof JsonFault)) throw fault;
+    return { ok: false, line: lineAt(fault.offset), message: fault.message };
   }
 }

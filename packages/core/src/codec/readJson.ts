@@ -1,5 +1,5 @@
-import { describeValue, setOwn } from "../../codec/plainValue.js";
-import { SceneFault, type ValuePath } from "./sceneFault.js";
+import { JsonFault, type ValuePath } from "./jsonFault.js";
+import { describeValue, setOwn } from "./plainValue.js";
 
 const MAX_DEPTH = 64;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])/y;
@@ -7,7 +7,7 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const WORDS = [true, false, null];
 const NOT_UTF8 = "The file is not in UTF-8. Save it again with that encoding.";
 const HINTS: readonly (readonly [RegExp, string])[] = [
-  [/^\/[/*]/, 'JSON has no comments. Put notes in a "label" or in "meta".'],
+  [/^\/[/*]/, "JSON has no comments."],
   [/^['‘’“”„]/, 'Text goes between straight double quotes (").'],
   [/^```/, "This is the fence of a Markdown code block. Delete its line."],
   [/^(NaN|-?Infinity)/, "A number must be finite."],
@@ -24,7 +24,7 @@ export function readJson(text: string, visit?: (path: ValuePath, valueAt: number
   let at = 0;
 
   function fail(message: string, offset = at, reason = "bad-syntax"): never {
-    throw Object.assign(new SceneFault(message, reason), { offset });
+    throw new JsonFault(message, reason, offset);
   }
 
   function expected(what: string): never {
@@ -120,7 +120,7 @@ export function readJson(text: string, visit?: (path: ValuePath, valueAt: number
     return value;
   }
 
-  if (!/\S/.test(text)) fail('The file is empty. The least that a scene holds is { "version": 1 }.');
+  if (!/\S/.test(text)) fail("The file is empty.");
   const value = readValue(0);
   skipSpace();
   if (at < text.length) expected("the end of the text");
