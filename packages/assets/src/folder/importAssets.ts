@@ -61,7 +61,9 @@ export async function importAssets(root: string, options: ImportOptions = {}): P
     if (!file.type && file.faults.length === 0) skipped.push(path);
     if (!file.type) continue;
     const claimed = claimedType(path);
-    if (claimed && claimed.format !== file.type.format && claimed.kind + file.type.kind !== "fontfont") {
+    // A font named .otf may rightly hold TrueType outlines.
+    const isAllowed = claimed?.format === "otf" && file.type.format === "ttf";
+    if (claimed && claimed.format !== file.type.format && !isAllowed) {
       const message = `It is named as ${claimed.format.toUpperCase()}, and was imported as the ${file.type.format.toUpperCase()} that it is.`;
       problems.push({ path, severity: "warning", reason: "wrong-extension", message });
     }
