@@ -1,23 +1,14 @@
-import {
-  atan2,
-  cos,
-  defineCommand,
-  defineSystem,
-  type GameContext,
-  type Refusal,
-  type SceneObject,
-  sin,
-} from "@jgengine/core";
+import { atan2, cos, defineCommand, type GameContext, type Refusal, type SceneObject, sin } from "@jgengine/core";
 import { z } from "zod";
 import { BAG_FULL } from "./bag.js";
 import { BUILDING_KINDS, BUILDINGS, type BuildingKind, footprintOf, isBuilding } from "./catalog.js";
 import { recordDeed } from "./goals.js";
-import { objectsInReach, objectsNear, playerSpot, type Spot, spotOf } from "./nearby.js";
+import { addHolding, holdings, removeHolding } from "./holdings.js";
+import { objectsInReach, objectsNear, playerSpot, type Spot } from "./nearby.js";
 import { give, shortfall, take } from "./purse.js";
-import { heightAt, lengthOf, SHORE_HEIGHT, VALLEY_SIZE } from "./terrain.js";
+import { heightAt, LAND_SIZE, lengthOf, SHORE_HEIGHT } from "./terrain.js";
+import { wilds } from "./wilds.js";
 
-export const HARVEST_SECONDS = 10;
-export const WINDMILL_RANGE = 16;
 export const MAX_BUILDINGS = 12;
 const BUILD_RANGE = 10;
 /** The most that the ground may rise under one building, in metres. */
@@ -34,8 +25,8 @@ export function siteProblem(ctx: GameContext, kind: BuildingKind, spot: Spot): R
   const radius = footprintOf(kind);
   const player = playerSpot(ctx);
   if (lengthOf(x - player.x, z - player.z) > BUILD_RANGE) return { reason: "too-far", detail: "That is too far away." };
-  if (Math.max(Math.abs(x), Math.abs(z)) + radius > VALLEY_SIZE / 2) {
-    return { reason: "out-of-bounds", detail: "That is outside the valley." };
+  if (Math.max(Math.abs(x), Math.abs(z)) + radius > LAND_SIZE / 2) {
+    return { reason: "out-of-bounds", detail: "The land ends here." };
   }
   const heights = [heightAt(x - radius, z), heightAt(x + radius, z), heightAt(x, z - radius), heightAt(x, z + radius)];
   if (Math.min(...heights) < SHORE_HEIGHT) return { reason: "in-water", detail: "You cannot build in the water." };
@@ -66,19 +57,26 @@ export function facingOf(ctx: GameContext, { x, z }: Spot): number {
   return atan2(player.x - x, player.z - z);
 }
 
+/** Just after a player has come, what stands about them may not be in the world yet. */
+function stillLoading(ctx: GameContext, { x, z }: Spot): Refusal | null {
+  const corners = [-1, 1].flatMap((i) => [-1, 1].map((j) => [x + i * BUILD_RANGE, 0, z + j * BUILD_RANGE] as const));
+  if (corners.every((corner) => wilds.isLoaded(ctx, corner))) return null;
+  return { reason: "not-loaded", detail: "The land here is still loading. Try again in a moment." };
+}
+
 export const build = defineCommand({
   input: z.object({ kind: z.enum(BUILDING_KINDS), x: z.number(), z: z.number() }),
   validate(ctx, { kind, ...spot }) {
-    const owned = ctx.scene.object.list().filter((object) => ownerOf(object) === ctx.player.userId);
-    if (owned.length >= MAX_BUILDINGS) {
+    if (holdings.read(ctx, ctx.player.userId).length >= MAX_BUILDINGS) {
       return { reason: "too-many", detail: `You have ${MAX_BUILDINGS} buildings. Take one down to make room.` };
     }
-    return shortfall(ctx, BUILDINGS[kind].cost) ?? siteProblem(ctx, kind, spot);
+    return shortfall(ctx, BUILDINGS[kind].cost) ?? siteProblem(ctx, kind, spot) ?? stillLoading(ctx, spot);
   },
   apply(ctx, { kind, x, z }) {
     take(ctx, BUILDINGS[kind].cost);
     const options = { rotation: facingOf(ctx, { x, z }), state: { owner: ctx.player.userId } };
     ctx.scene.object.place(kind, x, heightAt(x, z), z, options);
+    addHolding(ctx, ctx.player.userId, kind, { x, z });
     recordDeed(ctx, kind);
   },
 });
@@ -92,22 +90,7 @@ export const demolish = defineCommand({
       return { reason: "not-yours", detail: "You can take down only what you built." };
     }
     ctx.scene.object.remove(id);
+    removeHolding(ctx, ctx.player.userId, building);
     return give(ctx, ctx.player.userId, BUILDINGS[building.catalogId].cost) ? null : BAG_FULL;
-  },
-});
-
-/** Buildings produce for owners who are in the valley and have room, and twice over near anybody's windmill. */
-export const harvest = defineSystem({
-  id: "harvest",
-  tick: { type: "interval", every: HARVEST_SECONDS },
-  update(ctx) {
-    for (const building of ctx.scene.object.list()) {
-      const owner = ownerOf(building);
-      const produce = isBuilding(building.catalogId) && BUILDINGS[building.catalogId].produce;
-      if (!produce || owner === undefined || !ctx.game.players.has(owner)) continue;
-      give(ctx, owner, produce);
-      const neighbours = objectsNear(ctx, spotOf(building), WINDMILL_RANGE);
-      if (neighbours.some(({ catalogId }) => catalogId === "windmill")) give(ctx, owner, produce);
-    }
   },
 });

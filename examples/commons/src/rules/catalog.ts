@@ -1,7 +1,7 @@
 import type { GameContextContent, GameContextObjectEntry, Vec3 } from "@jgengine/core";
 
 /** The goods that take up room in a bag. Coins are in a wallet. */
-export const CARRIED = ["wood", "stone", "berries"] as const;
+export const CARRIED = ["wood", "stone", "berries", "fish"] as const;
 export const GOODS = [...CARRIED, "coins"] as const;
 export type Good = (typeof GOODS)[number];
 export type Bundle = Readonly<Partial<Record<Good, number>>>;
@@ -30,6 +30,7 @@ const TREE: Resource = {
 export const RESOURCES: Readonly<Record<string, Resource | undefined>> = {
   oak: TREE,
   pine: TREE,
+  snowPine: TREE,
   birch: TREE,
   maple: TREE,
   cherry: TREE,
@@ -42,6 +43,7 @@ export const RESOURCES: Readonly<Record<string, Resource | undefined>> = {
     body: { size: [1.4, 1.1, 1.4] },
   },
   bush: { good: "berries", amount: 2, gatherings: 2, spent: "bareBush", regrowSeconds: 30, body: { solid: false } },
+  shoal: { good: "fish", amount: 1, gatherings: 3, spent: "ripples", regrowSeconds: 60, body: { solid: false } },
 };
 
 export const BUILDING_KINDS = ["campfire", "garden", "cottage", "windmill"] as const;
@@ -71,7 +73,7 @@ export const VILLAGER_KINDS = ["villagerRed", "villagerBlue", "villagerGold", "v
 
 export const inventories = { bag: { slots: 8 } };
 
-const STACKS: Bundle = { wood: 20, stone: 20, berries: 30 };
+const STACKS: Bundle = { wood: 20, stone: 20, berries: 30, fish: 10 };
 
 export const content = {
   itemById: (id: string) => (Object.hasOwn(STACKS, id) ? { stack: STACKS[id as Good] } : null),

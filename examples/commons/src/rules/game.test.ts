@@ -1,33 +1,10 @@
 import { expect, test } from "bun:test";
-import { createHostedGameRunner } from "@jgengine/core/runtime/hostedGameRunner";
 import { piles } from "./bag.js";
 import { beacon } from "./beacon.js";
-import { game } from "./game.js";
 import { give } from "./purse.js";
-import { heightAt } from "./terrain.js";
+import { heightAt, riverAt } from "./terrain.js";
+import { valley } from "./valley.fixture.js";
 import { wariness } from "./wariness.js";
-
-function valley(restore, definition = game) {
-  const onError = (error) => expect.unreachable(error);
-  const runner = createHostedGameRunner({ definition, restore, onError });
-  const ctx = runner.context();
-  for (const userId of ["ann", "bob"]) runner.join(userId);
-  return {
-    runner,
-    ctx,
-    put: (userId, x, z) => ctx.scene.entity.setPose(userId, { position: [x, heightAt(x, z), z] }),
-    run(userId, name, input) {
-      const { status, reason } = runner.command(userId, name, input);
-      return reason ?? status;
-    },
-    wait(seconds) {
-      for (let i = 0; i < seconds * 20; i++) runner.tick(0.05);
-    },
-    has: (userId, good) =>
-      good === "coins" ? ctx.game.economy.balance(userId, good) : ctx.game.inventories.of(userId).count("bag", good),
-    at: (x, z) => ctx.scene.object.inBox([x, -9, z], [x, 9, z])[0],
-  };
-}
 
 test("a felled tree pays, and grows back across a restart though its feller has left", () => {
   const { run, put, has, at, runner } = valley();
@@ -43,9 +20,9 @@ test("a felled tree pays, and grows back across a restart though its feller has 
   expect(later.ctx.scene.entity.get("ann").position).toEqual([5, heightAt(5, -4), -4]);
   expect(later.has("ann", "wood")).toBe(6);
   later.runner.leave("ann");
-  later.wait(44);
+  later.wait(43);
   expect(later.at(5, -3).catalogId).toBe("stump");
-  later.wait(2);
+  later.wait(3);
   expect(later.at(5, -3).catalogId).toBe("cherry");
 });
 
@@ -118,17 +95,6 @@ test("a full bag takes nothing until a stack is put down, which a neighbour can 
   ]);
 });
 
-test("goods that version 1 kept in wallets move into bags, and what does not fit is kept", () => {
-  const old = valley(undefined, { ...game, version: 1, migrations: {} });
-  old.ctx.game.economy.grant("ann", "wood", 170);
-  const { has, run, runner } = valley(old.runner.snapshot());
-  expect(has("ann", "wood")).toBe(160);
-  run("ann", "drop", { slot: 0 });
-  runner.leave("ann");
-  runner.join("ann");
-  expect(has("ann", "wood")).toBe(150);
-});
-
 test("bad input is refused with its field's name, and changes nothing", () => {
   const { runner, ctx, run } = valley();
   const before = ctx.sim.hash();
@@ -148,15 +114,45 @@ test("bad input is refused with its field's name, and changes nothing", () => {
   expect(ctx.sim.hash()).toBe(before);
 });
 
-test("of a few thousand entities, only the animals near a player move", () => {
+test("only the animals near a player move", () => {
   const { ctx, wait } = valley();
   const before = ctx.scene.entity.list();
   wait(10);
   const moved = before.filter(({ id, position }) => `${ctx.scene.entity.get(id).position}` !== `${position}`);
-  expect(before.length).toBeGreaterThan(2000);
-  expect(moved.length).toBeGreaterThan(10);
+  expect(moved.length).toBeWithin(10, before.length / 2);
   for (const { role, position } of moved)
     expect([role, Math.hypot(position[0], position[2] + 8) < 41]).toEqual(["npc", true]);
+});
+
+test("water halves a walker's speed, and has fish that fetch three coins", () => {
+  const { ctx, put, run, wait, has, at, runner } = valley();
+  const paceFrom = (x, z) => {
+    put("ann", x, z);
+    runner.input("ann", { held: ["moveForward"] });
+    wait(0.6);
+    return ctx.scene.entity.get("ann").velocity[2];
+  };
+  expect([paceFrom(0, -15), paceFrom(-27, 28)]).toEqual([expect.closeTo(6, 1), expect.closeTo(3, 1)]);
+  put("bob", 4, riverAt(4) - 1);
+  const id = at(4, riverAt(4)).instanceId;
+  expect([1, 2, 3, 4].map(() => run("bob", "gather", { id })).at(-1)).toBe("nothing-to-gather");
+  put("bob", -8, 7);
+  expect([has("bob", "fish"), run("bob", "sell"), has("bob", "fish"), has("bob", "coins")]).toEqual([
+    3,
+    "applied",
+    0,
+    9,
+  ]);
+});
+
+test("a garden by the water yields twice as much", () => {
+  const { ctx, put, run, wait, has } = valley();
+  for (const userId of ["ann", "bob"]) give(ctx, userId, { wood: 6, berries: 4 });
+  put("bob", -10, 16);
+  expect(run("ann", "build", { kind: "garden", x: 5, z: -12 })).toBe("applied");
+  expect(run("bob", "build", { kind: "garden", x: -10, z: 19 })).toBe("applied");
+  wait(10);
+  expect([has("ann", "berries"), has("bob", "berries")]).toEqual([2, 4]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { defineCommand, type GameContext, type SceneObject } from "@jgengine/core";
+import { defineCommand, defineSystem, type GameContext, type SceneObject } from "@jgengine/core";
 import { z } from "zod";
 import { BAG_FULL } from "./bag.js";
 import { beacon } from "./beacon.js";
@@ -10,8 +10,10 @@ import { senses, WORK_NOISE } from "./wariness.js";
 
 export const CAMPFIRE_RANGE = 12;
 export const MARKET_ID = "market";
-/** The most berries that one sale takes. Each fetches a coin. */
+/** The most of one good that one sale takes. */
 export const SALE_LIMIT = 10;
+/** The coins that a fish fetches. A berry fetches one. */
+export const FISH_PRICE = 3;
 
 function bonusAt(ctx: GameContext, source: SceneObject): number {
   const isWarm = objectsNear(ctx, spotOf(source), CAMPFIRE_RANGE).some(({ catalogId }) => catalogId === "campfire");
@@ -34,18 +36,21 @@ export const gather = defineCommand({
     if (taken < resource.gatherings) ctx.scene.object.setState(id, { taken });
     else {
       transform(ctx, source, resource.spent);
-      ctx.time.schedule(resource.regrowSeconds, "regrow", { id, kind: source.catalogId });
+      ctx.scene.object.setState(id, { kind: source.catalogId, dueAt: ctx.time.now() + resource.regrowSeconds });
     }
     return null;
   },
 });
 
-export const regrow = defineCommand({
-  serverOnly: true,
-  input: z.object({ id: z.string(), kind: z.string() }),
-  apply(ctx, { id, kind }) {
-    const spent = ctx.scene.object.get(id);
-    if (spent) transform(ctx, spent, kind);
+/** What is spent notes when it is due, so it grows back on time, or within a second of its chunk's return. */
+export const regrowth = defineSystem({
+  id: "regrowth",
+  tick: { type: "interval", every: 1 },
+  update(ctx) {
+    for (const spent of ctx.scene.object.list()) {
+      const { kind, dueAt } = spent.state ?? {};
+      if (typeof dueAt === "number" && dueAt <= ctx.time.now()) transform(ctx, spent, String(kind));
+    }
   },
 });
 
@@ -55,9 +60,12 @@ export const sell = defineCommand({
       return { reason: "too-far", detail: "Walk up to the market first." };
     }
     const berries = Math.min(balance(ctx, "berries"), SALE_LIMIT);
-    if (berries === 0) return { reason: "nothing-to-sell", detail: "The market buys berries, and you have none." };
-    take(ctx, { berries });
-    give(ctx, ctx.player.userId, { coins: berries });
+    const fish = Math.min(balance(ctx, "fish"), SALE_LIMIT);
+    if (berries + fish === 0) {
+      return { reason: "nothing-to-sell", detail: "The market buys berries and fish, and you have none." };
+    }
+    take(ctx, { berries, fish });
+    give(ctx, ctx.player.userId, { coins: berries + FISH_PRICE * fish });
     recordDeed(ctx, "sold", berries);
     return null;
   },

@@ -1,41 +1,40 @@
-// The valley's layout comes from fixed seeds, not from `ctx.rng`, so it is the same in every world.
+// The valley's layout comes from a fixed seed, so it is the same in every world. Saved worlds have buildings between
+// its trees, and remember each tree by its place in the list: add only to the end.
 
 import { type GameContext, seededRng } from "@jgengine/core";
-import type { Animal } from "./animals.js";
 import { BEACON_ID } from "./beacon.js";
-import { BEACON_KINDS } from "./catalog.js";
+import { BEACON_KINDS, footprintOf } from "./catalog.js";
 import { MARKET_ID } from "./gathering.js";
-import { objectsNear, type Spot } from "./nearby.js";
-import { GREEN_RADIUS, heightAt, lengthOf, patches, SHORE_HEIGHT, VALLEY_SIZE } from "./terrain.js";
+import type { Spot } from "./nearby.js";
+import {
+  BEACON_SPOT,
+  GREEN_RADIUS,
+  heightAt,
+  lengthOf,
+  patches,
+  riverAt,
+  SHORE_HEIGHT,
+  VALLEY_SIZE,
+} from "./terrain.js";
 import { ARRIVAL_SPOTS } from "./villagers.js";
-import { wariness } from "./wariness.js";
 
-export const BEACON_SPOT: Spot = { x: 0, z: 17 };
 export const MARKET_SPOT: Spot = { x: -8, z: 9 };
 
-/** A random place, with its height and a number from 0 up to 1 for choosing what goes there. */
-interface Plot extends Spot {
-  readonly height: number;
+/** A place, with a number from 0 up to 1 for choosing what goes there. */
+export interface Plot extends Spot {
   readonly roll: number;
   readonly rotation: number;
 }
 
-function* plots(seed: string, count: number, side = VALLEY_SIZE - 4): Generator<Plot> {
-  const random = seededRng(seed);
-  for (let i = 0; i < count; i++) {
-    const [x, z] = [(random() - 0.5) * side, (random() - 0.5) * side];
-    yield { x, z, height: heightAt(x, z), roll: random(), rotation: random() * 2 * Math.PI };
-  }
+/** Something that stands on the land before anyone has come. */
+export interface Growth extends Spot {
+  readonly kind: string;
+  readonly rotation?: number;
 }
 
-/** Metres from the middle of the paths, which join the arrival spots, the market and the beacon. */
-export function distanceToPath(x: number, z: number): number {
-  const lane = lengthOf(x + 0.8 * patches(z, 0, 9), Math.max(0, Math.abs(z + 2) - 19));
-  const spur = lengthOf(Math.max(0, Math.abs(x + 4) - 4), z - 6.5);
-  return Math.min(lane, spur, lengthOf(x - BEACON_SPOT.x, z - BEACON_SPOT.z) - 3.4);
-}
-
-function wildKind({ x, z, height, roll }: Plot): string | undefined {
+/** The tree, boulder or bush that grows on a plot, if any does. */
+export function wildKind({ x, z, roll }: Plot): string | undefined {
+  const height = heightAt(x, z);
   if (height < SHORE_HEIGHT + 0.2 || lengthOf(x, z) < GREEN_RADIUS) return undefined;
   if (roll < 0.05) return "boulder";
   if (roll < 0.11) return "bush";
@@ -46,48 +45,43 @@ function wildKind({ x, z, height, roll }: Plot): string | undefined {
   return ["oak", "birch", "oak", "maple", "oak", "pine", "cherry"][Math.floor(roll * 1000) % 7];
 }
 
-function plantKind({ x, z, height, roll }: Plot): string | undefined {
-  if (height < -0.35 || distanceToPath(x, z) < 1.6) return undefined;
-  if (height < SHORE_HEIGHT) return "reeds";
-  if (roll < 0.4) return "grass";
-  const bed = patches(z, x, 14) + roll - 0.7;
-  return bed > 0.35 ? "poppies" : bed > 0 ? "daisies" : bed > -0.35 ? "buttercups" : "lupins";
+function sowValley(): Growth[] {
+  const sown: Growth[] = [
+    ...ARRIVAL_SPOTS.flatMap(({ x, z }, index) => [
+      { kind: ["cherry", "birch", "oak", "maple"][index], x, z: z + 5 },
+      { kind: "bush", x: 1.5 * x, z: z + 10 + 2 * index },
+    ]),
+    { kind: "boulder", x: 8, z: 15 },
+    { kind: "boulder", x: 10.5, z: 17 },
+    { kind: "boulder", x: -16, z: 12 },
+  ];
+  const beacon = { kind: BEACON_KINDS[0], ...BEACON_SPOT };
+  const random = seededRng("woods");
+  for (let i = 0; i < 2200; i++) {
+    const [x, z] = [(random() - 0.5) * (VALLEY_SIZE - 4), (random() - 0.5) * (VALLEY_SIZE - 4)];
+    const plot = { x, z, roll: random(), rotation: random() * 2 * Math.PI };
+    const kind = wildKind(plot);
+    const isInTheWay = (other: Growth): boolean => {
+      const gap = lengthOf(other.x - x, other.z - z);
+      return gap < 5 && gap - footprintOf(other.kind) < 1.6;
+    };
+    if (kind && !isInTheWay(beacon) && !sown.some(isInTheWay)) sown.push({ kind, ...plot });
+  }
+  const shoals = [-34, -26, -19, -8, 4, 15, 29, 44].map((x) => ({ kind: "shoal", x, z: riverAt(x) }));
+  return [...sown, ...shoals];
 }
 
-export const ANIMALS: readonly Animal[] = [...plots("animals", 110, 120)].flatMap(({ x, z, height, roll }, index) => {
-  if (Math.abs(height) < SHORE_HEIGHT) return [];
-  return { id: `animal-${index}`, kind: height < 0 ? "duck" : roll < 0.6 ? "sheep" : "rabbit", home: { x, z } };
-});
+let sown: readonly Growth[] | undefined;
 
-export function growValley(ctx: GameContext): void {
-  const { entity, object } = ctx.scene;
-  const place = (kind: string, { x, z }: Spot, options?: Parameters<typeof object.place>[4]): string =>
-    object.place(kind, x, heightAt(x, z), z, options);
+/** All that grows in the valley. It is worked out when first asked for, which a hosted page never does. */
+export function valleyGrowth(): readonly Growth[] {
+  sown ??= sowValley();
+  return sown;
+}
 
-  place(BEACON_KINDS[0], BEACON_SPOT, { instanceId: BEACON_ID, rotation: Math.PI });
-  place("market", MARKET_SPOT, { instanceId: MARKET_ID, rotation: Math.PI });
-  for (const [index, { x, z }] of ARRIVAL_SPOTS.entries()) {
-    place(["cherry", "birch", "oak", "maple"][index], { x, z: z + 5 });
-    place("bush", { x: 1.5 * x, z: z + 10 + 2 * index });
-  }
-  for (const spot of [
-    { x: 8, z: 15 },
-    { x: 10.5, z: 17 },
-    { x: -16, z: 12 },
-  ])
-    place("boulder", spot);
-
-  for (const plot of plots("woods", 2200)) {
-    const kind = wildKind(plot);
-    if (kind && objectsNear(ctx, plot, 1.6).length === 0) place(kind, plot, { rotation: plot.rotation });
-  }
-  // The second sowing makes the middle, where players spend their time, the most flowery part.
-  for (const plot of [...plots("meadows", 1900), ...plots("green", 900, 76)]) {
-    const kind = plantKind(plot);
-    if (kind) entity.spawn(kind, { position: [plot.x, plot.height, plot.z], rotationY: plot.rotation });
-  }
-  for (const { id, kind, home } of ANIMALS) {
-    const position = [home.x, Math.max(heightAt(home.x, home.z), 0), home.z] as const;
-    entity.spawn(kind, { id, role: "npc", position, behaviors: kind === "duck" ? [] : [wariness.behavior] });
-  }
+export function placeLandmarks(ctx: GameContext): void {
+  const place = (kind: string, instanceId: string, { x, z }: Spot): string =>
+    ctx.scene.object.place(kind, x, heightAt(x, z), z, { instanceId, rotation: Math.PI });
+  place(BEACON_KINDS[0], BEACON_ID, BEACON_SPOT);
+  place("market", MARKET_ID, MARKET_SPOT);
 }

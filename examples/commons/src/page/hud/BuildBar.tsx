@@ -1,8 +1,8 @@
 import { useGameStore } from "@jgengine/react";
 import { useAction } from "@jgengine/shell";
 import type { ReactNode } from "react";
-import { HARVEST_SECONDS } from "../../rules/building.js";
 import { BUILDING_KINDS, BUILDINGS, type BuildingKind, GOODS } from "../../rules/catalog.js";
+import { HARVEST_SECONDS } from "../../rules/holdings.js";
 import { balance, describeBundle } from "../../rules/purse.js";
 import { useBlueprint } from "../blueprint.js";
 import { GoodIcon } from "./GoodIcon.js";
@@ -10,6 +10,7 @@ import { Key } from "./Prompt.js";
 
 const EFFECTS: Partial<Record<BuildingKind, string>> = {
   campfire: "Gather +1 nearby",
+  garden: `2 berries every ${HARVEST_SECONDS} s, 4 by water`,
   windmill: "Doubles yields nearby",
 };
 

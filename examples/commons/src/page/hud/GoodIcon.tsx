@@ -21,6 +21,12 @@ const DRAWINGS: Readonly<Record<Good, ReactNode>> = {
       <circle cx="13.5" cy="14" r="4.6" fill="#c42350" />
     </>
   ),
+  fish: (
+    <>
+      <path d="M1 10q6-9 13-2l5-4v12l-5-4q-7 7-13-2" fill="#3f9fcf" />
+      <circle cx="5.5" cy="9.2" r="1.1" fill="#fff" />
+    </>
+  ),
   coins: <circle cx="10" cy="10" r="7.4" fill="#ffd550" stroke="#dd9e1c" strokeWidth="2.4" />,
 };
 

@@ -14,7 +14,12 @@ export interface Action {
   run(world: PlayableWorld<Commands>): Promise<Outcome>;
 }
 
-const VERBS: Readonly<Record<string, string>> = { wood: "Chop wood", stone: "Break stone", berries: "Pick berries" };
+const VERBS: Readonly<Record<string, string>> = {
+  wood: "Chop wood",
+  stone: "Break stone",
+  berries: "Pick berries",
+  fish: "Catch fish",
+};
 
 const refusal = (detail: string): Action => ({ run: async () => ({ ok: false, reason: "too-far", detail }) });
 
@@ -28,10 +33,10 @@ export function workAction(ctx: GameContext, kind: BuildingKind | null): Action 
   if (kind)
     return { label: `Build a ${kind}`, run: (world) => world.run("build", { kind, ...suggestSite(ctx, kind) }) };
   const target = workTarget(ctx);
-  if (!target) return refusal("Walk up to a tree, a boulder or a berry bush.");
+  if (!target) return refusal("Walk up to a tree, a boulder, a berry bush or a shoal.");
   const resource = RESOURCES[target.catalogId];
   if (resource) return { label: VERBS[resource.good], run: (world) => world.run("gather", { id: target.instanceId }) };
-  if (target.instanceId === MARKET_ID) return { label: "Sell berries", run: (world) => world.run("sell") };
+  if (target.instanceId === MARKET_ID) return { label: "Sell berries and fish", run: (world) => world.run("sell") };
   return { label: `Give ${describeBundle(nextGift(ctx)) || "to the beacon"}`, run: (world) => world.run("contribute") };
 }
 

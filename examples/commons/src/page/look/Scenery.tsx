@@ -4,7 +4,6 @@ import { ModelMesh } from "@jgengine/shell";
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useRef } from "react";
 import type { Mesh } from "three";
-import { VALLEY_SIZE } from "../../rules/terrain.js";
 import { flame, SAIL_HUB, sails } from "./buildingModels.js";
 import { LANTERN_HEIGHT } from "./landmarkModels.js";
 import { Markers } from "./Markers.js";
@@ -23,10 +22,6 @@ export function Scenery(): ReactNode {
   const animated = useGameStore((ctx) => ctx.scene.object.list().filter(hasMovingParts));
   return (
     <>
-      <mesh rotation-x={-Math.PI / 2} receiveShadow>
-        <planeGeometry args={[VALLEY_SIZE, VALLEY_SIZE, 8, 8]} />
-        <meshLambertMaterial color="#62bfe6" transparent opacity={0.7} />
-      </mesh>
       {animated.map(({ instanceId, catalogId, position, rotationY }) => (
         <group key={instanceId} position={position} rotation-y={rotationY}>
           {MOVING_PARTS[catalogId]}

@@ -1,12 +1,12 @@
 import { Color } from "three";
-import { ease, patches } from "../../rules/terrain.js";
-import { distanceToPath } from "../../rules/valley.js";
+import { ease, FEN_EDGE, patches, SNOW_EDGE } from "../../rules/terrain.js";
 
-const [MEADOW, LUSH, UPLAND, EARTH, SAND, RIVERBED] = [
+const [MEADOW, LUSH, UPLAND, FEN, SNOW, SAND, RIVERBED] = [
   "#9cc45a",
   "#6fae4e",
   "#5c9a5c",
-  "#dcc08a",
+  "#5f8f58",
+  "#f2f6ff",
   "#ead9a4",
   "#3f8f9c",
 ].map((hex) => new Color(hex));
@@ -15,8 +15,9 @@ export function groundColor(x: number, z: number, height: number): string {
   const color = MEADOW.clone()
     .lerp(LUSH, ease(-0.7, 0.7, patches(x, z, 17) + 0.35 * patches(z, x, 4)))
     .lerp(UPLAND, ease(5, 16, height))
-    .lerp(EARTH, ease(1.9, 0.9, distanceToPath(x, z)))
-    .lerp(SAND, ease(0.6, 0.2, height))
+    .lerp(FEN, ease(FEN_EDGE + 50, FEN_EDGE, z))
+    .lerp(SNOW, ease(SNOW_EDGE - 24, SNOW_EDGE - 4, z + 8 * patches(x, z, 20)))
+    .lerp(SAND, ease(0.45, 0.1, height))
     .lerp(RIVERBED, ease(0, -0.75, height));
   return `#${color.getHexString()}`;
 }

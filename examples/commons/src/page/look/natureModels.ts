@@ -13,6 +13,16 @@ function broadleaf(dark: string, middle: string, light: string): Model {
   );
 }
 
+function conifer(low: string, middle: string, top: string): Model {
+  return growing(
+    trunk(BARK, 0.45),
+    cone(low, [3.2, 2.6, 3.2], [0, 2.5, 0]),
+    cone(middle, [2.5, 2.3, 2.5], [0, 3.8, 0], [0, 0.4, 0]),
+    cone(top, [1.6, 2, 1.6], [0, 5, 0]),
+  );
+}
+
+const bubbles = ring(7, 0.9, (x, z) => rock("#eaf8ff", [0.16, 0.1, 0.16], [x, 0.05, z]));
 const shrub = [rock("#3f8a4c", [1.5, 1.15, 1.5], [0, 0.45, 0]), rock("#55a055", [1, 0.8, 1], [0.5, 0.3, 0.3])];
 
 export const resourceModels: Record<string, Model> = {
@@ -25,12 +35,8 @@ export const resourceModels: Record<string, Model> = {
     rock("#a9cc55", [2.2, 3.3, 2.2], [0, 3.8, 0]),
     rock("#c4da62", [1.4, 1.7, 1.4], [0.6, 3, -0.4]),
   ),
-  pine: growing(
-    trunk(BARK, 0.45),
-    cone("#2f7350", [3.2, 2.6, 3.2], [0, 2.5, 0]),
-    cone("#38855a", [2.5, 2.3, 2.5], [0, 3.8, 0], [0, 0.4, 0]),
-    cone("#479862", [1.6, 2, 1.6], [0, 5, 0]),
-  ),
+  pine: conifer("#2f7350", "#38855a", "#479862"),
+  snowPine: conifer("#3d7a62", "#a9cfc4", "#f4f8ff"),
   stump: growing(cylinder(BARK, [0.6, 0.7, 0.6], [0, 0.05, 0]), cylinder("#e8c48c", [0.48, 0.04, 0.48], [0, 0.41, 0])),
   boulder: growing(rock(STONE, [1.9, 1.6, 1.7], [0, 0.45, 0]), rock("#8f9196", [1, 0.8, 1], [0.7, 0.2, 0.5])),
   rubble: growing(...ring(4, 0.4, (x, z) => rock("#8f9196", [0.45, 0.3, 0.4], [x, 0.06, z]))),
@@ -42,9 +48,17 @@ export const resourceModels: Record<string, Model> = {
     }),
   ),
   bareBush: growing(...shrub),
+  shoal: growing(
+    ...bubbles,
+    ...ring(3, 0.5, (x, z, angle) => [
+      gem("#ff8a3c", [0.75, 0.34, 0.24], [x, 0.12, z], [0, angle, 0]),
+      gem("#ffd9b0", [0.24, 0.4, 0.08], [x - 0.8 * z, 0.16, z + 0.8 * x], [0, angle, 0]),
+    ]),
+  ),
+  ripples: growing(...bubbles),
 };
 
-const plant = (...parts: ModelPart[]): Model => ({ parts, castShadow: false, sizeVariation: 0.3 });
+const plant = (...parts: ModelPart[]): Model => ({ parts, castShadow: false });
 
 function flowers(color: string, height: number, bloomHeight = 0.13): Model {
   return plant(
@@ -59,7 +73,6 @@ function flowers(color: string, height: number, bloomHeight = 0.13): Model {
 }
 
 export const plantModels: Record<string, Model> = {
-  grass: plant(...ring(3, 0.1, (x, z) => pyramid("#86bd4e", [0.1, 0.45, 0.1], [x, 0.18, z], [3 * z, 0, -3 * x]))),
   poppies: flowers("#f4493c", 0.42),
   daisies: flowers("#ffffff", 0.32),
   buttercups: flowers("#ffd83a", 0.3),
