@@ -60,6 +60,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/replay/",
     "core/testing/",
     "node/recording/",
+    "shell/capture/",
     "shell/devtools/",
   ],
   "jgengine-world": [

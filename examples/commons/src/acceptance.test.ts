@@ -1,11 +1,6 @@
 import { expect } from "bun:test";
 import { findOverlaps } from "../../../packages/shell/src/testing/overlaps.fixture.js";
-import {
-  openPage,
-  waitForPixels,
-  waitForStatus,
-  waitFrames,
-} from "../../../packages/shell/src/testing/pages.fixture.js";
+import { openPage, readPixels, waitForStatus, waitFrames } from "../../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
 import { spawnServer } from "./server/server.fixture.js";
@@ -15,6 +10,28 @@ const tag = (page, text) => page.locator(`.jg-tag:text-is("${text}")`);
 const hasTag = (page, text) => tag(page, text).waitFor({ state: "attached" });
 const toggle = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const holds = (page, good, amount) => page.locator(`.purse [title=${good}] b:text-is("${amount}")`).waitFor();
+
+/** Runs in the page. Nobody watches these pages, and each frame costs, so they get ten in a second. */
+function drawSeldom() {
+  const request = requestAnimationFrame;
+  const waiting = new Map();
+  let lastId = 0;
+  globalThis.requestAnimationFrame = (callback) => {
+    waiting.set(++lastId, callback);
+    return lastId;
+  };
+  globalThis.cancelAnimationFrame = (id) => waiting.delete(id);
+  (function draw(time) {
+    for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+    setTimeout(() => request(draw), 100);
+  })(0);
+}
+
+async function newContext(browser, options) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  await context.addInitScript(drawSeldom);
+  return context;
+}
 
 async function press(page, key, onceOffered) {
   await page.locator(".prompt", { hasText: onceOffered }).waitFor();
@@ -38,10 +55,24 @@ async function lightCampfire(page) {
   await holds(page, "wood", 2);
 }
 
+const LOOKS = {
+  meadow: [([r, g, b]) => g > r + 15 && g > b + 30, 0.25, 0.95],
+  // Only the cherry trees are so pink, so the ground alone does not pass.
+  blossom: [([r, g, b]) => r > g + 30 && b > g, 0.001, 0.3],
+};
+
+/** One drawn frame answers for all the looks, as each costs a second in software. */
 async function showsValley(page) {
-  await waitForPixels(page, ([r, g, b]) => g > r + 15 && g > b + 30, 0.25, 0.95);
-  // Only the cherry trees are pink, so the ground alone does not pass.
-  await waitForPixels(page, ([r, g, b]) => r > g + 30 && b > g, 0.001, 0.3);
+  let missing = Object.keys(LOOKS);
+  for (let tries = 0; tries < 10 && missing.length > 0; tries++) {
+    const pixels = await readPixels(page);
+    const shows = ([matches, least, most]) => {
+      const share = pixels.filter(matches).length / pixels.length;
+      return share >= least && share <= most;
+    };
+    missing = Object.keys(LOOKS).filter((name) => !shows(LOOKS[name]));
+  }
+  expect(missing).toEqual([]);
 }
 
 browserTest(
@@ -55,7 +86,7 @@ browserTest(
     const watch = (socket) =>
       socket.on("framesent", ({ payload }) => (hasWalked ||= /"(move[A-Z]|jump)/.test(payload)));
     for (const name of ["Hazel", "Rowan"]) {
-      const context = await browser.newContext({ viewport });
+      const context = await newContext(browser, { viewport });
       context.on("page", (page) => page.on("websocket", watch));
       pages.push(await openPage(context, server.url, errors));
       await hasTag(pages.at(-1), name);
@@ -66,7 +97,7 @@ browserTest(
     await both((page) => toggle(page, "People"));
     await rowan.getByLabel("Your name").fill("<b>Ro</b>");
     await rowan.keyboard.press("Enter");
-    await Promise.all([hasTag(hazel, "<b>Ro</b>"), hasTag(rowan, "Hazel"), both(showsValley)]);
+    await Promise.all([hasTag(hazel, "<b>Ro</b>"), hasTag(rowan, "Hazel")]);
 
     await rowan.keyboard.press("Enter");
     await rowan.keyboard.down("KeyW");
@@ -77,6 +108,7 @@ browserTest(
     await hazel.getByRole("log").getByText("<b>Ro</b> wad 1<i>").waitFor();
     expect(hasWalked).toBe(false);
     await both((page) => toggle(page, "People"));
+    await showsValley(rowan);
     await both(fellTree);
     expect(hasWalked).toBe(true);
     await both(lightCampfire);
@@ -115,7 +147,7 @@ browserTest("?solo plays the same game without opening a socket, on a phone by t
   const server = await spawnServer({ DATA_DIR: tempTree({}) });
   const [errors, sockets] = [[], []];
   const page = await openPage(
-    await browser.newContext({ viewport: { width: 360, height: 640 }, hasTouch: true }),
+    await newContext(browser, { viewport: { width: 360, height: 640 }, hasTouch: true }),
     "about:blank",
     errors,
   );

@@ -7,6 +7,7 @@ import { createCommand } from "./commands/create.js";
 import { editorCommand } from "./commands/editor.js";
 import { loadtestCommand } from "./commands/loadtest.js";
 import { replayCommand } from "./commands/replay.js";
+import { shootCommand } from "./commands/shoot.js";
 import { skillsCommand } from "./commands/skills.js";
 import { worldCommand } from "./commands/world.js";
 import { readOwnManifest } from "./ownPackage.js";
@@ -23,6 +24,7 @@ const COMMANDS = [
   worldCommand,
   replayCommand,
   loadtestCommand,
+  shootCommand,
 ];
 
 const { version, description } = readOwnManifest();

@@ -13,6 +13,7 @@ import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime
 import { type ComponentType, isValidElement, type ReactNode } from "react";
 import type { AudioConfig } from "./audio/audioConfig.js";
 import { resolveAudio } from "./audio/resolveAudio.js";
+import { checkCapture, type GameCaptureConfig } from "./capture/captureConfig.js";
 import { checkOptional } from "./checks.js";
 import { type CueConfig, resolveCues } from "./effects/createEffects.js";
 import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
@@ -81,6 +82,8 @@ export interface Presentation extends FlatArt {
    * @capability Pause a solo game in the settings menu
    */
   readonly pauseInSettings?: boolean;
+  /** @capability Name the views that `jgengine shoot` takes screenshots of */
+  readonly capture?: GameCaptureConfig;
   /**
    * HTML over the scene. The pointer reaches the scene wherever this has no element.
    * @capability Put a HUD over the scene
@@ -104,6 +107,7 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
     readonly [K in Exclude<
       keyof Presentation,
       | "audio"
+      | "capture"
       | keyof FlatArt
       | "look"
       | "ground"
@@ -119,6 +123,7 @@ export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap>
   } & ReturnType<typeof resolveFlatArt> & {
       readonly audio: ReturnType<typeof resolveAudio>;
       readonly camera: ResolvedCamera;
+      readonly capture: GameCaptureConfig;
       readonly scatterModels: ReturnType<typeof scatterModels>;
       readonly ground: ReturnType<typeof resolveGround>;
       readonly graphics: ReturnType<typeof resolveGraphics>;
@@ -168,6 +173,7 @@ const FIELDS: Record<keyof GameDefinition | keyof Presentation, true> = {
   postProcessing: true,
   graphics: true,
   pauseInSettings: true,
+  capture: true,
   audio: true,
   entitySprites: true,
   objectSprites: true,
@@ -203,6 +209,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     postProcessing,
     graphics,
     pauseInSettings,
+    capture,
     audio,
     entitySprites,
     objectSprites,
@@ -238,6 +245,10 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
       postProcessing: resolveLook(look, postProcessing),
       graphics: resolveGraphics(graphics),
       pauseInSettings: checkFlag("pauseInSettings", pauseInSettings),
+      capture: checkCapture(
+        capture,
+        config.presentation === "hud" ? "none" : view.orthographic ? "orthographic" : "perspective",
+      ),
       audio: resolveAudio(audio),
       ...resolveFlatArt({ entitySprites, objectSprites, tilemaps }, { entityModels, objectModels }, view),
       GameUI: checkComponent("GameUI", GameUI),

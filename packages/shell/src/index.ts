@@ -7,6 +7,7 @@ export type { FootIkConfig, LegBones, LookAtConfig, ModelAnimationConfig } from 
 export type * from "./audio/audioConfig.js";
 export type { NoiseVoice, SynthPatch, SynthVoice, ToneVoice, VoiceEnvelope } from "./audio/synthPatch.js";
 export type { Instrument, NoteEvent, NoteTheme } from "./audio/themeScore.js";
+export type { GameCaptureConfig, GameCaptureStep, GameCaptureView } from "./capture/captureConfig.js";
 export * from "./defineGame.js";
 export type { CueConfig } from "./effects/createEffects.js";
 export type { HealthBarConfig } from "./effects/healthBars.js";

@@ -6,6 +6,7 @@ import { BUILDING_KINDS } from "../rules/catalog.js";
 import { game } from "../rules/game.js";
 import { MARKET_ID } from "../rules/gathering.js";
 import { names } from "../rules/villagers.js";
+import { capture } from "./capture.js";
 import { Hud } from "./hud/Hud.js";
 import { buildingModels } from "./look/buildingModels.js";
 import { creatureModels } from "./look/creatureModels.js";
@@ -45,6 +46,7 @@ export const playable = defineGame({
     ambientColor: "#e6e8ff",
     ambientIntensity: 2.05,
   },
+  capture,
   GameUI: Hud,
   WorldOverlay: Scenery,
 });

@@ -148,9 +148,9 @@ test("water halves a walker's speed, and has fish that fetch three coins", () =>
 test("a garden by the water yields twice as much", () => {
   const { ctx, put, run, wait, has } = valley();
   for (const userId of ["ann", "bob"]) give(ctx, userId, { wood: 6, berries: 4 });
-  put("bob", -10, 16);
+  put("bob", -3, 22);
   expect(run("ann", "build", { kind: "garden", x: 5, z: -12 })).toBe("applied");
-  expect(run("bob", "build", { kind: "garden", x: -10, z: 19 })).toBe("applied");
+  expect(run("bob", "build", { kind: "garden", x: -3, z: 25 })).toBe("applied");
   wait(10);
   expect([has("ann", "berries"), has("bob", "berries")]).toEqual([2, 4]);
 });

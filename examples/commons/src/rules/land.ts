@@ -22,8 +22,8 @@ const track = (width: number, ...path: (readonly [number, number])[]): ReturnTyp
   road({ path, width, color: "#dcc08a", markings: false });
 const lane = Array.from({ length: 39 }, (_, at) => [-0.8 * patches(at - 21, 0, 9), at - 21] as const);
 
-const flowers = (model: string, density: number): ReturnType<typeof scatter> =>
-  scatter({ species: "bush", model, density, clumping: 0.55, scale: [0.8, 1.4], area: WARM });
+const flowers = (model: string): ReturnType<typeof scatter> =>
+  scatter({ species: "bush", model, density: 0.07, clumping: 0.45, scale: [0.8, 1.4], area: WARM });
 
 /** All that never changes. The server and each page work it out for themselves, so none of it is sent or saved. */
 export const land = environment({
@@ -35,10 +35,8 @@ export const land = environment({
   ],
   vegetation: [
     grass({ area: WARM, density: 1.6, bladeHeight: [0.2, 0.45], bladeWidth: 0.08, colors: ["#6fae4e", "#b4d86a"] }),
-    flowers("poppies", 0.03),
-    flowers("daisies", 0.04),
-    flowers("buttercups", 0.04),
-    flowers("lupins", 0.025),
+    flowers("poppies"),
+    flowers("lupins"),
     scatter({ species: "bush", model: "reeds", density: 0.2, scale: [0.6, 1], maxHeight: SHORE_HEIGHT, area: WARM }),
   ],
   water,

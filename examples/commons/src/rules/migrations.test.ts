@@ -29,11 +29,15 @@ test("a world from version 2 keeps what players made, and has each tree once, wh
   for (const { catalogId, position, state } of saved) {
     const [x, y, z] = position;
     const [found, ...others] = ctx.scene.object.inBox([x, -9, z], [x, 99, z]);
-    expect([found.catalogId, others, heightAt(x, z)]).toEqual([catalogId === "stump" ? "cherry" : catalogId, [], expect.closeTo(y, 9)]);
+    expect([found.catalogId, others, heightAt(x, z)]).toEqual([
+      catalogId === "stump" ? "cherry" : catalogId,
+      [],
+      expect.closeTo(y, 9),
+    ]);
     expect(found.state).toEqual(RESOURCES[found.catalogId] ? undefined : state);
   }
   const kinds = new Set(ctx.scene.entity.list().map(({ name }) => name));
-  expect([...kinds].sort()).toEqual(["berriesPile", "duck", "rabbit", "sheep", "villagerBlue", "villagerRed"]);
+  expect([...kinds].sort()).toEqual(["duck", "rabbit", "sheep", "stonePile", "villagerBlue", "villagerRed"]);
   expect([ctx.scene.entity.get("animal-0"), piles.inReach(ctx, "ann").length]).toEqual([null, 1]);
   expect([beacon.read(ctx).brought.wood, has("ann", "coins") - coins]).toEqual([10, 15]);
 

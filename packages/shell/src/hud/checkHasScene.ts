@@ -2,7 +2,7 @@ import { checkChoice } from "@jgengine/core/host";
 import type { ControlsConfig } from "../input/controlsConfig.js";
 
 /** The fields of presentation that need no scene. */
-const SCENELESS = ["presentation", "GameUI", "controls", "audio", "pauseInSettings"];
+const SCENELESS = ["presentation", "GameUI", "controls", "audio", "pauseInSettings", "capture"];
 
 /** Whether a game's config asks for a scene. One that does not must have a `GameUI`, and nothing that a scene would show. */
 export function checkHasScene(

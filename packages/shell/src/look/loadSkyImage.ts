@@ -11,6 +11,7 @@ import {
 import type { Decoders } from "../models/decoders.js";
 import { decodeTexture } from "../models/decodeTexture.js";
 import { fetchBytes, textAt } from "../models/fetchBytes.js";
+import { trackLoad } from "../models/pendingLoads.js";
 import { shortUrl, warnOnce } from "../models/warnOnce.js";
 import type { ImageSource } from "./environmentSource.js";
 
@@ -27,9 +28,9 @@ export async function loadSkyImage(
   }
 
   function load(url: string, decode: typeof decodeTexture): Promise<Texture | undefined> {
-    return fetchBytes(url, signal)
-      .then((bytes) => decode(bytes, decoders))
-      .catch((error) => fail(url, error));
+    return trackLoad(fetchBytes(url, signal).then((bytes) => decode(bytes, decoders))).catch((error) =>
+      fail(url, error),
+    );
   }
 
   if (source.kind === "hdri") return load(source.url, decodePanorama);

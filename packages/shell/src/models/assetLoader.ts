@@ -4,6 +4,7 @@ import type { AnimationClip, Box3, Object3D, Texture, WebGLRenderer } from "thre
 import { Decoders } from "./decoders.js";
 import { decodeTexture, placeholderTexture } from "./decodeTexture.js";
 import { fetchBytes, textAt } from "./fetchBytes.js";
+import { trackLoad } from "./pendingLoads.js";
 import { resourcesOf } from "./resourcesOf.js";
 import { shortUrl, warnOnce } from "./warnOnce.js";
 
@@ -40,7 +41,7 @@ export class AssetLoader {
 
   /** A failure is reported here, and rejects. */
   loadModel(url: string): Promise<LoadedModel> {
-    const model = this.models.get(url) ?? this.fetchModel(url);
+    const model = this.models.get(url) ?? trackLoad(this.fetchModel(url));
     this.models.set(url, model);
     return model;
   }
@@ -52,16 +53,16 @@ export class AssetLoader {
   loadTexture(url: string): Promise<Texture> {
     const texture =
       this.textures.get(url) ??
-      fetchBytes(url, this.life.signal)
-        .then((bytes) => decodeTexture(bytes, this.decoders))
-        .catch((error) => this.failTexture(shortUrl(url), error));
+      trackLoad(fetchBytes(url, this.life.signal).then((bytes) => decodeTexture(bytes, this.decoders))).catch((error) =>
+        this.failTexture(shortUrl(url), error),
+      );
     this.textures.set(url, texture);
     return texture;
   }
 
   /** A failure rejects, and is the caller's to report. */
   loadText(url: string): Promise<string> {
-    const text = this.texts.get(url) ?? fetchBytes(url, this.life.signal).then((bytes) => textAt(bytes, 0));
+    const text = this.texts.get(url) ?? trackLoad(fetchBytes(url, this.life.signal)).then((bytes) => textAt(bytes, 0));
     this.texts.set(url, text);
     return text;
   }

@@ -60,10 +60,12 @@ export const resourceModels: Record<string, Model> = {
 
 const plant = (...parts: ModelPart[]): Model => ({ parts, castShadow: false });
 
-function flowers(color: string, height: number, bloomHeight = 0.13): Model {
+type Flower = readonly [color: string, height: number, bloomHeight: number];
+
+function flowers(...stems: Flower[]): Model {
   return plant(
-    ...ring(3, 0.26, (x, z, _, i) => {
-      const top = height * (1 - 0.18 * i);
+    ...ring(stems.length, 0.4, (x, z, _, i) => {
+      const [color, top, bloomHeight] = stems[i];
       return [
         pyramid("#58a044", [0.07, top, 0.07], [x, top / 2, z]),
         gem(color, [0.24, bloomHeight, 0.24], [x, top, z]),
@@ -73,10 +75,8 @@ function flowers(color: string, height: number, bloomHeight = 0.13): Model {
 }
 
 export const plantModels: Record<string, Model> = {
-  poppies: flowers("#f4493c", 0.42),
-  daisies: flowers("#ffffff", 0.32),
-  buttercups: flowers("#ffd83a", 0.3),
-  lupins: flowers("#9a7cf0", 0.5, 0.42),
+  poppies: flowers(["#f4493c", 0.5, 0.13], ["#f4493c", 0.4, 0.13], ["#ffffff", 0.34, 0.13]),
+  lupins: flowers(["#9a7cf0", 0.52, 0.42], ["#ffd83a", 0.36, 0.13], ["#ffd83a", 0.3, 0.13]),
   reeds: plant(
     ...ring(3, 0.22, (x, z, _, i) => [
       pyramid("#7fa648", [0.1, 1.5, 0.1], [x, 0.7 - 0.15 * i, z]),

@@ -42,7 +42,9 @@ export function terrain(config: TerrainEnvironmentConfig = {}): TerrainEnvironme
   const { material, colors, materialRegions, soil, detail, ...shape } = rest;
   const amplitude = checkNumber("terrain: height", height, 0, 10_000);
   const { frequency = 0.01, persistence = 0.4 } = shape;
-  const { sampleHeight } = noiseField({ ...shape, frequency, persistence, amplitude }, "terrain");
+  const noise = noiseField({ ...shape, frequency, persistence, amplitude }, "terrain");
+  // Ground that is all the game's own need not pay for noise.
+  const sampleHeight = amplitude > 0 ? noise.sampleHeight : () => shape.baseHeight ?? 0;
   if (own !== undefined && typeof own !== "function") throw new TypeError("terrain: heightAt must be a function.");
   const heightAt = withEdits(own ? (x, z) => own(x, z) + sampleHeight(x, z) : sampleHeight, { sculpt, flatten, carve });
   return {

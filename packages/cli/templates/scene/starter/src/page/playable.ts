@@ -15,4 +15,13 @@ export const playable = defineGame({
   entityModels: { player: playerModel, crystal },
   objectModels: { pine, boulder, flowers, lantern },
   GameUI: Hud,
+  // What `jgengine shoot` takes pictures of.
+  capture: {
+    views: {
+      play: {},
+      lantern: { steps: [(ctx) => void ctx.game.economy.grant(ctx.player.userId, "crystals", 3), "lightLantern"] },
+      glade: { camera: { position: [14, 12, -18], lookAt: [0, 0, 3] }, hud: false },
+    },
+    metrics: (ctx) => ({ crystals: ctx.game.economy.balance(ctx.player.userId, "crystals") }),
+  },
 });
