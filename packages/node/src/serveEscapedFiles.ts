@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream";
 
 /**
- * Serves the files of a folder whose paths have `#` or `?`, and leaves all else to `next`. Vite and sirv never find
- * those, as they leave `%23` and `%3F` undecoded. They go out as plain bytes, and hidden files not at all.
+ * Serves the files of a folder whose paths have `#`, `?` or a decomposed accent, and leaves all else to `next`. Vite and
+ * sirv leave `%23` and `%3F` undecoded, and sirv knows a file only by its composed name. They go out as plain bytes, and
+ * hidden files not at all.
  * @capability Serve an asset with # in its name
  */
 export function serveEscapedFiles(
@@ -34,7 +35,8 @@ export function serveEscapedFiles(
 function escapedPath(url: string): string | null {
   try {
     const path = decodeURIComponent(url.split("?")[0]);
-    return /[#?]/.test(path) && !/(^|[\\/])\./.test(path) ? path : null;
+    const isEscaped = /[#?]/.test(path) || path !== path.normalize();
+    return isEscaped && !/(^|[\\/])\./.test(path) ? path : null;
   } catch {
     return null;
   }
