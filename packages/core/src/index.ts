@@ -12,6 +12,7 @@ export {
   type ReplicationConfig,
 } from "./game/defineGame.js";
 export { defineSystem, type SystemDefinition } from "./game/defineSystem.js";
+export { defineViewerFilter, type ViewerFilter, type ViewerRule } from "./game/defineViewerFilter.js";
 export type { GameContext } from "./game/gameContextTypes.js";
 export {
   createHeadlessRunner,

@@ -28,6 +28,7 @@ import { checkMultiplayer, type MultiplayerConfig } from "./adapter.js";
 import type { SceneLayer } from "./authored/authoredTypes.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { SystemDefinition } from "./defineSystem.js";
+import type { ViewerFilter } from "./defineViewerFilter.js";
 import type { GameContext } from "./gameContextTypes.js";
 import { PERSIST_OPTIONS, type PersistConfig } from "./soloSave.js";
 
@@ -53,6 +54,8 @@ export interface ReplicationConfig {
    * @capability Send each client only what is near
    */
   readonly aoiRadius?: number;
+  /** Keeps some kinds of entity from some viewers. Make it with `defineViewerFilter`. */
+  readonly filter?: ViewerFilter;
   /** The most frames that a client gets each second. Defaults to 30. */
   readonly frameHz?: number;
   /** Who is sent a wallet. Defaults to its owner. */
@@ -235,7 +238,16 @@ export function checkContent(content: GameContextContent): GameContextContent {
 }
 
 function checkReplication(replication: ReplicationConfig): void {
-  checkOptions("replication", replication, ["aoiRadius", "frameHz", "wallets", "rewindMs", "budgetBytesPerSecond"]);
+  checkOptions("replication", replication, [
+    "aoiRadius",
+    "filter",
+    "frameHz",
+    "wallets",
+    "rewindMs",
+    "budgetBytesPerSecond",
+  ]);
+  if (replication.filter !== undefined && !replication.filter?.open)
+    throw new TypeError("replication.filter must come from defineViewerFilter.");
   checkNumber("replication.budgetBytesPerSecond", replication.budgetBytesPerSecond ?? 100, 100);
   if (replication.budgetBytesPerSecond !== undefined && replication.aoiRadius === undefined) {
     throw new TypeError("replication.budgetBytesPerSecond needs replication.aoiRadius, which tells near from far.");

@@ -118,6 +118,7 @@ export class Simulation {
     this.time = createTimekeeper(this.state, { clock, commands, roster, config: this.definition.time });
     this.version = new GameVersion(this.state, this.definition);
     const { simulation, replication } = this.definition;
+    this.state.filter = replication.filter?.open(this.state, () => this.ctx);
     this.snapDistance = simulation.snapDistance ?? DEFAULT_SNAP_DISTANCE;
     const rewindMs = mode === "host" ? (replication.rewindMs ?? DEFAULT_REWIND_MS) : 0;
     const given = { ...this.definition.content, ...checkContent(options.content ?? {}) };

@@ -88,7 +88,8 @@ export function startRunner(
   let log: DiffLog | undefined;
 
   function diffSince(since: number | null, viewer: SnapshotViewer | undefined): WorldDiff | null {
-    if (viewer && interest.isLimited) return since === revision() ? diffSnapshots({}, {}, since) : null;
+    if (state.filter || (viewer && interest.isLimited))
+      return since === revision() ? diffSnapshots({}, {}, since) : null;
     log ??= new DiffLog(state, revision());
     log.reach(revision());
     return since ? log.diffSince(since, viewer) : null;

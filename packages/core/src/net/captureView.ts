@@ -26,7 +26,7 @@ export function captureView(state: WorldState, interest: Interest, viewer?: Snap
   for (let i = entities.grid.search(minX, minZ, maxX, maxZ) - 1; i >= 0; i--) {
     const slot = entities.grid.found[i];
     const seen = !entities.traitsAt(slot).hidden && inView(entities.positionAt(slot));
-    if (seen || slot === avatar) entityIds.push(entities.idAt(slot));
+    if ((seen && state.filter?.shows(slot, viewer) !== false) || slot === avatar) entityIds.push(entities.idAt(slot));
   }
 
   function rowsOf(table: Table): Row[] {

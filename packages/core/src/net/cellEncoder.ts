@@ -30,7 +30,7 @@ import {
 } from "./wireFormat.js";
 
 // A shadow row: the quantized x, y, z and yaw, the last move along x, y and z, the cell's key, and the index in it.
-// The key is negated if the entity is no member there, because it is hidden or the cell is not open.
+// The key is negated if the entity is no member there, because it is secret or the cell is not open.
 const YAW = 3;
 const STRIDE = 4;
 const CELL = 7;
@@ -150,7 +150,7 @@ export class CellEncoder {
     const key = this.keyOf(slot);
     const cell = this.open.get(key);
     shadow[slot * SHADOW_WIDTH + CELL] = -key;
-    if (cell === undefined || entities.ids[slot] === undefined || entities.traitsAt(slot).hidden) return;
+    if (cell === undefined || entities.ids[slot] === undefined || this.isSecret(slot)) return;
     const { members } = cell;
     let index = cell.firstGap;
     while (index < members.length && members[index] !== VACANT) index++;
@@ -243,7 +243,7 @@ export class CellEncoder {
     const candidates = entities.grid.search(...this.interest.boundsOf(key));
     for (let i = 0; i < candidates; i++) {
       const slot = entities.grid.found[i];
-      if (this.keyOf(slot) !== key || entities.traitsAt(slot).hidden) continue;
+      if (this.keyOf(slot) !== key || this.isSecret(slot)) continue;
       this.resetShadow(slot, key, size);
       entities.grid.found[size++] = slot;
     }
@@ -300,6 +300,10 @@ export class CellEncoder {
     shadow[row + YAW] = quantizeAngle(pose[4 * slot + 3]);
     shadow[row + CELL] = key;
     shadow[row + INDEX] = index;
+  }
+
+  private isSecret(slot: number): boolean {
+    return this.state.entities.traitsAt(slot).hidden || this.state.filter?.covers(slot) === true;
   }
 
   private keyOf(slot: number): number {

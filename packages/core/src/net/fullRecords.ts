@@ -32,7 +32,7 @@ export interface Entry {
 /** Writes the body of an ENTER record. A hidden entity goes only to its owner, so its names are not taught. */
 export function writeEntry(
   out: ByteWriter,
-  names: NameBook,
+  names: Pick<NameBook, "write">,
   entities: EntityTable,
   slot: number,
   strideX = 0,

@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { createGameContext } from "../game/createGameContext.js";
+import { defineViewerFilter } from "../game/defineViewerFilter.js";
 import { seededRng } from "../math/rng.js";
 import { defineKeyedStore } from "../state/defineKeyedStore.js";
 import { expectMirrored, replicated } from "./replicator.fixture.js";
@@ -75,6 +76,12 @@ function writer(ctx, rng, side) {
   };
 }
 
+// What each viewer gets of two of the kinds changes with the world, and with where the entity stands.
+const someKinds = defineViewerFilter({
+  a: (ctx, _entity, { userId }) => open.read(ctx, userId) < 0.5,
+  c: (_ctx, { position }, { userId }) => Math.floor(position[0] + userId.length) % 2 === 0,
+});
+
 const RADII = [undefined, 64, 20, 0, 200];
 
 test.each(Array.from({ length: 40 }, (_, seed) => seed))(
@@ -83,7 +90,8 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))(
     const rng = seededRng(seed);
     const aoiRadius = RADII[seed % RADII.length];
     const budgetBytesPerSecond = seed >= 25 && aoiRadius !== undefined ? 100 * 4 ** (seed % 4) : undefined;
-    const { definition, ctx, session, world, watch } = replicated({ replication: { aoiRadius, budgetBytesPerSecond } });
+    const replication = { aoiRadius, budgetBytesPerSecond, filter: seed % 3 === 1 ? someKinds : undefined };
+    const { definition, ctx, session, world, watch } = replicated({ replication });
     for (const userId of USERS) session.join(userId);
     const write = writer(ctx, rng, 3 * (aoiRadius || 20));
     ctx.game.commands.define("write", {

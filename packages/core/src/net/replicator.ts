@@ -15,6 +15,7 @@ import { CellPoses } from "./cellPoses.js";
 import { ChangedRows } from "./changedRows.js";
 import { type EventCursor, EventLog } from "./eventLog.js";
 import { ExactAvatarWriter } from "./exactAvatar.js";
+import { FilteredEntities } from "./filteredEntities.js";
 import { FrameBuffer } from "./frameBuffer.js";
 import { writeEntry } from "./fullRecords.js";
 import type { Interest } from "./interest.js";
@@ -65,6 +66,8 @@ export class Replicator {
   private readonly events = new EventLog();
   /** Only under a byte budget. */
   private readonly poses: CellPoses | undefined;
+  /** Only in a game with a filter. */
+  private readonly filtered: FilteredEntities | undefined;
   private readonly frame = new FrameBuffer();
   private readonly avatars = new ExactAvatarWriter();
   private readonly watchers = new Set<Watcher>();
@@ -88,6 +91,7 @@ export class Replicator {
     const hasBudget = options.budgetBytesPerSecond !== undefined;
     this.cells = new CellEncoder(state, interest, this.names, hasBudget);
     this.poses = hasBudget ? new CellPoses(this.cells) : undefined;
+    this.filtered = state.filter && new FilteredEntities(state, state.filter, interest, this.changes);
     this.rows = new ChangedRows(state, clock, this.names);
     this.audienceVersion = state.audienceVersion;
     this.reading = clock.read();
@@ -165,6 +169,7 @@ export class Replicator {
     this.arena.length = 0;
     this.cells.encode(this.changes, this.arena);
     this.rows.begin(this.changes, seconds);
+    this.filtered?.begin();
     if (!this.poses) return;
     let since = Infinity;
     for (const { budget } of this.watchers) since = Math.min(since, budget?.lacksSince ?? since);
@@ -187,6 +192,11 @@ export class Replicator {
     watcher.look(x, z, frame, arena, seconds === 0 || commandMoved === true);
     const hidden = slot !== NO_SLOT && entities.traitsAt(slot).hidden;
     if (hidden || watcher.holdsHiddenAvatar) this.addHiddenAvatar(watcher, hidden ? slot : NO_SLOT, switched);
+    if (this.filtered) {
+      const start = arena.length;
+      this.filtered.write(arena, watcher);
+      frame.add(start, arena.length);
+    }
     if (watcher.eventSeq < events.seq) events.addTo(frame, arena, watcher.eventSeq, watcher);
     watcher.eventSeq = events.seq;
 

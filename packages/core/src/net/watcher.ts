@@ -62,7 +62,7 @@ export class Watcher {
 
   /** Forgets all that the client was sent. */
   reset(): void {
-    this.eachCellOnlyIn(this.origin, this.shape, 0, BLIND, (key) => this.leave(key));
+    this.eachCell((key) => this.leave(key));
     this.shape = BLIND;
     this.namesKnown = 0;
     this.isCurrent = this.holdsHiddenAvatar = false;
@@ -76,6 +76,11 @@ export class Watcher {
     if (formerShape !== BLIND) this.addChanges(origin, shape, frame);
     if (origin !== formerOrigin || shape !== formerShape) this.changeView(origin, shape, frame, arena);
     if (this.budget) this.addMoves(this.budget, formerOrigin, formerShape, frame, arena, ignoresBudget);
+  }
+
+  /** Visits the cells that it sees. */
+  eachCell(visit: (key: number) => void): void {
+    this.eachCellOnlyIn(this.origin, this.shape, 0, BLIND, visit);
   }
 
   mayHear({ to, near }: GameEvent): boolean {

@@ -48,6 +48,8 @@ const MAX_UNWRAPPED_ANGLE = 1e6;
 export const PRIVATE_CHANNEL = VIEW_SPAN * VIEW_SPAN;
 /** Each block on this channel is one event. */
 export const EVENT_CHANNEL = PRIVATE_CHANNEL + 1;
+/** The channel for the entities that a game's filter lets this client see. */
+export const FILTERED_CHANNEL = EVENT_CHANNEL + 1;
 /** Added to a cell's channel, for a block that gives poses outright. */
 export const POSES_CHANNEL = 128;
 

@@ -22,6 +22,15 @@ export const HOST_PREFIX = "host:";
 /** Starts the names of tables by entity id whose rows go with their entity, even before a restored world declares them. */
 export const ENTITY_PREFIX = "entity:";
 
+/** Which viewers are sent the entities of secret kinds. */
+export interface EntityFilter {
+  covers(slot: number): boolean;
+  /** True for every entity that it does not cover. */
+  shows(slot: number, viewer: { readonly userId: string; readonly role?: "player" | "spectator" } | undefined): boolean;
+  /** The audience of news about some entities, if it covers any of them. */
+  playersWhoSee(ids: readonly unknown[]): { to: string[] } | undefined;
+}
+
 /** All the simulation state of one world. */
 export class WorldState {
   readonly journal: Journal;
@@ -43,6 +52,8 @@ export class WorldState {
   storesAreListed = false;
   /** Tables keyed by entity id, whose rows go when their entity does. */
   readonly entityTables: Pick<Table, "delete">[] = [];
+  /** Only in a game with `replication.filter`. */
+  declare filter?: EntityFilter;
 
   constructor(report: ErrorReporter) {
     this.journal = new Journal(report);

@@ -3,6 +3,7 @@ import type { Vec3 } from "../../math/vec3.js";
 import type { EventAudience, GameEvents } from "../../sim/gameEvents.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { EntityStore } from "../../state/entityStore.js";
+import { STATE } from "../../state/worldState.js";
 import type { GameEventMap } from "./combatEvents.js";
 
 /** A word or number that rises from an entity, or from `position` if that is given. */
@@ -77,10 +78,14 @@ const SHAPE_FIELDS: Record<string, string[]> = {
   line: ["length", "width"],
 };
 
-/** Those who can see a point. If any of the entities that the news is about is hidden, only its own player. */
-export function audienceAt(entities: Pick<EntityStore, "get">, near: Vec3, ...about: unknown[]): EventAudience {
+/** Those who can see a point and are sent the entities that the news is about. If one is hidden, only its own player. */
+export function audienceAt(
+  entities: Pick<EntityStore, "get" | typeof STATE>,
+  near: Vec3,
+  ...about: unknown[]
+): EventAudience {
   const hidden = about.find((id): id is string => typeof id === "string" && entities.get(id)?.hidden === true);
-  return hidden === undefined ? { near } : { to: hidden };
+  return hidden === undefined ? { near, ...entities[STATE].filter?.playersWhoSee(about) } : { to: hidden };
 }
 
 /** Makes the cues of `ctx.scene.entity`. */
