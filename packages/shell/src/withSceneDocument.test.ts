@@ -51,5 +51,7 @@ test("another document takes the place of all that the last one gave", () => {
   expect([lit.presentation.lights.world.length, lit.presentation.environment.fogFar]).toEqual([1, 60]);
   const { game, presentation } = withSceneDocument(lit, { version: 1 });
   expect([game.world.kind, presentation.lights.world]).toEqual(["flat", []]);
-  expect(presentation.environment).toEqual(plain.presentation.environment);
+  expect(presentation).toEqual(plain.presentation);
+  const GameUI = () => null;
+  expect(withSceneDocument({ ...plain, presentation: { ...presentation, GameUI } }, first).presentation.GameUI).toBe(GameUI);
 });

@@ -9,5 +9,8 @@ export function withSceneDocument<TCommands extends GameCommandMap>(
 ): PlayableGame<TCommands> {
   const { game } = playable;
   const scene = game.scene?.withDocument(document) ?? defineScene(document);
-  return defineGame({ ...playable.config, ...game, scene });
+  const next = defineGame({ ...playable.config, ...game, scene });
+  // The rest stays, with whatever a tool has added to it.
+  const { environment, lights, ground, scatterModels } = next.presentation;
+  return { ...next, presentation: { ...playable.presentation, environment, lights, ground, scatterModels } };
 }
