@@ -1,9 +1,10 @@
 // What a new user does, with the real npm and its registry, outside the checkout.
 import { afterAll, describe, expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { SAVE_ENDPOINT_PATH } from "../../packages/core/src/devtools/saveEndpoint.js";
 import { openPage, waitForStatus } from "../../packages/shell/src/testing/pages.fixture.js";
 import { browserTest } from "../testing/chromium.fixture.js";
 import { freePort } from "../testing/localServer.js";
@@ -13,6 +14,8 @@ import { createOutside, joinGame, until } from "./outside.fixture.js";
 import { pack, tarballOf } from "./pack.fixture.js";
 
 const LONG_MS = 600_000;
+/** A class of the editor and one of the devtools, and the path that both save to. */
+const TOOL_SIGNS = ["jge-top", "jg-devtools", SAVE_ENDPOINT_PATH];
 const outside = createOutside();
 const { run, serve } = outside;
 afterAll(outside.remove, 60_000);
@@ -97,6 +100,9 @@ test.each([
     const server = await serve(game, "start", port);
     expect(server.url).toBe(`http://127.0.0.1:${port}`);
     expect(await (await fetch(server.url)).text()).toContain('<script type="module" crossorigin src="./assets/');
+    const built = readdirSync(join(game, "dist"), { recursive: true }).filter((file) => file.endsWith(".js"));
+    const code = built.map((file) => readFileSync(join(game, "dist", file), "utf8")).join("");
+    expect(["jg-host", ...TOOL_SIGNS].filter((sign) => code.includes(sign))).toEqual(["jg-host"]);
     expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
     const world = await joinGame(game, server.url);
     expect(world.userId).toStartWith("guest-");
@@ -118,6 +124,11 @@ browserTest(
     const page = await openGame(browser, server.url);
     expect(await page.title()).toBe("Café & Crystals");
     expect((await fetch(`${server.url}/data/guest-secret`)).status).toBe(403);
+    await page.getByRole("button", { name: "Edit scene" }).waitFor();
+    await page.keyboard.press("F3");
+    await page.locator(".jg-devtools").waitFor();
+    await page.keyboard.press("F3");
+    expect(await (await fetch(`${server.url}${SAVE_ENDPOINT_PATH}/manifest`)).text()).toContain("pine-1");
     const bot = await joinGame(game, server.url);
     await walk(bot);
     const [players, position] = [bot.ctx.game.players.ids(), positionOf(bot)];

@@ -31,6 +31,9 @@ test("a game is written into an empty folder, with its choices, the skills and t
   const ours = Object.entries({ ...dependencies, ...devDependencies }).filter(([name]) => name.includes("jgengine"));
   const vendored = readdirSync(join(folder, "vendor")).map((file) => `file:vendor/${file}`);
   expect(ours.map(([, spec]) => spec).sort()).toEqual(vendored.sort());
+  expect(Object.keys(devDependencies).filter((name) => name.startsWith("@jgengine/"))).toEqual(
+    ["assets", "editor", "navbake"].map((name) => `@jgengine/${name}`),
+  );
 }, 60_000);
 
 test.each([

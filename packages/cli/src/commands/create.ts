@@ -3,7 +3,7 @@ import { basename, join, relative, resolve } from "node:path";
 import { Command, Option } from "commander";
 import { type InstallOptions, installDependencies, installOption } from "../project/installDependencies.js";
 import { installSkills, SKILLS_FOLDER } from "../project/installSkills.js";
-import { BUILDER_PACKAGES, GAME_PACKAGES, vendorPackages } from "../project/vendorPackages.js";
+import { BUILDER_PACKAGES, EDITING_PACKAGES, GAME_PACKAGES, vendorPackages } from "../project/vendorPackages.js";
 import {
   BUILDER_SHAPE,
   choicesOf,
@@ -66,7 +66,8 @@ function writeGame(folder: string, title: string, choices: TemplateChoices): voi
   mkdirSync(folder, { recursive: true });
   try {
     writeTemplate(folder, title, choices);
-    vendorPackages(folder, choices.shape === BUILDER_SHAPE ? BUILDER_PACKAGES : GAME_PACKAGES);
+    if (choices.shape === BUILDER_SHAPE) vendorPackages(folder, BUILDER_PACKAGES);
+    else vendorPackages(folder, GAME_PACKAGES, EDITING_PACKAGES);
     installSkills(join(folder, SKILLS_FOLDER), { all: true });
   } catch (error) {
     for (const entry of readdirSync(folder)) rmSync(join(folder, entry), { recursive: true });

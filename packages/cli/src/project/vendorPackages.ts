@@ -12,14 +12,21 @@ const VENDORED = /^file:(vendor\/jgengine-[\w.-]+\.tgz)$/;
 
 /** The packages that a game with a page and a server imports. */
 export const GAME_PACKAGES = ["@jgengine/core", "@jgengine/node", "@jgengine/react", "@jgengine/shell", "@jgengine/ws"];
+/** Those that such a game has in development only. */
+export const EDITING_PACKAGES = ["@jgengine/assets", "@jgengine/editor"];
 /** Those of a command world on Convex. */
 export const BUILDER_PACKAGES = ["@jgengine/convex", "@jgengine/core", "@jgengine/react"];
 
 /**
  * Makes packages of ours `file:` dependencies of a project, with all of ours that they need and this command. Those
- * that it already has are replaced, since versions cannot be mixed. It gives each one's file.
+ * that it already has are replaced, since versions cannot be mixed. It gives each one's file. The `tools`, and what only
+ * they need, are dev dependencies.
  */
-export function vendorPackages(project: string, wanted: readonly string[]): Record<string, string> {
+export function vendorPackages(
+  project: string,
+  wanted: readonly string[],
+  tools: readonly string[] = [],
+): Record<string, string> {
   const manifest = readManifest(project);
   const before: Dependencies = Object.assign({}, ...FIELDS.map((field) => manifest[field]));
   const scratch = mkdtempSync(join(tmpdir(), "jgengine-"));
@@ -27,17 +34,20 @@ export function vendorPackages(project: string, wanted: readonly string[]): Reco
   try {
     const cli = isPacked ? ownFolder : join(scratch, "cli");
     if (!isPacked) assembleCli(cli);
-    const libraries = withNeeded(cli, [...wanted, ...Object.keys(before).filter(isOurs)]);
+    const libraries = withNeeded(cli, [...wanted, ...tools, ...Object.keys(before).filter(isOurs)]);
+    const forTools = new Set(withNeeded(cli, tools).map(({ name }) => name));
+    for (const { name } of withNeeded(cli, wanted)) if (!tools.includes(name)) forTools.delete(name);
     writeTarball(cli, join(scratch, "cli.tgz"));
 
     files.jgengine = copyToVendor(project, join(scratch, "cli.tgz"), readManifest(cli));
     depend(manifest, "jgengine", `file:${files.jgengine}`, "devDependencies");
     for (const library of libraries) {
       files[library.name] = copyToVendor(project, join(cli, "packs", tarballName(library)), library);
-      depend(manifest, library.name, `file:${files[library.name]}`, "dependencies");
+      const field = forTools.has(library.name) ? "devDependencies" : "dependencies";
+      depend(manifest, library.name, `file:${files[library.name]}`, field);
       for (const [peer, range] of Object.entries(library.peerDependencies ?? {})) {
         const isMissing = !library.peerDependenciesMeta?.[peer]?.optional && !Object.hasOwn(before, peer);
-        if (isMissing) depend(manifest, peer, range, "dependencies");
+        if (isMissing) depend(manifest, peer, range, field);
       }
     }
   } finally {

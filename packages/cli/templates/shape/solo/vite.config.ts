@@ -1,9 +1,10 @@
+import { editorHostPlugin } from "@jgengine/node/editorHostPlugin";
 import { publicFiles } from "jgengine/vite";
 import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
-  plugins: [publicFiles()],
+  plugins: [publicFiles(), editorHostPlugin()],
   server: {
     port: Number(process.env.PORT || 3000),
   },

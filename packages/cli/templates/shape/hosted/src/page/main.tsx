@@ -1,7 +1,10 @@
 import { GameHost } from "@jgengine/shell";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { playable } from "./playable.js";
+import { playable as plain } from "./playable.js";
+
+// A build drops the first branch, and with it the editor and the devtools.
+const { Host, playable } = import.meta.env.DEV ? await import("./tools.js") : { Host: GameHost, playable: plain };
 
 // `?player=2` is a second guest in the same browser, and `?solo` plays without the server.
 const query = new URLSearchParams(location.search);
@@ -9,6 +12,6 @@ const wsUrl = query.has("solo") ? undefined : new URL("ws", location.href).href.
 
 createRoot(document.getElementById("game") as HTMLElement).render(
   <StrictMode>
-    <GameHost playable={playable} wsUrl={wsUrl} userId={query.get("player") || undefined} />
+    <Host playable={playable} wsUrl={wsUrl} userId={query.get("player") || undefined} />
   </StrictMode>,
 );
