@@ -41,7 +41,7 @@ const fromTarballs = once(async () => {
 const tarballGame = once(async () => createGame(await fromTarballs(), "Café & Crystals"));
 
 /** From a repository that holds the checkout's files as they are now, committed or not. */
-const gitGame = once(async () => {
+const fromGit = once(async () => {
   const repository = outside.project("repository");
   const files = await run(root, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const file of files.split("\0").filter((file) => file && existsSync(join(root, file)))) {
@@ -53,12 +53,12 @@ const gitGame = once(async () => {
   await run(repository, "git", ...author, "commit", "--no-gpg-sign", "-m", "All");
   const project = outside.project("git");
   await run(project, "npm", "install", `git+${pathToFileURL(repository)}`);
-  return createGame(project, "from git", "--scene=empty", "--ground=flat", "--player=robot");
+  return project;
 });
 
 /** Another game, which borrows the first one's `node_modules`. */
-async function variant(name, ...flags) {
-  const game = await createGame(await fromTarballs(), name, "--no-install", ...flags);
+async function variant(project, name, ...flags) {
+  const game = await createGame(project, name, "--no-install", ...flags);
   symlinkSync(join(await tarballGame(), "node_modules"), join(game, "node_modules"), "junction");
   return game;
 }
@@ -85,14 +85,11 @@ async function openGame(browser, url) {
   return page;
 }
 
-test.each([
-  ["tarballs", tarballGame],
-  ["a git URL", gitGame],
-])(
-  "installed from %s, the command creates a game that passes its tests, starts and can be joined",
-  async (_, createdGame) => {
+test(
+  "installed from tarballs, the command creates a game that passes its tests, starts and can be joined",
+  async () => {
     // Both installs spend much of their time waiting, so they run side by side.
-    const [game] = await Promise.all([createdGame(), gitGame().catch(() => {})]);
+    const [game] = await Promise.all([tarballGame(), fromGit().catch(() => {})]);
     expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
     expect(await jgengine(game, "check")).toContain("still the blank template");
 
@@ -110,6 +107,20 @@ test.each([
     await world.close();
     await server.stop();
 
+    expect(outside.requestsForOurs()).toEqual([]);
+  },
+  LONG_MS,
+);
+
+test(
+  "installed from a git URL, it creates a game with the very same packages, which passes its tests",
+  async () => {
+    const game = await variant(await fromGit(), "from git", "--scene=empty", "--ground=flat", "--player=robot");
+    // A vendored file's name has its digest. The command's own differs, as npm picks its dependencies' versions anew.
+    const libraries = (folder) => readdirSync(join(folder, "vendor")).filter((file) => !/^jgengine-\d/.test(file));
+    expect(libraries(game).length).toBeGreaterThan(4);
+    expect(libraries(game).sort()).toEqual(libraries(await tarballGame()).sort());
+    expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
     expect(outside.requestsForOurs()).toEqual([]);
   },
   LONG_MS,
@@ -150,7 +161,7 @@ browserTest(
 browserTest(
   "a solo game passes its tests, keeps its world when its rules change, and starts",
   async (browser) => {
-    const game = await variant("solo", "--shape=solo", "--player=fox");
+    const game = await variant(await fromTarballs(), "solo", "--shape=solo", "--player=fox");
     const lanterns = join(game, "src/rules/lanterns.ts");
     expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
 
