@@ -22,15 +22,23 @@ export function entitiesInRadius(
   const few = candidates <= INSERTION_LIMIT;
   const squared = few ? distances : new Float64Array(candidates);
   let count = 0;
+  // All poses are read before any is sorted, so that their cache misses overlap.
   for (let i = 0; i < candidates; i++) {
     const slot = slots[i];
     const dx = pose[4 * slot] - x;
     const dy = pose[4 * slot + 1] - y;
     const dz = pose[4 * slot + 2] - z;
     const distance = dx * dx + dy * dy + dz * dz;
-    if (distance > radius * radius || slot === skippedSlot) continue;
-    let at = count++;
-    for (; few && at > 0; at--) {
+    squared[count] = distance;
+    slots[count] = slot;
+    count += +(distance <= radius * radius) & +(slot !== skippedSlot);
+  }
+  if (!few) return sortMany(entities, slots, squared, count);
+  for (let i = 1; i < count; i++) {
+    const slot = slots[i];
+    const distance = squared[i];
+    let at = i;
+    for (; at > 0; at--) {
       const other = squared[at - 1];
       if (other < distance || (other === distance && entities.idAt(slots[at - 1]) < entities.idAt(slot))) break;
       squared[at] = other;
@@ -39,7 +47,6 @@ export function entitiesInRadius(
     squared[at] = distance;
     slots[at] = slot;
   }
-  if (!few) return sortMany(entities, slots, squared, count);
   const ids = new Array<string>(count);
   for (let i = 0; i < count; i++) ids[i] = entities.idAt(slots[i]);
   return ids;

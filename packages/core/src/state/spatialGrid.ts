@@ -24,6 +24,8 @@ export class SpatialGrid {
   found = new Int32Array(64);
   private nodes = new Int32Array(0);
   private buckets = new Int32Array(0);
+  /** During a search, pairs of a list's next slot and the index of the cell that it is walked for. */
+  private walks = new Int32Array(64);
   private rowStride = 1;
   private slotCount = 0;
   private size = 0;
@@ -65,21 +67,37 @@ export class SpatialGrid {
     const rows = (bottom >> CELL_BITS) - (top >> CELL_BITS) + 1;
     if (columns * rows >= this.size) return this.scan(left, top, right, bottom);
 
-    const { nodes, buckets, found } = this;
+    // The lists of all cells are walked side by side, so that their cache misses overlap. Counting by sign bits spares
+    // branches that cannot be predicted.
+    if (this.walks.length < 2 * columns * rows) this.walks = grown(this.walks, 2 * columns * rows);
+    const { nodes, buckets, found, walks } = this;
+    const firstColumn = left >> CELL_BITS;
+    const firstRow = top >> CELL_BITS;
+    let end = 0;
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        const head = buckets[this.bucketOf(firstColumn + column, firstRow + row)];
+        walks[end] = head;
+        walks[end + 1] = row * columns + column;
+        end += (~head >>> 31) << 1;
+      }
+    }
     let count = 0;
-    for (let row = top >> CELL_BITS; row <= bottom >> CELL_BITS; row++) {
-      const fromZ = Math.max(top, row << CELL_BITS);
-      const toZ = Math.min(bottom, ((row + 1) << CELL_BITS) - 1);
-      for (let column = left >> CELL_BITS; column <= right >> CELL_BITS; column++) {
-        const fromX = Math.max(left, column << CELL_BITS);
-        const toX = Math.min(right, ((column + 1) << CELL_BITS) - 1);
-        for (let slot = buckets[this.bucketOf(column, row)]; slot !== NONE; slot = nodes[4 * slot + NEXT]) {
-          const x = nodes[4 * slot];
-          const z = nodes[4 * slot + Z];
-          // Inside, no difference is negative. Counting by the sign bit spares a branch that cannot be predicted.
-          found[count] = slot;
-          count += ~((x - fromX) | (toX - x) | (z - fromZ) | (toZ - z)) >>> 31;
-        }
+    while (end > 0) {
+      const last = end;
+      end = 0;
+      for (let at = 0; at < last; at += 2) {
+        const slot = walks[at];
+        const cell = walks[at + 1];
+        const x = nodes[4 * slot];
+        const z = nodes[4 * slot + Z];
+        const next = nodes[4 * slot + NEXT];
+        const stray = (Math.imul((z >> CELL_BITS) - firstRow, columns) + (x >> CELL_BITS) - firstColumn - cell) | 0;
+        found[count] = slot;
+        count += ~((x - left) | (right - x) | (z - top) | (bottom - z) | stray | (0 - stray)) >>> 31;
+        walks[end] = next;
+        walks[end + 1] = cell;
+        end += (~next >>> 31) << 1;
       }
     }
     return count;
