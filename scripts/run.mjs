@@ -36,6 +36,10 @@ const tasks = {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/crash/main.ts", ...args]);
   },
+  async endure() {
+    await setUp("--filter=./packages/*");
+    await run(["bun", "scripts/endure/main.ts", ...args]);
+  },
   async simulate() {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/simulate/main.ts", ...args]);
