@@ -1,6 +1,6 @@
 import { type Pose, poseDistance } from "../math/pose.js";
 import { lerp } from "../math/scalar.js";
-import type { Clock } from "../sim/clock.js";
+import type { Clock, ClockReading } from "../sim/clock.js";
 import type { EntityTable } from "../state/entityTable.js";
 import type { FrameInfo } from "./frameDecoder.js";
 import { PoseTrack } from "./poseTrack.js";
@@ -57,20 +57,22 @@ export class MirrorMotion {
 
   /** Call at the end of a frame's transaction. `stepMs` is the real length of the host's steps. */
   follow(frame: FrameInfo, stepMs: number): void {
-    const { tick } = this.clock.read();
+    const now = this.clock.read();
+    const { tick } = now;
     const former = new Map<string, Pose>();
     if (frame.isBaseline || tick < this.lastTick) this.startOver(frame, tick);
-    else this.entities.eachFormerPose((id, ...pose) => void former.set(id, pose));
+    else this.entities.eachFormerPose((id, x, y, z, yaw, pitch, roll) => former.set(id, [x, y, z, yaw, pitch, roll]));
     this.lastTick = tick;
     this.hostMs += frame.steps * stepMs;
     if (frame.steps > 0) this.ticks.push(this.hostMs, tick, this.nowMs);
 
-    for (const [id, from] of former) this.move(id, from, frame, MAX_LATE_GLIDE_MS / stepMs);
-    for (const [id, mover] of frame.steps > 0 ? this.movers : []) {
+    former.forEach((from, id) => void this.move(id, from, frame, now, MAX_LATE_GLIDE_MS / stepMs));
+    if (frame.steps === 0) return;
+    this.movers.forEach((mover, id) => {
       if (mover.movesUntil < tick) this.halt(id, frame);
       if (mover.movesUntil < tick - MAX_LATE_GLIDE_MS / stepMs) this.movers.delete(id);
       else mover.track.trim(this.drawnTick - (2 * EXTRAPOLATE_MS) / stepMs);
-    }
+    });
   }
 
   private startOver(frame: FrameInfo, tick: number): void {
@@ -80,12 +82,10 @@ export class MirrorMotion {
     this.drawnTick = tick;
   }
 
-  private move(id: string, from: Pose, frame: FrameInfo, maxLateTicks: number): void {
-    const { tick, dt } = this.clock.read();
+  private move(id: string, from: Pose, frame: FrameInfo, { tick, dt }: ClockReading, maxLateTicks: number): void {
     const slot = this.entities.slots.get(id) as number;
     const to = this.entities.transformAt(slot);
-    const mover = this.movers.get(id) ?? { track: new PoseTrack(this.snapDistance), movedAt: -Infinity, movesUntil: 0 };
-    this.movers.set(id, mover);
+    const mover = this.movers.get(id) ?? this.addMover(id);
     const { track } = mover;
     const waited = frame.late.has(id) ? Math.min(tick - mover.movedAt, maxLateTicks) : 0;
     // After a late pose the next will likely be as late, so its glide lasts until then, and newer poses only steer it.
@@ -103,6 +103,12 @@ export class MirrorMotion {
     if (frame.steps === 0 || id === frame.avatarId) return;
     const rate = seconds > 0 && poseDistance(from, to) <= this.snapDistance ? 1 / seconds : 0;
     this.entities.setVelocity(slot, (to[0] - from[0]) * rate, (to[1] - from[1]) * rate, (to[2] - from[2]) * rate);
+  }
+
+  private addMover(id: string): Mover {
+    const mover = { track: new PoseTrack(this.snapDistance), movedAt: -Infinity, movesUntil: 0 };
+    this.movers.set(id, mover);
+    return mover;
   }
 
   /** Zeroes the velocity of an entity, unless the frame gave it exactly. */

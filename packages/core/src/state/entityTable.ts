@@ -267,7 +267,12 @@ export class EntityTable implements CellOwner {
 
   /** A pose with its tilt. */
   transformAt(slot: number): Required<Pose> {
-    return [...this.poseAt(slot), this.tilt.read(slot, 0), this.tilt.read(slot, 1)];
+    const {
+      tilt,
+      pose: { data },
+    } = this;
+    const at = 4 * slot;
+    return [data[at], data[at + 1], data[at + 2], data[at + 3], tilt.read(slot, 0), tilt.read(slot, 1)];
   }
 
   /** Visits the poses that the open transaction replaced, newest first, so an entity's last visit has its oldest. */
@@ -280,7 +285,7 @@ export class EntityTable implements CellOwner {
     }
     const visitSlot = (slot: number, x: number, y: number, z: number, yaw: number): void => {
       const id = this.ids[slot];
-      const at = tiltedAt.get(slot);
+      const at = tiltedAt.size > 0 ? tiltedAt.get(slot) : undefined;
       if (id === undefined) return;
       if (at === undefined) visit(id, x, y, z, yaw, tilt.read(slot, 0), tilt.read(slot, 1));
       else visit(id, x, y, z, yaw, values[at], values[at + 1]);
