@@ -2,7 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** The headless shell comes first, as it costs less to start. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 const MAC_APPS = ["Chromium", "Google Chrome"].map((app) => `Applications/${app}.app/Contents/MacOS/${app}`);
 const WINDOWS_APPS = ["Chromium", "Google/Chrome"].map((app) => `${app}/Application/chrome.exe`);
 
