@@ -224,7 +224,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     time,
     version,
     migrations,
-    ...config.scene?.addTo({ world, assets: config.assets }),
+    ...config.scene?.addTo({ ...config, world }),
   });
 }
 

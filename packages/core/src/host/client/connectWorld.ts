@@ -95,8 +95,15 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   const game = defineGame(options.game);
   const { gameId = game.name, code, attributes } = options;
   const { serverId = isOffline(game.multiplayer) && code === undefined ? gameId : undefined } = options;
-  const built = { version: game.version, scene: game.scene?.digest };
-  const target = Membership.check({ gameId, serverId, code, attributes, role, ...built });
+  const target = Membership.check({
+    gameId,
+    serverId,
+    code,
+    attributes,
+    role,
+    version: game.version,
+    scene: game.scene?.digest,
+  });
   // The host says who the player is, before any frame and so before anyone can read it here.
   const player = { userId: "", isNew: false };
   const predicts = checkChoice("predict", options.predict ?? true, [true, false]) && role !== "spectator";

@@ -54,7 +54,7 @@ const join = {
   attributes: optional({ expected: "an object", accepts: isPlainObject }),
   role: optional(oneOf("player", "spectator")),
   version: optional(count),
-  scene: optional(text(64)),
+  scene: optional(id),
   resume: optional(text(128)),
   client: optional(text(100)),
   sent: optional(count),
