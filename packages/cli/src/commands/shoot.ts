@@ -76,7 +76,8 @@ async function shoot(asked: string[], options: Options): Promise<void> {
   if (problems.length > 0) throw new Error(problems.join("\n"));
 }
 
-function chooseViews(asked: readonly string[], known: readonly string[]): readonly string[] {
+/** The views to take, of those that a game has. */
+export function chooseViews(asked: readonly string[], known: readonly string[]): readonly string[] {
   const unknown = asked.filter((name) => !known.includes(name)).map((name) => JSON.stringify(name));
   if (unknown.length > 0) throw new Error(`The game has no view ${unknown.join(" or ")}. It has: ${known.join(", ")}.`);
   return asked.length > 0 ? [...new Set(asked)] : known;
