@@ -64,8 +64,8 @@ export function Field({ spec, records, onChange }: FieldProps): ReactNode {
       text.trim() === "" && !spec.isRequired ? change(() => undefined) : set(() => parseNumber(text) * unit);
     return (
       <DraftInput
-        {...common}
         key={name}
+        {...common}
         id={at === 0 ? id : undefined}
         data-axis={name}
         aria-label={`${spec.label} ${name}`}
