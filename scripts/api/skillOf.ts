@@ -4,6 +4,7 @@ export const MAIN_SKILL = "jgengine";
 /** The modules that each skill documents, as `<package folder>/<path under src>`. The longest match wins. */
 const MODULES: Readonly<Record<string, readonly string[]>> = {
   [MAIN_SKILL]: ["core/persist/gameVersion", "core/persist/saveConfig"],
+  "jgengine-editor": ["editor/", "shell/editing/"],
   "jgengine-gameplay": [
     "core/game/combatParts",
     "core/gameplay/",
@@ -78,7 +79,6 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     "core/state/sceneTypes",
     "core/state/traceRay",
     "core/world/",
-    "editor/",
     "navbake/",
   ],
 };

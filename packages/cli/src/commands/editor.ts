@@ -6,7 +6,7 @@ import type { EditedProject } from "../editor/serveEditor.js";
 import { wholeNumber } from "../numberArgument.js";
 import { type JsonOptions, jsonOption, printResult } from "../terminal.js";
 
-const USUAL_FILES = ["src/rules/scene.json", "src/scene.json", "scene.json"];
+const USUAL_FILES = ["src/scene.json", "scene.json"];
 
 interface EditorOptions extends JsonOptions {
   readonly assets?: string;

@@ -10,6 +10,7 @@ test("the basic skills are installed, one that is there is refreshed, and the pr
   const cwd = tempTree({ ".agents/skills/jgengine-world/SKILL.md": "old", ".agents/skills/mine/SKILL.md": "mine" });
   const { installed, others } = JSON.parse((await runCli(["skills", "--json"], { cwd })).stdout);
   expect(installed).toEqual(expect.arrayContaining(["jgengine", "jgengine-ui", "jgengine-verify", "jgengine-world"]));
+  expect(installed).toContain("jgengine-editor");
   expect(others).toContain("jgengine-multiplayer");
 
   const folder = join(cwd, ".agents/skills");

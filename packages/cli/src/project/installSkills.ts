@@ -5,8 +5,8 @@ import { isPacked, ownFolder, repository } from "../ownPackage.js";
 /** Where coding agents look for a project's skills. */
 export const SKILLS_FOLDER = ".agents/skills";
 
-/** What any game needs: how to write it, design it, show it and prove it. */
-const BASIC_SKILL = /^jgengine$|(^|-)(game-design|ui|verify)$/;
+/** What any game needs: how to write it, design it, lay it out, show it and prove it. */
+const BASIC_SKILL = /^jgengine$|(^|-)(editor|game-design|ui|verify)$/;
 
 const source = join(isPacked ? ownFolder : repository, "skills");
 

@@ -47,6 +47,13 @@ test("laying again replaces the roads, sidewalks and hills, and keeps the author
   expect(twice.section("terrain").strokes.at(-1)).toEqual(stroke);
 });
 
+test("a terrain grows to hold its streets, and never shrinks", () => {
+  const session = createEditorSession({ version: 1, terrain: { bounds: { w: 20, d: 900 } } });
+  const { terrain, paths } = laid({ size: { w: 160, d: 160 }, center: [50, 0] }, session).document();
+  expect(terrain.bounds.w / 2).toBeGreaterThan(Math.max(...paths.flatMap(({ points }) => points.map(([x]) => x))));
+  expect(terrain.bounds.d).toBe(900);
+});
+
 test("hills keep to the elevation and the grade", () => {
   const { terrain } = laid({ size: { w: 240, d: 240 }, elevation: 30, maxGrade: 0.05 }).document();
   const { heightAt } = createSculptedGround(() => 0, terrain);

@@ -1,14 +1,14 @@
-import type { GameDefinition } from "@jgengine/core";
+import { createHeadlessRunner, defineGame, type GameDefinition } from "@jgengine/core";
 import { checkOptions } from "@jgengine/core/host";
 import { type SolidBox, solidBoxes } from "@jgengine/core/nav/navMesh";
 import {
+  defineScene,
   type EditorCommand,
   type EditorDocument,
   environmentContentFromDocument,
   type SceneBake,
 } from "@jgengine/core/scene";
 import type { BakeTerrain } from "@jgengine/navbake";
-import { sceneContext } from "./sceneContext.js";
 
 /** What `bakeCommand` takes. */
 export interface BakeCommandOptions {
@@ -24,6 +24,7 @@ interface Level {
   readonly terrain: BakeTerrain;
   readonly objects: readonly SolidBox[];
   readonly digest: string;
+  dispose(): void;
 }
 
 /** The metres of ground that are baked beyond the furthest item of a world without bounds. */
@@ -40,9 +41,9 @@ export async function bakeCommand(document: EditorDocument, options: BakeCommand
   const { id = "default", game } = options;
   const old = document.bakes.find((bake) => bake.id === id);
   const settings = options.settings ?? old?.settings ?? {};
-  const { terrain, objects, digest } = levelOf(document, game);
   const { bakeNavMesh } = await import("@jgengine/navbake");
-  const mesh = await bakeNavMesh({ ...settings, terrain, objects, links: old?.mesh.links ?? [] });
+  const { terrain, objects, digest, dispose } = levelOf(document, game);
+  const mesh = await bakeNavMesh({ ...settings, terrain, objects, links: old?.mesh.links ?? [] }).finally(dispose);
   return { type: "setBake", bake: { id, settings, source: digest, mesh } };
 }
 
@@ -54,16 +55,21 @@ export async function bakeCommand(document: EditorDocument, options: BakeCommand
 export function staleBakes(document: EditorDocument, game?: GameDefinition): string[] {
   if (document.bakes.length === 0) return [];
   try {
-    const { digest } = levelOf(document, game);
+    const { digest, dispose } = levelOf(document, game);
+    dispose();
     return document.bakes.filter(({ source }) => source !== digest).map(({ id }) => id);
   } catch {
     return document.bakes.map(({ id }) => id);
   }
 }
 
+/** What stops walkers in a new world of a game, with this document as its scene. It touches no save. */
 function levelOf(document: EditorDocument, game?: GameDefinition): Level {
-  const { ctx, game: placed } = sceneContext(document, game);
-  const bounds = placed.world.bounds ?? environmentContentFromDocument(document, { padding: PADDING }).bounds;
+  const scene = game?.scene?.withDocument(document) ?? defineScene(document);
+  const definition = defineGame({ name: "scene", ...game, scene, persist: false });
+  const runner = createHeadlessRunner({ definition });
+  const { ctx } = runner;
+  const bounds = definition.world.bounds ?? environmentContentFromDocument(document, { padding: PADDING }).bounds;
   const groundHeightAt = (x: number, z: number): number => ctx.world.groundHeightAt(x, z);
   const objects = solidBoxes(ctx, { center: [0, 0], reach: Math.max(bounds.w, bounds.d) / 2 });
   // Samples notice ground that the game's code makes, and the strokes notice what falls between the samples.
@@ -72,7 +78,7 @@ function levelOf(document: EditorDocument, game?: GameDefinition): Level {
     groundHeightAt(bounds.w * along(at), bounds.d * along(Math.floor(at / SAMPLES))),
   );
   const digest = digestOf(JSON.stringify([bounds, heights, { ...document.terrain, material: undefined }, objects]));
-  return { terrain: { bounds, groundHeightAt }, objects, digest };
+  return { terrain: { bounds, groundHeightAt }, objects, digest, dispose: () => runner.dispose() };
 }
 
 /** FNV-1a. */

@@ -1,3 +1,4 @@
+import { checkWhole } from "@jgengine/core/host";
 import type { SceneLight } from "@jgengine/core/scene";
 
 /** How many lights the shell shines at once, unless a game's `lights.budget` says otherwise. */
@@ -13,6 +14,7 @@ export function crowdedLights(
   lights: readonly Pick<SceneLight, "id" | "position">[],
   budget: number = LIGHT_BUDGET,
 ): string[] {
+  checkWhole("crowdedLights: budget", budget, 0);
   const cells = new Map<string, (typeof lights)[number][]>();
   const keyOf = ([x, , z]: SceneLight["position"], right = 0, down = 0): string =>
     `${Math.floor(x / IN_VIEW) + right} ${Math.floor(z / IN_VIEW) + down}`;
@@ -22,7 +24,8 @@ export function crowdedLights(
     cell.push(light);
   }
   let worst: typeof lights = [];
-  for (const { position: here } of lights) {
+  // A cell with this many is crowded about nearly any of them, and trying all would take the square of their number.
+  for (const { position: here } of [...cells.values()].flatMap((cell) => cell.slice(0, 4 * budget + 1))) {
     const near = [-1, 0, 1]
       .flatMap((right) => [-1, 0, 1].flatMap((down) => cells.get(keyOf(here, right, down)) ?? []))
       .filter(({ position }) => Math.hypot(...position.map((value, axis) => value - here[axis])) <= IN_VIEW);

@@ -21,7 +21,7 @@ const LEAST_HILL = 0.01;
 
 /**
  * Gives the command that lays a network of streets: its roads, their sidewalks, and the hills of its `elevation` as brush
- * strokes. It replaces what it laid before under that id. A bad rule throws.
+ * strokes. It replaces what it laid before under that id, and grows a terrain that is too small. A bad rule throws.
  * @capability Lay streets into a scene from a script
  */
 export function streetsCommand(document: EditorDocument, options: StreetsCommandOptions = {}): EditorCommand {
@@ -35,6 +35,7 @@ export function streetsCommand(document: EditorDocument, options: StreetsCommand
   const before = document.terrain?.strokes ?? [];
   const strokes = [...hills, ...before.filter((stroke) => !old.has(nameOf(stroke)))];
   const isGroundSame = hills.length === 0 && strokes.length === before.length;
+  const bounds = document.terrain?.bounds;
   const commands: EditorCommand[] = [
     { type: "generateStreets", id, rules: plan },
     { type: "patch", ids: [id], patch: { meta: { ...meta, streets: rules, hills: hills.map(nameOf) } } },
@@ -53,6 +54,7 @@ export function streetsCommand(document: EditorDocument, options: StreetsCommand
       }),
     ),
     ...(isGroundSame ? [] : [{ type: "setTerrain", patch: { strokes } } as const]),
+    ...(bounds ? [{ type: "setTerrain", patch: { bounds: grownFor(network, bounds) } } as const] : []),
   ];
   return { type: "batch", commands };
 
@@ -61,6 +63,14 @@ export function streetsCommand(document: EditorDocument, options: StreetsCommand
     const taken = document.paths.find((path) => path.id === usual);
     return taken && !(taken.parent === id && taken.meta?.street) ? undefined : usual;
   }
+}
+
+/** Bounds that are no smaller, and have ground under every street. */
+function grownFor({ junctions, rules }: StreetNetwork, { w, d }: { w: number; d: number }): { w: number; d: number } {
+  const margin = Math.max(rules.arterialWidth, rules.streetWidth) + rules.sidewalkWidth;
+  const side = (axis: number): number =>
+    2 * Math.ceil(Math.max(...junctions.map(({ position }) => Math.abs(position[axis]))) + margin);
+  return { w: Math.max(w, side(0)), d: Math.max(d, side(1)) };
 }
 
 /** Dabs that do not overlap, so that the steepest of them is the steepest ground. */

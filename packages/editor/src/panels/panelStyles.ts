@@ -30,9 +30,12 @@ export const PANEL_STYLES = `
 .jge [role=treeitem] button { display: flex; padding: 4px 0 4px 1px; border: 0; background: none; color: var(--jge-dim); }
 .jge [role=treeitem] button[aria-pressed=true] { color: var(--jge-warn); }
 .jge [role=treeitem]:not(:hover, [aria-selected=true]) button[aria-pressed=false] { display: none; }
+.jge-outside { max-height: 35%; padding: 6px 8px; overflow: auto; border-top: 1px solid var(--jge-line); overflow-wrap: anywhere; }
+.jge-outside summary { color: var(--jge-dim); cursor: pointer; }
+.jge-outside ul { margin: 4px 0 0; padding: 0; list-style: none; }
 
 .jge-tabs { display: flex; border-bottom: 1px solid var(--jge-line); }
-.jge-tabs button { flex: 1; min-width: 0; padding: 8px 2px; overflow: hidden; border: 0; border-radius: 0; background: none; color: var(--jge-dim); }
+.jge-tabs button { flex: auto; min-width: 0; padding: 8px 2px; overflow: hidden; border: 0; border-radius: 0; background: none; color: var(--jge-dim); }
 .jge-tabs button[aria-current=true] { box-shadow: inset 0 -2px var(--jge-accent); color: inherit; }
 .jge-form { padding: 10px; }
 .jge-form > h2 { margin-bottom: 8px; }
@@ -60,7 +63,7 @@ export const PANEL_STYLES = `
 .jge-plan { stroke: var(--jge-dim); stroke-linecap: round; }
 .jge-screen span { position: absolute; max-width: 45%; padding: 2px 6px; overflow: hidden; border-radius: 3px; background: #24497a; font-size: 11px; white-space: nowrap; cursor: move; user-select: none; touch-action: none; }
 
-.jge-assets { display: flex; flex-direction: column; height: 28vh; max-height: 190px; min-height: 0; }
+.jge-assets { display: flex; flex-direction: column; height: calc(28vh - 1px); max-height: 212px; min-height: 0; }
 .jge-assets[data-offered] { box-shadow: inset 0 0 0 2px var(--jge-accent); }
 .jge-assets header { display: flex; gap: 8px; align-items: center; padding: 6px 8px; }
 .jge-assets header input { width: 140px; min-width: 0; }

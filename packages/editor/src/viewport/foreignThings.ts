@@ -85,7 +85,7 @@ export class ForeignThings {
 }
 
 /** Gives the item that an object's id says it was made from. Such an id is the item's, `#` and a key. */
-function sourcesIn(document: EditorDocument | undefined): (id: string) => string | undefined {
+export function sourcesIn(document: EditorDocument | undefined): (id: string) => string | undefined {
   const { markers = [], volumes = [], paths = [] } = document ?? {};
   const ids = new Set([...markers, ...volumes, ...paths].map(({ id }) => id));
   return (id) => [...id.matchAll(/#/g)].map(({ index }) => id.slice(0, index)).find((start) => ids.has(start));

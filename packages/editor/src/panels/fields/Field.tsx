@@ -22,10 +22,14 @@ export function Fields({ specs, ...rest }: Omit<FieldProps, "spec"> & { specs: r
 /** A labelled control, with the reason beside it when a value is refused. */
 export function Field({ spec, records, onChange }: FieldProps): ReactNode {
   const id = useId();
-  const [problem, setProblem] = useState<string>();
+  const [refusal, setRefusal] = useState<{ message: string; over: string }>();
   const [gestures, setGestures] = useState(0);
   const values = records.map((record) => readKey(record, spec.key));
   const value = shared(values);
+  // A refusal is forgotten, as its draft is, once the value changes in some other way.
+  const over = JSON.stringify([values[0]]);
+  const problem = refusal?.over === over ? refusal.message : undefined;
+  const setProblem = (message?: string): void => setRefusal(message === undefined ? undefined : { message, over });
   const unit = spec.isAngle ? DEGREE : 1;
   const marks = { "aria-invalid": problem !== undefined, "aria-describedby": problem && `${id}-problem` };
   const common = { ...marks, onDrop: () => setProblem(undefined) };
@@ -119,7 +123,7 @@ export function Field({ spec, records, onChange }: FieldProps): ReactNode {
           onChange={({ target }) => change(() => target.value, `${id}${gestures}`)}
           onBlur={endGesture}
         />
-        <DraftInput {...typed(String, parseColor)} />
+        <DraftInput {...typed(String, (text) => text.trim())} />
       </>
     ),
     choice: () => (
@@ -130,7 +134,7 @@ export function Field({ spec, records, onChange }: FieldProps): ReactNode {
         onChange={({ target }) => change(() => target.value || undefined)}
       >
         {value === MIXED && <option value="" label="Mixed" disabled />}
-        {value !== MIXED && !spec.isRequired && spec.usual === undefined && <option value="">(none)</option>}
+        {value !== MIXED && !spec.isRequired && spec.usual === undefined && <option value="">(default)</option>}
         {optionsOf([...new Set([...(spec.options ?? []), ...(typeof current === "string" ? [current] : [])])])}
       </select>
     ),
@@ -167,9 +171,4 @@ function shared(values: readonly unknown[]): unknown {
 
 function optionsOf(options: readonly string[]): ReactNode {
   return options.map((option) => <option key={option}>{option}</option>);
-}
-
-function parseColor(text: string): string {
-  if (globalThis.CSS?.supports("color", text) ?? true) return text.trim();
-  throw new Error(`"${text}" is not a colour, such as #ff8800 or teal.`);
 }

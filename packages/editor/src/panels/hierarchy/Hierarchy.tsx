@@ -3,6 +3,7 @@ import { useEditor, useSessionValue } from "../../useEditor.js";
 import { ROW_HEIGHT, useRowWindow } from "../useRowWindow.js";
 import { HierarchyRow, ITEMS_TYPE } from "./HierarchyRow.js";
 import { ancestorsOf } from "./listRows.js";
+import { OutsideList } from "./OutsideList.js";
 import { useRows } from "./useRows.js";
 
 interface Modifiers {
@@ -135,6 +136,7 @@ export function Hierarchy(): ReactNode {
           )}
         </div>
       </div>
+      <OutsideList />
     </section>
   );
 }

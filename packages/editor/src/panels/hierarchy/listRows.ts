@@ -8,7 +8,7 @@ export interface Row {
 }
 
 /** Text as a search compares it: without case or accents. */
-export function searchable(text: string): string {
+function searchable(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
@@ -32,12 +32,24 @@ export function wordsOf(entry: SceneEntry | null): string {
   return entry ? `${entry.item.label ?? ""} ${entry.item.id} ${kindOf(entry)} ${entry.section}` : "";
 }
 
+const { compare } = new Intl.Collator("en", { numeric: true });
+const ordered = new WeakMap<readonly string[], readonly string[]>();
+
+/** With `crate-2` before `crate-10`, whatever their case. */
+function inReadingOrder(ids: readonly string[]): readonly string[] {
+  if (ids.length < 2) return ids;
+  const sorted = ordered.get(ids) ?? [...ids].sort(compare);
+  ordered.set(ids, sorted);
+  return sorted;
+}
+
 /** The rows of the tree, with the children of those that are open. A query lists all its matches, flat. */
 export function listRows(session: EditorSession, open: ReadonlySet<string>, query: string): Row[] {
   const matches = query.trim() === "" ? null : matcher(query);
   const rows: Row[] = [];
   const waiting: [id: string, depth: number][] = [];
-  const queue = (ids: readonly string[], depth: number): void => {
+  const queue = (children: readonly string[], depth: number): void => {
+    const ids = inReadingOrder(children);
     for (let at = ids.length - 1; at >= 0; at--) waiting.push([ids[at], depth]);
   };
   queue(session.children(null), 0);
