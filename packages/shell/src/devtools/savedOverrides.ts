@@ -3,23 +3,32 @@ import { loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveE
 
 const keyOf = (gameName: string): string => `jgengine:tuning:${gameName}`;
 
-/** "1 value", "2 values". */
-export function countValues(count: number): string {
+function countValues(count: number): string {
   return `${count} ${count === 1 ? "value" : "values"}`;
 }
 
-/** Applies what this browser has saved for a game. It says so in the console, as the game then differs from its source. */
-export function loadOverrides(gameName: string): OverrideApplyResult {
-  let text: string | null = null;
+/** Where storage is withheld, nothing was kept and nothing can be. */
+function ifAllowed<T>(useStorage: () => T): T | null {
   try {
-    text = localStorage.getItem(keyOf(gameName));
+    return useStorage();
   } catch {
-    // Where storage is withheld, nothing was saved.
+    return null;
   }
-  const result = text === null ? { applied: 0, skipped: [] } : devtools.overrides.apply(text);
-  if (result.applied > 0) console.info(`[jgengine] Saved overrides change ${countValues(result.applied)}.`);
-  for (const { detail } of result.skipped) console.warn(`[jgengine] A saved override was skipped. ${detail}`);
-  return result;
+}
+
+/**
+ * Applies what this browser has saved for a game, then what was being written to the source when the page reloaded. It
+ * says so in the console, as the game then differs from its source, and gives the same lines.
+ */
+export function loadOverrides(gameName: string): string[] {
+  const key = keyOf(gameName);
+  const texts = [ifAllowed(() => localStorage.getItem(key)), ifAllowed(() => sessionStorage.getItem(key))];
+  ifAllowed(() => sessionStorage.removeItem(key));
+  const lines = texts.flatMap((text) => (text === null ? [] : skippedLines(devtools.overrides.apply(text))));
+  const count = devtools.controls.deltas().length;
+  if (count > 0) lines.unshift(`Overrides keep ${countValues(count)} different from the source.`);
+  for (const line of lines) console.warn(`[jgengine] ${line}`);
+  return lines;
 }
 
 /** Keeps the changed values in this browser, in place of those that it had. It throws if storage is withheld or full. */
@@ -38,17 +47,23 @@ export function downloadOverrides(gameName: string): string[] {
   return [];
 }
 
-/** The lines that tell what was applied. */
-export function describeApplied({ applied, skipped }: OverrideApplyResult): string[] {
-  if (applied + skipped.length === 0) return [];
-  return [`Overrides set ${countValues(applied)}.`, ...skipped.map(({ detail }) => `Skipped: ${detail}`)];
+export async function importOverrides(file: File): Promise<string[]> {
+  const result = devtools.overrides.apply(await file.text());
+  return [`Imported ${countValues(result.applied)}.`, ...skippedLines(result)];
+}
+
+function skippedLines({ skipped }: OverrideApplyResult): string[] {
+  return skipped.map(({ detail }) => `Skipped an override: ${detail}`);
 }
 
 /** Has the dev server write the changed values into the source. It throws if there is no endpoint. */
-export async function writeToSource(url: string | undefined): Promise<string[]> {
+export async function writeToSource(gameName: string, url: string | undefined): Promise<string[]> {
   const deltas = devtools.controls.deltas();
   const { gameId } = await loadEditorManifest(url);
+  // A write reloads the page, perhaps before its answer comes. The values that it skips must outlast that.
+  ifAllowed(() => sessionStorage.setItem(keyOf(gameName), JSON.stringify(devtools.overrides.export())));
   const { ok, reason, detail, skipped = [] } = await saveToProject({ kind: "tunables", gameId, deltas }, url);
-  const outcome = ok ? `Wrote ${countValues(deltas.length - skipped.length)}.` : `Not written: ${detail ?? reason}`;
-  return [outcome, ...skipped.map((refusal) => `Skipped: ${refusal.reason}`)];
+  if (reason === "nothing-written") ifAllowed(() => sessionStorage.removeItem(keyOf(gameName)));
+  if (!ok && skipped.length === 0) return [`Not written: ${detail ?? reason}`];
+  return [`Wrote ${countValues(deltas.length - skipped.length)}.`, ...skipped.map((refusal) => refusal.detail)];
 }

@@ -1,5 +1,4 @@
 import type { GameDefinition } from "@jgengine/core";
-import type { OverrideApplyResult } from "@jgengine/core/devtools/devtools";
 import type { NavMeshLines } from "@jgengine/core/devtools/inspect";
 
 /** What the overlay and the scene of one game share. */
@@ -10,7 +9,7 @@ export interface DevtoolsSession {
   readonly saveUrl: string | undefined;
   readonly navMeshes: readonly NavMeshLines[];
   /** What came of the saved overrides. */
-  readonly loaded: OverrideApplyResult;
+  readonly loaded: readonly string[];
   /** The overlay writes these, and the scene reads them in each frame. */
   readonly drawn: { colliders: boolean; navMesh: boolean; viewCells: boolean; selectedId: string | null };
 }

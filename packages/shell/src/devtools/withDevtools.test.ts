@@ -16,6 +16,18 @@ test("wrong options are refused by name", () => {
   expect(() => withDevtools(playable, { tuning: Promise.resolve() })).toThrow("not a Promise");
 });
 
+test("a game that keeps its tunables bundles none of the tools", async () => {
+  const marks = ["jg-devtools", "longFrames", "scanModule", "captureConsole"];
+  async function marksIn(fixture) {
+    const external = ["react", "react-dom", "three", "@react-three/fiber", "postprocessing", "n8ao"];
+    const args = ["build", `${import.meta.dir}/${fixture}`, ...external.map((name) => `--external=${name}`)];
+    const script = await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
+    expect(script).toContain("Wolves/burden");
+    return marks.filter((mark) => script.includes(mark));
+  }
+  expect([await marksIn("shipped.fixture.ts"), await marksIn("app.fixture.ts")]).toEqual([[], marks]);
+});
+
 browserTest("the overlay's figures follow their causes, solo and hosted", async (browser) => {
   const { open, context, errors } = await serveApp(browser, "../devtools/app");
   await context.addInitScript((text) => localStorage.setItem("jgengine:tuning:pack", text), JSON.stringify(SAVED));

@@ -19,7 +19,7 @@ export interface DevtoolsOptions {
   readonly tuning?: object;
   /** Ranges, kinds and labels for some of those fields, by paths such as `"HERO.speed"`. */
   readonly meta?: ScanMeta;
-  /** Meshes to draw besides those of the game's `defineNavAgents` systems. */
+  /** Meshes to draw besides those of the game's scene and its `defineNavAgents` systems. */
   readonly navMeshes?: readonly NavMesh[];
   /** Where `editorHostPlugin` answers, if not on this page's own server. */
   readonly saveUrl?: string;

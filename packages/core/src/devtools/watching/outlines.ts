@@ -2,6 +2,7 @@ import { meshOfSystem } from "../../ai/nav/agents/defineNavAgents.js";
 import { graphOf } from "../../ai/nav/createNavMesh.js";
 import type { NavMesh } from "../../ai/nav/navMeshTypes.js";
 import { NONE } from "../../ai/nav/polygons.js";
+import type { GameScene } from "../../game/authored/defineScene.js";
 import type { GameDefinition } from "../../game/defineGame.js";
 import type { PlayableWorld } from "../../game/playableWorld.js";
 import type { Vec3 } from "../../math/vec3.js";
@@ -17,9 +18,11 @@ export interface NavMeshLines {
   readonly links: readonly Vec3[];
 }
 
-/** The meshes of a game's `defineNavAgents` systems. */
-export function navMeshesOf(game: Pick<GameDefinition, "systems">): NavMesh[] {
-  return [...new Set(game.systems.flatMap((system) => meshOfSystem.get(system) ?? []))];
+/** The meshes of a game's `defineNavAgents` systems, and those that are baked in its scene. */
+export function navMeshesOf(game: Pick<GameDefinition, "systems" | "scene">): NavMesh[] {
+  const scene = game.scene as GameScene | undefined;
+  const baked = scene?.document.bakes.map(({ id }) => scene.navMesh(id)) ?? [];
+  return [...new Set([...game.systems.flatMap((system) => meshOfSystem.get(system) ?? []), ...baked])];
 }
 
 /**

@@ -2,7 +2,7 @@ import { type DevtoolsControl, devtools } from "@jgengine/core/devtools/devtools
 import { isMirror } from "@jgengine/core/devtools/inspect";
 import { messageOf } from "@jgengine/core/host";
 import { type ReactNode, useRef, useState } from "react";
-import { describeApplied, downloadOverrides, saveOverrides, writeToSource } from "../savedOverrides.js";
+import { downloadOverrides, importOverrides, saveOverrides, writeToSource } from "../savedOverrides.js";
 import { ControlField } from "./ControlField.js";
 import { type PanelProps, Section, whole } from "./parts.js";
 
@@ -10,7 +10,7 @@ const SHOWN_CONTROLS = 100;
 
 export function TuningPanel({ session, world, refresh }: PanelProps): ReactNode {
   const [filter, setFilter] = useState("");
-  const [news, setNews] = useState(() => describeApplied(session.loaded));
+  const [news, setNews] = useState(session.loaded);
   const picker = useRef<HTMLInputElement>(null);
   const all = devtools.controls.list();
   const matching = all.filter(({ name, label }) => `${name} ${label}`.toLowerCase().includes(filter.toLowerCase()));
@@ -58,12 +58,12 @@ export function TuningPanel({ session, world, refresh }: PanelProps): ReactNode 
     <>
       {isMirror(world) && (
         <p data-level="warn">
-          Changes reach only this page. The host keeps the values of the source until they are written there.
+          Changes reach only this page. To change the rules on a server, write them to the source.
         </p>
       )}
       <div className="jg-devtools-row">
         {button("Save", () => run(() => saveOverrides(session.game.name)))}
-        {button("Write to source", () => run(() => writeToSource(session.saveUrl)), !isChanged)}
+        {button("Write to source", () => run(() => writeToSource(session.game.name, session.saveUrl)), !isChanged)}
         {button("Export", () => run(() => downloadOverrides(session.game.name)), !isChanged)}
         {button("Import", () => picker.current?.click())}
         {button("Reset all", () => quietly(devtools.controls.resetAll), !isChanged)}
@@ -74,7 +74,7 @@ export function TuningPanel({ session, world, refresh }: PanelProps): ReactNode 
           hidden
           onChange={({ target }) => {
             const file = target.files?.[0];
-            if (file) void run(async () => describeApplied(devtools.overrides.apply(await file.text())));
+            if (file) void run(() => importOverrides(file));
             target.value = "";
           }}
         />
