@@ -1,6 +1,9 @@
 import { devtools, type OverrideApplyResult } from "@jgengine/core/devtools/devtools";
 import { loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
 
+/** A write to several files may reload the page several times, within about this long. */
+const RELOADS_MS = 10_000;
+
 const keyOf = (gameName: string): string => `jgengine:tuning:${gameName}`;
 
 function countValues(count: number): string {
@@ -23,7 +26,8 @@ function ifAllowed<T>(useStorage: () => T): T | null {
 export function loadOverrides(gameName: string): string[] {
   const key = keyOf(gameName);
   const texts = [ifAllowed(() => localStorage.getItem(key)), ifAllowed(() => sessionStorage.getItem(key))];
-  ifAllowed(() => sessionStorage.removeItem(key));
+  const forget = (): unknown => sessionStorage.getItem(key) === texts[1] && sessionStorage.removeItem(key);
+  if (texts[1] !== null) setTimeout(forget, RELOADS_MS);
   const lines = texts.flatMap((text) => (text === null ? [] : skippedLines(devtools.overrides.apply(text))));
   const count = devtools.controls.deltas().length;
   if (count > 0) lines.unshift(`Overrides keep ${countValues(count)} different from the source.`);

@@ -89,8 +89,7 @@ function LongFrame({ event }: { readonly event: LongFrameEvent }): ReactNode {
   return (
     <details>
       <summary>
-        <b>{ms(frameMs)}:</b>{" "}
-        {culprit === null ? "outside any phase: the GPU, React or the browser" : `${ms(phases[0].ms)} in ${culprit}`}
+        <b>{ms(frameMs)}:</b> {culprit === null ? "the GPU, React or the browser" : `${ms(phases[0].ms)} in ${culprit}`}
       </summary>
       <table>
         <tbody>
