@@ -9,6 +9,7 @@ import { createProfiler, type DevtoolsProfile, type Profiler } from "./timing/pr
 import { createControls, type DevtoolsControl, type DevtoolsControls } from "./tuning/controls.js";
 import { createDiscovery, type DevtoolsDiscovery } from "./tuning/discovery.js";
 import { createOverrideStore, type OverrideStore } from "./tuning/overrides.js";
+import { CONTROL_SCHEMA_VERSION } from "./tuning/tunableSchema.js";
 
 const KEPT_DURATIONS = 240;
 
@@ -59,6 +60,7 @@ export interface DevtoolsSnapshot {
   readonly net: NetSample | null;
   readonly latency: LatencyStats | null;
   readonly logs: readonly DevtoolsLogEntry[];
+  readonly controlSchemaVersion: number;
   readonly controls: readonly Pick<DevtoolsControl, "name" | "kind" | "group" | "initial" | "value">[];
   /** These two are the page's, whichever tools are asked. */
   readonly fallbacks: readonly FallbackSeam[];
@@ -114,6 +116,7 @@ export function assemble(now: () => number, profiler: Profiler, byName: Map<stri
       net: tools.net.latest(),
       latency: tools.latency.stats(),
       logs: tools.logs.list(),
+      controlSchemaVersion: CONTROL_SCHEMA_VERSION,
       controls: controls.list().map(({ name, kind, group, initial, value }) => ({ name, kind, group, initial, value })),
       fallbacks: fallbackSeamsSnapshot(),
       textureErrors: textureErrorsSnapshot(),

@@ -19,7 +19,7 @@ export {
 } from "../devtools/timing/frames.js";
 export type { LatencyStats } from "../devtools/timing/history.js";
 export type { DevtoolsProfile } from "../devtools/timing/profiler.js";
-export type { DevtoolsControl, DevtoolsControls, Tunable } from "../devtools/tuning/controls.js";
+export type { DevtoolsControl, DevtoolsControls, Tunable, TunableAccessor } from "../devtools/tuning/controls.js";
 export {
   type DevtoolsDiscovery,
   type DiscoveredEntry,
@@ -30,6 +30,7 @@ export {
   type ScanFieldMeta,
   type ScanMeta,
 } from "../devtools/tuning/discovery.js";
+export { type NormalizedColor, normalizeColor } from "../devtools/tuning/normalizeColor.js";
 export {
   type DevtoolsOverrides,
   OVERRIDES_FORMAT_VERSION,
@@ -47,3 +48,4 @@ export type {
   TunableVec3,
   TunableVec4,
 } from "../devtools/tuning/tunableSchema.js";
+export { CONTROL_SCHEMA_VERSION } from "../devtools/tuning/tunableSchema.js";

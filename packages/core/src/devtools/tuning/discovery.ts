@@ -1,4 +1,4 @@
-import { checkString } from "../../base/checkOptions.js";
+import { checkCallback, checkString } from "../../base/checkOptions.js";
 import { describeValue, getOwn, isPlainObject, setOwn } from "../../codec/plainValue.js";
 import { createControl, type DevtoolsControl, isControl, MAX_CONTROLS, type TunableAccessor } from "./controls.js";
 import { kindOf, type TunableInterval, type TunableOptions } from "./tunableSchema.js";
@@ -33,6 +33,8 @@ export interface DevtoolsDiscovery {
    * @capability Tune every field of my tables without listing them
    */
   scanModule(exports: object, meta?: ScanMeta): DiscoveredEntry[];
+  /** Makes a control of a value that no scan can reach. It is written back to the variable that is exported as `name`. */
+  bind(name: string, accessor: TunableAccessor, meta?: ScanFieldMeta): DiscoveredEntry;
   skipped(): DiscoverySkip[];
 }
 
@@ -129,6 +131,13 @@ export function createDiscovery(byName: Map<string, DevtoolsControl>): DevtoolsD
         return [];
       });
       return checked(found, meta);
+    },
+    bind(name, accessor, meta = {}) {
+      checkString("A bound value's name", name);
+      for (const key of ["get", "set"] as const) checkCallback(`The ${key} of "${name}"`, accessor?.[key]);
+      const control = createControl(name, { table: name, key: "" }, accessor, meta);
+      if (byName.has(name) || byName.size < MAX_CONTROLS) byName.set(name, control);
+      return control;
     },
     skipped: () => [...skips].map(([path, reason]) => ({ path, reason })),
   };

@@ -9,6 +9,10 @@ import {
 } from "../../base/checkOptions.js";
 import { describeValue, freezeValue, isPlainObject, valuesEqual } from "../../codec/plainValue.js";
 import { clamp } from "../../math/scalar.js";
+import { normalizeColor } from "./normalizeColor.js";
+
+/** Rises when a control's kinds or fields change. Each snapshot has it, for scripts that read its controls. */
+export const CONTROL_SCHEMA_VERSION = 1;
 
 /** How a value is edited. */
 export type DevtoolsControlKind =
@@ -74,12 +78,11 @@ const OPTIONS: Readonly<Record<DevtoolsControlKind, readonly string[]>> = {
   angle: [...NUMERIC, "unit"],
   enum: ["choices"],
 };
-const HEX_COLOR = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 
 /** The kind of control that a value gets by its form alone, if any. */
 export function kindOf(value: unknown): DevtoolsControlKind | undefined {
   if (typeof value === "boolean") return "toggle";
-  if (typeof value === "string") return HEX_COLOR.test(value) ? "color" : "text";
+  if (typeof value === "string") return normalizeColor(value) ? "color" : "text";
   if (Array.isArray(value)) {
     return [...value].every(Number.isFinite) ? (["vec2", "vec3", "vec4"] as const)[value.length - 2] : undefined;
   }

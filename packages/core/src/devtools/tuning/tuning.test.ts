@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { createDevtools } from "../createDevtools.js";
 import { rewriteTunables } from "../rewriteTunables.js";
+import { normalizeColor } from "./normalizeColor.js";
 
 test.each([
   ["slider", 5, {}, 6, "6"],
@@ -93,6 +94,19 @@ test("a scan is bounded, runs no getter, and says what it passed over", () => {
     "ICE.n is frozen",
     "SPEED is a constant. Put it in a table, or use tunable()",
   ]);
+});
+
+test("a bound variable is tuned, and written back", () => {
+  let tint = "#F80";
+  const { discover, controls } = createDevtools();
+  const set = (value) => {
+    tint = value;
+  };
+  expect(normalizeColor(tint)).toEqual({ rgb: "#ff8800", alpha: "" });
+  discover.bind("tint", { get: () => tint, set }).set("#0008");
+  expect(normalizeColor(tint)).toEqual({ rgb: "#000000", alpha: "88" });
+  const { changed } = rewriteTunables({ a: 'export let tint = "#F80";' }, controls.deltas());
+  expect(changed).toEqual({ a: 'export let tint = "#0008";' });
 });
 
 function toolsWith(values) {

@@ -67,6 +67,7 @@ test("hosted, the figures are those of the link, and nothing is claimed of the h
     name: "linked",
     simulation: { hz: 20 },
     input: DEFAULT_WALK_CODES,
+    physics: { backend: createPhysicsWorldBackend() },
     commands,
     loop: { onNewPlayer },
   });
@@ -89,6 +90,7 @@ test("hosted, the figures are those of the link, and nothing is claimed of the h
   await world.advance(500);
   expect(tools.net.latest()).toMatchObject({ corrections: 1, lastCorrection: 1 });
   expect(tools.tick.stats()).toBeNull();
+  expect(collidersNear(ann.ctx, viewerOf(ann), 5)).toMatchObject([{ id: "ann", purpose: "body" }]);
   await world.close();
 });
 

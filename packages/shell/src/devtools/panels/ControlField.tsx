@@ -1,4 +1,4 @@
-import type { DevtoolsControl, TunableInterval } from "@jgengine/core/devtools/devtools";
+import { type DevtoolsControl, normalizeColor, type TunableInterval } from "@jgengine/core/devtools/devtools";
 import { type ReactNode, useState } from "react";
 
 const AXES = ["x", "y", "z", "w"];
@@ -43,11 +43,11 @@ export function ControlField({ control, onChange }: FieldProps): ReactNode {
     ];
   }
   const text = String(value);
-  if (kind === "text")
+  const color = kind === "color" && normalizeColor(text);
+  if (!color)
     return <input type="text" aria-label={name} value={text} onChange={({ target }) => onChange(target.value)} />;
   // A colour input takes six digits only, so an alpha is set beside it.
-  const digits = text.length > 5 ? text : text.replace(/\w/g, "$&$&");
-  const [rgb, alpha] = [digits.slice(0, 7), digits.slice(7)];
+  const { rgb, alpha } = color;
   return (
     <>
       <input type="color" aria-label={name} value={rgb} onChange={({ target }) => onChange(target.value + alpha)} />
