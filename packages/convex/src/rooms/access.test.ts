@@ -89,6 +89,7 @@ test("wrong options throw, and name the fault", () => {
   expect(make({ topology: "rooms" })).toThrow('says "shared"');
   expect(make({ runtimes: [market({ topology: "rooms" })], slotsPerServer: 257 })).toThrow("256");
   expect(make({ runtimes: [market(), market()] })).toThrow("Two runtimes");
+  expect(make({ runtimes: [market({ version: 2, migrations: { 2: {} } })] })).toThrow("migrations");
   expect(make({ idleMs: 1000 })).toThrow("idleMs");
 });
 

@@ -13,8 +13,11 @@ export interface Versioned<C> {
   readonly migrations: Migrations<C>;
 }
 
-/** Throws unless a version is a whole number from 1, and each migration is a function for a version from 2 up to it. */
-export function checkVersion<C>({ version, migrations }: Omit<Versioned<C>, "name">): void {
+/** Throws unless a version is a whole number from 1, and each migration passes `checkStep` and is for a version from 2 up to it. */
+export function checkVersion<Step>(
+  { version, migrations }: { version: number; migrations: Readonly<Record<number, Step>> },
+  checkStep: (name: string, step: Step) => unknown = checkCallback,
+): void {
   if (!Number.isInteger(checkNumber("A game's version", version, 1, 1_000_000))) {
     throw new RangeError(`A game's version must be a whole number, not ${version}.`);
   }
@@ -24,7 +27,7 @@ export function checkVersion<C>({ version, migrations }: Omit<Versioned<C>, "nam
         `migrations has the key ${key}. Each key is the version that it upgrades to, from 2 up to the game's, ${version}.`,
       );
     }
-    checkCallback(`migrations[${key}]`, migrate);
+    checkStep(`migrations[${key}]`, migrate);
   }
 }
 

@@ -3,10 +3,10 @@
 
 import type { Refusal } from "../../base/result.js";
 import { getOwn } from "../../codec/plainValue.js";
-import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import type { ServerMemberRecord } from "../../persist/records/hostRecords.js";
 import type { HostRows } from "../hostedWorld.js";
 import { type Hold, holdTogether } from "./rowCache.js";
+import type { RowRecords } from "./rowMigrations.js";
 import type { WorldRows } from "./worldRows.js";
 
 const STALE: Refusal = { reason: "world-restarting", detail: "This world has an old copy of the player's profile." };
@@ -18,7 +18,7 @@ export class CommandRoster {
 
   constructor(
     private readonly rows: WorldRows,
-    private readonly records: HostPersistence,
+    private readonly records: RowRecords,
   ) {}
 
   get size(): number {

@@ -1,15 +1,19 @@
-import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { checkCallbacks, checkChoice, checkOptions, checkString } from "../../base/checkOptions.js";
 import { requireSync } from "../../base/errors.js";
 import { wallClock } from "../../base/platformDefaults.js";
 import { getOwn } from "../../codec/plainValue.js";
 import { checkMultiplayer, type MultiplayerConfig, topologyOf } from "../../game/adapter.js";
+import { checkVersion } from "../../persist/gameVersion.js";
 import type { WorldTopology } from "../../persist/records/hostRecords.js";
 import type { RuntimeChunkRow, RuntimePlayerRow, RuntimeServerRow } from "../../persist/records/runtimeRows.js";
 import { checkSaveConfig, type SaveConfig } from "../../persist/saveConfig.js";
 import { type CommandDef, checkCommandDef, runCommand } from "./commandRunner.js";
 import { ACTOR_SCOPE, type CommandScope, type CommandScopeDefinition, resolveScope } from "./commandScope.js";
+import { checkRowMigration, type RowMigration } from "./rowMigrations.js";
 import { type RunCommandResult, runScoped } from "./runScoped.js";
 import { createEmptyPlayerRow, createRuntimeSnapshot, type GameRuntimeSnapshot, markPlayerDirty } from "./snapshot.js";
+
+export type { RowMigration };
 
 /** What every hook is given. */
 export type RuntimeInitContext = {
@@ -45,6 +49,11 @@ export type GameRuntimeDefinition = {
   gameId: string;
   /** Defaults to 1. A client that gives another is told to reload. */
   version?: number;
+  /**
+   * By the version that each leads to. A stored row passes through those after its own version as it is loaded.
+   * @capability Change the shape of a command world's rows
+   */
+  migrations?: Readonly<Record<number, RowMigration>>;
   /** Defaults to that of `multiplayer`, or else to `rooms`. */
   topology?: WorldTopology;
   /** How it is reached, and the number and size of its rooms. */
@@ -169,6 +178,7 @@ function checkDefinition(definition: GameRuntimeDefinition): void {
   checkOptions("createGameRuntime", definition, [
     "gameId",
     "version",
+    "migrations",
     "topology",
     "multiplayer",
     "save",
@@ -177,7 +187,7 @@ function checkDefinition(definition: GameRuntimeDefinition): void {
   ]);
   const { gameId, topology = "rooms", save, commands, loop = {} } = definition;
   checkString("gameId", gameId);
-  checkNumber("version", definition.version ?? 1, 0);
+  checkVersion({ version: definition.version ?? 1, migrations: definition.migrations ?? {} }, checkRowMigration);
   checkChoice("topology", topology, ["rooms", "shared"]);
   if (definition.multiplayer !== undefined) checkMultiplayer(definition.multiplayer);
   const named = topologyOf(definition.multiplayer);

@@ -8,6 +8,7 @@ import { LoadError } from "../hostRefusal.js";
 import { LIVE_RECORD_PREFIX } from "../room.js";
 import { roomsOf } from "../rooms/roomRules.js";
 import { CommandWorld, type CommandWorldOptions } from "./commandWorld.js";
+import { migratingRecords, upgradeRecord } from "./rowMigrations.js";
 import { createEmptyServerRow } from "./snapshot.js";
 import { WorldRows } from "./worldRows.js";
 
@@ -18,14 +19,18 @@ const loadedIds = new WeakMap<HostPersistence, Set<string>>();
 export async function loadCommandWorld(
   serverId: string,
   claimant: WorldClaimant,
-  given: Omit<CommandWorldOptions, "onRelease">,
+  given: Omit<CommandWorldOptions, "onRelease"> & { readonly records: HostPersistence },
 ): Promise<CommandWorld> {
   const { records, runtime } = given;
   const loaded = loadedIds.get(records) ?? new Set();
   loadedIds.set(records, loaded);
   if (serverId.startsWith(LIVE_RECORD_PREFIX) || loaded.has(serverId)) throw taken(serverId);
   loaded.add(serverId);
-  const options = { ...given, onRelease: () => void loaded.delete(serverId) };
+  const options = {
+    ...given,
+    records: migratingRecords(records, runtime),
+    onRelease: () => void loaded.delete(serverId),
+  };
   let isClaimed = false;
   try {
     const leaseMs = await claimWorld({ claim: records.claim?.bind(records, serverId) }, claimant);
@@ -33,7 +38,8 @@ export async function loadCommandWorld(
     const stored = await records.loadServer(serverId);
     if (stored && stored.gameId !== runtime.gameId) throw taken(serverId);
     const rules = { topology: roomsOf(runtime).topology, save: runtime.save };
-    const rows = new WorldRows({ ...(stored ?? newRecord(serverId, options)), ...rules }, !stored, options);
+    const record = stored ? upgradeRecord(runtime, stored) : newRecord(serverId, options);
+    const rows = new WorldRows({ ...record, ...rules }, !stored, options);
     if (stored && !valuesEqual(rules, { topology: stored.topology, save: stored.save })) rows.describe(rules);
     const world = new CommandWorld(rows, !stored, leaseMs, options);
     await world.boot();

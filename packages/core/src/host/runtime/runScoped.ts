@@ -16,7 +16,8 @@ type Rows<T> = Record<string, T>;
 /** Written rows by key. `undefined` deletes. */
 type Writes<T> = Map<string, T | undefined>;
 
-const SHAPES = {
+/** The fields that each kind of row must have. */
+export const SHAPES = {
   server: { entities: Array.isArray, objects: Array.isArray, session: isPlainObject },
   player: { inventories: isPlainObject, economy: isPlainObject, unlocks: Array.isArray },
   chunk: { entities: Array.isArray, objects: Array.isArray },
@@ -130,7 +131,8 @@ function checkSnapshot(value: unknown): asserts value is GameRuntimeSnapshot {
   throw new TypeError(`It gave ${describeValue(value)}, and must give the next snapshot or { reason }.`);
 }
 
-function checkRow(
+/** Throws unless a row has its shape, and the key that it is kept under. */
+export function checkRow(
   label: string,
   row: Record<string, unknown> | undefined,
   shape: Record<string, (value: unknown) => boolean>,

@@ -1,5 +1,5 @@
 import { getOwn, valuesEqual } from "../../codec/plainValue.js";
-import { type HostPersistence, PROFILE_MOVED } from "../../persist/records/hostPersistence.js";
+import { PROFILE_MOVED } from "../../persist/records/hostPersistence.js";
 import type {
   GameServerRecord,
   LeaderboardIncrement,
@@ -13,6 +13,7 @@ import { StaleWorldError } from "../hostRefusal.js";
 import { drainPendingLeaderboardIncrements, LEADERBOARD_PENDING_KEY } from "./leaderboardQueue.js";
 import { buildHydratePlayers, planServerPersist } from "./planServerPersist.js";
 import { RowCache } from "./rowCache.js";
+import type { RowRecords } from "./rowMigrations.js";
 import { seal } from "./runScoped.js";
 import { createRuntimeSnapshot, type GameRuntimeSnapshot } from "./snapshot.js";
 
@@ -21,7 +22,7 @@ const IDLE_CHUNKS = 4096;
 
 /** What a world's rows take from its host. */
 export interface WorldRowsOptions {
-  readonly records: HostPersistence;
+  readonly records: RowRecords;
   wallClock(): number;
   randomId(): string;
 }

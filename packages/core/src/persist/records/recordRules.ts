@@ -26,10 +26,12 @@ export const recordRules = {
       const cleared = reset.resetPlayers === "run" ? clearRunFields(player, reset.runFields) : player;
       return reset.wipeServerSession ? clearRunFields(cleared, ["session"]) : cleared;
     };
+    const { gameVersion } = record.serverState as { gameVersion?: number };
+    const emptied = { entities: [], objects: [], session: {}, ...(gameVersion && { gameVersion }) };
     const players = Object.entries(record.sessionPlayers).map(([userId, player]) => [userId, resetPlayer(player)]);
     return {
       ...record,
-      serverState: reset.wipeServerSession ? { entities: [], objects: [], session: {} } : record.serverState,
+      serverState: reset.wipeServerSession ? emptied : record.serverState,
       sessionPlayers: Object.fromEntries(players),
       revision: record.revision + 1,
       updatedAt: now,
