@@ -198,6 +198,7 @@ describe.each(BACKENDS)("bodies on %s", (_, backend) => {
       [() => spawn("ball", "b", [0, 0, 0], { body: { shape: BALL, mas: 1 } }), 'The nearest is "mass"'],
       [() => ctx.scene.entity.update("c", { body: { shape: BALL, mass: 1e39 } }), 'entity "c": body.mass'],
       [() => physics.addBody("c", { shape: { kind: "box", halfExtents: [1, NaN, 1] } }), "halfExtents[1]"],
+      [() => ctx.scene.entity.update("c", { velocity: [0, 1e39, 0] }), 'The velocity of entity "c"'],
       [() => physics.applyImpulse("c", [1e39, 0, 0]), "impulse[0]"],
       [() => physics.setMotion("c", { position: [1, 1, 1], rotation: [0, 0, 0, 0] }), "zero quaternion"],
       [() => physics.setMotion("l", { velocity: [1, 0, 0] }), "Move it with setPose"],
@@ -207,7 +208,7 @@ describe.each(BACKENDS)("bodies on %s", (_, backend) => {
       expect(write).toThrow(message);
     }
     expect(ctx.sim.hash()).toBe(before);
-    ctx.scene.entity.update("c", { velocity: [0, 1e39, 0] });
+    ctx.scene.entity.setPose("c", { position: [0, 1e6, 0], dt: 1e-9 });
     run(1);
     expect(errors).toEqual([]);
   });

@@ -14,6 +14,8 @@ test.each([
   [{ receive: { fire: { order: [1] } } }, 'entityById("x").receive.fire.order'],
   [{ receive: { fire: { order: [], restores: "no" } } }, 'entityById("x").receive.fire.restores'],
   [{ receive: ["damage"] }, 'entityById("x").receive must be an object'],
+  [{ stats: { health: { max: 9 } }, receive: { fire: { order: ["helth"] } } }, /receive.fire.order.*"health".*"helth"/],
+  [{ stats: { health: { max: 9 } }, vital: "hp" }, /vital.*"health".*"hp"/],
   [{ vital: 1 }, 'entityById("x").vital'],
 ])("the entry %j fails as its first entity spawns", (entry, message) => {
   expect(() => play({ content: { entityById: () => entry } }).entity.spawn("x")).toThrow(message);

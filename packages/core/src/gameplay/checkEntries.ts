@@ -1,21 +1,23 @@
 // A catalog is a function, so its entries cannot be listed. Each is checked when the first thing of its kind is made.
 
-import { checkFlag, checkList, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { checkChoice, checkFlag, checkList, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import type { GameContextContent, SlotLayout } from "../state/content.js";
 import { namedEntries } from "./checkDefinitions.js";
 import { checkLayout } from "./items/containers.js";
 
-/** Throws, with its path, at a wrong `receive` or `vital` of a kind of entity. */
+/** Throws, with its path, at a wrong `receive` or `vital` of a kind of entity. If it has `stats`, they must name those. */
 export function checkEffectRules(content: GameContextContent, kind: string): void {
-  const { receive, vital } = content.entityById?.(kind) ?? {};
-  if (vital !== undefined) checkString(`entityById("${kind}").vital`, vital);
+  const { receive, vital, stats } = content.entityById?.(kind) ?? {};
+  const checkStat = (path: string, stat: string): string =>
+    stats ? checkChoice(path, stat, Object.keys(stats)) : checkString(path, stat);
+  if (vital !== undefined) checkStat(`entityById("${kind}").vital`, vital);
   if (receive === undefined) return;
   for (const [effect, rule] of namedEntries(`entityById("${kind}").receive`, receive)) {
     const path = `entityById("${kind}").receive.${effect}`;
     checkOptions(path, rule, ["order", "restores", "scale"]);
     checkFlag(`${path}.restores`, rule.restores);
     checkNumber(`${path}.scale`, rule.scale ?? 1, 0);
-    for (const stat of checkList(`${path}.order`, rule.order)) checkString(`Each of ${path}.order`, stat);
+    for (const stat of checkList(`${path}.order`, rule.order)) checkStat(`Each of ${path}.order`, stat);
   }
 }
 

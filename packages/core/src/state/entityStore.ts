@@ -91,6 +91,8 @@ const PATCH_KEYS = ["name", ...PLACEMENT_KEYS, "velocity"];
 const POSE_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "dt"];
 /** A shorter move than this, such as one in a paused step, leaves velocity alone rather than overflow it. */
 const MIN_DT = 1e-9;
+/** The most that may be given along an axis, in metres a second. It is what physics backends take. */
+const MAX_SPEED = 1e9;
 
 /** Makes the entity methods of `ctx.scene.entity`. */
 export function createEntityStore(state: WorldState, { content, isJoining, isUser }: EntityStoreOptions): EntityStore {
@@ -188,7 +190,9 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
       if (slot === undefined) return false;
       const given = Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
       if (patch.body && !entities.follower) throw noPhysics();
-      journal.transact(() => writeEntity(state, { ...entities.view(slot), ...given }));
+      journal.transact(() =>
+        writeEntity(state, { ...entities.view(slot), ...given }, undefined, patch.velocity && MAX_SPEED),
+      );
       return true;
     },
     setPose,

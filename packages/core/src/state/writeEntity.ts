@@ -11,11 +11,18 @@ import type { WorldState } from "./worldState.js";
  * Checks a whole entity and makes the world hold it, writing only the parts that differ. Without `stats`, an entity
  * that is already there keeps its own. The caller opens the transaction.
  */
-export function writeEntity({ entities }: WorldState, entity: SceneEntity, stats?: readonly NamedStat[]): void {
+export function writeEntity(
+  { entities }: WorldState,
+  entity: SceneEntity,
+  stats?: readonly NamedStat[],
+  maxSpeed = Infinity,
+): void {
   const id = checkString("An entity's id", entity.id);
   const label = `entity ${JSON.stringify(id)}`;
   const [x, y, z] = checkPosition(label, entity.position);
-  const [vx, vy, vz] = [0, 1, 2].map((axis) => checkNumber(`The velocity of ${label}`, entity.velocity[axis]));
+  const [vx, vy, vz] = [0, 1, 2].map((axis) =>
+    checkNumber(`The velocity of ${label}`, entity.velocity[axis], -maxSpeed, maxSpeed),
+  );
   const pitch = checkNumber(`rotationX of ${label}`, entity.rotationX);
   const yaw = checkNumber(`rotationY of ${label}`, entity.rotationY);
   const roll = checkNumber(`rotationZ of ${label}`, entity.rotationZ);
