@@ -57,6 +57,12 @@ export class PlayerActions {
     this.rebind();
   }
 
+  /** Whether a code gets past every context and dialog. */
+  reachesGame(code: string): boolean {
+    this.lookForDialog();
+    return !this.isModal && codesOf(this.contexts.active({ "": [code] })[""] ?? []).length > 0;
+  }
+
   private rebind(): void {
     this.own = resolveBindings(this.game, this.settings.get().bindings);
     this.active = this.contexts.active(this.isModal ? {} : this.own);

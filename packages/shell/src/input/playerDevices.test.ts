@@ -70,6 +70,12 @@ async function checkKeys({ page, step, held, ui, shots }) {
 
 async function checkContexts({ page, held, ui }) {
   const { keyboard } = page;
+  async function hooksHearing(key) {
+    await page.evaluate(() => (window.keysHeard = []));
+    await keyboard.press(key);
+    return page.evaluate(() => keysHeard.sort());
+  }
+  expect(await hooksHearing("KeyG")).toEqual(["over", "plain"]);
   const menu = [() => keyboard.press("KeyB"), () => keyboard.press("Escape")];
   const dialog = [() => page.evaluate(() => document.querySelector("dialog").showModal()), menu[1]];
   for (const [open, close] of [menu, dialog]) {
@@ -77,6 +83,7 @@ async function checkContexts({ page, held, ui }) {
     await open();
     await keyboard.down("KeyA");
     expect([await held(), (await ui()).isOpen]).toEqual([[], open === menu[0]]);
+    expect(await hooksHearing("KeyG")).toEqual(["over"]);
     await close();
     expect([await held(), (await ui()).isOpen]).toEqual([[], false]);
     await keyboard.down("KeyD");
@@ -85,6 +92,7 @@ async function checkContexts({ page, held, ui }) {
   }
 
   await page.evaluate(() => controls.contexts.push({ id: "build", codes: { turn: ["KeyG"] }, passthrough: true }));
+  expect(await hooksHearing("KeyG")).toEqual(["over"]);
   for (const key of ["KeyG", "KeyS"]) await keyboard.down(key);
   expect(await held()).toEqual(["moveBack"]);
   await page.evaluate(() => controls.contexts.pop());

@@ -4,7 +4,7 @@ import type { PlayableGame } from "../defineGame.js";
 import type { MouseMode } from "./mouseLook.js";
 import { type Controls, PlayerControls } from "./playerControls.js";
 
-const ControlsContext = createContext<PlayerControls | null>(null);
+export const ControlsContext = createContext<PlayerControls | null>(null);
 
 interface ControlsProviderProps {
   readonly playable: PlayableGame;

@@ -15,6 +15,8 @@ function GameUI() {
   const [isOpen, setOpen] = useState(false);
   shell.useAction("bag", () => setOpen(true));
   shell.useMenuContext(isOpen, () => setOpen(false));
+  shell.useKeyPress({ KeyG: () => window.keysHeard?.push("plain") });
+  shell.useKeyPress({ KeyG: () => window.keysHeard?.push("over") }, { overContexts: true });
   const { device } = shell.useInputDevice();
   const glyph = shell.useActionPrompt("fire")?.glyph;
   window.ui = { isOpen, device, glyph, target: shell.usePointerTarget(), mouse: shell.useMouseMode() };
