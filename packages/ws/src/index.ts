@@ -19,8 +19,6 @@ export type {
   TransportPipeFactory,
   TransportPipeHandlers,
   WorldSyncFrame,
-  WsClientMessage,
-  WsServerMessage,
   WsVoiceParticipant,
 } from "@jgengine/core/host";
 export { type SocialClient, socialOf } from "@jgengine/core/host";
@@ -37,6 +35,7 @@ export * from "./client/createWsBackend.js";
 export * from "./createGameHost.js";
 export * from "./createWorldGameHost.js";
 export * from "./entries/hostRouter.js";
+export type * from "./entries/protocol.js";
 export * from "./reads/createReadsHandler.js";
 export * from "./resolveHostUrl.js";
 export * from "./socket/socketIoPipe.js";
