@@ -11,6 +11,7 @@ export {
   type PatrolOrderPayload,
 } from "../ai/orders/orderKinds.js";
 export type { Order, OrderKind, OrderRequest } from "../ai/orders/orderQueue.js";
+export { SOIL_KIND } from "../game/authored/soilPatches.js";
 export type {
   ObjectSlotRejection,
   ObjectSlotResult,

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { environment, sky } from "@jgengine/core/world/features";
+import { biomes, environment, sky } from "@jgengine/core/world/features";
 import { defineGame } from "../defineGame.js";
 import { smoothClock } from "../render/smoothClock.js";
 import { Daylight, skyOf } from "./daylight.js";
@@ -18,6 +18,25 @@ test("noon has the sky's own colours, midnight a dim moon overhead, and no light
     light.setTime(hour);
     expect(light.toSun.clone().multiplyScalar(light.sunIntensity).distanceTo(before)).toBeLessThan(0.15);
   }
+});
+
+test("a biome's sky fades in across its border, and what it leaves out is the world's", () => {
+  const ash = { id: "ash", sky: { zenithColor: "#ff0000", sunScale: 0.5, ambientScale: 0.25 } };
+  const above = sky({ hour: 12, zenithColor: "#0000ff", horizonColor: "#123456" });
+  const world = biomes({ layout: "bands", sky: above, biomes: [{ id: "meadow" }, ash] });
+  const { presentation } = defineGame({ name: "day", world, environment: { sunIntensity: 4 } });
+  const light = new Daylight(presentation.environment, skyOf(world));
+  function lightAt(z) {
+    light.setSkies(world.skiesAt(0, z));
+    light.setTime(0);
+    return [light.skyColor.getHexString(), light.horizonColor.getHexString(), light.sunIntensity, light.ambient];
+  }
+  expect(lightAt(150)).toEqual(["ff0000", "123456", 2, 0.25]);
+  expect(lightAt(-150)).toEqual(["0000ff", "123456", 4, 1]);
+  const suns = Array.from({ length: 300 }, (_, step) => lightAt(step - 150)[2]);
+  expect(Math.max(...suns.slice(1).map((sun, at) => Math.abs(sun - suns[at])))).toBeWithin(0.01, 0.2);
+  expect(() => biomes({ biomes: [ash] })).toThrow("biomes[0].sky needs the world to have one");
+  expect(() => biomes({ sky: above, biomes: [{ id: "a", sky: { sunScale: -1 } }] })).toThrow("sky.sunScale");
 });
 
 test("the shell's environment may not set what the world's sky decides", () => {

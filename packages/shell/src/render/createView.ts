@@ -1,5 +1,6 @@
 import type { PlayableWorld, Vec3 } from "@jgengine/core";
 import type { SettingsStore } from "@jgengine/core/settings";
+import type { BiomesWorldFeature } from "@jgengine/core/world/features";
 import { type Camera, type Scene, Vector3, type WebGLRenderer } from "three";
 import { createEars } from "../audio/createEars.js";
 import type { PlayableGame } from "../defineGame.js";
@@ -63,6 +64,7 @@ export function createView(options: ViewOptions): View {
     },
   };
   const drawing = { ctx, assets, content: stage.content, environment: shade, visibility: presentation.visibility };
+  const { skiesAt } = game.world as Partial<BiomesWorldFeature>;
   const scenery = { world: game.world, ctx, playable, renderer: options.renderer, scene, assets, daylight };
   const entities = new InstanceLayer(entitySource(playable, ctx, userId), drawing);
   const objects = new InstanceLayer(objectSource(playable, ctx), drawing);
@@ -105,6 +107,7 @@ export function createView(options: ViewOptions): View {
       controls.beginFrame(frame.seconds);
       world.advance(frame.seconds);
       gameTime = clock(frame.seconds);
+      if (skiesAt) daylight.setSkies(skiesAt(frame.camera.position.x, frame.camera.position.z));
       daylight.setTime(gameTime);
       frame.reducedMotion = options.settings.get().reducedMotion;
       frame.focus = focus;

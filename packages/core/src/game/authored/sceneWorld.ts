@@ -16,8 +16,9 @@ import type { WorldFeature } from "../../world/worldFeature.js";
 import type { EditorDocument, SceneTerrain } from "../scene/editorDocument.js";
 import type { ScenePath } from "../scene/sceneItems.js";
 import { createSculptedGround } from "../scene/sculptedGround.js";
+import { SOIL_KIND, withSoil } from "./soilPatches.js";
 
-/** A game's world with a document's terrain, sky and roads, and with `more`. Without any of them it is `given` itself. */
+/** A game's world with a document's terrain, soil, sky and roads, and with `more`. Without any of them it is `given` itself. */
 export function sceneWorld(
   given: WorldFeature,
   document: EditorDocument,
@@ -28,10 +29,12 @@ export function sceneWorld(
     ...document.paths.filter(({ kind }) => kind === "road").map(roadOf),
     ...more,
   ];
-  if (added.length === 0 && !document.terrain) return given;
+  const soil = document.volumes.filter(({ kind }) => kind === SOIL_KIND);
+  if (added.length + soil.length === 0 && !document.terrain) return given;
   const own = partsOf(given).filter(({ kind }) => kind !== "sky" || !document.environment?.sky);
   const below = own.find((part) => part.kind === "terrain");
-  const ground = document.terrain ? terrainOf(document.terrain, below) : below;
+  const shaped = document.terrain ? terrainOf(document.terrain, below) : below;
+  const ground = soil.length > 0 ? withSoil(shaped ?? terrain({ height: 0 }), soil) : shaped;
   const world = environmentOf([...(ground ? [ground] : []), ...own.filter((part) => part !== below), ...added]);
   return given.kind === "biomes" ? { ...given, ...world, kind: given.kind } : world;
 }

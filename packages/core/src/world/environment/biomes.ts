@@ -1,5 +1,6 @@
 import { checkChoice, checkList, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
 import { addScaled, type Vec3 } from "../../math/vec3.js";
+import { checkColor } from "../checkColor.js";
 import { resolveDetail, type TerrainDetailConfig } from "../ground/terrainDetail.js";
 import { checkBounds, type WorldBounds } from "../worldFeature.js";
 import { biomeShares } from "./biomeShares.js";
@@ -13,6 +14,17 @@ import { type GrassEnvironmentDescriptor, grassOf } from "./grass.js";
 import { type ScatterEnvironmentDescriptor, scatterOf } from "./scatter.js";
 import { type TerrainEnvironmentConfig, type TerrainEnvironmentDescriptor, terrain } from "./terrain.js";
 
+/** How the day looks in a biome. What is left out is as the world's `sky` has it. */
+export interface BiomeSky {
+  readonly zenithColor?: string;
+  /** Of the horizon and the fog. */
+  readonly horizonColor?: string;
+  /** Multiplies the light of the sun and the moon, by 0 to 10. */
+  readonly sunScale?: number;
+  /** Multiplies the light from all around, by 0 to 10. */
+  readonly ambientScale?: number;
+}
+
 /** One kind of country. */
 export interface BiomeConfig {
   readonly id: string;
@@ -21,6 +33,11 @@ export interface BiomeConfig {
     readonly detail?: Pick<TerrainDetailConfig, "sweeps">;
   };
   readonly vegetation?: EnvironmentWorldConfig["vegetation"];
+  /**
+   * It needs the world to have a `sky`, and fades in as the camera crosses the border.
+   * @capability Give a biome a sky and light of its own
+   */
+  readonly sky?: BiomeSky;
   /** How common its regions are beside the others'. Defaults to 1. */
   readonly weight?: number;
 }
@@ -45,6 +62,8 @@ export interface BiomesWorldFeature extends Omit<EnvironmentWorldFeature, "kind"
   readonly kind: "biomes";
   /** The id of the biome that has most of a place. */
   biomeAt(x: number, z: number): string;
+  /** The skies of the biomes at a place, each with its share. The world's own sky has what they leave of 1. */
+  skiesAt(x: number, z: number): (readonly [sky: BiomeSky, share: number])[];
 }
 
 const OPTIONS = ["biomes", "seed", "layout", "size", "blend", "bounds", "detail"];
@@ -64,7 +83,8 @@ export function biomes(config: BiomesWorldConfig): BiomesWorldFeature {
   checkNumber("biomes: blend", blend, 0.5, size);
   checkOptions("biomes: detail", detail, ["grain", "material"]);
   checkNumber("The count of biomes", checkList("biomes: biomes", list, 1).length, 1, MAX_BIOMES);
-  const checked = list.map((biome, index) => checkBiome(index, biome, { biomes: list, seed, layout }));
+  const checked = list.map((biome, index) => checkBiome(index, biome, { biomes: list, seed, layout, sky: config.sky }));
+  const hasSkies = checked.some(({ sky }) => sky);
   const sharesAt = biomeShares({ seed: `${seed}`, layout, size, blend, weights: checked.map(({ weight }) => weight) });
   const heights = checked.map(({ ground }) => ground.shapeGround());
 
@@ -94,19 +114,25 @@ export function biomes(config: BiomesWorldConfig): BiomesWorldFeature {
       const shares = sharesAt(x, z);
       return checked[shares.indexOf(Math.max(...shares))].id;
     },
+    skiesAt: (x, z) =>
+      (hasSkies ? sharesAt(x, z) : []).flatMap((share, at) => {
+        const { sky } = checked[at];
+        return sky && share > 0 ? [[sky, share] as const] : [];
+      }),
   };
 }
 
 interface Biome {
   readonly id: string;
   readonly weight: number;
+  readonly sky: BiomeSky | undefined;
   readonly ground: TerrainEnvironmentDescriptor;
   readonly vegetation: readonly (ScatterEnvironmentDescriptor | GrassEnvironmentDescriptor)[];
 }
 
 function checkBiome(index: number, biome: BiomeConfig, world: BiomesWorldConfig): Biome {
   const name = `biomes: biomes[${index}]`;
-  checkOptions(name, biome, ["id", "terrain", "vegetation", "weight"]);
+  checkOptions(name, biome, ["id", "terrain", "vegetation", "sky", "weight"]);
   const id = checkString(`${name}.id`, biome.id);
   if (world.biomes.findIndex((other) => other.id === id) < index) throw new TypeError(`${name}.id repeats "${id}".`);
   if (world.layout === "bands" && biome.weight !== undefined) throw new TypeError(`${name}.weight is not for bands.`);
@@ -119,5 +145,15 @@ function checkBiome(index: number, biome: BiomeConfig, world: BiomesWorldConfig)
   if (vegetation.some((part) => part?.kind !== "scatter" && part?.kind !== "grass"))
     throw new TypeError(`${name}.vegetation must come from scatter() or grass().`);
   const weight = checkNumber(`${name}.weight`, biome.weight ?? 1, 0.001, 1000);
-  return { id, weight, vegetation, ground: terrain({ seed: `${world.seed}/${id}`, ...own }) };
+  if (biome.sky !== undefined && !world.sky)
+    throw new TypeError(`${name}.sky needs the world to have one: biomes({ sky: sky() }).`);
+  const sky = biome.sky === undefined ? undefined : checkSky(`${name}.sky`, biome.sky);
+  return { id, weight, sky, vegetation, ground: terrain({ seed: `${world.seed}/${id}`, ...own }) };
+}
+
+function checkSky(name: string, sky: BiomeSky): BiomeSky {
+  checkOptions(name, sky, ["zenithColor", "horizonColor", "sunScale", "ambientScale"]);
+  for (const key of ["zenithColor", "horizonColor"] as const) checkColor(`${name}.${key}`, sky[key] ?? "#000000");
+  for (const key of ["sunScale", "ambientScale"] as const) checkNumber(`${name}.${key}`, sky[key] ?? 1, 0, 10);
+  return { ...sky };
 }

@@ -1,7 +1,7 @@
 import type { SceneItemSection } from "@jgengine/core/scene";
 import type { EditorStore } from "../../editorStore.js";
 
-const BUILT_IN = { markers: ["spawn", "poi", "group"], volumes: ["trigger"], paths: ["path", "road"] };
+const BUILT_IN = { markers: ["spawn", "poi", "group"], volumes: ["trigger", "soil"], paths: ["path", "road"] };
 
 /** The kinds that the game has resolvers for. */
 export function gameKinds({ playable }: EditorStore): readonly string[] {
