@@ -3,7 +3,7 @@ import type { EditorStore } from "./editorStore.js";
 import { EDITOR_STYLES } from "./editorStyles.js";
 import { EditorContext } from "./useEditor.js";
 import { PlayButton, Playtest } from "./viewport/Playtest.js";
-import { HistoryButtons } from "./viewport/ToolBar.js";
+import { HistoryButtons, ViewButtons } from "./viewport/ToolBar.js";
 import { Viewport } from "./viewport/Viewport.js";
 import { VIEWPORT_STYLES } from "./viewport/viewportStyles.js";
 
@@ -26,6 +26,7 @@ export function EditorLayout({ store, top, left, right, bottom }: EditorLayoutPr
         <header className="jge-top">
           <HistoryButtons />
           <PlayButton />
+          {!isPlaying && <ViewButtons />}
           {top}
         </header>
         {left && <aside className="jge-left">{left}</aside>}

@@ -85,7 +85,7 @@ export function createEditorStore({ session, playable, assets = [] }: EditorStor
   let state: EditorState = {
     tool: "move",
     snap: { isOn: true, move: 0.5, rotate: Math.PI / 12, scale: 0.1 },
-    brush: { brush: "raise", radius: 4, strength: 0.3 },
+    brush: { brush: "raise", radius: 4, strength: 0.2 },
     assets,
     asset: null,
     kinds: { path: "path", volume: "trigger", marker: "spawn" },

@@ -9,7 +9,7 @@ import { generatedKit, MODELS } from "../../../navbake/src/levels.fixture.js";
 import { openPage, waitFrames } from "../../../shell/src/testing/pages.fixture.js";
 
 const HTML = `<body style="margin:0"><div id="game" style="height:100vh"></div><script type="module" src="/app.js"></script>`;
-let script;
+let script = "";
 
 /** Puts the shared models in a folder, or stand-ins of the same names and sizes. */
 async function addModels(folder) {
@@ -25,7 +25,7 @@ async function addModels(folder) {
 /** Serves a new project through the real endpoint. `scene` is what its document starts as. */
 export async function serveProject(browser, { scene, models = false, viewport = { width: 1100, height: 700 } }) {
   const args = ["build", `${import.meta.dir}/app.fixture`, "--define", 'process.env.NODE_ENV="development"'];
-  script ??= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
+  script ||= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
   if (!script) throw new Error("The page could not be bundled.");
   const root = mkdtempSync(join(tmpdir(), "jgengine-editor-"));
   for (const folder of ["src", "public/assets"]) mkdirSync(join(root, folder), { recursive: true });

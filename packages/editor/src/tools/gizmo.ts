@@ -1,10 +1,9 @@
 import type { Vec3 } from "@jgengine/core";
-import type { EditorCommand } from "@jgengine/core/scene";
 import { Group, MathUtils, Object3D, Plane, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { snapped, stepOf, tidy, tidyPoint } from "./places.js";
 import { commandPivotOf, pivotOf, selectedEntries } from "./selectionEdits.js";
-import type { Pointer, Stage } from "./tool.js";
+import type { Drag, Pointer, Stage } from "./tool.js";
 import { leastTurnOf, NO_TURNING } from "./turning.js";
 
 export type GizmoMode = "move" | "rotate" | "scale";
@@ -15,8 +14,8 @@ export interface Gizmo {
   /** Goes to the selection, unless it is being dragged. */
   follow(): void;
   hover(pointer: Pointer): void;
-  /** If the pointer is on a handle, gives what makes the whole drag's command from each later pointer. */
-  grab(pointer: Pointer): ((pointer: Pointer) => EditorCommand) | null;
+  /** Begins a drag, if the pointer is on a handle. */
+  grab(pointer: Pointer): Drag | null;
   drop(): void;
   dispose(): void;
 }
@@ -32,14 +31,14 @@ export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
   const handle = new Object3D();
   const controls = new TransformControls(stage.camera);
   controls.mode = mode === "move" ? "translate" : mode;
-  controls.size = 0.9;
+  controls.size = 1.2;
   // Items turn about Y only.
   if (mode === "rotate") Object.assign(controls, { showX: false, showZ: false, showE: false, showXYZE: false });
   const object = new Group().add(handle, controls.getHelper());
   // They read no more of an event than this.
   const eventOf = ({ at }: Pointer, button: number): PointerEvent => ({ x: at.x, y: at.y, button }) as PointerEvent;
 
-  function moving(ids: readonly string[]): (pointer: Pointer) => EditorCommand {
+  function moving(ids: readonly string[]): Drag {
     const start = handle.position.clone();
     return (pointer) => {
       const step = stepOf(stage, "move", pointer);
@@ -52,7 +51,7 @@ export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
     };
   }
 
-  function turning(ids: readonly string[], least: number, pressed: Pointer): (pointer: Pointer) => EditorCommand {
+  function turning(ids: readonly string[], least: number, pressed: Pointer): Drag {
     const pivot = commandPivotOf(stage);
     const level = new Plane(new Vector3(0, 1, 0), -handle.position.y);
     const bearingOf = ({ ray }: Pointer): number => {
@@ -68,7 +67,7 @@ export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
     };
   }
 
-  function scaling(ids: readonly string[]): (pointer: Pointer) => EditorCommand {
+  function scaling(ids: readonly string[]): Drag {
     const [first] = selectedEntries(stage);
     const pivot = commandPivotOf(stage);
     return (pointer) => {
@@ -115,7 +114,7 @@ export function createGizmo(stage: Stage, mode: GizmoMode): Gizmo {
       const least = mode === "rotate" ? leastTurnOf(store, ids) : 0;
       if (least === null) {
         store.set({ notice: NO_TURNING });
-        return () => ({ type: "batch", commands: [] });
+        return () => null;
       }
       // The plane that a drag runs on is laid for the axis that was hovered.
       object.updateMatrixWorld();

@@ -37,7 +37,7 @@ test("a stroke has the same dabs however it is sampled, goes on while it rests, 
     drag(places, keys);
     return session.section("terrain").strokes;
   };
-  const stroke = { brush: "raise", radius: 4, strength: 0.3, points: [0, 1, 2, 3].map((x) => [x, 0]) };
+  const stroke = { brush: "raise", radius: 4, strength: 0.2, points: [0, 1, 2, 3].map((x) => [x, 0]) };
   expect(
     strokesOf([
       [0, 0],
@@ -99,7 +99,7 @@ test("a box is dragged from corner to corner and a sphere from its middle, each 
     [3, 4],
   ]);
   expect(session.section("volumes")).toMatchObject([
-    { kind: "trigger", shape: "box", position: [-1, GROUND + 1.5, 4], size: [4, 3, 6] },
+    { id: "trigger-1", kind: "trigger", shape: "box", position: [-1, GROUND + 1.5, 4], size: [4, 3, 6] },
     { shape: "sphere", position: [0, GROUND, 0], size: [10, 10, 10] },
   ]);
   expect([session.undo(), session.undo(), session.undo()]).toEqual([true, true, false]);

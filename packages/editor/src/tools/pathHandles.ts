@@ -1,15 +1,15 @@
-import type { EditorCommand, ScenePath } from "@jgengine/core/scene";
+import type { ScenePath } from "@jgengine/core/scene";
 import { Group, type Mesh, type Object3D, Raycaster, type Vector3 } from "three";
 import { COLORS, dot, holdSize } from "../viewport/signParts.js";
 import { pathPointOf, spotAt, tidyPoint } from "./places.js";
-import type { Pointer, Stage } from "./tool.js";
+import type { Drag, Pointer, Stage } from "./tool.js";
 
 /** The points of the one selected path, and the places between them where another can be pulled out. */
 export interface PathHandles {
   readonly object: Object3D;
   follow(): void;
-  /** If the pointer is on a handle, gives what makes the whole drag's command from each later pointer. */
-  grab(pointer: Pointer): ((pointer: Pointer) => EditorCommand | null) | null;
+  /** Begins a drag, if the pointer is on a handle. */
+  grab(pointer: Pointer): Drag | null;
   /** Removes the point that was grabbed last, and tells whether there was one. */
   removeActive(): boolean;
   update(): void;

@@ -82,7 +82,7 @@ test("the ring turns in steps, or as the asset's policy says", () => {
     store.set({ tool: "rotate" });
     session.select(["b"]);
     drag([
-      [0, 2.8],
+      [0, 3.75],
       [4.8, 1.4],
     ]);
     return [Math.round(((item("b").rotationY ?? 0) * 180) / Math.PI), store.get().notice?.isError];

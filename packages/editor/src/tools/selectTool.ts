@@ -1,12 +1,10 @@
-import { type EditorCommand, ITEM_SECTIONS } from "@jgengine/core/scene";
+import { ITEM_SECTIONS } from "@jgengine/core/scene";
 import { Box2, Group, Plane, Vector2, Vector3 } from "three";
 import { createGizmo, type GizmoMode } from "./gizmo.js";
 import { createPathHandles } from "./pathHandles.js";
 import { positionOf, snapped, stepOf, tidy } from "./places.js";
 import { pivotOf } from "./selectionEdits.js";
-import type { Hit, Pointer, Stage, Tool } from "./tool.js";
-
-type Drag = (pointer: Pointer) => EditorCommand | null;
+import type { Drag, Hit, Pointer, Stage, Tool } from "./tool.js";
 
 /** Selects by click and by box, and moves, turns or scales what is selected. */
 export function selectTool(stage: Stage, mode: GizmoMode): Tool {

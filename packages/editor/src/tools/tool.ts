@@ -1,5 +1,5 @@
 import type { SceneProvenance } from "@jgengine/core/authoring";
-import type { ScenePlacement } from "@jgengine/core/scene";
+import type { EditorCommand, ScenePlacement } from "@jgengine/core/scene";
 import type { Box3, Matrix4, Object3D, PerspectiveCamera, Ray, Vector2, Vector3 } from "three";
 import type { EditorStore } from "../editorStore.js";
 
@@ -55,6 +55,9 @@ export interface Stage {
   /** Outlines something that the document does not own, and tells the author whose it is. */
   inspect(foreign: Foreign | null): void;
 }
+
+/** Makes the command of a whole drag from where the pointer is now, or null to leave things as they are. */
+export type Drag = (pointer: Pointer) => EditorCommand | null;
 
 /** What the primary button does. Each gesture is one step of the history. */
 export interface Tool {

@@ -7,13 +7,13 @@ import { terrainTool } from "./terrainTool.js";
 import type { Stage, Tool } from "./tool.js";
 import { volumeTool } from "./volumeTool.js";
 
-const SELECTING = "Click or drag a box to select. Shift adds.";
+const SELECTING = "Click or box to select. Shift adds.";
 
 /** The tools, in the order of their keys from 1. */
 export const TOOLS: Readonly<Record<EditorTool, { label: string; hint: string; create(stage: Stage): Tool }>> = {
   move: {
     label: "Move",
-    hint: `${SELECTING} Drag the selection or its arrows.`,
+    hint: `${SELECTING} Drag to move.`,
     create: (stage) => selectTool(stage, "move"),
   },
   rotate: { label: "Rotate", hint: `${SELECTING} Drag the ring.`, create: (stage) => selectTool(stage, "rotate") },

@@ -7,11 +7,13 @@ import type { Pointer, Stage, Tool } from "./tool.js";
 
 /** In metres: the width of a volume that is clicked and not dragged, the least of any, and how high each is. */
 const [USUAL_WIDTH, LEAST_WIDTH, HEIGHT] = [4, 0.25, 3];
+const MERGED = { merge: "volume" };
 
 /** Drags out a box from corner to corner, or a sphere or a cylinder from its middle. */
 export function volumeTool(stage: Stage): Tool {
   const { store } = stage;
   let start: Vector3 | undefined;
+  let made: readonly string[] | undefined;
 
   function volumeOf(from: Vector3, pointer: Pointer): Omit<SceneVolume, "id"> | null {
     const { volumeShape: shape, kinds } = store.get();
@@ -33,14 +35,20 @@ export function volumeTool(stage: Stage): Tool {
 
   function drag(pointer: Pointer): void {
     const item = start && volumeOf(start, pointer);
-    const added = item && store.run({ type: "add", section: "volumes", item }, { merge: "volume", replace: true });
-    if (added?.ok) store.session.select(added.created);
+    if (!item) return;
+    if (made) store.run({ type: "patch", ids: made, patch: item }, MERGED);
+    else {
+      const added = store.run({ type: "add", section: "volumes", item }, MERGED);
+      made = added.ok ? added.created : undefined;
+      if (made) store.session.select(made);
+    }
   }
 
   return {
     ...spotCursor(stage, COLORS.volumes),
     press(pointer) {
       start = spotAt(stage, pointer)?.point;
+      made = undefined;
     },
     drag,
     release(pointer) {

@@ -12,8 +12,30 @@ const STEPS = {
   scale: { values: [0.05, 0.1, 0.25, 0.5], text: (factor: number) => `${Math.round(100 * factor)}%` },
 };
 
-/** The tools, snapping, and how far the view reaches. */
 export function ToolBar(): ReactNode {
+  const store = useEditor();
+  const tool = useEditorState((state) => state.tool);
+  return (
+    <fieldset className="jge-tools" aria-label="Tools">
+      {TOOL_NAMES.map((name, index) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={name === tool}
+          aria-keyshortcuts={`${index + 1}`}
+          title={TOOLS[name].hint}
+          onClick={() => store.set({ tool: name })}
+        >
+          {TOOLS[name].label}
+          <kbd aria-hidden>{index + 1}</kbd>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** Snapping, and how far the view reaches. */
+export function ViewButtons(): ReactNode {
   const store = useEditor();
   const tool = useEditorState((state) => state.tool);
   const snap = useEditorState((state) => state.snap);
@@ -21,43 +43,26 @@ export function ToolBar(): ReactNode {
   const kind = tool === "rotate" || tool === "scale" ? tool : "move";
   const { values, text } = STEPS[kind];
   return (
-    <div className="jge-tools">
-      <fieldset aria-label="Tools">
-        {TOOL_NAMES.map((name, index) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={name === tool}
-            aria-keyshortcuts={`${index + 1}`}
-            title={TOOLS[name].hint}
-            onClick={() => store.set({ tool: name })}
-          >
-            {TOOLS[name].label}
-            <kbd aria-hidden>{index + 1}</kbd>
-          </button>
+    <fieldset className="jge-view-buttons" aria-label="Snapping and fog">
+      <button
+        type="button"
+        aria-pressed={snap.isOn}
+        title="X. Holding Ctrl in a drag does the opposite."
+        onClick={() => store.set({ snap: { ...snap, isOn: !snap.isOn } })}
+      >
+        Snap
+      </button>
+      <select
+        aria-label="Snap step"
+        value={snap[kind]}
+        onChange={({ target }) => store.set({ snap: { ...snap, [kind]: Number(target.value) } })}
+      >
+        {[...new Set([...values, snap[kind]])].map((value) => (
+          <option key={value} value={value}>
+            {text(value)}
+          </option>
         ))}
-      </fieldset>
-      <fieldset aria-label="Snapping">
-        <button
-          type="button"
-          aria-pressed={snap.isOn}
-          title="X. Holding Ctrl in a drag does the opposite."
-          onClick={() => store.set({ snap: { ...snap, isOn: !snap.isOn } })}
-        >
-          Snap
-        </button>
-        <select
-          aria-label="Snap step"
-          value={snap[kind]}
-          onChange={({ target }) => store.set({ snap: { ...snap, [kind]: Number(target.value) } })}
-        >
-          {[...new Set([...values, snap[kind]])].map((value) => (
-            <option key={value} value={value}>
-              {text(value)}
-            </option>
-          ))}
-        </select>
-      </fieldset>
+      </select>
       <button
         type="button"
         aria-pressed={!seesFar}
@@ -66,7 +71,7 @@ export function ToolBar(): ReactNode {
       >
         Fog
       </button>
-    </div>
+    </fieldset>
   );
 }
 

@@ -16,7 +16,7 @@ import {
 } from "three";
 import { pathPointOf, positionOf } from "../tools/places.js";
 import type { PlacedBox, Stage } from "../tools/tool.js";
-import { COLORS, drape, fillMaterial, lineMaterial, SIGN_ORDER, Strand, shared } from "./signParts.js";
+import { COLORS, dot, drape, fillMaterial, lineMaterial, SIGN_ORDER, Strand, shared } from "./signParts.js";
 
 /** What stands for a marker, a light, a volume or a path. */
 export interface Sign extends PlacedBox {
@@ -31,6 +31,7 @@ type Parts = Pick<Sign, "bounds" | "targets"> & { readonly extras?: readonly Obj
 
 /** The shell's defaults. */
 const [LIGHT_RANGE, SPOT_ANGLE] = [15, 0.6];
+const BEAD_RADIUS = 0.16;
 const DOWN = new Vector3(0, -1, 0);
 
 export function createSign(ground: Ground, entry: Exclude<SceneEntry, { section: "objects" }>, isHeld: boolean): Sign {
@@ -90,7 +91,10 @@ function lightParts(light: SceneLight, color: string, isHeld: boolean): Parts {
     );
   });
   const { range = LIGHT_RANGE, angle = SPOT_ANGLE, direction } = light;
-  const reach = new LineSegments(outlineOf(light.type === "spot" ? "cone" : "sphere"), lineMaterial(COLORS.lights));
+  const reach = new LineSegments(
+    outlineOf(light.type === "spot" ? "cone" : "sphere"),
+    lineMaterial(COLORS.lights, 0.35),
+  );
   if (light.type === "spot") {
     reach.scale.set(2 * Math.sin(angle), Math.cos(angle), 2 * Math.sin(angle)).multiplyScalar(range);
     if (direction) reach.quaternion.setFromUnitVectors(DOWN, new Vector3(...direction).normalize());
@@ -127,7 +131,14 @@ function pathParts(ground: Ground, { points, closed, width }: ScenePath, color: 
     strand.lay(shifted);
     return strand;
   });
-  return { bounds: new Box3().setFromPoints(middle), targets };
+  // A bare line is hard to see, and to hit.
+  const beads = (width ? [] : corners).map((corner) => {
+    const bead = dot(color);
+    bead.position.copy(corner);
+    bead.scale.setScalar(BEAD_RADIUS);
+    return bead;
+  });
+  return { bounds: new Box3().setFromPoints(middle), targets: [...targets, ...beads] };
 }
 
 /** Pairs of points around a shape that is one metre wide. A cone hangs from its tip. */

@@ -40,8 +40,8 @@ export function shared<T extends Material | BufferGeometry>(name: string, make: 
   return made.get(name) as T;
 }
 
-export function lineMaterial(color: string): LineBasicMaterial {
-  return shared(`line ${color}`, () => new LineBasicMaterial({ color, ...OVER_ALL }));
+export function lineMaterial(color: string, opacity = 1): LineBasicMaterial {
+  return shared(`line ${color} ${opacity}`, () => new LineBasicMaterial({ color, opacity, ...OVER_ALL }));
 }
 
 /** A fill that is not opaque is hidden by what stands before it, so that it shows where it meets the scene. */
