@@ -74,7 +74,8 @@ browserTest(
     expect((await walkUntilStopped(page))[2]).toBeCloseTo(3 - 0.5 - 0.35, 1);
     await press("Control+KeyP");
     await page.locator(".jg-host").waitFor({ state: "detached" });
-    await waitFrames(page, 2);
+    const frame = await page.evaluate(() => three().gl.info.render.frame);
+    await page.waitForFunction((frame) => three().gl.info.render.frame > frame, frame);
     expect(await page.evaluate(() => [editor().viewport.viewpoint(), editor().session.selection()])).toEqual(before);
     expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
 

@@ -22,8 +22,19 @@ async function addModels(folder) {
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, `${name}.glb`), bytes);
 }
 
+/** Runs in the page. The asset browser's pictures are drawn off the page, which is slow in software. */
+function skipPictures() {
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ["drawArrays", "drawElements"]) {
+    const draw = gl[name];
+    gl[name] = function (...args) {
+      if (this.canvas.isConnected) draw.apply(this, args);
+    };
+  }
+}
+
 /** Serves a new project through the real endpoint. `scene` is what its document starts as. */
-export async function serveProject(browser, { scene, models = false, viewport = { width: 1100, height: 700 } }) {
+export async function serveProject(browser, { scene, models = false, pictures = false, viewport = { width: 1100, height: 700 } }) {
   const args = ["build", `${import.meta.dir}/app.fixture`, "--define", 'process.env.NODE_ENV="development"'];
   script ||= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
   if (!script) throw new Error("The page could not be bundled.");
@@ -48,6 +59,7 @@ export async function serveProject(browser, { scene, models = false, viewport = 
     rmSync(root, { recursive: true });
   });
   const context = await browser.newContext({ viewport });
+  if (!pictures) await context.addInitScript(skipPictures);
   const errors = [];
   return {
     errors,

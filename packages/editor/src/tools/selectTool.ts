@@ -28,7 +28,7 @@ export function selectTool(stage: Stage, mode: GizmoMode): Tool {
   /** Drags the selection by its body, on the level of the point that was taken hold of. */
   function slide({ id, point }: Hit): Drag | null {
     const ids = session.selection();
-    if (id === undefined || !ids.includes(id)) return null;
+    if (id === undefined || !ids.includes(id) || session.get(id)?.item.locked) return null;
     const level = new Plane(new Vector3(0, 1, 0), -point.y);
     const start = pivotOf(stage);
     return (pointer) => {

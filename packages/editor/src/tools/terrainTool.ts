@@ -9,6 +9,7 @@ export const BRUSH_RADII = [1, 32] as const;
 /** Dabs are this share of the radius apart, and a brush that rests makes one each time this many seconds pass. */
 const [SPACING, REST_SECONDS] = [0.25, 0.15];
 const RING_POINTS = 48;
+const SCULPTABLE = ["flat", "heightfield", "environment"];
 const SHIFTED = { raise: "lower", lower: "raise", flatten: "smooth", smooth: "flatten" } as const;
 
 /** Sculpts the ground under a ring. Shift swaps raising with lowering, and flattening with smoothing. */
@@ -33,6 +34,9 @@ export function terrainTool(stage: Stage): Tool {
     press(pointer) {
       hover(pointer);
       if (!middle) return;
+      const { kind = "flat" } = store.playable?.game.world ?? {};
+      if (!SCULPTABLE.includes(kind))
+        return store.set({ notice: { text: `The ground of a ${kind} world cannot be sculpted.`, isError: true } });
       const { brush } = store.get();
       const settings = { ...brush, brush: pointer.shift ? SHIFTED[brush.brush] : brush.brush };
       if (dab(settings, [middle], false)) stroke = { settings, last: middle.clone().setY(0), restSeconds: 0 };

@@ -3,15 +3,19 @@ import type { PointerInput, ToolDriver } from "../tools/toolDriver.js";
 import { type EditorCamera, FLY_KEYS } from "./editorCamera.js";
 
 const TEXT_ENTRY = "textarea, select, input:not([type=button], [type=checkbox], [type=radio], [type=range])";
-/** A control that has the focus keeps these for itself. */
-const CONTROL_KEYS = /^(Arrow|Page|Enter|Space)/;
+/** The keys that a control keeps for itself while it has the focus. */
+const CONTROL_KEYS = [
+  ["button, summary, a[href], input", /^(Enter|Space)$/],
+  ["input", /^(Arrow|Page)/],
+] as const;
 
-/** Whether a key press is typing, or was already used by a panel. */
+/** Whether a key press is typing, or is for a control or a panel. */
 function isTaken(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
   if (event.defaultPrevented || event.altKey) return true;
-  if (!(target instanceof HTMLElement) || target instanceof HTMLCanvasElement || target === document.body) return false;
-  return target.isContentEditable || target.matches(TEXT_ENTRY) || CONTROL_KEYS.test(event.code);
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.isContentEditable || target.matches(TEXT_ENTRY)) return true;
+  return CONTROL_KEYS.some(([controls, codes]) => target.matches(controls) && codes.test(event.code));
 }
 
 interface InputParts {

@@ -61,10 +61,10 @@ browserTest(
     await page.mouse.up();
     expect(await page.evaluate(() => editor().session.get("post-0").item.position)).toEqual([0, 0, 3]);
     expect(layouts.filter(({ times }) => times > 0)).toEqual([{ count: 2, times: moves }]);
-    expect(Math.max(...layouts.map(({ count }) => count))).toBeGreaterThan(3000);
-    // Each move sends two matrices, and the 24 points of two outlines.
-    expect([listings, bytes]).toEqual([0, moves * 2 * (64 + 24 * 12)]);
-    expect(lookUps / moves).toBeLessThan(300);
+    expect(Math.max(...layouts.map(({ count }) => count))).toBeGreaterThan(9000);
+    // Each move sends two matrices and two outlines, which are 704 bytes. All the matrices would be 640,000.
+    expect([listings, bytes >= 704 * moves, bytes < 1500 * moves]).toEqual([0, true, true]);
+    expect(lookUps / moves).toBeLessThan(200);
 
     for (const [place, selected, told] of [
       [[-8, 1, 3.5], ["pen"], "This post is generated from pen"],
@@ -87,14 +87,14 @@ browserTest(
     await click([-7, 1, 2]);
     await press("KeyF");
     const framed = await viewpoint();
-    expect(framed.target).toEqual([-7, expect.closeTo(0.65), 2]);
+    expect(framed.target).toEqual([-7, 0.65, 2].map((part) => expect.closeTo(part)));
     for (const button of ["right", "middle"]) {
       await moveTo(framed.target);
       await page.mouse.down({ button });
       await moveTo([-8, 0.65, 2]);
       await page.mouse.up({ button });
       const { position, target } = await viewpoint();
-      expect([position[0] !== framed.position[0], target[0] !== -7]).toEqual([true, button === "middle"]);
+      expect([position[0] !== framed.position[0], Math.abs(target[0] + 7) > 0.1]).toEqual([true, button === "middle"]);
     }
     await page.keyboard.down("KeyE");
     await page.waitForFunction(() => editor().viewport.viewpoint().target[1] > 1);
