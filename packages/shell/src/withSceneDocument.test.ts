@@ -55,3 +55,11 @@ test("another document takes the place of all that the last one gave", () => {
   const GameUI = () => null;
   expect(withSceneDocument({ ...plain, presentation: { ...presentation, GameUI } }, first).presentation.GameUI).toBe(GameUI);
 });
+
+test("components that a tool has wrapped stay wrapped", () => {
+  const plain = defineGame({ name: "keep" });
+  const wrapped = { GameUI: () => null, WorldOverlay: () => null };
+  const playable = { ...plain, presentation: { ...plain.presentation, ...wrapped } };
+  const { GameUI, WorldOverlay } = withSceneDocument(playable, { version: 1 }).presentation;
+  expect({ GameUI, WorldOverlay }).toEqual(wrapped);
+});

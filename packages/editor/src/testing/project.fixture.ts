@@ -34,7 +34,10 @@ function skipPictures() {
 }
 
 /** Serves a new project through the real endpoint. `scene` is what its document starts as. */
-export async function serveProject(browser, { scene, models = false, pictures = false, viewport = { width: 1100, height: 700 } }) {
+export async function serveProject(
+  browser,
+  { scene, models = false, pictures = false, viewport = { width: 1100, height: 700 } },
+) {
   const args = ["build", `${import.meta.dir}/app.fixture`, "--define", 'process.env.NODE_ENV="development"'];
   script ||= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
   if (!script) throw new Error("The page could not be bundled.");

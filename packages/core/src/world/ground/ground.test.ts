@@ -270,3 +270,16 @@ test("level ground that is seen from high above is not split, so it takes few dr
   };
   expect([sizesOf(150), sizesOf(0) > 1]).toEqual([1, true]);
 });
+
+test("reshaping builds again the shown chunks that reach into a rectangle, and no others", () => {
+  const dropped = [];
+  const build = (place) => ({ error: 0, column: place.column, row: place.row });
+  const tree = new GroundTree({ viewDistance: 40, cellSize: 1, build, drop: (chunk) => dropped.push(chunk) });
+  const before = tree.update([0, 0], [0, 0], "high");
+  // The normals of the chunk that starts at 32 depend on the heights at 31.
+  tree.reshape(20, 5, 31.5, 10);
+  const rebuilt = tree.update([0, 0], [0, 0], "high").filter((chunk) => !before.includes(chunk));
+  expect(rebuilt.map(({ column, row }) => `${column},${row}`)).toEqual(["0,0", "1,0"]);
+  tree.update([0, 0], [0, 0], "high");
+  expect(dropped).toEqual(rebuilt);
+});
