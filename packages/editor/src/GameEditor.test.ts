@@ -87,6 +87,12 @@ browserTest(
       ["floor_tile_large", "wall"],
     ]);
 
+    // Back in the game, which starts again on what was saved.
+    await page.evaluate(() => delete window.world);
+    await press("F2");
+    await page.waitForFunction(() => window.world?.status === "connected" && world.ctx.scene.object.get("wall-1"));
+    await openEditor();
+
     const game = gameOver(saved());
     const persistence = memoryWorldPersistence();
     let hosted = null;

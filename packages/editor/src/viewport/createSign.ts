@@ -39,7 +39,7 @@ export function createSign(ground: Ground, entry: Exclude<SceneEntry, { section:
   const color = isHeld ? COLORS.selected : COLORS[section];
   const object = new Group();
   let parts: Parts;
-  if (section === "paths") parts = pathParts(ground, item, color);
+  if (section === "paths") parts = pathParts(ground, item, color, isHeld);
   else {
     object.position.copy(positionOf(ground, entry));
     if (section === "lights") parts = lightParts(item, color, isHeld);
@@ -118,11 +118,11 @@ function volumeParts({ shape, size }: SceneVolume, color: string): Parts {
   };
 }
 
-/** A line along its middle, and one along each side if it has a width. */
-function pathParts(ground: Ground, { points, closed, width }: ScenePath, color: string): Parts {
+/** A line along its middle, and while it is selected, one along each side of its width. */
+function pathParts(ground: Ground, { points, closed, width }: ScenePath, color: string, isHeld: boolean): Parts {
   const corners = (closed ? [...points, points[0]] : points).map((point) => pathPointOf(ground, point));
   const middle = drape(ground, corners);
-  const targets = (width ? [0, -width / 2, width / 2] : [0]).map((aside) => {
+  const targets = (width && isHeld ? [0, -width / 2, width / 2] : [0]).map((aside) => {
     const strand = new Strand(color);
     const shifted = middle.map((point, at) => {
       const { x, z } = (middle[at + 1] ?? point).clone().sub(middle[at - 1] ?? point);

@@ -1,4 +1,4 @@
-import { DEFAULT_WALK_CODES } from "@jgengine/core";
+import { DEFAULT_WALK_CODES, defineGameDefinition } from "@jgengine/core";
 import { defineGame, type PlayableGame, withSceneDocument } from "@jgengine/shell";
 import type { EditorStore } from "../editorStore.js";
 
@@ -26,6 +26,7 @@ export function editedGameOf(store: EditorStore): PlayableGame {
 
 /** The game over the document as it is now, for one player in this page. It reads and writes no save. */
 export function playtestOf(store: EditorStore): PlayableGame {
-  const { config } = withSceneDocument(gameOf(store), store.session.document());
-  return defineGame({ ...config, multiplayer: undefined, persist: undefined, save: undefined });
+  const playable = withSceneDocument(gameOf(store), store.session.document());
+  const game = defineGameDefinition({ ...playable.game, multiplayer: undefined, persist: undefined, save: undefined });
+  return { ...playable, game };
 }

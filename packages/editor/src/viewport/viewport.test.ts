@@ -40,6 +40,7 @@ browserTest(
     const markers = [{ id: "pen", kind: "fence", position: [-7, 0, 2] }];
     const mesh = { version: 1, vertices: [0, 0, 0, 4, 0, 0, 4, 0, 4, 0, 0, 4], polygons: [[0, 1, 2, 3]] };
     const { open, errors } = await serveProject(browser, {
+      viewport: { width: 900, height: 600 },
       scene: { objects, markers, bakes: [{ id: "default", mesh }] },
     });
     const page = await open();
