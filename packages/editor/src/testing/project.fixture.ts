@@ -22,18 +22,18 @@ async function addModels(folder) {
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, `${name}.glb`), bytes);
 }
 
-/** Runs in the page. The asset browser's pictures are drawn off the page, which is slow in software. */
+/** Runs in the page. What is drawn outside frames, such as filtered skies and the assets' pictures, is slow in software. */
 function skipPictures() {
   const gl = WebGL2RenderingContext.prototype;
   for (const name of ["drawArrays", "drawElements"]) {
     const draw = gl[name];
     gl[name] = function (...args) {
-      if (this.canvas.isConnected) draw.apply(this, args);
+      if (globalThis.watchers > 0) draw.apply(this, args);
     };
   }
 }
 
-/** Serves a new project through the real endpoint. `scene` is what its document starts as. */
+/** Serves a new project through the real endpoint. `scene` is what its document starts as, and `pictures` is for screenshots. */
 export async function serveProject(
   browser,
   { scene, models = false, pictures = false, viewport = { width: 1100, height: 700 } },
