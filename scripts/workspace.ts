@@ -38,3 +38,8 @@ export function readWorkspaces(pattern: string, cwd: string = root): Workspace[]
     manifest: JSON.parse(readFileSync(join(cwd, path), "utf8")),
   }));
 }
+
+/** The keys and targets of an `exports` map, without `./internal`, which only our own packages may import. */
+export function supportedEntries(manifest: Manifest): [key: string, target: string][] {
+  return Object.entries(manifest.exports ?? {}).filter(([key]) => key !== "./internal");
+}

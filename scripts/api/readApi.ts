@@ -1,6 +1,6 @@
 import { basename, join, posix, relative, resolve, sep } from "node:path";
 import ts from "typescript-classic";
-import type { Workspace } from "../workspace.js";
+import { supportedEntries, type Workspace } from "../workspace.js";
 import { type Capability, findCapabilities } from "./findCapabilities.js";
 
 /** One way to import a symbol. */
@@ -64,7 +64,7 @@ export function readApi(packages: Workspace[]): { symbols: ApiSymbol[]; strayTag
 
 /** The package root first, then the order of the `exports` map. */
 function entryPointsOf(owner: Workspace): EntryPoint[] {
-  return Object.entries(owner.manifest.exports ?? {})
+  return supportedEntries(owner.manifest)
     .sort(([a], [b]) => Number(b === ".") - Number(a === "."))
     .map(([key, target]) => ({
       path: posix.join(owner.manifest.name, key),

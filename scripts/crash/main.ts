@@ -1,6 +1,6 @@
 // The body of `npm run crash`.
 import { parseArgs } from "node:util";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { DEPLOYMENTS } from "./deployments.js";
 import { FLAWS } from "./flaws.js";
 import { type CrashOptions, type CrashReport, runCrashTest } from "./runCrashTest.js";

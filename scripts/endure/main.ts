@@ -1,6 +1,6 @@
 // The body of `npm run endure`.
 import { parseArgs } from "node:util";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { startPostgres } from "../testing/startPostgres.js";
 import { type EnduranceOptions, runEndurance } from "./runEndurance.js";
 

@@ -1,6 +1,6 @@
 // The body of `npm run simulate`.
 import { parseArgs } from "node:util";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { FLAWS, type Flaw } from "./flaws.js";
 import { runSimulation } from "./runSimulation.js";
 

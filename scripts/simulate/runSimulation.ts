@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { asyncMemoryWorldStore } from "@jgengine/core/runtime/hostedWorldSession";
 import { createTestWorld, type TestWorld } from "@jgengine/core/testing";
 import { auditBooks, auditDrawing, auditMirror } from "./audit.js";

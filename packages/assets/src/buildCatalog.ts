@@ -1,5 +1,5 @@
 import { type AssetCatalog, createAssetCatalog, type ModelAssetRef } from "@jgengine/core";
-import { checkFlag, checkList, checkOptions, checkString } from "@jgengine/core/host";
+import { checkFlag, checkList, checkOptions, checkString } from "@jgengine/core/internal";
 import { generatedAssetRef, listAssetGenerators } from "@jgengine/core/scene/assetGenerator";
 import type { AssetEntry } from "./assetTypes.js";
 

@@ -1,5 +1,4 @@
-import { checkChoice, checkList, checkOptions, isPlainObject, messageOf } from "@jgengine/core/host";
-import { readJsonLines } from "@jgengine/core/scene";
+import { checkChoice, checkList, checkOptions, isPlainObject, messageOf, readJsonLines } from "@jgengine/core/internal";
 import { type AssetSpace, parseAssetSpace, validateAssetSpace } from "@jgengine/core/scene/assetSpace";
 
 /** What is so of the files that a pattern matches. Later rules win, field by field, and within `space` too. */

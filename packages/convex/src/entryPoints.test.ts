@@ -3,7 +3,7 @@ import { expect, test } from "bun:test";
 test.each(["server", "territory", "gameClients"])("%s imports no React", async (name) => {
   const built = await Bun.build({ entrypoints: [`${import.meta.dir}/${name}.ts`], packages: "external" });
   const imports = new Bun.Transpiler().scanImports(await built.outputs[0].text()).map(({ path }) => path);
-  expect(imports).toContain("@jgengine/core/host");
+  expect(imports).toContain("@jgengine/core/internal");
   expect(imports.filter((path) => path.includes("react"))).toEqual([]);
 });
 

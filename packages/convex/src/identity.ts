@@ -1,4 +1,4 @@
-import { checkChoice, MAX_ID_LENGTH, refuse } from "@jgengine/core/host";
+import { checkChoice, MAX_ID_LENGTH, refuse } from "@jgengine/core/internal";
 import type { Auth } from "convex/server";
 import { unescapeText } from "./storage/escapeText.js";
 

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { JG_RUNTIME_TICK_MS } from "./rooms/roomHost.js";
 

@@ -1,5 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { NavLink, SolidBox } from "@jgengine/core/nav/navMesh";
 
 /** Where geometry goes. It is scaled, then turned, then moved. */

@@ -1,5 +1,11 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { checkNumber, checkOptions, createConsoleReporter, ROUTER_OPTIONS, SOCKET_IO_EVENT } from "@jgengine/core/host";
+import {
+  checkNumber,
+  checkOptions,
+  createConsoleReporter,
+  ROUTER_OPTIONS,
+  SOCKET_IO_EVENT,
+} from "@jgengine/core/internal";
 import {
   createHostRouter,
   DEFAULT_MAX_PAYLOAD_BYTES,

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { checkOptions, createConsoleReporter } from "@jgengine/core/host";
+import { checkOptions, createConsoleReporter } from "@jgengine/core/internal";
 import { createHostRouter, DEFAULT_MAX_PAYLOAD_BYTES, type HostRouter, type HostRouterOptions } from "@jgengine/ws";
 import type { WebSocket } from "ws";
 import { checkIdentity, isLocalRequest } from "./admission.js";

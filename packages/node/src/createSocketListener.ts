@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import { checkNumber, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/host";
+import { checkNumber, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { type WebSocket, WebSocketServer } from "ws";
 import { type AllowedOrigins, originCheck } from "./admission.js";
 import { listen } from "./listen.js";

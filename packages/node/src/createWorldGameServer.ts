@@ -1,13 +1,12 @@
 import type { GameContextContent, GameDefinition } from "@jgengine/core";
+import type { DrainOptions, HostPolicy } from "@jgengine/core/host";
 import {
   checkNumber,
   checkOptions,
   DEFAULT_STORE_TIMEOUT_MS,
-  type DrainOptions,
   HOST_POLICY_KEYS,
-  type HostPolicy,
   MAX_DELAY_MS,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import type { WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";

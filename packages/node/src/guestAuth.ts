@@ -1,5 +1,5 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import type { HostRouterAuthenticate } from "@jgengine/ws";
 import { loadSecret } from "./loadSecret.js";
 

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/host";
+import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/internal";
 
 const UNCATCHABLE = ["SIGKILL", "SIGSTOP"];
 

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 
 const CAUSES: Readonly<Record<string, string>> = {
   EADDRINUSE: "the port is already in use. Stop what is using it, or choose another.",

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 
 /** Reads a secret from a file, first making it if it is missing. Of two processes that race, both get the same one. */
 export function loadSecret(path: string): string {

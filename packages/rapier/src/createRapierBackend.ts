@@ -1,4 +1,4 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import {
   createPhysicsBackend,
   type PhysicsBackend,

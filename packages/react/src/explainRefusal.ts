@@ -1,5 +1,5 @@
 import type { Refusal } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 
 /** Words a refusal for players. Without an answer, the component's own English is used. */
 export type ExplainRefusal = (refusal: Refusal) => string | undefined;

@@ -10,7 +10,7 @@ import type {
 } from "@jgengine/core";
 import type { CurrencyDefinition } from "@jgengine/core/economy/currency";
 import { type GamePhase, gamePhase, setGamePhase } from "@jgengine/core/game/gamePhase";
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 import { useCallback, useSyncExternalStore } from "react";
 import { useSyncExternalStoreWithSelector } from "use-sync-external-store/with-selector";
 import { useGameScope } from "./gameScope.js";

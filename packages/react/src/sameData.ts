@@ -1,4 +1,4 @@
-import { isPlainObject } from "@jgengine/core/host";
+import { isPlainObject } from "@jgengine/core/internal";
 
 /** Compares arrays and plain objects by content, and the rest by identity. Shared parts cost nothing. */
 export function sameData(a: unknown, b: unknown): boolean {

@@ -1,5 +1,6 @@
 import type { PlayableWorld } from "@jgengine/core";
-import { type ConnectedWorld, checkNumber, MAX_DELAY_MS, type NetStats } from "@jgengine/core/host";
+import type { ConnectedWorld, NetStats } from "@jgengine/core/host";
+import { checkNumber, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { useEffect, useState } from "react";
 import { useGameScope } from "./gameScope.js";
 import { sameData } from "./sameData.js";

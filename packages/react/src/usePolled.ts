@@ -1,5 +1,5 @@
 import type { Refusal } from "@jgengine/core";
-import { checkNumber, MAX_DELAY_MS } from "@jgengine/core/host";
+import { checkNumber, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { useMemo } from "react";
 import { refusalOfError } from "./explainRefusal.js";
 import { useFeed } from "./useFeed.js";

@@ -1,4 +1,4 @@
-import { checkFlag, checkOptions } from "@jgengine/core/host";
+import { checkFlag, checkOptions } from "@jgengine/core/internal";
 import { GameProvider, SettingsProvider } from "@jgengine/react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { WorldAudio } from "./audio/WorldAudio.js";

@@ -1,4 +1,4 @@
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 
 /** A colour in sRGB, as `#rgb` or `#rrggbb`. */
 export type HexColor = string;

@@ -8,7 +8,7 @@ import {
 } from "@jgengine/core";
 import { type GameCameraConfig, type ResolvedCamera, resolveCamera } from "@jgengine/core/camera";
 import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
-import { checkFlag, checkOptions } from "@jgengine/core/host";
+import { checkFlag, checkOptions } from "@jgengine/core/internal";
 import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement, type ReactNode } from "react";
 import type { AudioConfig } from "./audio/audioConfig.js";

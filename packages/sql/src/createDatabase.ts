@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 
 /** The part of a `pg` result that is read. */
 export interface SqlQueryResult {

@@ -1,4 +1,4 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import type { StoredWorld } from "@jgengine/core/runtime/hostedWorldStore";
 import { createDatabase, type SqlPool } from "./createDatabase.js";
 import { loadWorld } from "./loadWorld.js";

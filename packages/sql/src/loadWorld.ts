@@ -1,6 +1,6 @@
+import { FAR_PREFIX } from "@jgengine/core/internal";
 import {
   decodeValue,
-  FAR_PREFIX,
   type HostedWorldRecord,
   type StoredRow,
   snapshotOfRows,

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/host";
+import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/internal";
 
 /** How long a statement may take unless an option says otherwise. */
 export const DEFAULT_TIMEOUT_MS = 30_000;

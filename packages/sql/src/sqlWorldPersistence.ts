@@ -1,4 +1,4 @@
-import { checkString } from "@jgengine/core/host";
+import { checkString } from "@jgengine/core/internal";
 import type { HostedWorldStore, WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { connect } from "./connect.js";
 import type { SqlPool } from "./createDatabase.js";

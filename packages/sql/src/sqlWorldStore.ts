@@ -1,4 +1,4 @@
-import { checkString } from "@jgengine/core/host";
+import { checkString } from "@jgengine/core/internal";
 import type { HostedWorldStore } from "@jgengine/core/runtime/hostedWorldStore";
 import { createDatabase, type SqlPool } from "./createDatabase.js";
 import { createStore } from "./createStore.js";

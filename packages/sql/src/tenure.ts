@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { checkString } from "@jgengine/core/host";
+import { checkString } from "@jgengine/core/internal";
 import type { WorldClaim, WorldClaimant } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Database } from "./createDatabase.js";
 import type { LeaseKeeper } from "./leaseKeeper.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { Database } from "./createDatabase.js";
 import { columnsOf, type EncodedRow } from "./encodeRows.js";
 import type { LeaseKeeper } from "./leaseKeeper.js";

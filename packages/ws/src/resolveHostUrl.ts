@@ -1,5 +1,5 @@
 import type { Outcome } from "@jgengine/core";
-import { refuse } from "@jgengine/core/host";
+import { refuse } from "@jgengine/core/internal";
 import { adapterOf, type MultiplayerConfig } from "@jgengine/core/runtime/adapter";
 
 /**

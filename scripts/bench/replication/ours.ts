@@ -1,5 +1,5 @@
 import { defineGame, type GameContext, type GameDefinition } from "@jgengine/core";
-import { createMirroredWorld } from "@jgengine/core/host";
+import { createMirroredWorld } from "@jgengine/core/internal";
 import { createHostedWorldSessionAsync } from "@jgengine/core/runtime/hostedWorldSession";
 import { createHostRouter, createWorldGameHost, type HostRouter } from "@jgengine/ws";
 import { CHECKED_CLIENTS, type Contender, type Crowd, HZ, idOf, KINDS, type Seen } from "./crowd.js";

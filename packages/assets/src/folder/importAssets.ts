@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { checkOptions, checkString } from "@jgengine/core/host";
+import { checkOptions, checkString } from "@jgengine/core/internal";
 import { measureAsset } from "@jgengine/core/scene/assetSpace";
 import type { AssetEntry, AssetProblem } from "../assetTypes.js";
 import { claimedType } from "../fileTypes/classifyAsset.js";

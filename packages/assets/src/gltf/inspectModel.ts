@@ -1,5 +1,5 @@
 import type { GLTF } from "@gltf-transform/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { ModelBounds } from "@jgengine/core/scene/assetSpace";
 import { type Fault, FaultError } from "../assetTypes.js";
 import { tagAt, viewOf } from "../fileTypes/bytes.js";

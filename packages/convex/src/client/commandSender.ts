@@ -1,4 +1,5 @@
-import { formatOperationId, messageOf, OP_LEDGER_LIMIT, type Outcome, refuse } from "@jgengine/core/host";
+import { OP_LEDGER_LIMIT, type Outcome } from "@jgengine/core/host";
+import { formatOperationId, messageOf, refuse } from "@jgengine/core/internal";
 
 /** The waits before each new try of a mutation that threw, as one does after too many conflicts. */
 const RETRY_DELAYS_MS = [25, 100, 400];

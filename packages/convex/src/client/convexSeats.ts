@@ -1,15 +1,5 @@
-import {
-  checkString,
-  copyInput,
-  faultOfAttributes,
-  type GameRuntimeTransport,
-  type JoinServerResult,
-  type MembershipState,
-  messageOf,
-  type Outcome,
-  type Refusal,
-  refuse,
-} from "@jgengine/core/host";
+import type { GameRuntimeTransport, JoinServerResult, MembershipState, Outcome, Refusal } from "@jgengine/core/host";
+import { checkString, copyInput, faultOfAttributes, messageOf, refuse } from "@jgengine/core/internal";
 import { type JoinServerArgs, KEEP_ALIVE_MS } from "../rooms/roomWire.js";
 import { escapeText } from "../storage/escapeText.js";
 import { MAX_VALUE_BYTES } from "../storage/limits.js";

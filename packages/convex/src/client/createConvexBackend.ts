@@ -1,3 +1,4 @@
+import type { SessionListing, WsBackend } from "@jgengine/core/host";
 import {
   checkNumber,
   checkOptions,
@@ -6,10 +7,8 @@ import {
   joinRefused,
   refuse,
   requireOk,
-  type SessionListing,
   UNKNOWN_CODE,
-  type WsBackend,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import type { ChatSync, LeaderboardReads, PoseSyncTuning, PresenceSync } from "@jgengine/core/multiplayer";
 import type { PresenceResidentRow, PresenceTransport } from "@jgengine/core/multiplayer/presenceContract";
 import { createConvexChatSync } from "../social/chat/createConvexChatSync.js";

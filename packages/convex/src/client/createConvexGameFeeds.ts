@@ -1,4 +1,5 @@
-import { checkFeedEntry, createRuntimeFeeds, type GameRuntimeFeeds, requireOk } from "@jgengine/core/host";
+import type { GameRuntimeFeeds } from "@jgengine/core/host";
+import { checkFeedEntry, createRuntimeFeeds, requireOk } from "@jgengine/core/internal";
 import type { SocialClient } from "@jgengine/core/multiplayer";
 import { escapeText } from "../storage/escapeText.js";
 import { packValue } from "../storage/packValue.js";

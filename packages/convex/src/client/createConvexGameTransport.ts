@@ -1,4 +1,5 @@
-import { checkOptions, type GameRuntimeTransport, joinRefused } from "@jgengine/core/host";
+import type { GameRuntimeTransport } from "@jgengine/core/host";
+import { checkOptions, joinRefused } from "@jgengine/core/internal";
 import type { ConvexGameClient, ConvexGameTransportConfig } from "./convexGameClient.js";
 import { ConvexSeats, type SeatApi } from "./convexSeats.js";
 

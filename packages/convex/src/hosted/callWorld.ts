@@ -1,11 +1,11 @@
+import type { Outcome } from "@jgengine/core/host";
 import {
   type ArrivedInput,
   checkInputFrame,
-  type Outcome,
   refuse,
   type StatelessWorld,
   withStatelessWorld,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import { prepareScores, writeScores } from "../social/leaderboards/scores.js";
 import { unescapeText } from "../storage/escapeText.js";
 import { LimitError } from "../storage/limits.js";

@@ -1,4 +1,5 @@
-import { type Outcome, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { refuse } from "@jgengine/core/internal";
 import { escapeText } from "../storage/escapeText.js";
 import type { JGQueryCtx } from "../tables/jgengineTables.js";
 import type { NewWorld } from "./callWorld.js";

@@ -1,4 +1,5 @@
-import { type Outcome, refuse, seatRefusal } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { refuse, seatRefusal } from "@jgengine/core/internal";
 import type { Auth } from "convex/server";
 import { v } from "convex/values";
 import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";

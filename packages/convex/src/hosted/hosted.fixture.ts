@@ -1,7 +1,7 @@
 // The hosted functions under convex-test, on a clock that tests move by hand.
 import { jest, onTestFinished } from "bun:test";
 import { DEFAULT_WALK_CODES, defineGame, defineKeyedStore } from "@jgengine/core";
-import { withStatelessWorld } from "@jgengine/core/host";
+import { withStatelessWorld } from "@jgengine/core/internal";
 import { anyApi } from "convex/server";
 import { claimOf } from "../client/convexGameClient.js";
 import { createHostedGameServerFunctions } from "../hostedServer.js";

@@ -1,12 +1,12 @@
 import { defineGame, type GameDefinition } from "@jgengine/core";
+import { DEFAULT_GRACE_MS } from "@jgengine/core/host";
 import {
   checkNumber,
   checkOptions,
-  DEFAULT_GRACE_MS,
   type RoomRules,
   resolveRoomRules,
   type StatelessRules,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import { isPresenceOnly } from "@jgengine/core/runtime/adapter";
 import { authModeOf, isId, type JgAuthMode } from "../identity.js";
 import { escapeText } from "../storage/escapeText.js";

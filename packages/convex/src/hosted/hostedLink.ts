@@ -1,13 +1,12 @@
+import { DEFAULT_MAX_PAYLOAD_BYTES, type Outcome } from "@jgengine/core/host";
 import {
-  DEFAULT_MAX_PAYLOAD_BYTES,
   exactJson,
   messageOf,
-  type Outcome,
   refuse,
   type SeatAddress,
   type StatelessLink,
   type StatelessView,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import type { ApiFromModules } from "convex/server";
 import {
   type ConvexGameClient,

@@ -1,5 +1,6 @@
 import type { GameContext } from "@jgengine/core";
-import { checkOptions, checkString, type Outcome, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { checkOptions, checkString, refuse } from "@jgengine/core/internal";
 import { escapeText } from "../storage/escapeText.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import { callWorld } from "./callWorld.js";

@@ -1,4 +1,4 @@
-import type { ChunkArea, PageChange, WorldPage } from "@jgengine/core/host";
+import type { ChunkArea, PageChange, WorldPage } from "@jgengine/core/internal";
 import { parseChunkKey } from "@jgengine/core/runtime/worldChunks";
 import type { GenericId } from "convex/values";
 import { LimitError } from "../storage/limits.js";

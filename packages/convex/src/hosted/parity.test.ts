@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "bun:test";
 import { cos, DEFAULT_WALK_CODES, defineGame, defineKeyedStore, heightfield, seededRng, sin } from "@jgengine/core";
-import { checkInputFrame } from "@jgengine/core/host";
+import { checkInputFrame } from "@jgengine/core/internal";
 import { createPhysicsWorldBackend } from "@jgengine/core/physics/physicsBackend";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { createWorldGameServer } from "@jgengine/node";

@@ -1,11 +1,5 @@
-import {
-  DEFAULT_MAX_PAYLOAD_BYTES,
-  exactJson,
-  type Outcome,
-  readInputFrame,
-  refuse,
-  type StatelessSeat,
-} from "@jgengine/core/host";
+import { DEFAULT_MAX_PAYLOAD_BYTES, type Outcome } from "@jgengine/core/host";
+import { exactJson, readInputFrame, refuse, type StatelessSeat } from "@jgengine/core/internal";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { readPacked } from "../storage/packValue.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";

@@ -1,14 +1,14 @@
 import type { GameDefinition } from "@jgengine/core";
+import type { JoinOutcome } from "@jgengine/core/host";
 import {
   checkOptions,
   checkString,
   connectSessionPresence,
   connectStatelessWorld,
-  type JoinOutcome,
   platformScheduler,
   type StatelessClientWorld,
   type StatelessLink,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import { isPresenceOnly, multiplayerAdapterKind } from "@jgengine/core/runtime/adapter";
 import type { MultiplayerSession, SessionWorldOptions } from "@jgengine/core/runtime/transport";
 import { ConvexReactClient } from "convex/react";

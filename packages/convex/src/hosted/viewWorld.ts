@@ -1,4 +1,5 @@
-import { findViewArea, type Outcome, refuse, type StatelessView, withStatelessWorld } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { findViewArea, refuse, type StatelessView, withStatelessWorld } from "@jgengine/core/internal";
 import { escapeText } from "../storage/escapeText.js";
 import type { JGQueryCtx } from "../tables/jgengineTables.js";
 import { findWorld } from "./chooseWorld.js";

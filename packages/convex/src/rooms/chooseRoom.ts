@@ -1,11 +1,5 @@
-import {
-  Doorman,
-  isSameJoinCode,
-  NO_MORE_ROOMS,
-  NO_SUCH_ROOM,
-  type Refusal,
-  type SessionAttributes,
-} from "@jgengine/core/host";
+import type { Refusal, SessionAttributes } from "@jgengine/core/host";
+import { Doorman, isSameJoinCode, NO_MORE_ROOMS, NO_SUCH_ROOM } from "@jgengine/core/internal";
 import { isServerFull } from "@jgengine/core/runtime/hostPolicy";
 import { escapeText } from "../storage/escapeText.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";

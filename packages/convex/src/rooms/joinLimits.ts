@@ -1,4 +1,5 @@
-import { type Outcome, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { refuse } from "@jgengine/core/internal";
 import { countedRequests, rateLimit } from "../social/rateLimit.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import type { Visit } from "./roomWire.js";

@@ -1,13 +1,5 @@
-import {
-  faultOfAttributes,
-  joinRefused,
-  type Outcome,
-  type RoomView,
-  refuse,
-  type SessionAttributes,
-  saves,
-  UNKNOWN_CODE,
-} from "@jgengine/core/host";
+import type { Outcome, RoomView, SessionAttributes } from "@jgengine/core/host";
+import { faultOfAttributes, joinRefused, refuse, saves, UNKNOWN_CODE } from "@jgengine/core/internal";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
 import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";

@@ -1,4 +1,4 @@
-import { saves } from "@jgengine/core/host";
+import { saves } from "@jgengine/core/internal";
 import type { RuntimePlayerRow } from "@jgengine/core/runtime/snapshot";
 import { forgetPresence } from "../social/presence/poseDocs.js";
 import { deleteRow } from "../storage/rowWrite.js";

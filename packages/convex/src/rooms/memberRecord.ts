@@ -1,4 +1,4 @@
-import { getOwn, OperationLedger, setOwn } from "@jgengine/core/host";
+import { getOwn, OperationLedger, setOwn } from "@jgengine/core/internal";
 import { escapeText } from "../storage/escapeText.js";
 import type { RowWrite } from "../storage/rowWrite.js";
 import { loadValue, prepareValue, storeValue } from "../storage/storedValue.js";

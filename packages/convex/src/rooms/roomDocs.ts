@@ -1,12 +1,5 @@
-import {
-  isWaiting,
-  normalizeJoinCode,
-  type RoomCharter,
-  type RoomRules,
-  type RoomView,
-  type SessionAttributes,
-  saves,
-} from "@jgengine/core/host";
+import type { RoomView, SessionAttributes } from "@jgengine/core/host";
+import { isWaiting, normalizeJoinCode, type RoomCharter, type RoomRules, saves } from "@jgengine/core/internal";
 import { isListablePublicly, statusAfterLeave } from "@jgengine/core/runtime/hostPolicy";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";

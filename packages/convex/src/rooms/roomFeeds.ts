@@ -1,4 +1,5 @@
-import { checkFeedEntry, type Outcome, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { checkFeedEntry, refuse } from "@jgengine/core/internal";
 import { trimFeedEntries } from "@jgengine/core/runtime/hostPersistence";
 import { escapeText } from "../storage/escapeText.js";
 import { loadValue, prepareValue, storeValue } from "../storage/storedValue.js";

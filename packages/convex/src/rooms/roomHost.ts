@@ -1,15 +1,14 @@
+import { type CommandRateLimit, DEFAULT_COMMAND_LIMITS } from "@jgengine/core/host";
 import {
-  type CommandRateLimit,
   checkNumber,
   checkOptions,
   checkRateLimit,
   checkRoomPolicy,
-  DEFAULT_COMMAND_LIMITS,
   indexRuntimes,
   type RoomRules,
   resolveRoomRules,
   roomsOf,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import { createFeedWriteGate, type FeedWriteGate } from "@jgengine/core/multiplayer";
 import { createGameRuntime, type GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import type { WorldTopology } from "@jgengine/core/runtime/hostPersistence";

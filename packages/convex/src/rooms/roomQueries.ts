@@ -1,11 +1,11 @@
-import {
-  faultOfFilter,
-  type GameRuntimePlayerView,
-  type GameRuntimeServerView,
-  type MatchFilter,
-  type RoomView,
-  type SessionListing,
+import type {
+  GameRuntimePlayerView,
+  GameRuntimeServerView,
+  MatchFilter,
+  RoomView,
+  SessionListing,
 } from "@jgengine/core/host";
+import { faultOfFilter } from "@jgengine/core/internal";
 import { browseSessions, type GameRuntimeFeedView } from "@jgengine/core/multiplayer";
 import { OPEN_SERVER_LISTING_LIMIT, OPEN_SERVER_LISTING_MAX } from "@jgengine/core/runtime/hostPersistence";
 import type { RuntimeChunkRow, RuntimeServerRow } from "@jgengine/core/runtime/snapshot";

@@ -1,4 +1,5 @@
-import { copyInput, getOwn, isRefusal, type Outcome, parseOperationId, planCommand, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { copyInput, getOwn, isRefusal, parseOperationId, planCommand, refuse } from "@jgengine/core/internal";
 import type { CommandScope } from "@jgengine/core/runtime/commandRunner";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
 import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";

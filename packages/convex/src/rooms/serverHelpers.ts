@@ -1,4 +1,4 @@
-import { refuse } from "@jgengine/core/host";
+import { refuse } from "@jgengine/core/internal";
 import type { RunCommandResult } from "@jgengine/core/runtime/commandRunner";
 import { type GameRuntime, initialPlayerState } from "@jgengine/core/runtime/gameRuntime";
 import { createRuntimeSnapshot, type GameRuntimeSnapshot, markPlayerDirty } from "@jgengine/core/runtime/snapshot";

@@ -1,4 +1,4 @@
-import { getOwn, setOwn } from "@jgengine/core/host";
+import { getOwn, setOwn } from "@jgengine/core/internal";
 import type { CommandScope } from "@jgengine/core/runtime/commandRunner";
 import { drainPendingLeaderboardIncrements } from "@jgengine/core/runtime/hostPersistence";
 import {

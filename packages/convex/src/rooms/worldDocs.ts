@@ -1,4 +1,4 @@
-import { saves } from "@jgengine/core/host";
+import { saves } from "@jgengine/core/internal";
 import type { GameRuntimeDefinition } from "@jgengine/core/runtime/gameRuntime";
 import { escapeText } from "../storage/escapeText.js";
 import type { JGDoc, JGQueryCtx } from "../tables/jgengineTables.js";

@@ -1,5 +1,5 @@
 import type { SaveBackend } from "@jgengine/core/game/saveStore";
-import { checkOptions, checkString, refusalError } from "@jgengine/core/host";
+import { checkOptions, checkString, refusalError } from "@jgengine/core/internal";
 import type { ConvexReactClient } from "convex/react";
 import { anyApi, type FunctionReference } from "convex/server";
 import { claimOf } from "../client/convexGameClient.js";

@@ -1,4 +1,5 @@
-import { checkNumber, checkOptions, type Outcome, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { checkNumber, checkOptions, refuse } from "@jgengine/core/internal";
 import type { RegisteredMutation } from "convex/server";
 import { v } from "convex/values";
 import { authModeOf, type JgAuthMode, resolveUserId, UNKNOWN_CALLER } from "../identity.js";

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import { storedKey } from "./texts.js";
 

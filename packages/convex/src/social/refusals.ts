@@ -1,4 +1,5 @@
-import { type Refusal, refusalError } from "@jgengine/core/host";
+import type { Refusal } from "@jgengine/core/host";
+import { refusalError } from "@jgengine/core/internal";
 import { ConvexError } from "convex/values";
 import { escapeText } from "../storage/escapeText.js";
 

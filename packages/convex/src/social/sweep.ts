@@ -1,4 +1,4 @@
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 import { makeFunctionReference, type RegisteredMutation } from "convex/server";
 import { getDocumentSize, type Value, v } from "convex/values";
 import { internalMutation } from "../tables/functionBuilders.js";

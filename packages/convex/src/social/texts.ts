@@ -1,4 +1,4 @@
-import { checkString } from "@jgengine/core/host";
+import { checkString } from "@jgengine/core/internal";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 
 /** The longest key, id or name that a game's own code may store here. */

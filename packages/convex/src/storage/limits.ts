@@ -1,4 +1,5 @@
-import { type Outcome, type Refusal, refuse } from "@jgengine/core/host";
+import type { Outcome, Refusal } from "@jgengine/core/host";
+import { refuse } from "@jgengine/core/internal";
 import type { QueryMeta } from "convex/server";
 
 /** The largest stored value, as UTF-8 JSON. Changing one reads it twice, within the 16 MiB of a transaction. */

@@ -1,4 +1,5 @@
-import { exactJson, findNonPlain, messageOf, type Outcome, refuse } from "@jgengine/core/host";
+import type { Outcome } from "@jgengine/core/host";
+import { exactJson, findNonPlain, messageOf, refuse } from "@jgengine/core/internal";
 
 /** At three bytes each, this many UTF-16 units leave a quarter of a document's 1 MiB for its other fields. */
 const PIECE_LENGTH = 250_000;

@@ -1,4 +1,4 @@
-import { utf8Length } from "@jgengine/core/host";
+import { utf8Length } from "@jgengine/core/internal";
 import type { GenericId } from "convex/values";
 import type { JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import type { StoredValue } from "../tables/storedValueField.js";

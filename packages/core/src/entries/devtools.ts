@@ -30,7 +30,6 @@ export {
   type ScanFieldMeta,
   type ScanMeta,
 } from "../devtools/tuning/discovery.js";
-export { type NormalizedColor, normalizeColor } from "../devtools/tuning/normalizeColor.js";
 export {
   type DevtoolsOverrides,
   OVERRIDES_FORMAT_VERSION,

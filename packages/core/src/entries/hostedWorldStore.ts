@@ -1,6 +1,5 @@
-export { decodeAroundObjects, decodeValue, EncodedValue, encodeValue } from "../codec/valueCodec.js";
+export { decodeValue, encodeValue } from "../codec/valueCodec.js";
 export { exportWorld, importWorld } from "../persist/exportWorld.js";
-export { FAR_PREFIX } from "../persist/farChunks.js";
 export { rowsOfSnapshot, snapshotOfRows } from "../persist/storedRows.js";
 export type {
   FarChunkStore,

@@ -1,4 +1,3 @@
-export { intercept } from "../devtools/intercept.js";
 export { collidersNear, type PlacedCollider } from "../devtools/watching/collidersNear.js";
 export { type EntityReport, inspectEntity } from "../devtools/watching/inspectEntity.js";
 export {
@@ -9,4 +8,4 @@ export {
   viewCellsOf,
   viewerOf,
 } from "../devtools/watching/outlines.js";
-export { isMirror, type WorldWatch, watchWorld } from "../devtools/watching/watchWorld.js";
+export { type WorldWatch, watchWorld } from "../devtools/watching/watchWorld.js";

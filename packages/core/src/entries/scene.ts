@@ -1,4 +1,3 @@
-export { type JsonLines, readJsonLines } from "../codec/readJsonLines.js";
 export type {
   ResolvedSceneObject,
   SceneKindResolveContext,
@@ -14,7 +13,6 @@ export type { EditorCommand, ScenePatch } from "../game/scene/editorCommand.js";
 export * from "../game/scene/editorDocument.js";
 export {
   emptyEditorDocument,
-  MAX_SCENE_LENGTH,
   type ParsedEditorDocument,
   parseEditorDocument,
 } from "../game/scene/parseEditorDocument.js";

@@ -1,5 +1,5 @@
 import { createHeadlessRunner, defineGame, type GameDefinition } from "@jgengine/core";
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import { type SolidBox, solidBoxes } from "@jgengine/core/nav/navMesh";
 import {
   defineScene,

@@ -1,4 +1,4 @@
-import { checkWhole } from "@jgengine/core/host";
+import { checkWhole } from "@jgengine/core/internal";
 import type { SceneLight } from "@jgengine/core/scene";
 
 /** How many lights the shell shines at once, unless a game's `lights.budget` says otherwise. */

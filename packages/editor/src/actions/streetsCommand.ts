@@ -1,4 +1,4 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import type { EditorCommand, EditorDocument, TerrainStroke } from "@jgengine/core/scene";
 import {
   generateStreets,

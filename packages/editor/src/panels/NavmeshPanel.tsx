@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { ITEM_SECTIONS, type SceneBake } from "@jgengine/core/scene";
 import { type ReactNode, useCallback, useState } from "react";
 import { bakeCommand, staleBakes } from "../actions/bakeCommand.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { EditorSession } from "@jgengine/core/scene";
 import { generateStreets, type StreetNetwork, type StreetNetworkRules } from "@jgengine/core/world/city";
 import { type ReactNode, useMemo, useState } from "react";

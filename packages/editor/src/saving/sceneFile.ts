@@ -1,5 +1,5 @@
 import { type EditorManifest, loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import {
   type EditorDocument,
   type EditorSession,

@@ -1,5 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { useGame } from "@jgengine/react";
 import { GameHost, type PlayableGame, useControls } from "@jgengine/shell";
 import { type ReactNode, useEffect, useState } from "react";

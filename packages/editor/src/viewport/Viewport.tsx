@@ -1,5 +1,5 @@
 import { createSoloWorld, defineGame } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { SceneCanvas, type SceneView } from "@jgengine/shell/editing";
 import { Component, type ReactNode, useCallback, useMemo } from "react";
 import { TOOLS } from "../tools/toolList.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { SceneSection } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
 import type { SceneView } from "@jgengine/shell/editing";

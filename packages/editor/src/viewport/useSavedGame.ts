@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { type EditorDocument, emptyEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
 import { type PlayableGame, withSceneDocument } from "@jgengine/shell";
 import { useEffect, useMemo, useState } from "react";

@@ -6,7 +6,7 @@ import {
   SAVE_ENDPOINT_PATH,
   type SaveEndpointResponse,
 } from "@jgengine/core/devtools/saveEndpoint";
-import { checkOptions, checkString, checkWhole, messageOf } from "@jgengine/core/host";
+import { checkOptions, checkString, checkWhole, messageOf } from "@jgengine/core/internal";
 import { importFile, serveFile } from "./assetFiles.js";
 import { EditorRefusal } from "./editorRefusal.js";
 import { parseSaveRequest, readBody, refusalOf } from "./editorRequests.js";

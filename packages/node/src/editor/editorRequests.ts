@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { SaveEndpointRequest } from "@jgengine/core/devtools/saveEndpoint";
-import { isPlainObject } from "@jgengine/core/host";
+import { isPlainObject } from "@jgengine/core/internal";
 import { type Caller, isLocalRequest, isLoopback } from "../admission.js";
 import { EditorRefusal } from "./editorRefusal.js";
 

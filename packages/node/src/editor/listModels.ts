@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { ModelAssetRef } from "@jgengine/core";
 import type { EditorManifest, EditorManifestAsset } from "@jgengine/core/devtools/saveEndpoint";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { hasCode } from "../store/storeErrors.js";
 
 /** Measures the models of a folder. Whatever goes wrong is a problem in the list, so that the scene still opens. */

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { EditorManifest, SaveEndpointResponse } from "@jgengine/core/devtools/saveEndpoint";
-import { MAX_SCENE_LENGTH, parseEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
+import { MAX_SCENE_LENGTH } from "@jgengine/core/internal";
+import { parseEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
 import { realDisk } from "../store/disk.js";
 import { EditorRefusal } from "./editorRefusal.js";
 import { pathFrom, realPathIn, replaceFile } from "./projectFiles.js";

@@ -1,5 +1,6 @@
 import type { ErrorReporter } from "@jgengine/core";
-import { createConsoleReporter, createSparseReporter, type HostObserver, messageOf } from "@jgengine/core/host";
+import type { HostObserver } from "@jgengine/core/host";
+import { createConsoleReporter, createSparseReporter, messageOf } from "@jgengine/core/internal";
 import { guardLogger, type Logger } from "./logger.js";
 
 const ENTRIES = {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { ErrorReporter } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { HostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { recordWorld } from "@jgengine/core/runtime/replay";
 import { checkPath } from "../store/prepareFolder.js";

@@ -1,5 +1,6 @@
 import { isIPv6 } from "node:net";
-import { type CommandRateLimit, RateWindow } from "@jgengine/core/host";
+import type { CommandRateLimit } from "@jgengine/core/host";
+import { RateWindow } from "@jgengine/core/internal";
 
 /** What one address has done lately. */
 export interface Allowance {

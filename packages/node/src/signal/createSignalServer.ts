@@ -1,13 +1,13 @@
 import type { IncomingMessage } from "node:http";
 import type { Refusal } from "@jgengine/core";
+import type { SignalClientMessage } from "@jgengine/core/host";
 import {
   checkNumber,
   checkOptions,
   createConsoleReporter,
   MAX_BACKLOG_BYTES,
   RateWindow,
-  type SignalClientMessage,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import type { WebSocket } from "ws";
 import {
   closeSocket,

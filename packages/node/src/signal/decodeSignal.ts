@@ -1,4 +1,5 @@
-import { isPlainObject, type SignalClientMessage } from "@jgengine/core/host";
+import type { SignalClientMessage } from "@jgengine/core/host";
+import { isPlainObject } from "@jgengine/core/internal";
 
 const isText = (value: unknown, least = 1): boolean =>
   typeof value === "string" && value.length >= least && value.length <= 256;

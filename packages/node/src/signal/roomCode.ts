@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { normalizeJoinCode } from "@jgengine/core/host";
+import { normalizeJoinCode } from "@jgengine/core/internal";
 
 /** Crockford's, which has no letter that looks like a digit. */
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";

@@ -1,5 +1,6 @@
 import type { Refusal } from "@jgengine/core";
-import { normalizeJoinCode, type SignalClientMessage, type SignalServerMessage } from "@jgengine/core/host";
+import type { SignalClientMessage, SignalServerMessage } from "@jgengine/core/host";
+import { normalizeJoinCode } from "@jgengine/core/internal";
 import { identityOf, readCode } from "./roomCode.js";
 
 /** One page's socket. */

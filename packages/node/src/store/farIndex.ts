@@ -1,4 +1,5 @@
-import { decodeValue, FAR_PREFIX, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
+import { FAR_PREFIX } from "@jgengine/core/internal";
+import { decodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 import { TRAILER_BYTES } from "./checkpoint.js";
 import type { Disk } from "./disk.js";
 import { encodeHeader, type FileHeader } from "./fileHeader.js";

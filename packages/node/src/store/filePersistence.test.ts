@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { journalledPersistence } from "@jgengine/core/host";
+import { journalledPersistence } from "@jgengine/core/internal";
 import { runHostPersistenceConformance } from "@jgengine/core/testing";
 import { createGameHost } from "@jgengine/ws";
 import { points, RecordsTrial } from "../../../core/src/testing/records/recordsTrial.js";

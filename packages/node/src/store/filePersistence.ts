@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { journalledPersistence } from "@jgengine/core/host";
+import { journalledPersistence } from "@jgengine/core/internal";
 import type { HostPersistence } from "@jgengine/core/runtime/hostPersistence";
 import { createFolder, type Folder } from "./createFolder.js";
 import { checkPath } from "./prepareFolder.js";

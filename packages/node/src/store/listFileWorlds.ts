@@ -1,6 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import type { StoredWorld } from "@jgengine/core/runtime/hostedWorldStore";
 import { realDisk } from "./disk.js";
 import { RECORDS_FILE } from "./filePersistence.js";

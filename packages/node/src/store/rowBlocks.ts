@@ -1,4 +1,5 @@
-import { decodeValue, EncodedValue, encodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
+import { EncodedValue } from "@jgengine/core/internal";
+import { decodeValue, encodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 
 // A block is decoded in one go, so this bounds how long compaction holds the event loop.
 const ROWS_PER_BLOCK = 128;

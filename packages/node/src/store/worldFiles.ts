@@ -2,7 +2,8 @@
 // next pair beside them, and one rename switches over, so at every moment exactly one pair counts.
 import { randomInt } from "node:crypto";
 import { dirname } from "node:path";
-import { decodeAroundObjects, type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
+import { decodeAroundObjects } from "@jgengine/core/internal";
+import { type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { applyJournal, groupByChunk } from "./chunkRuns.js";
 import { createPacer, type Pacer } from "./createPacer.js";

@@ -1,4 +1,4 @@
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 import type { CSSProperties, ReactNode } from "react";
 import { useGameStore } from "../hooks.js";
 import { Styles } from "./skin/Styles.js";

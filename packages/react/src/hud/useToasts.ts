@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString, checkWhole, MAX_DELAY_MS } from "@jgengine/core/host";
+import { checkChoice, checkNumber, checkOptions, checkString, checkWhole, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { useState } from "react";
 
 /** How one toast is shown. */

@@ -1,4 +1,4 @@
-import { PAD_BUTTON_CODES, PAD_STICK_CODES } from "@jgengine/core/input";
+import { PAD_BUTTON_CODES, PAD_STICK_CODES } from "@jgengine/core/internal";
 
 /** How far a stick must go to count as a press. */
 const STICK_TRAVEL = 0.6;

@@ -1,7 +1,8 @@
 // Joining twice gives one membership, and leaving once ends it. So the sessions of a transport share a count, and a
 // world is left only when none holds it and no join that may turn out to be for it is under way.
 
-import { createConsoleReporter, type GameRuntimeTransport } from "@jgengine/core/host";
+import type { GameRuntimeTransport } from "@jgengine/core/host";
+import { createConsoleReporter } from "@jgengine/core/internal";
 
 type Transport = Pick<GameRuntimeTransport, "joinServer" | "leaveServer">;
 type Joined = Awaited<ReturnType<Transport["joinServer"]>>;

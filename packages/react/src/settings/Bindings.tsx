@@ -1,5 +1,6 @@
 import type { ActionCodesMap } from "@jgengine/core";
-import { codesOf, findConflicts, isPadCode, resolveBindings } from "@jgengine/core/input";
+import { findConflicts, resolveBindings } from "@jgengine/core/input";
+import { codesOf, isPadCode } from "@jgengine/core/internal";
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { captureCode } from "./captureCode.js";
 import { useSettings, useSettingsStore } from "./SettingsProvider.js";

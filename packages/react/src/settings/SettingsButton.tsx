@@ -1,4 +1,5 @@
-import { codesOf, resolveBindings } from "@jgengine/core/input";
+import { resolveBindings } from "@jgengine/core/input";
+import { codesOf } from "@jgengine/core/internal";
 import { type ReactNode, useContext, useEffect, useState } from "react";
 import { Styles } from "../hud/skin/Styles.js";
 import { watchPad } from "../hud/watchPad.js";

@@ -1,4 +1,5 @@
-import { codeGlyph, codeLabel, isPadCode, padFamilyOf } from "@jgengine/core/input";
+import { codeGlyph, codeLabel, padFamilyOf } from "@jgengine/core/input";
+import { isPadCode } from "@jgengine/core/internal";
 import { useEffect, useState } from "react";
 import { connectedPads } from "../hud/watchPad.js";
 

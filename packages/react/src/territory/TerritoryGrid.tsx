@@ -1,4 +1,4 @@
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 import type { ClaimedCell, Footprint, Territory, TerritoryCell, TerritoryView } from "@jgengine/core/world/territory";
 import type { ReactNode } from "react";
 import { useGridFocus } from "../useGridFocus.js";

@@ -6,7 +6,7 @@ import {
   type LocomotionOptions,
   locomotionGraph,
 } from "@jgengine/core/anim/animGraph";
-import { checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 import { checkOptional } from "../checks.js";
 
 /** The bones of one leg, each below the last. */

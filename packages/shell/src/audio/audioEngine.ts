@@ -1,5 +1,5 @@
 import { type AudioMusicEvent, type AudioPlayEvent, distanceBetween, type Vec3 } from "@jgengine/core";
-import { getOwn } from "@jgengine/core/host";
+import { getOwn } from "@jgengine/core/internal";
 import type { PlayerSettings } from "@jgengine/core/settings";
 import { warnOnce } from "../models/warnOnce.js";
 import type { LoopChoice } from "./audioConfig.js";

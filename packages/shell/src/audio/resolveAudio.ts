@@ -1,5 +1,5 @@
 import { resolveMusicState } from "@jgengine/core/audio/musicState";
-import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/host";
+import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/internal";
 import { checkOptional, entriesOf, withDefaults } from "../checks.js";
 import type { AudioConfig, FootstepsConfig, LoopChoice, MixConfig, SoundConfig, SpatialConfig } from "./audioConfig.js";
 import { checkPatch, type SynthPatch } from "./synthPatch.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { fetchBytes } from "../models/fetchBytes.js";
 import { shortUrl, warnOnce } from "../models/warnOnce.js";
 import { renderPulse } from "./synth.js";

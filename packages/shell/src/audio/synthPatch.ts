@@ -1,4 +1,4 @@
-import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/internal";
 
 /** How a voice rises and falls, in seconds. */
 export interface VoiceEnvelope {

@@ -1,4 +1,4 @@
-import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/internal";
 import { checkOptional, entriesOf } from "../checks.js";
 import { checkPatch, type SynthPatch, type SynthVoice } from "./synthPatch.js";
 

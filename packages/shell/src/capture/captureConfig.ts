@@ -1,5 +1,5 @@
 import type { GameContext, Vec3 } from "@jgengine/core";
-import { checkFlag, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkFlag, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 import { checkOptional, checkVec3, entriesOf } from "../checks.js";
 
 /** A command of the player's, by name or with its input; seconds of play; or a change to the world, as a system makes one. */

@@ -1,6 +1,6 @@
 import type { PlayableWorld } from "@jgengine/core";
 import { armFallbackSeams, fallbackSeamsSnapshot } from "@jgengine/core/devtools/fallbackSeams";
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 import type { RootState } from "@react-three/fiber";
 import type { InstancedBufferGeometry, InstancedMesh, PerspectiveCamera, Scene } from "three";
 import type { Rig } from "../camera/rig.js";

@@ -1,5 +1,5 @@
 import type { PlayableWorld } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { GameCaptureStep } from "./captureConfig.js";
 import type { HeldTime } from "./holdTime.js";
 

@@ -1,5 +1,5 @@
 import type { SceneEntity } from "@jgengine/core";
-import { getOwn } from "@jgengine/core/host";
+import { getOwn } from "@jgengine/core/internal";
 import type { ReactNode } from "react";
 import { defineGame, type PlayableGame } from "../defineGame.js";
 import type { Model } from "../render/model.js";

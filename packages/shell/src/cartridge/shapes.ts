@@ -7,7 +7,7 @@ import {
   checkString,
   checkWhole,
   messageOf,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 
 /** Gives every problem of a value, each with its path. */
 export type Shape = (path: string, value: unknown) => string[];

@@ -1,5 +1,5 @@
 import { createHeadlessRunner, defineGame, type GameContext, type GameDefinitionConfig } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import { type CartridgeRuntime, createCartridge } from "./runtime.js";
 import { type CartridgeSpec, WASD_KEYBINDS, XP_GEM_BASE_TYPE } from "./spec.js";
 import { testOfRunner } from "./testOfRunner.js";

@@ -1,7 +1,7 @@
 import type { GameCommandMap } from "@jgengine/core";
 import { devtools, formatLogMessage, type ScanMeta } from "@jgengine/core/devtools/devtools";
 import { navMeshesOf, navMeshLines } from "@jgengine/core/devtools/inspect";
-import { checkFlag, checkList, checkOptions, checkString } from "@jgengine/core/host";
+import { checkFlag, checkList, checkOptions, checkString } from "@jgengine/core/internal";
 import type { NavMesh } from "@jgengine/core/nav/navMesh";
 import type { PlayableGame } from "../defineGame.js";
 import { DevtoolsOverlay } from "./DevtoolsOverlay.js";

@@ -1,5 +1,5 @@
 import type { PlayableWorld } from "@jgengine/core";
-import { checkFlag, checkOptions } from "@jgengine/core/host";
+import { checkFlag, checkOptions } from "@jgengine/core/internal";
 import type { Rig } from "../camera/rig.js";
 import type { PlayableGame } from "../defineGame.js";
 import type { Layer } from "../render/layer.js";

@@ -1,5 +1,5 @@
 import type { GameContext, SceneEntity } from "@jgengine/core";
-import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/host";
+import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/internal";
 import { checkOptional, withDefaults } from "../checks.js";
 import type { InstanceLayer } from "../render/instanceLayer.js";
 import type { Layer } from "../render/layer.js";

@@ -1,5 +1,5 @@
 import type { PlayableWorld, RenderPose, SceneEntity, SceneObject, Vec3 } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { type ParticleAnchors, type ParticleBurst, ParticleField } from "@jgengine/core/vfx";
 import { Group } from "three";
 import { warnOnce } from "../models/warnOnce.js";

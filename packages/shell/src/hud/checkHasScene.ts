@@ -1,4 +1,4 @@
-import { checkChoice } from "@jgengine/core/host";
+import { checkChoice } from "@jgengine/core/internal";
 import type { ControlsConfig } from "../input/controlsConfig.js";
 
 /** The fields of presentation that need no scene. */

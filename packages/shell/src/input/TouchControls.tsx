@@ -1,4 +1,4 @@
-import { TOUCH_STICK_RADIUS } from "@jgengine/core/input";
+import { TOUCH_STICK_RADIUS } from "@jgengine/core/internal";
 import { type PointerEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { hasStick } from "./bindTouch.js";
 import { fitToHud } from "./fitToHud.js";

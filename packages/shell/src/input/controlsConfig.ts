@@ -1,6 +1,6 @@
 import type { ActionCodesMap } from "@jgengine/core";
-import { checkChoice, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
-import { type ActionAxis, actionLabel, type GamepadTuning, resolveGamepadTuning } from "@jgengine/core/input";
+import { type ActionAxis, actionLabel, type GamepadTuning } from "@jgengine/core/input";
+import { checkChoice, checkNumber, checkOptions, checkString, resolveGamepadTuning } from "@jgengine/core/internal";
 
 /** How the devices work, beyond the game's `input`. */
 export interface ControlsConfig {

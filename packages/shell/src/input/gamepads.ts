@@ -1,11 +1,11 @@
 import {
   type GamepadSnapshot,
-  PAD_BUTTON_CODES,
   type PadFamily,
   padFamilyOf,
   type RumbleOptions,
   readGamepads,
 } from "@jgengine/core/input";
+import { PAD_BUTTON_CODES } from "@jgengine/core/internal";
 import type { ResolvedControls } from "./controlsConfig.js";
 import type { PlayerActions } from "./playerActions.js";
 import type { Steering } from "./steering.js";

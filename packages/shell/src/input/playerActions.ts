@@ -1,11 +1,11 @@
 import type { ActionCodesMap } from "@jgengine/core";
 import {
   type ActionTracker,
-  codesOf,
   createActionContextStack,
   createActionTracker,
   resolveBindings,
 } from "@jgengine/core/input";
+import { codesOf } from "@jgengine/core/internal";
 import type { SettingsStore } from "@jgengine/core/settings";
 import { Listeners } from "./listeners.js";
 

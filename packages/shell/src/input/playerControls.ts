@@ -1,6 +1,6 @@
 import { DEFAULT_WALK_CODES, type PlayableWorld, type RenderPose, type Vec3 } from "@jgengine/core";
-import { checkNumber } from "@jgengine/core/host";
 import { type ActionContextStack, frameAxesOf, type PointerState } from "@jgengine/core/input";
+import { checkNumber } from "@jgengine/core/internal";
 import type { SettingsStore } from "@jgengine/core/settings";
 import type { ConnectedWorld } from "@jgengine/ws";
 import { Vector3 } from "three";

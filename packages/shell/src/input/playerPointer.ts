@@ -1,5 +1,6 @@
 import type { PlayableWorld } from "@jgengine/core";
-import { MAX_POINTED_ID_LENGTH, type PointerState } from "@jgengine/core/input";
+import type { PointerState } from "@jgengine/core/input";
+import { MAX_POINTED_ID_LENGTH } from "@jgengine/core/internal";
 import type { PointerConfig } from "./controlsConfig.js";
 import type { Picker, PointerHit } from "./createPicker.js";
 import { isTouch } from "./lastDevice.js";

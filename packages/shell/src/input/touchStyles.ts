@@ -1,4 +1,4 @@
-import { TOUCH_STICK_RADIUS } from "@jgengine/core/input";
+import { TOUCH_STICK_RADIUS } from "@jgengine/core/internal";
 
 const clear = (side: string): string => `calc(env(safe-area-inset-${side}, 0px) + var(--jg-touch-inset, 20px))`;
 /** What a HUD must leave free on one side, which is nothing until the controls have been measured. */

@@ -1,4 +1,5 @@
-import { type ActionContext, codeGlyph, codeLabel, codesOf, isPadCode } from "@jgengine/core/input";
+import { type ActionContext, codeGlyph, codeLabel } from "@jgengine/core/input";
+import { codesOf, isPadCode } from "@jgengine/core/internal";
 import { useId, useLayoutEffect, useSyncExternalStore } from "react";
 import type { DeviceInUse } from "./lastDevice.js";
 import { usePlayerControls } from "./useControls.js";

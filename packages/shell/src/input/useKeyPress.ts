@@ -1,4 +1,4 @@
-import { checkFlag, checkOptions } from "@jgengine/core/host";
+import { checkFlag, checkOptions } from "@jgengine/core/internal";
 import { useContext, useEffect, useLayoutEffect, useRef } from "react";
 import { isGameKey } from "./isGameKey.js";
 import { ControlsContext } from "./useControls.js";

@@ -1,4 +1,4 @@
-import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/internal";
 import { checkOptional } from "../checks.js";
 
 /** How the picture of a sky is used. */

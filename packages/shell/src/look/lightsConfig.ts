@@ -1,5 +1,5 @@
 import type { SceneEntity, SceneObject, Vec3 } from "@jgengine/core";
-import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "@jgengine/core/internal";
 import { checkColor, checkOptional, checkVec3, entriesOf, withDefaults } from "../checks.js";
 
 /** A point or spot light. It casts no shadow. */

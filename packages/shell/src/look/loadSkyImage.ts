@@ -1,5 +1,5 @@
 import { reportTextureError } from "@jgengine/core/devtools/textureErrors";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import {
   CubeTexture,
   EquirectangularReflectionMapping,

@@ -1,4 +1,4 @@
-import { checkChoice, checkFlag, checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkChoice, checkFlag, checkNumber, checkOptions } from "@jgengine/core/internal";
 import { checkColor, withDefaults } from "../checks.js";
 
 /** A preset of `postProcessing`. "neutral" draws straight to the screen, and loads no code for the others. */

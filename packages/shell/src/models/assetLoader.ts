@@ -1,5 +1,5 @@
 import { reportTextureError } from "@jgengine/core/devtools/textureErrors";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { AnimationClip, Box3, Object3D, Texture, WebGLRenderer } from "three";
 import { Decoders } from "./decoders.js";
 import { decodeTexture, placeholderTexture } from "./decodeTexture.js";

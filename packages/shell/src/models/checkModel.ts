@@ -1,5 +1,5 @@
 import type { AssetCatalog } from "@jgengine/core";
-import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 import { parseAssetSpace } from "@jgengine/core/scene/assetSpace";
 import { checkAnimation } from "../animation/animationConfig.js";
 import { checkColor, checkOptional, checkVec3, entriesOf } from "../checks.js";

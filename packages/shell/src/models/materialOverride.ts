@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 import { checkColor } from "../checks.js";
 
 /** The URLs of a material's textures: anything that a browser decodes, or KTX2. */

@@ -1,5 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { checkChoice, checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkChoice, checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { SkyEnvironmentDescriptor } from "@jgengine/core/world/features";
 import { checkColor, checkOptional, checkVec3, withDefaults } from "../checks.js";
 import { checkSource, type EnvironmentSource } from "../look/environmentSource.js";

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import { checkColor } from "../checks.js";
 
 /** How the ground of the game's `world` is drawn. */

@@ -2,7 +2,7 @@
 // into the array that the drawer uploads. `add` is the renderer's hot path, so it allocates nothing.
 
 import { type FallbackSeam, reportFallbackSeam } from "@jgengine/core/devtools/fallbackSeams";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { DEFAULT_VISIBILITY_SETTINGS, type VisibilityDefaults } from "@jgengine/core/runtime/visibility";
 import { type Object3D, Sphere } from "three";
 import type { ContentStore } from "../models/contentStore.js";

@@ -1,5 +1,5 @@
 import type { AssetCatalog } from "@jgengine/core";
-import { getOwn, messageOf } from "@jgengine/core/host";
+import { getOwn, messageOf } from "@jgengine/core/internal";
 import type { ReactNode } from "react";
 import { Color } from "three";
 import type { PlayableGame } from "../defineGame.js";

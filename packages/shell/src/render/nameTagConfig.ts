@@ -1,5 +1,5 @@
 import type { GameContext, SceneEntity, SceneObject } from "@jgengine/core";
-import { checkNumber, checkOptions, checkWhole } from "@jgengine/core/host";
+import { checkNumber, checkOptions, checkWhole } from "@jgengine/core/internal";
 import { checkOptional, withDefaults } from "../checks.js";
 
 /** Labels over things near the player. Each function is asked after a commit, and gives plain text, or null for none. */

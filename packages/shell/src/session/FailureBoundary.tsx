@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { Component, type ReactNode } from "react";
 import { Notice } from "./Notice.js";
 

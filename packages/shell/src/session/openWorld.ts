@@ -1,5 +1,5 @@
 import { createSoloWorld, type Outcome, type PlayableWorld } from "@jgengine/core";
-import { messageOf, refuse } from "@jgengine/core/host";
+import { messageOf, refuse } from "@jgengine/core/internal";
 import { guestSlot } from "./guestSlot.js";
 import { joinWorld } from "./joinWorld.js";
 import { pausableWorld } from "./pausableWorld.js";

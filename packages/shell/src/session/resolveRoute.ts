@@ -1,5 +1,5 @@
 import type { Outcome } from "@jgengine/core";
-import { refuse } from "@jgengine/core/host";
+import { refuse } from "@jgengine/core/internal";
 import { adapterOf, isPresenceOnly, socketIo, ws } from "@jgengine/core/runtime/adapter";
 import type { MultiplayerSession } from "@jgengine/core/runtime/transport";
 import { resolveHostUrl, socketIoPipe, type TransportPipeFactory } from "@jgengine/ws";

@@ -1,5 +1,5 @@
 import type { FallbackSeam } from "@jgengine/core/devtools/fallbackSeams";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { gridSpriteAtlas, type PixelSize, parseSpriteAtlas, type SpriteAtlas } from "@jgengine/core/sprites";
 import { LinearFilter, LinearMipmapLinearFilter, NearestFilter, SRGBColorSpace, type Texture } from "three";
 import type { AssetLoader } from "../models/assetLoader.js";

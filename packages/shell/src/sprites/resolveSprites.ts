@@ -1,6 +1,6 @@
 import type { SceneEntity, SceneObject } from "@jgengine/core";
 import type { ResolvedCamera } from "@jgengine/core/camera";
-import { checkChoice, checkList, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/host";
+import { checkChoice, checkList, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/internal";
 import { parseTilemap, type Tilemap } from "@jgengine/core/sprites";
 import { checkColor, checkOptional, checkVec3, entriesOf } from "../checks.js";
 import type { FlatArt, SheetConfig, SpriteConfig, TilemapLayerConfig } from "./spriteConfig.js";

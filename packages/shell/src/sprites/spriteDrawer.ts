@@ -1,4 +1,4 @@
-import { getOwn } from "@jgengine/core/host";
+import { getOwn } from "@jgengine/core/internal";
 import { advanceSpriteClip, type SpriteAtlas, type SpriteFrame, spriteFrameIndex } from "@jgengine/core/sprites";
 import { Box3, Color, type Mesh, type OrthographicCamera, Vector3 } from "three";
 import type { DrawerOptions } from "../models/createDrawer.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { ScoreChange } from "@jgengine/core/host";
+import type { ScoreChange } from "@jgengine/core/internal";
 import { decodeValue, encodeValue } from "@jgengine/core/runtime/hostedWorldStore";
 import { byteaArray } from "../encodeRows.js";
 import { uuidOf } from "../worldKey.js";

@@ -1,4 +1,4 @@
-import { recordRules, type WorldWrite } from "@jgengine/core/host";
+import { recordRules, type WorldWrite } from "@jgengine/core/internal";
 import type { WorldClaim, WorldClaimant } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Connection } from "../connect.js";
 import { finishAll } from "../finishAll.js";

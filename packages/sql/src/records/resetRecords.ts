@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { recordRules } from "@jgengine/core/host";
+import { recordRules } from "@jgengine/core/internal";
 import type { GameServerRecord, PlayerProfileRecord } from "@jgengine/core/runtime/hostPersistence";
 import type { NormalizedScenarioReset } from "@jgengine/core/runtime/persistenceScope";
 import type { Database } from "../createDatabase.js";

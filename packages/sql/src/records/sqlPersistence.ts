@@ -1,4 +1,4 @@
-import { checkString, persistenceOver } from "@jgengine/core/host";
+import { checkString, persistenceOver } from "@jgengine/core/internal";
 import type { HostPersistence } from "@jgengine/core/runtime/hostPersistence";
 import { type Connection, connect } from "../connect.js";
 import type { SqlPool } from "../createDatabase.js";

@@ -1,4 +1,4 @@
-import type { HeldProfile, RecordStore } from "@jgengine/core/host";
+import type { HeldProfile, RecordStore } from "@jgengine/core/internal";
 import type { GameServerRecord, PlayerProfileRecord, ServerMemberRecord } from "@jgengine/core/runtime/hostPersistence";
 import type { Database } from "../createDatabase.js";
 import { uuidOf } from "../worldKey.js";

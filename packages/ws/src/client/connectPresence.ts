@@ -1,12 +1,11 @@
 import type { GameCommandMap } from "@jgengine/core";
 import {
-  CONNECT_OPTIONS,
-  checkOptions,
   connectPresence as connectOn,
   type JoinOutcome,
   type ConnectPresenceOptions as PortableOptions,
   type PresenceWorld,
 } from "@jgengine/core/host";
+import { CONNECT_OPTIONS, checkOptions } from "@jgengine/core/internal";
 import { type SocketOptions, socketPlatform } from "../socket/socketPlatform.js";
 
 export type { PresenceWorld } from "@jgengine/core/host";

@@ -1,12 +1,11 @@
 import type { GameCommandMap } from "@jgengine/core";
 import {
-  CONNECT_OPTIONS,
   type ConnectedWorld,
-  checkOptions,
   connectWorld as connectOn,
   type JoinOutcome,
   type ConnectWorldOptions as PortableOptions,
 } from "@jgengine/core/host";
+import { CONNECT_OPTIONS, checkOptions } from "@jgengine/core/internal";
 import { type SocketOptions, socketPlatform } from "../socket/socketPlatform.js";
 
 /** The world to join, and how to reach it. */

@@ -1,11 +1,5 @@
-import {
-  type BackendOptions,
-  checkOptions,
-  createWsBackend as createOn,
-  LINK_OPTIONS,
-  type Scheduler,
-  type WsBackend,
-} from "@jgengine/core/host";
+import { type BackendOptions, createWsBackend as createOn, type Scheduler, type WsBackend } from "@jgengine/core/host";
+import { checkOptions, LINK_OPTIONS } from "@jgengine/core/internal";
 import { type SocketOptions, socketPlatform } from "../socket/socketPlatform.js";
 
 export type { GameRuntimeFeeds, GameRuntimeTransport, WsBackend } from "@jgengine/core/host";

@@ -1,15 +1,12 @@
 import type { Outcome } from "@jgengine/core";
 import {
-  checkNumber,
-  checkOptions,
-  createConsoleReporter,
   DEFAULT_MAX_PAYLOAD_BYTES,
   type HostRouterAuthenticate,
   type HostRouterConnection,
   type HostRouterOptions,
-  ROUTER_OPTIONS,
   type TransportPipeFactory,
 } from "@jgengine/core/host";
+import { checkNumber, checkOptions, createConsoleReporter, ROUTER_OPTIONS } from "@jgengine/core/internal";
 import { realPlatform } from "../platform.js";
 import { createHostRouter } from "../router/createHostRouter.js";
 import { loopbackPipe } from "../router/loopbackPipe.js";

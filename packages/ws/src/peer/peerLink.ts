@@ -1,5 +1,6 @@
 import type { Refusal } from "@jgengine/core";
-import { messageOf, type PipeData } from "@jgengine/core/host";
+import type { PipeData } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { type FramedChannel, frameChannel } from "./frameChannel.js";
 
 /** What a peer link tells its owner. After `onEnd`, or the link's own `close`, it tells nothing more. */

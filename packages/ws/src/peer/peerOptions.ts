@@ -1,5 +1,5 @@
 import type { Refusal } from "@jgengine/core";
-import { checkString } from "@jgengine/core/host";
+import { checkString } from "@jgengine/core/internal";
 import { socketPlatform } from "../socket/socketPlatform.js";
 
 /** How peers find each other. */

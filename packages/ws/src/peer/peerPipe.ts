@@ -1,5 +1,6 @@
 import type { Refusal } from "@jgengine/core";
-import { checkOptions, checkString, messageOf, type TransportPipeFactory } from "@jgengine/core/host";
+import type { TransportPipeFactory } from "@jgengine/core/host";
+import { checkOptions, checkString, messageOf } from "@jgengine/core/internal";
 import { openSignalling } from "./openSignalling.js";
 import { createPeerLink, type PeerLink } from "./peerLink.js";
 import { checkPeerOptions, openConnection, PEER_OPTIONS, type PeerOptions } from "./peerOptions.js";

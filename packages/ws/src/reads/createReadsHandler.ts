@@ -1,14 +1,13 @@
 import type { Outcome } from "@jgengine/core";
+import type { CommandRateLimit, HostRouterAuthenticate } from "@jgengine/core/host";
 import {
-  type CommandRateLimit,
   checkOptions,
   checkRateLimit,
   createConsoleReporter,
-  type HostRouterAuthenticate,
   identify,
   RateWindow,
   refuse,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import { BadQuery, ReadQuery } from "./readQuery.js";
 import { READ_ROUTES, type ReadSources } from "./readRoutes.js";
 

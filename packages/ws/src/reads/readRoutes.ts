@@ -1,5 +1,6 @@
 import type { Outcome } from "@jgengine/core";
-import { faultOfFilter, refuse, type WorldGameHost } from "@jgengine/core/host";
+import type { WorldGameHost } from "@jgengine/core/host";
+import { faultOfFilter, refuse } from "@jgengine/core/internal";
 import type { HostPersistence } from "@jgengine/core/runtime/hostPersistence";
 import type { ReadQuery } from "./readQuery.js";
 

@@ -1,4 +1,5 @@
-import { checkString, SOCKET_IO_EVENT, type TransportPipeFactory } from "@jgengine/core/host";
+import type { TransportPipeFactory } from "@jgengine/core/host";
+import { checkString, SOCKET_IO_EVENT } from "@jgengine/core/internal";
 
 /** The `io` function of socket.io-client 4, or one of your own that calls it with further options. */
 export type SocketIoConnect = (

@@ -1,5 +1,6 @@
 import type { ErrorReporter, Refusal } from "@jgengine/core";
-import { checkOptions, createConsoleReporter, type SocialClient, type WsVoiceParticipant } from "@jgengine/core/host";
+import type { SocialClient, WsVoiceParticipant } from "@jgengine/core/host";
+import { checkOptions, createConsoleReporter } from "@jgengine/core/internal";
 import type { PushToTalk } from "@jgengine/core/multiplayer";
 import { VoicePeer } from "./voicePeer.js";
 

@@ -1,6 +1,6 @@
+import type { CommandRateLimit } from "@jgengine/core/host";
 import {
   type ChatRules,
-  type CommandRateLimit,
   checkChannelId,
   checkChatBody,
   checkNumber,
@@ -8,7 +8,7 @@ import {
   GLOBAL_CHANNEL,
   refuse,
   resolveChatRules,
-} from "@jgengine/core/host";
+} from "@jgengine/core/internal";
 import type { ChatSendOutcome } from "@jgengine/core/multiplayer";
 import { escapeText } from "../../storage/escapeText.js";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../../tables/jgengineTables.js";

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, refuse, resolveChatRules } from "@jgengine/core/host";
+import { checkNumber, checkOptions, refuse, resolveChatRules } from "@jgengine/core/internal";
 import type { ChatMessage, ChatOptions, ChatSendOutcome } from "@jgengine/core/multiplayer";
 import type { RegisteredMutation, RegisteredQuery } from "convex/server";
 import { v } from "convex/values";

@@ -1,4 +1,4 @@
-import { checkChannelId, checkChatBody, MAX_BODY_LENGTH } from "@jgengine/core/host";
+import { checkChannelId, checkChatBody, MAX_BODY_LENGTH } from "@jgengine/core/internal";
 import type { ChatSendOutcome, ChatSync } from "@jgengine/core/multiplayer";
 import {
   type ConvexGameClient,

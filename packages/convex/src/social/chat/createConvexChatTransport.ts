@@ -1,4 +1,4 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import type { ChatMessage, ChatTransport } from "@jgengine/core/multiplayer";
 import { useConvex, useQuery } from "convex/react";
 import type { FunctionReference } from "convex/server";

@@ -1,4 +1,4 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import type { LeaderboardReads } from "@jgengine/core/multiplayer";
 import type { LeaderboardEntry } from "@jgengine/core/runtime/hostPersistence";
 import { type ConvexGameClient, type ConvexGameTransportConfig, claimOf } from "../../client/convexGameClient.js";

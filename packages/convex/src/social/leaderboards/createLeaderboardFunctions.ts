@@ -1,4 +1,4 @@
-import { checkOptions } from "@jgengine/core/host";
+import { checkOptions } from "@jgengine/core/internal";
 import { LEADERBOARD_TOP_LIMIT, type LeaderboardEntry } from "@jgengine/core/runtime/hostPersistence";
 import type { RegisteredQuery } from "convex/server";
 import { v } from "convex/values";

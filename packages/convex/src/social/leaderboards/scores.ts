@@ -1,4 +1,4 @@
-import { checkIncrements, exactJson } from "@jgengine/core/host";
+import { checkIncrements, exactJson } from "@jgengine/core/internal";
 import type { LeaderboardIncrement, LeaderboardScope } from "@jgengine/core/runtime/hostPersistence";
 import type { WithoutSystemFields } from "convex/server";
 import { escapeText } from "../../storage/escapeText.js";

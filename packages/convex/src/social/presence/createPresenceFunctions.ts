@@ -1,4 +1,4 @@
-import { checkOptions, findPoseFault } from "@jgengine/core/host";
+import { checkOptions, findPoseFault } from "@jgengine/core/internal";
 import type { PlayerPose } from "@jgengine/core/multiplayer";
 import { chunkKeyAt, parseChunkKey } from "@jgengine/core/runtime/worldChunks";
 import type { RegisteredMutation, RegisteredQuery } from "convex/server";

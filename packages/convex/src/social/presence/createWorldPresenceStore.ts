@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { PlayerPose } from "@jgengine/core/multiplayer";
 import { parseChunkKey } from "@jgengine/core/runtime/worldChunks";
 import { escapeText } from "../../storage/escapeText.js";

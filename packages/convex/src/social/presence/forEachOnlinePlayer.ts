@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/host";
+import { checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { FunctionReference } from "convex/server";
 import type { JGMutationCtx } from "../../tables/jgengineTables.js";
 

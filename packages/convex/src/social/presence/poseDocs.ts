@@ -1,7 +1,7 @@
 // An actor in a world has one document of `jgPoses`, filed under its chunk, and one of `jgOnline`. A step reads and
 // writes only the first. The second is written when a session takes over, and four times in each `idleMs`.
 
-import { clampPose, findPoseFault } from "@jgengine/core/host";
+import { clampPose, findPoseFault } from "@jgengine/core/internal";
 import type { PlayerPose } from "@jgengine/core/multiplayer";
 import { type ChunkCoord, chunkKeyAt, chunkKeyOf } from "@jgengine/core/runtime/worldChunks";
 import { escapeText, unescapeText } from "../../storage/escapeText.js";

@@ -1,4 +1,4 @@
-import { copyPose, findPoseFault } from "@jgengine/core/host";
+import { copyPose, findPoseFault } from "@jgengine/core/internal";
 import type { PlayerPose } from "@jgengine/core/multiplayer";
 import {
   createPoseSyncGate,

@@ -1,6 +1,6 @@
 // The forms of a pose: on the wire, in a document, and in a game's own functions.
 
-import { exactJson } from "@jgengine/core/host";
+import { exactJson } from "@jgengine/core/internal";
 import type { PlayerPose, WsAppearance } from "@jgengine/core/multiplayer";
 import type { PresenceResidentRow } from "@jgengine/core/multiplayer/presenceContract";
 import type { JGDoc } from "../../tables/jgengineTables.js";

@@ -1,4 +1,5 @@
-import { checkNumber, DEFAULT_POSE_RULES, resolvePoseRules } from "@jgengine/core/host";
+import { DEFAULT_POSE_RULES } from "@jgengine/core/host";
+import { checkNumber, resolvePoseRules } from "@jgengine/core/internal";
 import type { PoseSyncRules } from "@jgengine/core/multiplayer";
 import { DEFAULT_CHUNK_SIZE } from "@jgengine/core/runtime/worldChunks";
 

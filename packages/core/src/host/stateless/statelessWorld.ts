@@ -135,7 +135,6 @@ export class StatelessWorld {
 /**
  * Rebuilds a world from its pages, or from none if it is new, and lends it to `work`. Whatever happens, the world is
  * disposed of afterwards. It throws if the game cannot boot.
- * @capability Host a live world in serverless functions
  */
 export function withStatelessWorld<T>(
   rules: StatelessRules,

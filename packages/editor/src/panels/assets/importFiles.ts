@@ -1,5 +1,5 @@
 import { importAssetFile } from "@jgengine/core/devtools/saveEndpoint";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 
 /** A file, with its path inside the folder that was dropped. */
 export interface NamedFile {

@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { useCallback, useEffect, useState } from "react";
 import { useSceneFile } from "../../saving/useSceneFile.js";
 import { useEditor } from "../../useEditor.js";

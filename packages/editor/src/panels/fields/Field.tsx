@@ -1,4 +1,4 @@
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import { type ReactNode, useId, useState } from "react";
 import { DraftInput } from "./DraftInput.js";
 import { type FieldSpec, parseNumber, readKey, showNumber, type Update, withMember } from "./fieldSpec.js";

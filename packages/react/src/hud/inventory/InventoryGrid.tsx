@@ -1,6 +1,6 @@
 import type { ItemStack, Outcome } from "@jgengine/core";
-import { checkWhole } from "@jgengine/core/host";
 import { actionLabel } from "@jgengine/core/input";
+import { checkWhole } from "@jgengine/core/internal";
 import {
   type CSSProperties,
   type KeyboardEvent,

@@ -1,4 +1,4 @@
-import { checkChoice, checkString } from "@jgengine/core/host";
+import { checkChoice, checkString } from "@jgengine/core/internal";
 import { type CSSProperties, type MouseEvent, type ReactNode, useContext, useState } from "react";
 import { createPortal } from "react-dom";
 import { ANCHOR_ROWS, type HudAnchor, HudScopeContext } from "./hudScope.js";

@@ -1,4 +1,4 @@
-import { checkFlag, checkNumber, checkOptions, checkString, isPlainObject } from "@jgengine/core/host";
+import { checkFlag, checkNumber, checkOptions, checkString, isPlainObject } from "@jgengine/core/internal";
 import type { EditorUiDocument } from "@jgengine/core/scene";
 import { useMemo, useState } from "react";
 import { pageStorage } from "../../pageStorage.js";

@@ -1,4 +1,4 @@
-import { checkNumber } from "@jgengine/core/host";
+import { checkNumber } from "@jgengine/core/internal";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useGameContext } from "../../provider.js";
 import { Styles } from "../skin/Styles.js";

@@ -1,4 +1,4 @@
-import { checkList, checkOptions, checkString, messageOf } from "@jgengine/core/host";
+import { checkList, checkOptions, checkString, messageOf } from "@jgengine/core/internal";
 import { type ReactNode, useContext, useEffect, useSyncExternalStore } from "react";
 import { SettingsContext } from "../../settings/settingsContext.js";
 import type { JgTheme } from "./deriveJgTheme.js";

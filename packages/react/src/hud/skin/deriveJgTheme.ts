@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkString } from "@jgengine/core/host";
+import { checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 
 /** CSS variables by name, such as `--jg-accent`. */
 export type JgTheme = Readonly<Record<string, string>>;

@@ -1,5 +1,5 @@
 import { atan2, cos, distanceBetween, lerp, type Vec3 } from "@jgengine/core";
-import { getOwn } from "@jgengine/core/host";
+import { getOwn } from "@jgengine/core/internal";
 import { groundDistance } from "@jgengine/core/movement/steering";
 import { type BoltFx, type CartridgeAbilitySlot, type CartridgeWeapon, HIT_EFFECT, leveled } from "../spec.js";
 import { enemiesNear } from "./enemies.js";

@@ -1,4 +1,4 @@
-import { getOwn } from "@jgengine/core/host";
+import { getOwn } from "@jgengine/core/internal";
 import {
   HudCanvas,
   HudPanel,

@@ -1,5 +1,5 @@
 import { type GameContext, lerp, type RenderPose } from "@jgengine/core";
-import { getOwn } from "@jgengine/core/host";
+import { getOwn } from "@jgengine/core/internal";
 import {
   AdditiveBlending,
   BufferAttribute,

@@ -1,4 +1,5 @@
-import { type DevtoolsControl, normalizeColor, type TunableInterval } from "@jgengine/core/devtools/devtools";
+import type { DevtoolsControl, TunableInterval } from "@jgengine/core/devtools/devtools";
+import { normalizeColor } from "@jgengine/core/internal";
 import { type ReactNode, useState } from "react";
 
 const AXES = ["x", "y", "z", "w"];

@@ -1,7 +1,7 @@
 import { devtools } from "@jgengine/core/devtools/devtools";
 import { type FallbackSeam, fallbackSeamsSnapshot } from "@jgengine/core/devtools/fallbackSeams";
-import { isMirror } from "@jgengine/core/devtools/inspect";
 import { textureErrorsSnapshot } from "@jgengine/core/devtools/textureErrors";
+import { isMirror } from "@jgengine/core/internal";
 import type { ReactNode } from "react";
 import { type PanelProps, Section } from "./parts.js";
 

@@ -1,5 +1,5 @@
 import { devtools } from "@jgengine/core/devtools/devtools";
-import { isMirror } from "@jgengine/core/devtools/inspect";
+import { isMirror } from "@jgengine/core/internal";
 import type { ReactNode } from "react";
 import { Figures, ms, type PanelProps, Section, whole } from "./parts.js";
 

@@ -1,6 +1,5 @@
 import { type DevtoolsControl, devtools } from "@jgengine/core/devtools/devtools";
-import { isMirror } from "@jgengine/core/devtools/inspect";
-import { messageOf } from "@jgengine/core/host";
+import { isMirror, messageOf } from "@jgengine/core/internal";
 import { type ReactNode, useRef, useState } from "react";
 import { downloadOverrides, importOverrides, saveOverrides, writeToSource } from "../savedOverrides.js";
 import { ControlField } from "./ControlField.js";

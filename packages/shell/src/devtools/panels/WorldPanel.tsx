@@ -1,4 +1,5 @@
-import { type EntityReport, inspectEntity, isMirror } from "@jgengine/core/devtools/inspect";
+import { type EntityReport, inspectEntity } from "@jgengine/core/devtools/inspect";
+import { isMirror } from "@jgengine/core/internal";
 import { type ReactNode, useState } from "react";
 import { type PanelProps, Section, whole } from "./parts.js";
 

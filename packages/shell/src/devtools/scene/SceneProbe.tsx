@@ -1,5 +1,5 @@
 import { devtools } from "@jgengine/core/devtools/devtools";
-import { intercept } from "@jgengine/core/devtools/inspect";
+import { intercept } from "@jgengine/core/internal";
 import { useGame } from "@jgengine/react";
 import { useFrame, useThree } from "@react-three/fiber";
 import { useEffect, useRef } from "react";

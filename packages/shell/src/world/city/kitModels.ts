@@ -1,5 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/host";
+import { messageOf } from "@jgengine/core/internal";
 import type { BuildingKit, BuildingKitFit, BuildingKitPart } from "@jgengine/core/world/buildingKit";
 import { Box3, Group, Vector3 } from "three";
 import type { LoadedModel } from "../../models/assetLoader.js";

@@ -1,0 +1,84 @@
+// What our own packages share. It is not supported: any release may change it.
+
+export {
+  checkChoice,
+  checkFlag,
+  checkList,
+  checkNumber,
+  checkOptions,
+  checkString,
+  checkWhole,
+} from "../base/checkOptions.js";
+export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
+export { platformScheduler } from "../base/platformDefaults.js";
+export { isRefusal, refuse } from "../base/result.js";
+export { MAX_DELAY_MS } from "../base/scheduler.js";
+export { exactJson } from "../codec/exactJson.js";
+export { findNonPlain, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
+export { type JsonLines, readJsonLines } from "../codec/readJsonLines.js";
+export { utf8Length } from "../codec/utf8Length.js";
+export { decodeAroundObjects, EncodedValue } from "../codec/valueCodec.js";
+export { intercept } from "../devtools/intercept.js";
+export { type NormalizedColor, normalizeColor } from "../devtools/tuning/normalizeColor.js";
+export { isMirror } from "../devtools/watching/watchWorld.js";
+export { MAX_SCENE_LENGTH } from "../game/scene/parseEditorDocument.js";
+export { CONNECT_OPTIONS } from "../host/client/connectWorld.js";
+export { LINK_OPTIONS } from "../host/client/hostLink.js";
+export { joinRefused } from "../host/client/joinOutcome.js";
+export { createRuntimeFeeds } from "../host/client/runtimeFeeds.js";
+export { indexRuntimes } from "../host/createGameHost.js";
+export { DEFAULT_STORE_TIMEOUT_MS, HOST_POLICY_KEYS } from "../host/createHost.js";
+export { requireOk, UNKNOWN_CODE } from "../host/hostRefusal.js";
+export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
+export { formatOperationId, OperationLedger, parseOperationId } from "../host/operationLedger.js";
+export { MAX_ID_LENGTH } from "../host/protocol/decodeClientMessage.js";
+export { SOCKET_IO_EVENT } from "../host/protocol/pipe.js";
+export { checkRateLimit, RateWindow } from "../host/rateWindow.js";
+export { Doorman, NO_SUCH_ROOM } from "../host/rooms/doorman.js";
+export { isSameJoinCode, normalizeJoinCode } from "../host/rooms/joinCode.js";
+export { isWaiting, type RoomCharter } from "../host/rooms/roomEntry.js";
+export { faultOfAttributes, faultOfFilter } from "../host/rooms/roomFields.js";
+export { checkRoomPolicy, type RoomRules, resolveRoomRules, roomsOf } from "../host/rooms/roomRules.js";
+export { NO_MORE_ROOMS } from "../host/rooms/roomSurvey.js";
+export { ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
+export { identify } from "../host/router/identify.js";
+export { planCommand } from "../host/runtime/commandRunner.js";
+export {
+  type ChatRules,
+  checkChannelId,
+  checkChatBody,
+  GLOBAL_CHANNEL,
+  MAX_BODY_LENGTH,
+  resolveChatRules,
+} from "../host/social/chat/chatPolicy.js";
+export { checkFeedEntry } from "../host/social/feeds/feedPolicy.js";
+export { clampPose, resolvePoseRules } from "../host/social/presence/clampPose.js";
+export { connectSessionPresence } from "../host/social/presence/connectSessionPresence.js";
+export { copyPose, findPoseFault } from "../host/social/presence/playerPose.js";
+export { refusalError } from "../host/social/refusalError.js";
+export { connectStatelessWorld, type StatelessClientWorld } from "../host/stateless/connectStatelessWorld.js";
+export { type ChunkArea, findViewArea, seatRefusal } from "../host/stateless/seats.js";
+export type {
+  ArrivedInput,
+  SeatAddress,
+  StatelessLink,
+  StatelessRules,
+  StatelessSeat,
+  StatelessView,
+} from "../host/stateless/statelessTypes.js";
+export { type StatelessWorld, withStatelessWorld } from "../host/stateless/statelessWorld.js";
+export type { PageChange, WorldPage } from "../host/stateless/worldPages.js";
+export { isPadCode, PAD_BUTTON_CODES, PAD_STICK_CODES } from "../input/codes.js";
+export { resolveGamepadTuning } from "../input/gamepad.js";
+export { checkInputFrame, MAX_POINTED_ID_LENGTH, readInputFrame } from "../input/inputFrame.js";
+export { codesOf } from "../input/resolveBindings.js";
+export { TOUCH_STICK_RADIUS } from "../input/touchGestures.js";
+export { MAX_BACKLOG_BYTES } from "../net/watcher.js";
+export { FAR_PREFIX } from "../persist/farChunks.js";
+export { checkIncrements } from "../persist/records/checkWrites.js";
+export { journalledPersistence } from "../persist/records/journalledPersistence.js";
+export { persistenceOver } from "../persist/records/persistenceOver.js";
+export { recordRules } from "../persist/records/recordRules.js";
+export type { HeldProfile, RecordStore, ScoreChange, WorldWrite } from "../persist/records/recordStore.js";
+export { saves } from "../persist/saveConfig.js";
+export { copyInput } from "../sim/copyInput.js";
