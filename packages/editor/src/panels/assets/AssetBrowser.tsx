@@ -107,7 +107,7 @@ export function AssetBrowser(): ReactNode {
                 onClick={() => store.set(chosen === asset.id ? { tool: "move" } : { tool: "place", asset: asset.id })}
               >
                 <Thumbnail model={model} />
-                <span>{asset.id}</span>
+                <span>{asset.id.split("/").at(-1)}</span>
               </button>
             ))}
             {kinds.map((kind) => (

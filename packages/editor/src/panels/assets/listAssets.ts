@@ -30,7 +30,10 @@ export function listAssets(
     if (!model || (model.kind ?? "model") !== "model" || authored.get(id) === model.url) continue;
     add({ asset: { id, license: model.license, credit: model.credit }, source: "Game", model });
   }
-  for (const id of Object.keys(playable?.presentation.objectModels ?? {})) add({ asset: { id }, source: "Game" });
+  for (const [id, model] of Object.entries(playable?.presentation.objectModels ?? {})) {
+    const parts = typeof model === "object" && "parts" in model ? model.parts : undefined;
+    add({ asset: { id }, source: "Game", model: parts && { url: id, parts } });
+  }
   for (const asset of [...inDocument, ...inProject, ...listAssetGenerators().map(generated)]) {
     const { url } = asset;
     if (url === undefined) add({ asset, source: "Game" });
