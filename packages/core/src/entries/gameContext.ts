@@ -1,3 +1,4 @@
+export type { GameContextOptions } from "../game/contextOptions.js";
 export { createGameContext } from "../game/createGameContext.js";
 export type {
   GameContext,
@@ -9,7 +10,6 @@ export type {
   SimContext,
   SimStage,
 } from "../game/gameContextTypes.js";
-export type { GameContextOptions } from "../game/simulation.js";
 export type { GameEventMap } from "../gameplay/combat/combatEvents.js";
 export type {
   FloatTextInput,

@@ -1,6 +1,6 @@
 import { checkOptions } from "../base/checkOptions.js";
+import { CONTEXT_OPTIONS, type GameContextOptions } from "./contextOptions.js";
 import type { GameContext } from "./gameContextTypes.js";
-import { CONTEXT_OPTIONS, type GameContextOptions } from "./simulation.js";
 import { SoloSimulation } from "./soloSimulation.js";
 
 /**

@@ -3,8 +3,8 @@ import { checkInputFrame, type InputFrame } from "../input/inputFrame.js";
 import type { CommandResult } from "../sim/commandRegistry.js";
 import type { SimContextState } from "../sim/simContext.js";
 import type { SimAdvanceResult } from "../sim/simLoop.js";
+import { CONTEXT_OPTIONS, type GameContextOptions } from "./contextOptions.js";
 import type { GameContext } from "./gameContextTypes.js";
-import { CONTEXT_OPTIONS, type GameContextOptions } from "./simulation.js";
 import { SoloSimulation } from "./soloSimulation.js";
 
 /** A player's input for a headless step. What is left out is not held. */

@@ -7,7 +7,8 @@ import {
 } from "../persist/runtimeSave.js";
 import { memorySaveBackend } from "../persist/saveBackend.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
-import type { GameContextOptions, Simulation } from "./simulation.js";
+import type { GameContextOptions } from "./contextOptions.js";
+import type { Simulation } from "./simulation.js";
 
 /** How a solo game is saved. `key` defaults to the game's name. */
 export type PersistConfig = Partial<

@@ -1,5 +1,6 @@
 import type { RuntimeSave } from "../persist/runtimeSave.js";
-import { type GameContextOptions, Simulation } from "./simulation.js";
+import type { GameContextOptions } from "./contextOptions.js";
+import { Simulation } from "./simulation.js";
 import { createSoloSave } from "./soloSave.js";
 
 /** A world for one local player, with their saves. */

@@ -3,11 +3,11 @@ import { refuse } from "../base/result.js";
 import { localStorageSaveBackend } from "../persist/saveBackend.js";
 import { outcomeOf } from "../sim/commands.js";
 import { copyInput } from "../sim/copyInput.js";
+import type { GameContextOptions } from "./contextOptions.js";
 import type { GameCommandMap } from "./defineCommand.js";
 import type { GameDefinition } from "./defineGame.js";
 import { createHeadlessRunner } from "./headlessRunner.js";
 import type { PlayableWorld, WorldStatus } from "./playableWorld.js";
-import type { GameContextOptions } from "./simulation.js";
 
 // One for all worlds, so that a world which opens waits for the last write of one that has just closed.
 const DEFAULT_BACKEND = /* @__PURE__ */ localStorageSaveBackend();

@@ -1,7 +1,7 @@
 import { checkOptions } from "../base/checkOptions.js";
 import type { Outcome } from "../base/result.js";
+import type { GameContextOptions } from "../game/contextOptions.js";
 import type { GameContext } from "../game/gameContextTypes.js";
-import type { GameContextOptions } from "../game/simulation.js";
 import { checkInputFrame, type InputFrame, readInputFrame } from "../input/inputFrame.js";
 import { captureView } from "../net/captureView.js";
 import { DiffLog } from "../net/diffLog.js";

@@ -1,6 +1,6 @@
 import { messageOf } from "../base/errors.js";
 import type { GameContext } from "../game/gameContextTypes.js";
-import { type GameContextOptions, Simulation } from "../game/simulation.js";
+import { Mirror, type MirrorOptions } from "../game/mirror.js";
 import { checkInputFrame, type InputFrame } from "../input/inputFrame.js";
 import { BodyPredictor } from "../net/bodyPredictor.js";
 import type { EventCursor } from "../net/eventLog.js";
@@ -35,8 +35,6 @@ export interface HostTime {
 
 const USUAL_STEP_MS = 1000 / 30;
 
-type MirrorOptions = Omit<GameContextOptions, "seed" | "save"> & Required<Pick<GameContextOptions, "player">>;
-
 /** Makes an empty mirror of a game for one player. It runs none of the game's rules, and predicts nothing. */
 export function createMirroredWorld(options: MirrorOptions): MirroredWorld {
   return openMirror(options);
@@ -44,12 +42,11 @@ export function createMirroredWorld(options: MirrorOptions): MirroredWorld {
 
 /** A mirror, with the view that draws it. */
 export function openMirror(options: MirrorOptions, time?: HostTime): MirroredWorld & { readonly view: MirrorView } {
-  const simulation = new Simulation(options, "mirror");
-  const { state, clock, ctx } = simulation;
-  const motion = new MirrorMotion(state.entities, clock, simulation.snapDistance);
-  const predictor = time?.timing && createPredictor(simulation, options.player, time);
+  const mirror: Mirror = new Mirror(options, () => view);
+  const { state, clock, ctx } = mirror;
+  const motion = new MirrorMotion(state.entities, clock, mirror.snapDistance);
+  const predictor = time?.timing && createPredictor(mirror, options.player, time);
   const view = new MirrorView(clock, motion, predictor, () => time?.timing?.());
-  simulation.pacer = view;
   const decoder = new FrameDecoder(state, clock, (frame) => {
     const hz = time?.hz() ?? ctx.time.speed() / clock.read().dt;
     view.follow(frame, hz > 0 && hz < Infinity ? 1000 / hz : USUAL_STEP_MS);
@@ -64,19 +61,15 @@ export function openMirror(options: MirrorOptions, time?: HostTime): MirroredWor
       view.expectBaseline();
     },
     heard: () => decoder.heard,
-    setInput: (frame) => simulation.input(options.player.userId, checkInputFrame(frame)),
-    input: () => simulation.localInput,
-    dispose: () => simulation.physics?.release(),
+    setInput: (frame) => mirror.input(options.player.userId, checkInputFrame(frame)),
+    input: () => mirror.localInput,
+    dispose: () => mirror.physics?.release(),
   };
 }
 
 /** Predicts a player's body from what a mirror holds. */
-export function createPredictor(
-  simulation: Simulation,
-  player: { readonly userId: string },
-  time: HostTime,
-): BodyPredictor {
-  const { bodies, ctx, state, snapDistance } = simulation;
+export function createPredictor(mirror: Mirror, player: { readonly userId: string }, time: HostTime): BodyPredictor {
+  const { bodies, ctx, state, snapDistance } = mirror;
   let lastFailure: string | undefined;
   return new BodyPredictor({
     snapDistance,

@@ -32,44 +32,38 @@ export function checkVersion<Step>(
 }
 
 /** The version of the game that a world's state was written for. Version 1 has no row. */
-export class GameVersion<C> {
-  private readonly table: Table<number>;
+function tableOf(state: WorldState): Table<number> {
+  return state.table({ name: "version", visibility: "all" });
+}
 
-  constructor(
-    state: WorldState,
-    private readonly game: Versioned<C>,
-  ) {
-    this.table = state.table({ name: "version", visibility: "all" });
-    this.mark();
-  }
+/** Notes that a world's state is of the game's version. */
+export function markVersion(state: WorldState, { version }: { readonly version: number }): void {
+  const table = tableOf(state);
+  if (version > 1) table.put("game", version);
+}
 
-  /**
-   * Brings state that was just restored up to the game's version, and gives whether it had to. The caller opens the
-   * transaction, so that a throw leaves nothing half done.
-   */
-  upgrade(ctx: C): boolean {
-    const { name, version, migrations } = this.game;
-    const saved = this.table.get("game") ?? 1;
-    if (saved === version) return false;
-    const subject = `The save is from version ${saved} of "${name}"`;
-    if (!(saved < version))
-      throw new Error(`${subject}, which is newer than this version, ${version}. It was not changed.`);
-    for (let next = saved + 1; next <= version; next++) {
-      const migrate = migrations[next];
-      if (!migrate) throw new Error(`${subject}, and migrations has no step to version ${next}. It was not changed.`);
-      try {
-        requireSync(migrate(ctx));
-      } catch (cause) {
-        throw new Error(`${subject}, and was not changed, as the migration to ${next} failed: ${messageOf(cause)}`, {
-          cause,
-        });
-      }
+/**
+ * Brings state that was just restored up to the game's version, and gives whether it had to. The caller opens the
+ * transaction, so that a throw leaves nothing half done.
+ */
+export function upgradeVersion<C>(state: WorldState, game: Versioned<C>, ctx: C): boolean {
+  const { name, version, migrations } = game;
+  const saved = tableOf(state).get("game") ?? 1;
+  if (saved === version) return false;
+  const subject = `The save is from version ${saved} of "${name}"`;
+  if (!(saved < version))
+    throw new Error(`${subject}, which is newer than this version, ${version}. It was not changed.`);
+  for (let next = saved + 1; next <= version; next++) {
+    const migrate = migrations[next];
+    if (!migrate) throw new Error(`${subject}, and migrations has no step to version ${next}. It was not changed.`);
+    try {
+      requireSync(migrate(ctx));
+    } catch (cause) {
+      throw new Error(`${subject}, and was not changed, as the migration to ${next} failed: ${messageOf(cause)}`, {
+        cause,
+      });
     }
-    this.mark();
-    return true;
   }
-
-  private mark(): void {
-    if (this.game.version > 1) this.table.put("game", this.game.version);
-  }
+  markVersion(state, game);
+  return true;
 }

@@ -123,11 +123,11 @@ class Recorder implements Tap {
   }
 
   private startPart(hash = this.simulation.ctx.sim.hash()): void {
-    const { ctx, definition, bootSeed: seed, player, inputs, rewinder, time } = this.simulation;
+    const { ctx, definition, bootSeed: seed, player, inputs, rewinder, timers } = this.simulation;
     const { sim, ...games } = createContextSimSnapshot(ctx).capture();
     const snapshot = { sim, ...freezeValue(games, "A snapshot contributor's data", MAX_WRAPPED_DEPTH) };
     const host = player ? { userId: player.userId, isNew: player.isNew ?? true } : null;
-    const [queued, past, callbacks] = [inputs.queued(), rewinder.snapshot(), time.countCallbacks()];
+    const [queued, past, callbacks] = [inputs.queued(), rewinder.snapshot(), timers.countCallbacks()];
     const built = { version: definition.version, ...(definition.scene && { scene: definition.scene.digest }) };
     this.add([MAGIC, { format: FORMAT, game: definition.name, ...built, part: ++this.part }]);
     this.add(["start", { seed, host, snapshot, queued, past, callbacks, hash }]);

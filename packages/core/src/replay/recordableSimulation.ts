@@ -1,7 +1,8 @@
 import { secretSeed } from "../base/platformDefaults.js";
 import type { Outcome } from "../base/result.js";
+import type { GameContextOptions } from "../game/contextOptions.js";
 import type { GameContext } from "../game/gameContextTypes.js";
-import { type GameContextOptions, Simulation } from "../game/simulation.js";
+import { Simulation } from "../game/simulation.js";
 import type { InputFrame, Sight } from "../input/inputFrame.js";
 import { requireWhole } from "../persist/farChunks.js";
 import type { CommandResult } from "../sim/commandRegistry.js";

@@ -2,8 +2,8 @@
 
 import { exactJson } from "../codec/exactJson.js";
 import { isPlainObject } from "../codec/plainValue.js";
+import type { GameContextOptions } from "../game/contextOptions.js";
 import type { SimSnapshot } from "../game/simSnapshot.js";
-import type { GameContextOptions } from "../game/simulation.js";
 import { checkInputFrame, type InputFrame, isSight } from "../input/inputFrame.js";
 import type { RewinderState } from "../sim/rewinder.js";
 import type { DirectWrites } from "./directWrites.js";

@@ -196,7 +196,7 @@ class Replay {
     for (const [userId, frames] of queued) for (const frame of frames) simulation.input(userId, checkInputFrame(frame));
     this.world = { simulation, digests: new TableDigests(simulation.state) };
 
-    const rebuilt = simulation.time.countCallbacks();
+    const rebuilt = simulation.timers.countCallbacks();
     if (rebuilt !== callbacks) {
       this.warnings.push(
         `Callbacks of time.after and time.every cannot be recorded: ${callbacks} were waiting at the start, and ` +

@@ -32,7 +32,8 @@ export function createSimContext(options: { config?: SimulationConfig; entities:
   const stepper = new Stepper({
     state: entities[STATE],
     clock: { read: () => ({ tick: loop.tick(), time: 0, dt: 0 }) },
-    time: { advance: (seconds) => seconds, runTimers: skip },
+    advanceClock: (seconds) => seconds,
+    runTimers: skip,
     systems: [],
     history,
     context: () => entities,

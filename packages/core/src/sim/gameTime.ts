@@ -1,10 +1,7 @@
 import { checkNumber } from "../base/checkOptions.js";
 import type { WorldState } from "../state/worldState.js";
-import { CallbackTimers } from "./callbackTimers.js";
-import { type Clock, readingAfter } from "./clock.js";
-import { CommandSchedule } from "./commandSchedule.js";
+import type { Clock } from "./clock.js";
 import type { Commands } from "./commands.js";
-import type { Roster } from "./roster.js";
 
 /** How game time starts out. */
 export interface TimeConfig {
@@ -40,71 +37,40 @@ export interface GameTime {
   speed(): number;
 }
 
-/** `ctx.time`, and the parts of a step that move it. */
-export interface Timekeeper {
-  readonly api: GameTime;
-  /** Moves the clock by one step of real seconds, and gives the game seconds that this is. */
-  advance(realSeconds: number): number;
-  runTimers(): void;
-  /** How many callbacks of `after` and `every` are waiting. */
-  countCallbacks(): number;
-  /** Notes which callbacks were waiting when a snapshot was taken, which as plain data cannot hold them. */
-  remember(snapshot: object): void;
-  /** Call after the clock was replaced by a snapshot's. If that was remembered, its callbacks come back. */
-  followClock(snapshot: object): void;
+/** What keeps a world's timers. It is given checked times. */
+export interface TimerKeeper {
+  /** Gives a function that cancels the timer. */
+  start(name: "time.after" | "time.every", now: number, seconds: number, callback: () => void): () => void;
+  /** Gives an id for `cancel`. */
+  schedule(at: number, command: string, input: unknown): string;
+  cancel(id: string): boolean;
 }
 
 /** The fastest that game time may run. */
 export const MAX_SPEED = 1000;
 
-/** Makes a world's timekeeper. */
-export function createTimekeeper<C>(
+/** Makes `ctx.time`. */
+export function createGameTime<C>(
   state: WorldState,
-  parts: { clock: Clock; commands: Commands<C>; roster: Roster; config?: TimeConfig },
-): Timekeeper {
-  const { clock, commands, roster, config } = parts;
+  parts: { clock: Clock; commands: Commands<C>; timers: TimerKeeper; config?: TimeConfig },
+): GameTime {
+  const { clock, commands, timers, config } = parts;
   const pace = state.table<number | boolean>({ name: "pace", visibility: "all" });
-  const callbacks = new CallbackTimers(state.journal);
-  const remembered = new WeakMap<object, () => void>();
-  const schedule = new CommandSchedule(state);
-
-  const api: GameTime = {
-    now: () => clock.read().time,
-    after: (seconds, callback) => callbacks.add(api.now(), checkNumber("time.after", seconds, 0), false, callback),
-    every: (seconds, callback) => callbacks.add(api.now(), checkNumber("time.every", seconds, 1e-6), true, callback),
+  const now = (): number => clock.read().time;
+  return {
+    now,
+    after: (seconds, callback) => timers.start("time.after", now(), checkNumber("time.after", seconds, 0), callback),
+    every: (seconds, callback) => timers.start("time.every", now(), checkNumber("time.every", seconds, 1e-6), callback),
     schedule(seconds, command, input) {
-      const at = api.now() + checkNumber("time.schedule", seconds, 0);
+      const at = now() + checkNumber("time.schedule", seconds, 0);
       if (!commands.api.has(command)) throw new Error(`time.schedule: there is no command "${command}".`);
-      return schedule.add({ at, command, userId: roster.actor?.userId ?? null, ...(input !== undefined && { input }) });
+      return timers.schedule(at, command, input);
     },
-    cancel: (id) => schedule.cancel(id),
+    cancel: (id) => timers.cancel(id),
     pause: () => pace.put("paused", true),
     play: () => pace.put("paused", false),
     isPaused: () => Boolean(pace.get("paused") ?? config?.paused),
     setSpeed: (speed) => pace.put("speed", checkNumber("time.setSpeed", speed, 0, MAX_SPEED)),
     speed: () => Number(pace.get("speed") ?? config?.speed ?? 1),
-  };
-
-  return {
-    api,
-    advance(realSeconds) {
-      const dt = api.isPaused() ? 0 : realSeconds * api.speed();
-      clock.set(readingAfter(clock.read(), 1, dt));
-      return dt;
-    },
-    runTimers() {
-      callbacks.run(api.now());
-      schedule.run(api.now(), ({ command, input, userId }) => {
-        const result = userId === null ? commands.api.run(command, input) : commands.api.runAs(userId, command, input);
-        if (result.status !== "unknown-command") return;
-        state.journal.report(new Error("The game no longer has it."), `scheduled command "${command}"`);
-      });
-    },
-    countCallbacks: () => callbacks.count,
-    remember: (snapshot) => void remembered.set(snapshot, callbacks.remember()),
-    followClock(snapshot) {
-      remembered.get(snapshot)?.();
-      callbacks.jumpTo(api.now());
-    },
   };
 }

@@ -2,6 +2,7 @@ import { requireSync } from "../base/errors.js";
 import type { Sight } from "../input/inputFrame.js";
 import { lerpPose, type Pose, poseDistance } from "../math/pose.js";
 import type { Vec3 } from "../math/vec3.js";
+import type { Journal } from "../state/journal.js";
 import { PoseTrail, type PoseTrailState } from "../state/poseTrail.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Clock } from "./clock.js";
@@ -21,6 +22,13 @@ export interface RewinderOptions {
 export interface RewinderState {
   readonly lastTick: number;
   readonly trail: PoseTrailState;
+}
+
+/** Runs the query of `sim.asSeen`, which may neither write nor wait. */
+export function askAsSeen<T>(journal: Journal, query: () => T): T {
+  const answer = journal.reading("sim.asSeen", query);
+  requireSync(answer);
+  return answer;
 }
 
 /** Lag compensation: answers questions about the world as a command's sender saw it. */
@@ -66,11 +74,7 @@ export class Rewinder {
   /** Puts entities where the sender saw them, runs a query that cannot write, and puts them back. */
   asSeen<T>(query: () => T): T {
     const { journal, entities } = this.state;
-    const ask = (): T => {
-      const answer = journal.reading("sim.asSeen", query);
-      requireSync(answer);
-      return answer;
-    };
+    const ask = (): T => askAsSeen(journal, query);
     const { sender } = this;
     if (!sender || journal.readOnly) return ask();
     const poses = this.posesAt(sender.sight.tick);

@@ -2,10 +2,9 @@ import type { Pose } from "../math/pose.js";
 import type { WorldState } from "../state/worldState.js";
 import { hashState } from "./captureState.js";
 import type { Clock } from "./clock.js";
-import type { PoseHistory, PoseHistoryState, RenderPose, RenderTransform } from "./poseInterpolation.js";
-import type { Rewinder } from "./rewinder.js";
-import type { SimAdvanceResult, SimLoop } from "./simLoop.js";
-import type { Stage, Stepper } from "./step.js";
+import type { PoseHistoryState, RenderPose, RenderTransform } from "./poseInterpolation.js";
+import type { SimAdvanceResult } from "./simLoop.js";
+import type { Stage } from "./step.js";
 import type { WorldSnapshot } from "./worldSnapshot.js";
 
 /** All that a simulation needs to go on exactly as it would have. It is plain data, and holds the world's secrets. */
@@ -65,36 +64,11 @@ export interface Pacer extends Pick<Sim<unknown>, "advance" | "alpha"> {
   draw(id: string, pose: Pose): Pose;
 }
 
-/** What `ctx.sim` is made of. */
-export interface SimParts<C> {
-  readonly state: WorldState;
-  readonly clock: Clock;
-  readonly loop: SimLoop;
-  readonly stepper: Pick<Stepper<C>, "step" | "addStage">;
-  readonly history: PoseHistory;
-  readonly rewinder: Rewinder;
-  /** Gives what takes the place of the loop, if anything does. */
-  pacer(): Pacer | undefined;
-  capture(): WorldSnapshot;
-  rewind(world: WorldSnapshot): void;
-}
+/** The members of `ctx.sim` that a mirror answers in its own way. */
+type SimControls<C> = Pick<Sim<C>, "asSeen" | "addStage" | "snapshot" | "restore">;
 
 /** Makes `ctx.sim`. */
-export function createSim<C>(parts: SimParts<C>): Sim<C> {
-  const { state, clock, loop, stepper, history, rewinder, capture, rewind } = parts;
-  const tick = (): number => clock.read().tick;
-  const own: Pacer = {
-    advance(seconds, beforeStep) {
-      const result = loop.advance(seconds, (dt) => {
-        beforeStep?.(dt, tick() + 1);
-        stepper.step(dt);
-      });
-      return { ...result, tick: tick() };
-    },
-    alpha: loop.alpha,
-    draw: (id, pose) => history.sample(id, pose, loop.alpha()),
-  };
-  const pacer = (): Pacer => parts.pacer() ?? own;
+export function createSim<C>(state: WorldState, clock: Clock, pacer: () => Pacer, controls: SimControls<C>): Sim<C> {
   function drawSlot(slot: number, out: Pose, tilts = true): void {
     const { pose, tilt, ids } = state.entities;
     const { data } = pose;
@@ -116,23 +90,12 @@ export function createSim<C>(parts: SimParts<C>): Sim<C> {
   }
   return {
     advance: (seconds, beforeStep) => pacer().advance(seconds, beforeStep),
-    tick,
+    tick: () => clock.read().tick,
     alpha: () => pacer().alpha(),
     renderPose: (id, out = [0, 0, 0, 0]) => draw(id, out, false),
     renderTransform: (id, out = [0, 0, 0, 0, 0, 0]) => draw(id, out, true),
     [DRAW_SLOT]: drawSlot,
-    asSeen: (query) => rewinder.asSeen(query),
-    addStage: (stage) => stepper.addStage(stage),
-    snapshot: () => ({
-      world: capture(),
-      accumulator: loop.snapshot().accumulator,
-      poses: history.snapshot(),
-    }),
-    restore({ world, accumulator, poses }) {
-      rewind(world);
-      loop.restore({ tick: tick(), accumulator });
-      history.restore(poses);
-    },
+    ...controls,
     hash: () => hashState(state),
   };
 }

@@ -1,7 +1,6 @@
 import { checkCallback, checkChoice, checkOptions } from "../base/checkOptions.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Clock } from "./clock.js";
-import type { Timekeeper } from "./gameTime.js";
 import type { PoseHistory } from "./poseInterpolation.js";
 import { type System, updateSystem } from "./systems.js";
 
@@ -20,7 +19,9 @@ export interface Stage<C> {
 export interface StepParts<C> {
   readonly state: WorldState;
   readonly clock: Pick<Clock, "read">;
-  readonly time: Pick<Timekeeper, "advance" | "runTimers">;
+  /** Moves the clock by one step of real seconds, and gives the game seconds that this is. */
+  advanceClock(realSeconds: number): number;
+  runTimers(): void;
   /** In the order that they run. */
   readonly systems: readonly System<C>[];
   /** Absent where nothing is drawn. */
@@ -52,13 +53,13 @@ export class Stepper<C> {
   }
 
   step(realSeconds: number): void {
-    const { state, clock, time, systems, history, context, takeInputs, move, onTick } = this.parts;
+    const { state, clock, advanceClock, runTimers, systems, history, context, takeInputs, move, onTick } = this.parts;
     const { journal } = state;
     if (journal.inTransaction) throw new Error("The world cannot be advanced from inside a command, hook or system.");
     const ctx = context();
     journal.transact(() => {
       const from = clock.read().time;
-      const dt = time.advance(realSeconds);
+      const dt = advanceClock(realSeconds);
       const { tick } = clock.read();
       takeInputs(tick);
       this.runStages("beforeMovement", ctx, dt, tick);
@@ -66,7 +67,7 @@ export class Stepper<C> {
       this.runStages("afterMovement", ctx, dt, tick);
       for (const system of systems) updateSystem(journal, system, ctx, from, dt);
       if (onTick) journal.attempt("onTick", () => onTick(ctx, dt));
-      time.runTimers();
+      runTimers();
       this.runStages("afterTick", ctx, dt, tick);
       this.parts.beforeCommit?.();
       if (history) {

@@ -67,9 +67,7 @@ export class Journal {
 
   /** Throws on a mirror, which takes no steps, so that `what` would wait there for ever. */
   requireWritable(what: string): void {
-    if (this.reader) throw this.readOnlyError();
-    if (this.readOnly)
-      throw new Error(`A mirror of a hosted world takes no steps, so ${what} belongs in the game's rules.`);
+    if (this.readOnly) throw this.noStepsError(what);
   }
 
   /** Commits what was written, unless a transaction is open. */
@@ -191,7 +189,14 @@ export class Journal {
     }
   }
 
-  private readOnlyError(): Error {
+  /** Why a timer or stage cannot be started now. */
+  noStepsError(what: string): Error {
+    if (this.reader) return this.readOnlyError();
+    return new Error(`A mirror of a hosted world takes no steps, so ${what} belongs in the game's rules.`);
+  }
+
+  /** Why nothing can be written now. */
+  readOnlyError(): Error {
     if (this.reader)
       return new Error(`${this.reader} may only read the world. Return what it found, and write afterwards.`);
     return new Error("This world is a read-only mirror of its host. Change it with a command: world.run(name, input).");

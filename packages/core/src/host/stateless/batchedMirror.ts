@@ -1,4 +1,4 @@
-import { type GameContextOptions, Simulation } from "../../game/simulation.js";
+import { Mirror, type MirrorOptions } from "../../game/mirror.js";
 import type { InputFrame } from "../../input/inputFrame.js";
 import { lerpPose, type Pose } from "../../math/pose.js";
 import { distanceBetween } from "../../math/vec3.js";
@@ -18,11 +18,9 @@ const CLOCK_SAMPLES = 5;
 /** Within what a predictor keeps. */
 const MAX_AHEAD_TICKS = 1500;
 
-type MirrorOptions = Omit<GameContextOptions, "seed" | "save"> & Required<Pick<GameContextOptions, "player">>;
-
 /** A mirror that gets whole views, a batch of steps apart. Its player's body is predicted, and all else glides. */
 export class BatchedMirror implements Pacer {
-  readonly simulation: Simulation;
+  readonly world: Mirror;
   /** How long a call to the host takes. */
   roundTripMs = 0;
   private pace: Pick<StatelessSeat, "hz" | "tickMs"> = { hz: 1, tickMs: 0 };
@@ -41,9 +39,8 @@ export class BatchedMirror implements Pacer {
     predicts: boolean,
     private readonly now: () => number,
   ) {
-    this.simulation = new Simulation(options, "mirror");
-    this.simulation.pacer = this;
-    if (predicts) this.predictor = createPredictor(this.simulation, options.player, { hz: () => this.pace.hz });
+    this.world = new Mirror(options, () => this);
+    if (predicts) this.predictor = createPredictor(this.world, options.player, { hz: () => this.pace.hz });
   }
 
   /** The host has seated it, for the first time or again, and holds no input of its player's. */
@@ -56,7 +53,7 @@ export class BatchedMirror implements Pacer {
 
   /** Takes a view, atomically, and then tells listeners of the events in it that are new. */
   apply({ snapshot, events, isWaiting }: StatelessView): void {
-    const { state, clock, ctx } = this.simulation;
+    const { state, clock, ctx } = this.world;
     const { journal } = state;
     const formerTick = clock.read().tick;
     const moves = partsOf(snapshot).entities.flatMap((entity) => this.moveOf(entity) ?? []);
@@ -90,7 +87,7 @@ export class BatchedMirror implements Pacer {
   advance(seconds: number): SimAdvanceResult {
     this.drawnMs += seconds * 1000;
     if (!this.isFresh) this.predictor?.advance(seconds, this.pace.hz, this.dueTick(), this.lastTick());
-    return { steps: 0, dropped: 0, tick: this.simulation.clock.read().tick, alpha: 1 };
+    return { steps: 0, dropped: 0, tick: this.world.clock.read().tick, alpha: 1 };
   }
 
   alpha(): number {
@@ -113,7 +110,7 @@ export class BatchedMirror implements Pacer {
   /** Prediction stops here, when two batches and a second have gone by without a view. */
   private lastTick(): number {
     const ahead = Math.min(MAX_AHEAD_TICKS, ((2 * this.pace.tickMs + 1000) * this.pace.hz) / 1000);
-    return this.simulation.clock.read().tick + (this.isWaiting ? 0 : Math.ceil(ahead));
+    return this.world.clock.read().tick + (this.isWaiting ? 0 : Math.ceil(ahead));
   }
 
   private noteTime(tick: number): void {
@@ -122,7 +119,7 @@ export class BatchedMirror implements Pacer {
   }
 
   private moveOf(after: SceneEntity): Move | undefined {
-    const { scene, sim } = this.simulation.ctx;
+    const { scene, sim } = this.world.ctx;
     const before = scene.entity.get(after.id);
     const isMoved =
       before &&
@@ -131,7 +128,7 @@ export class BatchedMirror implements Pacer {
   }
 
   private startGlides(moves: readonly Move[], seconds: number): void {
-    const { state, snapDistance } = this.simulation;
+    const { state, snapDistance } = this.world;
     for (const id of this.glides.keys()) if (!state.entities.slots.has(id)) this.glides.delete(id);
     for (const { before, after, from } of moves) {
       const speed = Math.max(...[before, after].map(({ velocity }) => distanceBetween(velocity, [0, 0, 0])));

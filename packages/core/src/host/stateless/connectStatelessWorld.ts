@@ -43,7 +43,6 @@ export async function connectStatelessWorld(
   const player = { userId: "", isNew: false };
   const predicts = checkChoice("predict", options.predict ?? true, [true, false]);
   const mirror = new BatchedMirror({ definition, content, onError, player }, predicts, () => scheduler.now());
-  const { simulation } = mirror;
   const seat = { serverId: "", client: randomId() };
   const status = new Observed<WorldStatus>("reconnecting", onError);
   const operations = new OperationQueue<{ name: string; input: unknown }>(seat.client, scheduler, COMMAND_TIMEOUT_MS);
@@ -160,7 +159,7 @@ export async function connectStatelessWorld(
     unseat();
     cancelTimer?.();
     if (!leaving) operations.close();
-    simulation.physics?.release();
+    mirror.world.physics?.release();
     status.set("closed");
   }
 
@@ -176,7 +175,7 @@ export async function connectStatelessWorld(
   }
 
   const world: StatelessClientWorld = {
-    ctx: simulation.ctx,
+    ctx: mirror.world.ctx,
     get serverId() {
       return seat.serverId;
     },
@@ -201,7 +200,7 @@ export async function connectStatelessWorld(
       return copied.ok ? operations.submit({ name, input: copied.input }) : copied;
     },
     setInput(frame) {
-      simulation.input(player.userId, checkInputFrame(frame));
+      mirror.world.input(player.userId, checkInputFrame(frame));
       poll();
     },
     advance(seconds) {

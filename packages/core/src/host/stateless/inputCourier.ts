@@ -48,7 +48,7 @@ export class InputCourier {
   poll(): void {
     const nowMs = this.scheduler.now();
     if (nowMs < this.notBeforeMs || this.isSilent) return;
-    const frame = this.mirror.simulation.localInput;
+    const frame = this.mirror.world.localInput;
     const waitMs = this.waitFor(frame);
     if (nowMs - this.sentAtMs < Math.min(waitMs, this.beatMs)) return;
     this.sent = frame;

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../base/result.js";
-import type { GameContextOptions } from "../../game/simulation.js";
+import type { GameContextOptions } from "../../game/contextOptions.js";
 import type { InputFrame } from "../../input/inputFrame.js";
 import type { ReceivedEvent } from "../../net/eventLog.js";
 import type { WorldSnapshot } from "../../sim/worldSnapshot.js";
