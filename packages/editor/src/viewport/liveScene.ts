@@ -5,6 +5,7 @@ import type { SceneView } from "@jgengine/shell/editing";
 import type { EditorStore } from "../editorStore.js";
 import { editedGameOf, gameOf } from "./gameOf.js";
 import { type Area, EVERYWHERE, LiveGround } from "./liveGround.js";
+import { worldKeyOf } from "./worldKeyOf.js";
 
 /** Those who stand things in the scene. */
 interface SceneListener {
@@ -80,13 +81,9 @@ export class LiveScene {
   }
 
   private show(playable: PlayableGame): void {
-    const { game, presentation } = playable;
+    const { game } = playable;
     const terrain = game.scene?.document.terrain;
-    const { parts = [] } = game.world as { parts?: readonly { kind: string }[] };
-    // Plants, roads and buildings take their heights once, so they are made again after sculpting.
-    const isBare = parts.every(({ kind }) => kind === "terrain" || kind === "sky");
-    const sculpting = isBare ? terrain?.cellSize : terrain;
-    const world = JSON.stringify([presentation.environment, game.scene?.document.environment, parts, sculpting]);
+    const world = worldKeyOf(playable);
     const models = JSON.stringify(game.scene?.document.assets.map(({ id, url, space }) => [id, url, space]) ?? []);
     const before = this.shown;
     this.shown = { world, models };
