@@ -1,17 +1,7 @@
-import { checkNumber } from "@jgengine/core/internal";
+export { checkColor, checkVec3 } from "@jgengine/core/internal";
 
 /** A colour in sRGB, as `#rgb` or `#rrggbb`. */
 export type HexColor = string;
-
-export function checkColor(name: string, value: unknown): HexColor {
-  if (typeof value === "string" && /^#([\da-f]{3}){1,2}$/i.test(value)) return value;
-  throw new TypeError(`${name} must be a colour such as "#88cc44", not ${JSON.stringify(value)}.`);
-}
-
-export function checkVec3(name: string, value: unknown, min?: number): void {
-  if (!Array.isArray(value) || value.length !== 3) throw new TypeError(`${name} must be three numbers, [x, y, z].`);
-  for (const [axis, number] of value.entries()) checkNumber(`${name}[${axis}]`, number, min);
-}
 
 /** Throws unless an optional value is absent or of the type. */
 export function checkOptional(name: string, value: unknown, type: "boolean" | "function"): void {

@@ -19,10 +19,10 @@ export interface Write {
   readonly rows: readonly EncodedRow[];
 }
 
-type Refusal = keyof typeof FENCE_REFUSALS | "wrong-base" | "lower-revision";
+type WriteRefusal = keyof typeof FENCE_REFUSALS | "wrong-base" | "lower-revision";
 
 interface WriteOutcome {
-  readonly refusal: Refusal | null;
+  readonly refusal: WriteRefusal | null;
   readonly stored_revision: string | null;
   readonly stored_epoch: string;
   readonly backlog: string;
@@ -72,7 +72,7 @@ export class WorldWriter {
   }
 }
 
-function explain(refusal: Refusal, { baseRevision, revision }: Write, storedRevision: string | null): string {
+function explain(refusal: WriteRefusal, { baseRevision, revision }: Write, storedRevision: string | null): string {
   switch (refusal) {
     case "wrong-base":
       return `the commit builds on revision ${baseRevision}, but ${storedRevision ?? "no world"} is stored`;

@@ -47,6 +47,12 @@ export function checkString(name: string, value: unknown): string {
   throw new TypeError(`${name} must be a string, not ${String(value)}.`);
 }
 
+/** Gives `value` if it is a colour of the form `#rgb` or `#rrggbb`, and throws with its name otherwise. */
+export function checkColor(name: string, value: unknown): string {
+  if (typeof value === "string" && /^#([\da-f]{3}){1,2}$/i.test(value)) return value;
+  throw new TypeError(`${name} must be a colour such as "#c9b8a3", not ${JSON.stringify(value)}.`);
+}
+
 /** Throws with its owner's name unless a seed is text, a finite number, or left out. */
 export function checkSeed(owner: string, seed: unknown): void {
   if (seed === undefined || typeof seed === "string" || Number.isFinite(seed)) return;

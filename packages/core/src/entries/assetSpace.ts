@@ -1,3 +1,4 @@
+export type { ModelBounds } from "../movement/colliders/fitColliders.js";
 export {
   type AssetAnchor,
   type AssetSpace,
@@ -10,7 +11,7 @@ export {
   toEngineUnits,
   validateAssetSpace,
 } from "../present/assets/assetSpace.js";
-export { type Footprint, type ModelBounds, type ModelDims, objectEntryFromDims } from "../present/assets/modelDims.js";
+export { type Footprint, type ModelDims, objectEntryFromDims } from "../present/assets/modelDims.js";
 export {
   applyRotationPolicy,
   headingToRotationY,

@@ -2,6 +2,7 @@
 
 export {
   checkChoice,
+  checkColor,
   checkFlag,
   checkList,
   checkNumber,
@@ -73,6 +74,7 @@ export { resolveGamepadTuning } from "../input/gamepad.js";
 export { checkInputFrame, MAX_POINTED_ID_LENGTH, readInputFrame } from "../input/inputFrame.js";
 export { codesOf } from "../input/resolveBindings.js";
 export { TOUCH_STICK_RADIUS } from "../input/touchGestures.js";
+export { checkVec3 } from "../math/checkVec3.js";
 export { MAX_BACKLOG_BYTES } from "../net/watcher.js";
 export { FAR_PREFIX } from "../persist/farChunks.js";
 export { checkIncrements } from "../persist/records/checkWrites.js";

@@ -1,4 +1,5 @@
 import { type Outcome, refuse } from "../base/result.js";
+import type { Writable } from "../base/writable.js";
 import { isPlainObject } from "../codec/plainValue.js";
 import { clamp } from "../math/scalar.js";
 import type { Vec3 } from "../math/vec3.js";
@@ -56,8 +57,6 @@ export const NEUTRAL_INPUT: InputFrame = Object.freeze({ held: Object.freeze([])
 
 /** The longest id that a frame's `pointer` can carry. */
 export const MAX_POINTED_ID_LENGTH = 256;
-
-type Writable<T> = { -readonly [K in keyof T]: T[K] };
 
 const MAX_NAMES = 32;
 const MAX_NAME_LENGTH = 64;

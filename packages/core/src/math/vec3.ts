@@ -11,6 +11,8 @@ export function distanceBetween(a: Vec3, b: Vec3): number {
 
 /** The origin, or no movement. */
 export const ZERO: Vec3 = Object.freeze([0, 0, 0] as const);
+/** One metre straight up. */
+export const UP: Vec3 = [0, 1, 0];
 
 export function add(a: Vec3, b: Vec3): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];

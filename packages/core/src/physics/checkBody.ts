@@ -1,4 +1,5 @@
 import { checkChoice, checkFlag, checkNumber, checkOptions, checkWhole } from "../base/checkOptions.js";
+import type { Writable } from "../base/writable.js";
 import { IDENTITY } from "../math/quat.js";
 import { ZERO } from "../math/vec3.js";
 import type { BodyDesc, BodyKind, BodyMotion } from "./backendTypes.js";
@@ -64,7 +65,7 @@ export function checkMotion(name: string, motion: Partial<BodyMotion>, kind: Bod
 }
 
 function copyMotion(name: string, motion: Partial<BodyMotion>, kind: BodyKind): MotionChange {
-  const copy: { -readonly [Key in keyof MotionChange]: MotionChange[Key] } = {
+  const copy: Writable<MotionChange> = {
     sleeping: checkFlag(`${name}.sleeping`, motion.sleeping),
   };
   if (motion.position !== undefined) copy.position = checkVector(`${name}.position`, motion.position);

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
+import { checkChoice, checkList, checkNumber, checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
 import { describeValue } from "../../codec/plainValue.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { checkPosition, MAX_COORDINATE } from "../../state/checkPosition.js";
@@ -26,12 +26,6 @@ export interface NavMeshData {
   /** For each polygon, triangles of vertex indices that give its heights. With none, its corners do. */
   readonly surfaces?: readonly (readonly number[])[];
   readonly links?: readonly NavLink[];
-}
-
-/** Gives `value` if it is an array, and throws with its name otherwise. */
-export function checkList<T>(name: string, value: readonly T[]): readonly T[] {
-  if (Array.isArray(value)) return value;
-  throw new TypeError(`${name} must be an array, not ${describeValue(value)}.`);
 }
 
 /** Checks the form of a mesh's data, and throws with the path of the first fault. */

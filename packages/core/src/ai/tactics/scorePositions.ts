@@ -1,10 +1,9 @@
-import { checkChoice, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
 import { distanceBetween, subtract, type Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { Ray } from "../../state/traceRay.js";
 import { graphOf } from "../nav/createNavMesh.js";
-import { checkList } from "../nav/navMeshData.js";
 import type { NavMesh } from "../nav/navMeshTypes.js";
 
 /** What each quality of a position, from 0 to 1, adds to its score. One may be negative. */

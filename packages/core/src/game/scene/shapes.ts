@@ -1,8 +1,7 @@
-import { checkNumber, checkWhole, nearestName } from "../../base/checkOptions.js";
+import { checkColor, checkNumber, checkWhole, nearestName } from "../../base/checkOptions.js";
 import { messageOf } from "../../base/errors.js";
 import { describeValue, getOwn, isPlainObject, setOwn } from "../../codec/plainValue.js";
 import { MAX_COORDINATE } from "../../state/checkPosition.js";
-import { checkColor } from "../../world/checkColor.js";
 import { SceneFault, within } from "./sceneFault.js";
 
 /** Checks a value and gives its frozen, canonical form, or throws a `SceneFault`. Undefined means to leave it out. */

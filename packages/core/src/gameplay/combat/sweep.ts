@@ -46,7 +46,7 @@ export function sweep(
   }
 
   const open = Math.min(length, wall?.distance ?? length);
-  const ground = groundDistance(ctx, pointAt, open);
+  const ground = distanceToGround(ctx, pointAt, open);
   const struck = entity.raycast({ ...ray, maxDistance: ground ?? open, filter });
   if (struck) return onEntity(struck);
   if (ground !== undefined) return { surface: "ground", point: pointAt(ground - SKIN) };
@@ -59,7 +59,7 @@ function onEntity({ id, point, hitbox }: { id: string; point: Vec3; hitbox?: str
 }
 
 /** How far along a line it goes under the ground, which is sampled and then bisected. */
-function groundDistance(ctx: CombatContext, pointAt: (distance: number) => Vec3, length: number): number | undefined {
+function distanceToGround(ctx: CombatContext, pointAt: (distance: number) => Vec3, length: number): number | undefined {
   const isUnder = (distance: number): boolean => {
     const [x, y, z] = pointAt(distance);
     return y < ctx.world.groundHeightAt(x, z, y);

@@ -2,7 +2,7 @@ import { checkList, checkNumber, checkOptions, checkString } from "../../base/ch
 import { freezeValue, getOwn } from "../../codec/plainValue.js";
 import { quatAbout, rotate } from "../../math/quat.js";
 import { wrapAngle } from "../../math/scalar.js";
-import { add, distanceBetween, lengthOf, subtract, type Vec3 } from "../../math/vec3.js";
+import { add, distanceBetween, lengthOf, subtract, UP, type Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { SceneObject } from "../../state/sceneTypes.js";
 import type { PartContext } from "../partContext.js";
@@ -41,7 +41,6 @@ export interface BuildSocketCatalog {
 
 /** Metres and radians within which two sockets meet. It allows for a mirror's rounding. */
 const TOLERANCE = 0.05;
-const UP: Vec3 = [0, 1, 0];
 
 /**
  * Checks the sockets of each catalog id.

@@ -9,7 +9,6 @@ import type { CharacterConfig } from "./characterTypes.js";
 export const SKIN = 0.02;
 /** A shorter move, in metres, is no move. */
 export const TINY = 1e-6;
-export const UP: Vec3 = [0, 1, 0];
 export const DOWN: Vec3 = [0, -1, 0];
 /** Lets a slope of just the limit pass, whatever the rounding of its normal. */
 const SLOPE_TOLERANCE = 1e-3;

@@ -1,5 +1,5 @@
-import { addScaled, distanceBetween, dot, scale, subtract, type Vec3 } from "../../math/vec3.js";
-import { type Capsule, DOWN, SKIN, UP } from "./capsule.js";
+import { addScaled, distanceBetween, dot, scale, subtract, UP, type Vec3 } from "../../math/vec3.js";
+import { type Capsule, DOWN, SKIN } from "./capsule.js";
 
 const HALF = Math.SQRT1_2;
 /** Up comes first, and so wins a tie. */

@@ -1,6 +1,6 @@
 import { rotate } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
-import { add, addScaled, cross, dot, lengthOf, normalize, scale, subtract, type Vec3 } from "../../math/vec3.js";
+import { add, addScaled, cross, dot, lengthOf, normalize, scale, subtract, UP, type Vec3 } from "../../math/vec3.js";
 import { across, perpendicular } from "../geometry/convex.js";
 import type { Joint } from "./body.js";
 import { MAX_CORRECTION, Row } from "./row.js";
@@ -10,8 +10,6 @@ export interface JointRow {
   solve(): void;
   aimRest(): void;
 }
-
-const UP: Vec3 = [0, 1, 0];
 
 function anchorsOf({ a, b, desc }: Joint): [Vec3, Vec3] {
   return [add(a.position, rotate(a.rotation, desc.anchorA)), add(b.position, rotate(b.rotation, desc.anchorB))];

@@ -2,11 +2,20 @@ import { checkList, checkNumber, checkOptions, checkWhole } from "../../base/che
 import { IDENTITY, type Quat, quatAbout } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
 import { atan2 } from "../../math/trig.js";
-import { addScaled, cross, distanceBetween, dot, lengthOf, normalize, subtract, type Vec3 } from "../../math/vec3.js";
+import {
+  addScaled,
+  cross,
+  distanceBetween,
+  dot,
+  lengthOf,
+  normalize,
+  subtract,
+  UP,
+  type Vec3,
+} from "../../math/vec3.js";
 import { checkNumbers } from "./defineAnimGraph.js";
 
 const TINY = 1e-9;
-const UP: Vec3 = [0, 1, 0];
 
 /** A limb's three joints as they are, and where its tip should go. */
 export interface TwoBoneInput {

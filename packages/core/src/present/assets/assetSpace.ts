@@ -3,7 +3,8 @@ import { messageOf } from "../../base/errors.js";
 import { isPlainObject } from "../../codec/plainValue.js";
 import { cos, sin } from "../../math/trig.js";
 import { add, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
-import { dimsOfBounds, type Footprint, type ModelBounds, type ModelDims } from "./modelDims.js";
+import type { ModelBounds } from "../../movement/colliders/fitColliders.js";
+import { dimsOfBounds, type Footprint, type ModelDims } from "./modelDims.js";
 import { type PlacementRotationPolicy, parseRotationPolicy } from "./rotationPolicy.js";
 
 /**

@@ -1,6 +1,6 @@
 import { multiplyQuats, quatAbout, rotate } from "../../math/quat.js";
 import type { Vec3 } from "../../math/vec3.js";
-import type { ModelBounds } from "./modelDims.js";
+import type { ModelBounds } from "../../movement/colliders/fitColliders.js";
 
 /** One coloured primitive of a model. */
 export interface GeneratedPart {

@@ -1,16 +1,11 @@
 import type { Vec3 } from "../../math/vec3.js";
+import type { ModelBounds } from "../../movement/colliders/fitColliders.js";
 import type { GameContextObjectEntry } from "../../state/content.js";
 
 /** A width along X and a depth along Z. */
 export interface Footprint {
   readonly w: number;
   readonly d: number;
-}
-
-/** The least and the greatest corner of a box along the axes. */
-export interface ModelBounds {
-  readonly min: Vec3;
-  readonly max: Vec3;
 }
 
 /** The room that a model takes, in metres from the place that it is drawn at. */

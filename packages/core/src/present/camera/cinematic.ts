@@ -1,7 +1,7 @@
 import { checkFlag, checkList, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkVec3 } from "../../math/checkVec3.js";
 import { lerp, smoothstep } from "../../math/scalar.js";
 import { addScaled, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
-import { checkPoint } from "../fillOptions.js";
 import { type CameraPose, lookingAt } from "./cameraPose.js";
 import { FOV_RANGE } from "./resolveCamera.js";
 
@@ -35,8 +35,8 @@ export function defineCinematic(cinematic: Cinematic): Cinematic {
     const name = `keyframes[${index}]`;
     checkOptions(name, key, ["time", "position", "lookAt", "fov"]);
     earliest = checkNumber(`${name}.time`, key.time, earliest) + 0.001;
-    checkPoint(`${name}.position`, key.position);
-    if (typeof key.lookAt !== "string") checkPoint(`${name}.lookAt`, key.lookAt);
+    checkVec3(`${name}.position`, key.position);
+    if (typeof key.lookAt !== "string") checkVec3(`${name}.lookAt`, key.lookAt);
     if (key.fov !== undefined) checkNumber(`${name}.fov`, key.fov, ...FOV_RANGE);
   }
   return cinematic;

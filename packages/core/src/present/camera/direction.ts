@@ -1,7 +1,7 @@
 import { checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkVec3 } from "../../math/checkVec3.js";
 import { distanceBetween, type Vec3 } from "../../math/vec3.js";
 import { createScreenEffects, type ScreenEffectInput } from "../effects/screenEffects.js";
-import { checkPoint } from "../fillOptions.js";
 import type { CameraCue } from "./cameraDirector.js";
 import type { ChaseCameraTuning, ResolvedCamera } from "./cameraTypes.js";
 import { type Cinematic, defineCinematic } from "./cinematic.js";
@@ -37,7 +37,7 @@ export class Direction {
     checkOptions(name, options, ["to", ...(OPTIONS[call] ?? [])]);
     const blendSeconds = checkNumber(`${name}: blendSeconds`, options.blendSeconds ?? BLEND_SECONDS, 0);
     if (call === "follow")
-      this.target = value === null || typeof value === "string" ? value : checkPoint(`${name}'s point`, value);
+      this.target = value === null || typeof value === "string" ? value : checkVec3(`${name}'s point`, value);
     else if (call === "setCinematic") {
       this.playing =
         value === null ? undefined : { cinematic: defineCinematic(value as Cinematic), blendSeconds, time: 0 };

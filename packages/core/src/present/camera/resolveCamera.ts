@@ -1,6 +1,7 @@
 import { checkChoice, checkFlag, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkVec3 } from "../../math/checkVec3.js";
 import { clamp } from "../../math/scalar.js";
-import { checkPoint, fillOptions, type Ranges } from "../fillOptions.js";
+import { fillOptions, type Ranges } from "../fillOptions.js";
 import { spanAt } from "./cameraPose.js";
 import type {
   BoomOptions,
@@ -65,7 +66,7 @@ const RESOLVERS: { [K in RigName]: (owner: string, given: RigOptions[K]) => Opti
   side: (owner, given) => resolveFixed(owner, given, DEFAULTS.side),
   inspection(owner, given) {
     const inspection = resolveBoom(owner, given, DEFAULTS.inspection, { tilt: INSPECTION_TILT });
-    checkPoint(`${owner}.target`, inspection.target);
+    checkVec3(`${owner}.target`, inspection.target);
     checkChoice(`${owner}.zoomAnchor`, inspection.zoomAnchor, ["target", "cursor", "center"]);
     checkFlag(`${owner}.pan`, inspection.pan);
     return inspection;

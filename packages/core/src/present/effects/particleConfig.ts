@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber } from "../../base/checkOptions.js";
+import { checkVec3 } from "../../math/checkVec3.js";
 import { lengthOf, normalize, type Vec3, ZERO } from "../../math/vec3.js";
-import { checkPoint, fillOptions } from "../fillOptions.js";
+import { fillOptions } from "../fillOptions.js";
 import { colorNumber, type EffectColor } from "./effectColor.js";
 
 /** One value, or two. */
@@ -106,8 +107,8 @@ export function resolveParticles(config: ParticleConfig, owner = "particles"): P
     return [a, b];
   }
 
-  checkPoint(`${owner}.position`, style.position);
-  checkNumber(`The length of ${owner}.direction`, lengthOf(checkPoint(`${owner}.direction`, style.direction)), 1e-6);
+  checkVec3(`${owner}.position`, style.position);
+  checkNumber(`The length of ${owner}.direction`, lengthOf(checkVec3(`${owner}.direction`, style.direction)), 1e-6);
   return {
     ...style,
     direction: normalize(style.direction),

@@ -1,4 +1,5 @@
 import { checkChoice, checkFlag, checkString } from "../../base/checkOptions.js";
+import type { Writable } from "../../base/writable.js";
 import { lerp, smoothstep } from "../../math/scalar.js";
 import { fillOptions } from "../fillOptions.js";
 import { colorNumber, type EffectColor } from "./effectColor.js";
@@ -38,7 +39,7 @@ export interface ScreenEffectsController {
   composite(): readonly ScreenEffect[];
 }
 
-type Live = { -readonly [K in keyof ScreenEffect]: ScreenEffect[K] } & {
+type Live = Writable<ScreenEffect> & {
   /** It eases from one opacity to the peak in `rise` seconds, and unless it holds, to nothing in `fall` more. */
   from: number;
   peak: number;

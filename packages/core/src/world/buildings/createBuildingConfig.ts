@@ -1,7 +1,6 @@
-import { checkChoice, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
+import { checkChoice, checkColor, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
 import { clamp } from "../../math/scalar.js";
-import { checkColor } from "../checkColor.js";
 import { checkPlanPoint } from "../plan/planGeometry.js";
 import { DEFAULT_BUILDING_STYLE, STYLES, USUAL_CHANCES } from "./buildingStyles.js";
 import {

@@ -1,6 +1,13 @@
-import { checkChoice, checkList, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
+import {
+  checkChoice,
+  checkColor,
+  checkList,
+  checkNumber,
+  checkOptions,
+  checkSeed,
+  checkString,
+} from "../../base/checkOptions.js";
 import { addScaled, type Vec3 } from "../../math/vec3.js";
-import { checkColor } from "../checkColor.js";
 import { resolveDetail, type TerrainDetailConfig } from "../ground/terrainDetail.js";
 import { checkBounds, type WorldBounds } from "../worldFeature.js";
 import { biomeShares } from "./biomeShares.js";

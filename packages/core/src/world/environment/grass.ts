@@ -1,5 +1,4 @@
-import { checkList, checkNumber, checkOptions, checkSeed } from "../../base/checkOptions.js";
-import { checkColor } from "../checkColor.js";
+import { checkColor, checkList, checkNumber, checkOptions, checkSeed } from "../../base/checkOptions.js";
 import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
 import { type ScatterField, type ScatterRules, scatterField } from "./scatterField.js";

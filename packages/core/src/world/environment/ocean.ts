@@ -1,6 +1,5 @@
-import { checkCallback, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkCallback, checkColor, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
-import { checkColor } from "../checkColor.js";
 import { checkPlanPoint, type PlanPoint } from "../plan/planGeometry.js";
 import type { WorldBounds } from "../worldFeature.js";
 import { type AreaEdges, checkArea } from "./area.js";

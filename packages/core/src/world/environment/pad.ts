@@ -1,7 +1,6 @@
-import { checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkColor, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { lerp, smoothstep } from "../../math/scalar.js";
 import { checkFootprint } from "../buildings/generateBuildingDistrict.js";
-import { checkColor } from "../checkColor.js";
 import { checkPlanPoint, cornersOf, gapToRect, type PlanPoint, type PlanRect } from "../plan/planGeometry.js";
 import type { EnvironmentPart } from "./environmentPart.js";
 import { edited, type GroundEdit } from "./groundEdits.js";

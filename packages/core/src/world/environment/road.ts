@@ -1,5 +1,4 @@
-import { checkFlag, checkNumber, checkOptions } from "../../base/checkOptions.js";
-import { checkColor } from "../checkColor.js";
+import { checkColor, checkFlag, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { gapToSegment, type PlanPoint } from "../plan/planGeometry.js";
 import { PlanGrid } from "../plan/planGrid.js";
 import type { EnvironmentPart } from "./environmentPart.js";

@@ -1,5 +1,12 @@
-import { checkChoice, checkFlag, checkNumber, checkOptions, checkSeed, checkString } from "../../base/checkOptions.js";
-import { checkColor } from "../checkColor.js";
+import {
+  checkChoice,
+  checkColor,
+  checkFlag,
+  checkNumber,
+  checkOptions,
+  checkSeed,
+  checkString,
+} from "../../base/checkOptions.js";
 import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
 import { type ScatterField, type ScatterRules, scatterField } from "./scatterField.js";

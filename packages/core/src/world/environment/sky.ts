@@ -1,7 +1,6 @@
-import { checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { checkColor, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
-import { checkColor } from "../checkColor.js";
 import type { EnvironmentPart } from "./environmentPart.js";
 
 /** A layer of clouds that have depth and shade. */

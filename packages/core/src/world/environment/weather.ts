@@ -1,5 +1,4 @@
-import { checkNumber, checkOptions } from "../../base/checkOptions.js";
-import { checkColor } from "../checkColor.js";
+import { checkColor, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { checkPlanPoint, type PlanPoint } from "../plan/planGeometry.js";
 import { type AreaEdges, checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart } from "./environmentPart.js";

@@ -1,6 +1,6 @@
+import { checkColor } from "../../base/checkOptions.js";
 import { lerp } from "../../math/scalar.js";
 import type { Vec3 } from "../../math/vec3.js";
-import { checkColor } from "../checkColor.js";
 
 /** The red, green and blue of `#rgb` or `#rrggbb`, from 0 to 1. Anything else throws, with its name. */
 export function rgbOf(name: string, color: string): Vec3 {
