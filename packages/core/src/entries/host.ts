@@ -31,7 +31,7 @@ export type { HostCensus, HostObserver, WorldCensus, WorldEvent } from "../host/
 export type { HostRefusal } from "../host/hostRefusal.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
 export type { ClientPlatform, Platform } from "../host/platform.js";
-export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/decodeClientMessage.js";
+export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/messageLimits.js";
 export type * from "../host/protocol/pipe.js";
 export type * from "../host/protocol/protocol.js";
 export type * from "../host/protocol/signalProtocol.js";

@@ -32,7 +32,7 @@ export { DEFAULT_STORE_TIMEOUT_MS, HOST_POLICY_KEYS } from "../host/createHost.j
 export { requireOk, UNKNOWN_CODE } from "../host/hostRefusal.js";
 export { createMirroredWorld, type MirroredWorld } from "../host/mirroredWorld.js";
 export { formatOperationId, OperationLedger, parseOperationId } from "../host/operationLedger.js";
-export { MAX_ID_LENGTH } from "../host/protocol/decodeClientMessage.js";
+export { MAX_ID_LENGTH } from "../host/protocol/messageLimits.js";
 export { SOCKET_IO_EVENT } from "../host/protocol/pipe.js";
 export { checkRateLimit, RateWindow } from "../host/rateWindow.js";
 export { Doorman, NO_SUCH_ROOM } from "../host/rooms/doorman.js";

@@ -1,9 +1,11 @@
 import { type Refusal, refuse } from "../../base/result.js";
-import { type HostLink, type Reply, requireValid } from "./hostLink.js";
+import { MESSAGE_FIELDS } from "../protocol/decodeClientMessage.js";
+import { requireValid } from "../protocol/requestFields.js";
+import type { HostLink, Reply } from "./hostLink.js";
 
 /** Sends a request that needs no seat and changes nothing, once the link is up. It tries each known host once. */
 export function askLink(link: HostLink, request: Parameters<HostLink["request"]>[0]): Promise<Reply> {
-  requireValid(request);
+  requireValid(request, MESSAGE_FIELDS[request.t]);
   if (link.closedBy) return Promise.resolve({ ok: false, ...link.closedBy });
   return new Promise((resolve) => {
     // A connection that was up may have died unnoticed, which says nothing of its host.

@@ -4,9 +4,10 @@ import type { Refusal } from "../../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../../base/scheduler.js";
 import type { HostRefusal } from "../hostRefusal.js";
 import type { ClientPlatform } from "../platform.js";
-import { checkClientMessage, DEFAULT_MAX_PAYLOAD_BYTES } from "../protocol/decodeClientMessage.js";
+import { DEFAULT_MAX_PAYLOAD_BYTES } from "../protocol/messageLimits.js";
 import type { PipeData, TransportPipe, TransportPipeFactory } from "../protocol/pipe.js";
 import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
+import { HELLO_FIELDS, requireValid } from "../protocol/requestFields.js";
 import { HostClock } from "./hostClock.js";
 import { HostRoute } from "./hostRoute.js";
 import { SilenceWatch } from "./silenceWatch.js";
@@ -101,7 +102,7 @@ export class HostLink {
   ) {
     const { url, pipe, userId, token } = options;
     if ((url === undefined) === (pipe === undefined)) throw new TypeError("Give either url or pipe.");
-    requireValid({ t: "hello", userId, token });
+    requireValid({ userId, token }, HELLO_FIELDS);
     this.route = parent?.route?.fork() ?? (url === undefined ? undefined : new HostRoute(platform, url));
     this.firstDelayMs = checkNumber("reconnectDelayMs", options.reconnectDelayMs ?? 200, 0, MAX_DELAY_MS);
     this.maxDelayMs = checkNumber("maxReconnectDelayMs", options.maxReconnectDelayMs ?? 2000, 0, MAX_DELAY_MS);
@@ -263,12 +264,6 @@ export class HostLink {
       else if (!reply.ok) this.drop(reply);
     }
   }
-}
-
-/** Throws if a host would close the connection over a request, such as for an empty or overlong id. */
-export function requireValid(request: Request): void {
-  const checked = checkClientMessage({ v: 1, id: 0, ...request });
-  if (!checked.ok) throw new TypeError(`Bad option ${checked.detail}.`);
 }
 
 function parse(json: string): WsServerMessage | undefined {

@@ -6,12 +6,13 @@ import type { EventCursor } from "../../net/eventLog.js";
 import { copyInput } from "../../sim/copyInput.js";
 import { type HostRefusal, UNKNOWN_CODE } from "../hostRefusal.js";
 import { OperationQueue } from "../operationQueue.js";
-import { checkBulk } from "../protocol/decodeClientMessage.js";
+import { checkBulk } from "../protocol/messageLimits.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
+import { JOIN_FIELDS, requireValid } from "../protocol/requestFields.js";
 import type { Topic } from "../protocol/topic.js";
 import { attributesOf } from "../rooms/listings.js";
 import type { RoomChoice } from "../rooms/roomEntry.js";
-import { type HostLink, type LinkListener, type Reply, requireValid } from "./hostLink.js";
+import type { HostLink, LinkListener, Reply } from "./hostLink.js";
 import type { TopicBoard } from "./topicBoard.js";
 
 /** The world to join. */
@@ -100,7 +101,7 @@ export class Membership implements LinkListener {
 
   /** Throws if a host could not be asked for this world. */
   static check(target: JoinTarget): JoinTarget {
-    requireValid({ t: "join", ...target });
+    requireValid(target, JOIN_FIELDS);
     return target;
   }
 

@@ -1,6 +1,7 @@
 import type { ErrorReporter } from "../../base/errors.js";
+import { requireValid, SUBSCRIBE_FIELDS } from "../protocol/requestFields.js";
 import { type Topic, topicKey } from "../protocol/topic.js";
-import { type HostLink, requireValid } from "./hostLink.js";
+import type { HostLink } from "./hostLink.js";
 import { notifyAll } from "./notifyAll.js";
 
 /** Hears of a topic's state, and gets null when there will be no more of it. */
@@ -40,7 +41,7 @@ export class TopicBoard {
 
   /** Gives a function that unsubscribes. If another listener has the topic's state, this one gets it at once. */
   subscribe<T>(topic: Topic, onChange: TopicListener<T>): () => void {
-    requireValid({ t: "subscribe", serverId: "any", ...topic });
+    requireValid({ serverId: "any", ...topic }, SUBSCRIBE_FIELDS);
     const key = topicKey(topic);
     const own: TopicListener<unknown> = (data) => onChange(data as T | null);
     const followed = this.followed.get(key) ?? { topic, listeners: new Set() };

@@ -2,7 +2,7 @@ import { checkNumber, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { UNLIMITED_SLOTS } from "../../game/roomCapacity.js";
 import { type HostOutcome, refused, STORE_UNAVAILABLE } from "../hostRefusal.js";
-import { MAX_ID_LENGTH } from "../protocol/decodeClientMessage.js";
+import { MAX_ID_LENGTH } from "../protocol/messageLimits.js";
 import { CodeGuesses } from "./codeGuesses.js";
 import { Doorman, invalid, NO_SUCH_ROOM, type Visit } from "./doorman.js";
 import { Entrance, type EntranceOptions, type Joined } from "./entrance.js";

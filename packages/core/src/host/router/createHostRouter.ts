@@ -2,7 +2,7 @@ import { checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { createConsoleReporter } from "../../base/errors.js";
 import { MAX_DELAY_MS } from "../../base/scheduler.js";
 import type { Platform } from "../platform.js";
-import { DEFAULT_MAX_PAYLOAD_BYTES } from "../protocol/decodeClientMessage.js";
+import { DEFAULT_MAX_PAYLOAD_BYTES } from "../protocol/messageLimits.js";
 import { checkRateLimit } from "../rateWindow.js";
 import { RouterConnection, type RouterSettings } from "./routerConnection.js";
 import { DEFAULT_COMMAND_LIMITS, type HostRouter, type HostRouterOptions } from "./routerTypes.js";

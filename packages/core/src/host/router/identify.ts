@@ -1,5 +1,5 @@
 import { type Outcome, refuse } from "../../base/result.js";
-import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "../protocol/decodeClientMessage.js";
+import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "../protocol/messageLimits.js";
 import type { HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
 /** Decides who a client is. It rejects if `authenticate` throws or gives something that is no identity. */

@@ -1,7 +1,9 @@
 import { refuse } from "../../../base/result.js";
-import { type HostLink, type Reply, requireValid } from "../../client/hostLink.js";
+import type { HostLink, Reply } from "../../client/hostLink.js";
 import type { TopicBoard } from "../../client/topicBoard.js";
-import { checkBulk } from "../../protocol/decodeClientMessage.js";
+import { MESSAGE_FIELDS } from "../../protocol/decodeClientMessage.js";
+import { checkBulk } from "../../protocol/messageLimits.js";
+import { requireValid } from "../../protocol/requestFields.js";
 import type { SocialRequest } from "../socialProtocol.js";
 
 interface Pending {
@@ -33,7 +35,7 @@ export class RequestQueue {
   async ask(fields: SocialRequest): Promise<Reply> {
     const { base, board, pending } = this;
     const request = { ...fields, serverId: this.serverId };
-    requireValid(request);
+    requireValid(request, MESSAGE_FIELDS[request.t]);
     const bulk = checkBulk(JSON.stringify(request), (board.link ?? base).maxPayloadBytes - ENVELOPE_BYTES);
     if (bulk) return { ok: false, ...bulk };
     if (!board.isServed) return refuse("not-a-member", "Join the world first.");

@@ -1,5 +1,7 @@
-import { type HostLink, requireValid } from "../../client/hostLink.js";
+import type { HostLink } from "../../client/hostLink.js";
 import type { TopicBoard } from "../../client/topicBoard.js";
+import { MESSAGE_FIELDS } from "../../protocol/decodeClientMessage.js";
+import { requireValid } from "../../protocol/requestFields.js";
 import type { ChatMessage } from "../chat/chatPolicy.js";
 import type { PresencePoseRow } from "../presence/playerPose.js";
 import type { PoseSyncGate } from "../presence/poseSyncGate.js";
@@ -39,7 +41,7 @@ export class WorldSocial {
     private readonly serverId: string,
     gate: PoseSyncGate,
   ) {
-    requireValid({ t: "leave", serverId });
+    requireValid({ serverId }, MESSAGE_FIELDS.leave);
     this.requests = new RequestQueue(base, board, serverId);
     this.poses = new PoseSender(base.scheduler, board, serverId, gate);
     this.chat = new FoldedTopics(board, base.onError, foldChat);

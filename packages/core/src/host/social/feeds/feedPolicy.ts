@@ -3,7 +3,7 @@ import { type Outcome, refuse } from "../../../base/result.js";
 import { utf8Length } from "../../../codec/utf8Length.js";
 import { FEED_RING_LIMIT } from "../../../persist/records/hostPersistence.js";
 import { copyInput } from "../../../sim/copyInput.js";
-import { checkBulk, MAX_ID_LENGTH } from "../../protocol/decodeClientMessage.js";
+import { checkBulk, MAX_ID_LENGTH } from "../../protocol/messageLimits.js";
 
 /** Says which feeds may be written. */
 export interface FeedWriteGate {
