@@ -3,6 +3,7 @@ import { leaderboardOutbox } from "../gameplay/defineLeaderboard.js";
 import type { Sight } from "../input/inputFrame.js";
 import { Replicator } from "../net/replicator.js";
 import { outcomeOf } from "../sim/commands.js";
+import { eachFormerPose } from "../state/formerPoses.js";
 import { INPUT_COMMAND } from "./hostedGameRunner.js";
 import type { HostedWorld, LiveParts } from "./hostedWorld.js";
 import { type HostedWorldSession, PARTS } from "./hostedWorldSession.js";
@@ -29,7 +30,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
       isInput ? session.command(userId, name, input) : simulation.command(userId, name, input, seen),
     );
     let moved = false;
-    state.entities.eachFormerPose(() => {
+    eachFormerPose(state.entities, () => {
       moved = true;
     });
     if (outcome.ok) replicator.answer(userId, moved);

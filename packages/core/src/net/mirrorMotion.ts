@@ -2,6 +2,7 @@ import { type Pose, poseDistance } from "../math/pose.js";
 import { lerp } from "../math/scalar.js";
 import type { Clock, ClockReading } from "../sim/clock.js";
 import type { EntityTable } from "../state/entityTable.js";
+import { eachFormerPose } from "../state/formerPoses.js";
 import type { FrameInfo } from "./frameDecoder.js";
 import { PoseTrack } from "./poseTrack.js";
 import { createSnapshotBuffer } from "./snapshotBuffer.js";
@@ -61,7 +62,7 @@ export class MirrorMotion {
     const { tick } = now;
     const former = new Map<string, Pose>();
     if (frame.isBaseline || tick < this.lastTick) this.startOver(frame, tick);
-    else this.entities.eachFormerPose((id, x, y, z, yaw, pitch, roll) => former.set(id, [x, y, z, yaw, pitch, roll]));
+    else eachFormerPose(this.entities, (id, x, y, z, yaw, pitch, roll) => former.set(id, [x, y, z, yaw, pitch, roll]));
     this.lastTick = tick;
     this.hostMs += frame.steps * stepMs;
     if (frame.steps > 0) this.ticks.push(this.hostMs, tick, this.nowMs);

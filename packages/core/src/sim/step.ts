@@ -1,4 +1,5 @@
 import { checkCallback, checkChoice, checkOptions } from "../base/checkOptions.js";
+import { eachFormerPose } from "../state/formerPoses.js";
 import type { WorldState } from "../state/worldState.js";
 import type { Clock } from "./clock.js";
 import type { PoseHistory } from "./poseInterpolation.js";
@@ -72,7 +73,7 @@ export class Stepper<C> {
       this.parts.beforeCommit?.();
       if (history) {
         history.beginStep();
-        state.entities.eachFormerPose(history.record);
+        eachFormerPose(state.entities, history.record);
       }
     });
     this.parts.afterCommit(realSeconds);

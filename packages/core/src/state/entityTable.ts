@@ -1,6 +1,6 @@
 // Entities by slot. What changes often lives in number columns: pose (x, y, z, yaw), velocity, tilt (pitch, roll) and
-// one column per stat. The rest is a shared Traits object. A column grows only as far as it is written, and reads as
-// zero beyond that. A despawned slot has no id; it keeps its traits until the despawn commits, and is then free.
+// one column per stat. The rest is a shared Traits object. A despawned slot has no id; it keeps its traits until the
+// despawn commits, and is then free.
 //
 // Setters trust their arguments, journal the write, and leave `journal.settle()` to the caller.
 
@@ -8,52 +8,13 @@ import { grown } from "../base/grown.js";
 import { setOwn } from "../codec/plainValue.js";
 import type { Pose } from "../math/pose.js";
 import type { Vec3 } from "../math/vec3.js";
-import { CELL_WIDTH, type CellLog } from "./cellLog.js";
+import { CELL_WIDTH } from "./cellLog.js";
 import { Changed, type ChangeSet } from "./changeSet.js";
+import { Column, FIRST_STAT, POSE } from "./column.js";
 import { sameTraits, type Traits, TraitsPool } from "./entityTraits.js";
 import type { CellOwner, Journal } from "./journal.js";
 import type { SceneEntity, StatValue, StatValueMap } from "./sceneTypes.js";
 import { SpatialGrid } from "./spatialGrid.js";
-
-const POSE = 0;
-const FIRST_STAT = 3;
-
-class Column {
-  data = new Float64Array(0);
-
-  constructor(
-    readonly id: number,
-    readonly width: number,
-  ) {}
-
-  read(slot: number, field: number): number {
-    const at = slot * this.width + field;
-    return at < this.data.length ? this.data[at] : 0;
-  }
-
-  reserve(slot: number): Float64Array {
-    if ((slot + 1) * this.width > this.data.length) this.data = grown(this.data, (slot + 1) * this.width);
-    return this.data;
-  }
-}
-
-/** Visits the replaced poses in a log, newest first. */
-export function eachPoseIn(
-  { places, values, length }: CellLog,
-  visit: (slot: number, x: number, y: number, z: number, yaw: number) => void,
-): void {
-  for (let entry = length - 1; entry >= 0; entry--) {
-    const at = CELL_WIDTH * entry;
-    if (places[2 * entry] === POSE)
-      visit(places[2 * entry + 1], values[at], values[at + 1], values[at + 2], values[at + 3]);
-  }
-}
-
-/** Adds a replaced pose to a log. */
-export function logPose(log: CellLog, slot: number, pose: Pose): void {
-  const at = log.open(POSE, slot);
-  log.values.set(pose as number[], at);
-}
 
 /** Keeps something that is derived from entities in step: it hears of every write, undo and load. */
 export interface EntityFollower {
@@ -88,7 +49,7 @@ export class EntityTable implements CellOwner {
   private movedAfter = new Int32Array(0);
   private sortedIds: readonly string[] | undefined;
 
-  constructor(private readonly journal: Journal) {
+  constructor(readonly journal: Journal) {
     journal.cellOwner = this;
   }
 
@@ -273,26 +234,6 @@ export class EntityTable implements CellOwner {
     } = this;
     const at = 4 * slot;
     return [data[at], data[at + 1], data[at + 2], data[at + 3], tilt.read(slot, 0), tilt.read(slot, 1)];
-  }
-
-  /** Visits the poses that the open transaction replaced, newest first, so an entity's last visit has its oldest. */
-  eachFormerPose(visit: (id: string, ...pose: Required<Pose>) => void): void {
-    const { tilt, journal } = this;
-    const { places, values, length } = journal.cells;
-    const tiltedAt = new Map<number, number>();
-    for (let entry = length - 1; entry >= 0; entry--) {
-      if (places[2 * entry] === tilt.id) tiltedAt.set(places[2 * entry + 1], CELL_WIDTH * entry);
-    }
-    const visitSlot = (slot: number, x: number, y: number, z: number, yaw: number): void => {
-      const id = this.ids[slot];
-      const at = tiltedAt.size > 0 ? tiltedAt.get(slot) : undefined;
-      if (id === undefined) return;
-      if (at === undefined) visit(id, x, y, z, yaw, tilt.read(slot, 0), tilt.read(slot, 1));
-      else visit(id, x, y, z, yaw, values[at], values[at + 1]);
-    };
-    // One that was level and has only tilted may have just been spawned so.
-    for (const [slot, at] of tiltedAt) if (values[at] || values[at + 1]) visitSlot(slot, ...this.poseAt(slot));
-    eachPoseIn(journal.cells, visitSlot);
   }
 
   undoCell(entry: number): void {

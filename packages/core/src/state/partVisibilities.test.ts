@@ -15,3 +15,13 @@ test.each([
   if (defined) notePartTable({ name, visibility: defined });
   expect(new WorldState(() => {}).adopt(name, saved).audience).toBe(audience);
 });
+
+test("another game's part of the same name widens no save, and gives way to the game's own", () => {
+  notePartTable({ name: "sample:shared", visibility: "all" });
+  notePartTable({ name: "sample:shared", visibility: "owner" });
+  const audienceOf = (saved) => new WorldState(() => {}).adopt("sample:shared", saved).audience;
+  expect(["owner", "nobody"].map(audienceOf)).toEqual(["owner", "nobody"]);
+  const state = new WorldState(() => {});
+  state.adopt("sample:shared", "all");
+  expect(state.table({ name: "sample:shared", visibility: "owner" }).audience).toBe("owner");
+});

@@ -1,6 +1,10 @@
 // A part, such as a set of quests, is in no list of its game's, and declares its table when the rules first use it. A
 // restarted world must send that table before then, and yet never one that the game has dropped. So each definition
-// notes its table here. These are facts about the loaded code, and hold nothing of any world.
+// notes its table here.
+//
+// This is the one thing that the games of a process share. It holds names and audiences from the loaded code, and nothing
+// of any world. Another game's part of the same name can at worst have stored rows sent to those who were sent them before
+// the save: the saved audience is never widened, and a table takes its own game's audience before any row is written.
 
 import type { TableDefinition } from "./table.js";
 import type { Visibility } from "./visibility.js";

@@ -3,7 +3,8 @@
 
 import type { Pose } from "../math/pose.js";
 import { CellLog } from "./cellLog.js";
-import { type EntityTable, eachPoseIn, logPose } from "./entityTable.js";
+import type { EntityTable } from "./entityTable.js";
+import { eachPoseIn, logPose } from "./formerPoses.js";
 import type { Journal } from "./journal.js";
 
 /** What was committed between the ends of two steps. */
