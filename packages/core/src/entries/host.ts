@@ -13,13 +13,7 @@ export type { JoinOutcome, JoinRefusalReason } from "../host/client/joinOutcome.
 export type { NetStats } from "../host/client/liveMirror.js";
 export type { FeedUnsubscribe, GameRuntimeFeeds } from "../host/client/runtimeFeeds.js";
 export { createGameHost, type GameHost, type GameHostOptions } from "../host/createGameHost.js";
-export {
-  DEFAULT_GRACE_MS,
-  type DrainOptions,
-  type Host,
-  type HostPolicy,
-  type MemberAddress,
-} from "../host/createHost.js";
+export { DEFAULT_GRACE_MS, type HostPolicy } from "../host/createHost.js";
 export {
   createWorldGameHost,
   type SessionRequest,
@@ -29,6 +23,7 @@ export {
 export type { RewoundPosition } from "../host/hostedWorld.js";
 export type { HostCensus, HostObserver, WorldCensus, WorldEvent } from "../host/hostObserver.js";
 export type { HostRefusal } from "../host/hostRefusal.js";
+export type { DrainOptions, Host } from "../host/hostTypes.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
 export type { ClientPlatform, Platform } from "../host/platform.js";
 export { DEFAULT_MAX_PAYLOAD_BYTES } from "../host/protocol/messageLimits.js";
@@ -54,6 +49,7 @@ export {
   type HostRouterTransport,
 } from "../host/router/routerTypes.js";
 export type { HostChangeEvent } from "../host/runtime/commandWorld.js";
+export type { MemberAddress } from "../host/runtime/memberRecall.js";
 export type { CommandRequest, Seat, SeatRequest } from "../host/seat.js";
 export type { SocialClient } from "../host/social/client/socialClient.js";
 export { socialOf } from "../host/social/client/socialOf.js";

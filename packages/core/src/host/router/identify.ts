@@ -1,4 +1,5 @@
 import { type Outcome, refuse } from "../../base/result.js";
+import { text } from "../protocol/fields.js";
 import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "../protocol/messageLimits.js";
 import type { HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
@@ -19,16 +20,12 @@ export async function identify(
   const verdict = await authenticate({ userId: userId ?? "", token });
   if (verdict === null || verdict === undefined || verdict === "") return refuse("unauthorized");
   const identity = typeof verdict === "object" ? verdict : { userId: verdict, token: undefined };
-  if (!isText(identity.userId, MAX_ID_LENGTH)) {
+  if (!text(MAX_ID_LENGTH).accepts(identity.userId)) {
     throw new TypeError(`authenticate must give null, or a user id of 1 to ${MAX_ID_LENGTH} characters.`);
   }
   // A client sends its token with each hello, so one that a hello cannot carry would lock it out.
-  if (identity.token !== undefined && !isText(identity.token, MAX_TOKEN_LENGTH)) {
+  if (identity.token !== undefined && !text(MAX_TOKEN_LENGTH).accepts(identity.token)) {
     throw new TypeError(`A token that authenticate gives must be text of 1 to ${MAX_TOKEN_LENGTH} characters.`);
   }
   return { ok: true, userId: identity.userId, token: identity.token };
-}
-
-function isText(value: unknown, maxLength: number): boolean {
-  return typeof value === "string" && value.length > 0 && value.length <= maxLength;
 }

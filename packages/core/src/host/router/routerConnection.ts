@@ -11,6 +11,7 @@ import type { Seat } from "../seat.js";
 import type { SocialMessage } from "../social/socialProtocol.js";
 import { CommandGate, type Eventual } from "./commandGate.js";
 import { identify } from "./identify.js";
+import { MessageLine } from "./messageLine.js";
 import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
 
 /** A router's options, with their defaults filled in. */
@@ -22,11 +23,6 @@ export type RouterSettings = HostRouterOptions &
 
 type Message<T extends WsClientMessage["t"]> = WsClientMessage & { t: T };
 type Answer = Outcome<{ result?: unknown }>;
-
-interface Held {
-  readonly message: WsClientMessage;
-  readonly bytes: number;
-}
 
 const HELLO_TIMEOUT_MS = 10_000;
 const MAX_SEATS = 16;
@@ -41,9 +37,7 @@ export class RouterConnection {
   private streaming: Seat | undefined;
   private readonly gate: CommandGate;
   private readonly cancelHelloTimeout: () => void;
-  /** Set while a hello, a join or a hook is being waited for: the messages that came after it. */
-  private held: Held[] | undefined;
-  private heldBytes = 0;
+  private readonly line: MessageLine;
 
   constructor(
     private readonly settings: RouterSettings,
@@ -51,6 +45,7 @@ export class RouterConnection {
     private readonly onDispose: () => void,
   ) {
     this.gate = new CommandGate(settings);
+    this.line = new MessageLine((message) => void (this.closed || this.dispatch(message)));
     this.cancelHelloTimeout = settings.scheduler.after(HELLO_TIMEOUT_MS, () =>
       this.reject(0, { reason: "hello-timeout" }),
     );
@@ -64,12 +59,10 @@ export class RouterConnection {
       : { id: 0, ...refuse("rate-limited") };
     if (!decoded.ok) this.reject(decoded.id, decoded);
     // A client whose pings waited behind a slow load would take the host for dead.
-    else if (!this.held || decoded.message.t === "ping") this.dispatch(decoded.message);
+    else if (!this.line.isHeld || decoded.message.t === "ping") this.dispatch(decoded.message);
     else {
-      const bytes = String(raw).length;
-      this.held.push({ message: decoded.message, bytes });
-      this.heldBytes += bytes;
-      if (this.heldBytes > 4 * maxPayloadBytes) this.reject(decoded.id, { reason: "too-many-pending" });
+      this.line.add(decoded.message, String(raw).length);
+      if (this.line.bytes > 4 * maxPayloadBytes) this.reject(decoded.id, { reason: "too-many-pending" });
     }
   }
 
@@ -264,25 +257,7 @@ export class RouterConnection {
   }
 
   private holdOthers(answering: Promise<void>): void {
-    this.held ??= [];
-    const release = (): void => {
-      const waiting = this.held ?? [];
-      this.held = undefined;
-      this.dispatchAll(waiting);
-    };
-    answering.then(release).catch((error) => this.fail(error));
-  }
-
-  private dispatchAll(waiting: Held[]): void {
-    for (const [index, { message, bytes }] of waiting.entries()) {
-      if (this.closed) return;
-      if (this.held) {
-        this.held = waiting.slice(index).concat(this.held);
-        return;
-      }
-      this.heldBytes -= bytes;
-      this.dispatch(message);
-    }
+    this.line.holdUntil(answering).catch((error) => this.fail(error));
   }
 
   private forget(seat: Seat): void {

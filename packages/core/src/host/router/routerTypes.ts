@@ -1,7 +1,7 @@
 import type { Refusal } from "../../base/result.js";
 import type { Scheduler } from "../../base/scheduler.js";
-import type { Host } from "../createHost.js";
 import type { RewoundPosition } from "../hostedWorld.js";
+import type { Host } from "../hostTypes.js";
 import type { PipeData } from "../protocol/pipe.js";
 import type { CommandRateLimit } from "../rateWindow.js";
 
