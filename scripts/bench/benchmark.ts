@@ -23,3 +23,14 @@ export function timed(work: () => void): number {
   work();
   return performance.now() - start;
 }
+
+/**
+ * The milliseconds of CPU that `work` takes, on all threads. A long step is interrupted more than a short one, which would
+ * bias a ratio of real times.
+ */
+export function cpuTimed(work: () => void): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}

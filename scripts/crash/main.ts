@@ -1,12 +1,13 @@
 // The body of `npm run crash`.
-import { parseArgs } from "node:util";
+
 import { messageOf } from "@jgengine/core/internal";
+import { choiceFlag, readFlags, wholeFlag } from "../flags.js";
 import { DEPLOYMENTS } from "./deployments.js";
 import { FLAWS } from "./flaws.js";
 import { type CrashOptions, type CrashReport, runCrashTest } from "./runCrashTest.js";
 
 const USAGE =
-  `Usage: npm run crash -- [--kills N] [--seed S] [--store ${Object.keys(DEPLOYMENTS).join("|")}] ` +
+  `npm run crash -- [--kills N] [--seed S] [--store ${Object.keys(DEPLOYMENTS).join("|")}] ` +
   `[--flaw ${Object.keys(FLAWS).join("|")}]`;
 
 // Exit handlers, which end the servers, do not run on a signal by themselves.
@@ -21,23 +22,13 @@ for (const run of readRuns()) {
 }
 
 function readRuns(): CrashOptions[] {
-  try {
-    const text = { type: "string" } as const;
-    const { values } = parseArgs({ options: { kills: text, seed: text, store: text, flaw: text } });
-    const { kills = "24", seed = String(Date.now()) } = values;
-    if (!/^[1-9]\d*$/.test(kills)) throw new Error(`--kills must be a whole number from 1, not "${kills}".`);
-    const flaw = values.flaw === undefined ? undefined : keyOf("--flaw", values.flaw, FLAWS);
-    const stores = values.store === undefined ? Object.keys(DEPLOYMENTS) : [values.store];
-    return stores.map((store) => ({ store: keyOf("--store", store, DEPLOYMENTS), kills: Number(kills), seed, flaw }));
-  } catch (error) {
-    console.error(`${messageOf(error)}\n${USAGE}`);
-    process.exit(2);
-  }
-}
-
-function keyOf<T extends object>(flag: string, value: string, choices: T): keyof T {
-  if (Object.hasOwn(choices, value)) return value as keyof T;
-  throw new Error(`${flag} cannot be "${value}".`);
+  return readFlags({ usage: USAGE, names: ["kills", "seed", "store", "flaw"] }, (flags) => {
+    const { seed = String(Date.now()) } = flags;
+    const kills = wholeFlag("kills", flags.kills ?? "24", 1);
+    const flaw = flags.flaw === undefined ? undefined : choiceFlag("flaw", flags.flaw, FLAWS);
+    const stores = flags.store === undefined ? Object.keys(DEPLOYMENTS) : [flags.store];
+    return stores.map((store) => ({ store: choiceFlag("store", store, DEPLOYMENTS), kills, seed, flaw }));
+  });
 }
 
 function print({ recoveriesMs, answers, problems }: CrashReport): string[] {

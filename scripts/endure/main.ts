@@ -1,6 +1,5 @@
 // The body of `npm run endure`.
-import { parseArgs } from "node:util";
-import { messageOf } from "@jgengine/core/internal";
+import { readFlags, wholeFlag } from "../flags.js";
 import { startPostgres } from "../testing/startPostgres.js";
 import { type EnduranceOptions, runEndurance } from "./runEndurance.js";
 
@@ -9,7 +8,12 @@ const VISITORS = 25;
 // Exit handlers, which end Postgres, do not run on a signal by themselves.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
-const { minutes, seed } = readOptions();
+const USAGE = "npm run endure -- [--minutes N] [--seed S]";
+
+const { minutes, seed } = readFlags({ usage: USAGE, names: ["minutes", "seed"] }, (flags) => ({
+  minutes: wholeFlag("minutes", flags.minutes ?? "30", 1),
+  seed: flags.seed ?? String(Date.now()),
+}));
 const postgres = await startPostgres();
 const hosts: Record<string, Pick<EnduranceOptions, "restart" | "databaseUrl">> = {
   "Files, never restarted": { restart: "never" },
@@ -38,15 +42,3 @@ await Promise.all(
   }),
 );
 await postgres.destroy();
-
-function readOptions(): { minutes: number; seed: string } {
-  try {
-    const { values } = parseArgs({ options: { minutes: { type: "string" }, seed: { type: "string" } } });
-    const { minutes = "30", seed = String(Date.now()) } = values;
-    if (!/^[1-9]\d*$/.test(minutes)) throw new Error(`--minutes must be a whole number from 1, not "${minutes}".`);
-    return { minutes: Number(minutes), seed };
-  } catch (error) {
-    console.error(`${messageOf(error)}\nUsage: npm run endure -- [--minutes N] [--seed S]`);
-    process.exit(2);
-  }
-}

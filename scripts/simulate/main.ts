@@ -1,12 +1,15 @@
 // The body of `npm run simulate`.
-import { parseArgs } from "node:util";
-import { messageOf } from "@jgengine/core/internal";
-import { FLAWS, type Flaw } from "./flaws.js";
+import { choiceFlag, readFlags, wholeFlag } from "../flags.js";
+import { FLAWS } from "./flaws.js";
 import { runSimulation } from "./runSimulation.js";
 
-const USAGE = `Usage: npm run simulate -- [--seeds N] [--from S] [--flaw ${Object.keys(FLAWS).join("|")}]`;
+const USAGE = `npm run simulate -- [--seeds N] [--from S] [--flaw ${Object.keys(FLAWS).join("|")}]`;
 
-const { seeds, from, flaw } = readOptions();
+const { seeds, from, flaw } = readFlags({ usage: USAGE, names: ["seeds", "from", "flaw"] }, (flags) => ({
+  seeds: wholeFlag("seeds", flags.seeds ?? "100", 1),
+  from: wholeFlag("from", flags.from ?? "0", 0),
+  flaw: flags.flaw === undefined ? undefined : FLAWS[choiceFlag("flaw", flags.flaw, FLAWS)],
+}));
 const totals = { faults: new Map<string, number>(), answers: new Map<string, number>() };
 let failures = 0;
 let simulatedMs = 0;
@@ -26,17 +29,3 @@ for (const [kind, counts] of Object.entries(totals)) {
 }
 console.log(`${seeds - failures} of ${seeds} seeds passed, in ${(simulatedMs / 3_600_000).toFixed(1)} simulated hours`);
 process.exitCode = failures > 0 ? 1 : 0;
-
-function readOptions(): { seeds: number; from: number; flaw?: Flaw } {
-  try {
-    const text = { type: "string" } as const;
-    const { seeds = "100", from = "0", flaw } = parseArgs({ options: { seeds: text, from: text, flaw: text } }).values;
-    if (!/^[1-9]\d{0,14}$/.test(seeds)) throw new Error(`--seeds must be a whole number from 1, not "${seeds}".`);
-    if (!/^\d{1,15}$/.test(from)) throw new Error(`--from must be a whole number, not "${from}".`);
-    if (flaw !== undefined && !Object.hasOwn(FLAWS, flaw)) throw new Error(`--flaw cannot be "${flaw}".`);
-    return { seeds: Number(seeds), from: Number(from), flaw: flaw === undefined ? undefined : FLAWS[flaw] };
-  } catch (error) {
-    console.error(`${messageOf(error)}\n${USAGE}`);
-    process.exit(2);
-  }
-}

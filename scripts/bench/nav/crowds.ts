@@ -1,6 +1,6 @@
 import { createHeadlessRunner, defineGame, seededRng, type Vec3 } from "@jgengine/core";
 import { createNavMesh, defineNavAgents, type NavAgentEvent, type NavMeshData } from "@jgengine/core/nav/navMesh";
-import { cpuTimed } from "./cpuTimed.js";
+import { cpuTimed } from "../benchmark.js";
 
 const HZ = 20;
 const SQUARE = 4;

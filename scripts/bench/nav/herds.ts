@@ -1,6 +1,6 @@
 import { createHeadlessRunner, defineGame, seededRng, type Vec3 } from "@jgengine/core";
 import { defineDecisionGraph, defineInterestScheduler, definePerception, flee, wander } from "@jgengine/core/ai";
-import { cpuTimed } from "./cpuTimed.js";
+import { cpuTimed } from "../benchmark.js";
 
 const HZ = 20;
 /** Animals per square metre. There is a rock and a fiftieth of a wolf for each. */

@@ -1,8 +1,7 @@
 import { distanceBetween, seededRng, type Vec3 } from "@jgengine/core";
 import { createNavMesh } from "@jgengine/core/nav/navMesh";
 import { DEFAULT_QUERY_FILTER, FindPathResultFlags, findPath } from "navcat";
-import { median, type Report } from "../benchmark.js";
-import { cpuTimed } from "./cpuTimed.js";
+import { cpuTimed, median, type Report } from "../benchmark.js";
 import { createCrowd } from "./crowds.js";
 import { createHerd } from "./herds.js";
 import { bakeTown, toNavcat } from "./town.js";

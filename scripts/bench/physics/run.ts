@@ -4,7 +4,7 @@ import * as RAPIER from "@dimforge/rapier3d-compat";
 import { defineGame } from "@jgengine/core";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { createRapierBackend } from "@jgengine/rapier";
-import { median, type Report } from "../benchmark.js";
+import { cpuTimed, median, type Report } from "../benchmark.js";
 
 type Point = [number, number, number];
 
@@ -86,14 +86,6 @@ function openBare(): Side {
   };
 }
 
-/** The milliseconds of CPU that `work` takes, on all threads. */
-function cpuMs(work: () => void): number {
-  const start = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
-
 function checkPile(name: string, heights: readonly number[]): number {
   const [lowest, middle] = [Math.min(...heights), median(heights)];
   if (heights.length !== BOXES || lowest < 1.3 || middle > 6)
@@ -112,7 +104,7 @@ export async function run(): Promise<Report> {
     for (const side of sides) side.step();
     const ms = [0, 0];
     for (let step = 0; step < STEPS; step++) {
-      for (const side of step % 2 ? [0, 1] : [1, 0]) ms[side] += cpuMs(sides[side].step) / STEPS;
+      for (const side of step % 2 ? [0, 1] : [1, 0]) ms[side] += cpuTimed(sides[side].step) / STEPS;
     }
     const [gamePile, barePile] = [checkPile("The game", sides[0].heights()), checkPile("Rapier", sides[1].heights())];
     for (const side of sides) side.close();
