@@ -23,6 +23,7 @@ export function memoryWorldPersistence(): WorldPersistence {
           stores.set(key, store);
           return store.save(record);
         },
+        delete: async () => void stores.delete(key),
         async commit(commit) {
           const store = stores.get(key);
           if (!store?.commit) throw new Error(`The world ${key} was never saved, so there is nothing to commit to.`);

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test } from "bun:test";
+import { readdirSync } from "node:fs";
 import { defineGame } from "@jgengine/core";
 import { servers, ws } from "@jgengine/core/runtime/adapter";
 import { createGameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { sqlWorldPersistence } from "@jgengine/sql";
 import { createWsBackend } from "@jgengine/ws";
+import { sweepEmptyRooms } from "../../../scripts/testing/emptyRooms.fixture.js";
 import { freePort } from "../../../scripts/testing/localServer.js";
 import { postgresTest } from "../../../scripts/testing/postgres.fixture.js";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
@@ -84,3 +86,10 @@ for (const [kind, hosted] of KINDS) {
     expect(await backends[1].browse({ gameId: "den" })).toMatchObject([{ memberCount: 2 }, { memberCount: 2 }]);
   });
 }
+
+test("a deleted room leaves no file in the folder", async () => {
+  const folder = tempTree({});
+  const worldFiles = () => readdirSync(folder).filter((name) => name.includes(".jgw"));
+  await sweepEmptyRooms(fileWorldPersistence(folder), () => expect(worldFiles()).toHaveLength(2));
+  expect(worldFiles()).toEqual([]);
+});

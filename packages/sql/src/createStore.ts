@@ -86,6 +86,7 @@ export function createStore({ database, leases, inUse }: StoreGroup, world: Worl
       waiting.rows.push(encoded);
       await waiting.written;
     },
+    delete: () => inTurn(() => writer.tenure.deleteWorld()),
     async claim(claimant) {
       checkClaimant(claimant);
       inUse.add(store);

@@ -11,7 +11,7 @@ postgresTest("sixteen hosts that create the schema at once all start", async ({ 
   await Promise.all(pools.map((each) => ensureSchema(each)));
   await Promise.all(pools.map((each, i) => sqlWorldStore(each, `world ${i}`).save(recordOf(1, { i }))));
   await ensureSchema(pool);
-  expect((await pool.query("SELECT * FROM jgengine_schema")).rows).toEqual([{ version: 2 }]);
+  expect((await pool.query("SELECT * FROM jgengine_schema")).rows).toEqual([{ version: 3 }]);
   expect(await sqlWorldStore(pool, "world 15").load()).toEqual(recordOf(1, { i: 15 }));
 });
 
@@ -29,11 +29,11 @@ postgresTest("a schema that is missing, newer or incomplete is never taken for a
   await ensureSchema(pool);
 
   await pool.query("UPDATE jgengine_schema SET version = 99");
-  expect(await refusal(ensureSchema(pool))).toMatch("has version 99, and this release knows up to 2");
+  expect(await refusal(ensureSchema(pool))).toMatch("has version 99, and this release knows up to 3");
   expect(await refusal(store.load())).toMatch("the schema has version 99");
   await pool.query("DELETE FROM jgengine_schema");
   expect(await refusal(ensureSchema(pool))).toMatch("the version is unknown");
-  await pool.query("INSERT INTO jgengine_schema VALUES (2); DROP TABLE jgengine_journal CASCADE");
+  await pool.query("INSERT INTO jgengine_schema VALUES (3); DROP TABLE jgengine_journal CASCADE");
   expect(await refusal(ensureSchema(pool))).toMatch(/jgengine_journal.*Restore it from a backup/);
 });
 

@@ -32,12 +32,14 @@ postgresTest("a database of schema version 1 opens, and can be read before it is
   await expectFormatStore(sqlWorldPersistence(database.pool).store({ gameId: "formats", serverId: "v1" }));
 });
 
-postgresTest("a database of schema version 2 opens", async (database) => {
-  await restore(database, "schema-2.sql");
-  await expectFormatRecords(sqlPersistence(database.pool));
-});
+for (const version of [2, 3]) {
+  postgresTest(`a database of schema version ${version} opens`, async (database) => {
+    await restore(database, `schema-${version}.sql`);
+    await expectFormatRecords(sqlPersistence(database.pool));
+  });
+}
 
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   postgresTest(
     `schema ${version}, upgraded, equals a new one, so no released migration has been edited`,
     async (database) => {

@@ -3,6 +3,7 @@
 //
 // Locks are taken in one order: the advisory lock that guards a world's compacted rows, then its row in jgengine_worlds.
 
+import { DELETION_MIGRATION } from "./deletionMigration.js";
 import { RECORDS_MIGRATION } from "./records/recordsMigration.js";
 
 const TABLES = `
@@ -188,4 +189,8 @@ END $$;
 `;
 
 /** The statements that lead to each version of the schema from the one before. A released entry never changes. */
-export const MIGRATIONS: readonly string[] = [TABLES + HELPERS + LEASES + WRITES, RECORDS_MIGRATION];
+export const MIGRATIONS: readonly string[] = [
+  TABLES + HELPERS + LEASES + WRITES,
+  RECORDS_MIGRATION,
+  DELETION_MIGRATION,
+];

@@ -1,4 +1,5 @@
 import { expect, mock } from "bun:test";
+import { sweepEmptyRooms } from "../../../scripts/testing/emptyRooms.fixture.js";
 import { postgresClusterTest, postgresTest } from "../../../scripts/testing/postgres.fixture.js";
 import { sqlWorldPersistence } from "./index.js";
 
@@ -20,6 +21,22 @@ postgresTest("a world passes from one host to the next when the first closes", a
   await expect(owner.save({ ...record, revision: 2 })).rejects.toThrow("lost ownership");
   await second.close();
   expect(onLost).not.toHaveBeenCalled();
+});
+
+postgresTest("a deleted room leaves no row, and only a world's holder can delete it", async ({ pool }) => {
+  const tables = ["worlds", "rows", "journal", "servers", "plans", "members"];
+  const count = async (table) => (await pool.query(`SELECT FROM jgengine_${table}`)).rowCount;
+  await sweepEmptyRooms(sqlWorldPersistence(pool), async () => expect(await count("servers")).toBe(2));
+  expect(await Promise.all(tables.map(count))).toEqual(tables.map(() => 0));
+
+  const [owner, other] = [sqlWorldPersistence(pool), sqlWorldPersistence(pool)];
+  const store = owner.store(ids);
+  await Promise.all([store.claim({ onLost() {} }), owner.records.claim("den", { onLost() {} })]);
+  await store.save(record);
+  await expect(other.store(ids).delete()).rejects.toThrow("a host holds its lease");
+  await expect(other.records.deleteServer("den")).rejects.toThrow("a host holds its lease");
+  expect(await store.load()).toEqual(record);
+  await owner.close();
 });
 
 postgresClusterTest(

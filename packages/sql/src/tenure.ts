@@ -7,6 +7,7 @@ import type { WorldKey } from "./worldKey.js";
 
 const CLAIM = "SELECT granted::text, held_at FROM jgengine_claim($1, $2, $3, $4, $5, $6)";
 const RELEASE = "SELECT jgengine_release($1, $2, $3)";
+const DELETE = "SELECT refusal FROM jgengine_delete($1, $2, $3, $4, $5, $6)";
 
 /** Why the database keeps a write out, whatever it holds. */
 export const FENCE_REFUSALS = {
@@ -75,6 +76,18 @@ export class Tenure {
   /** The first six parameters of a write. */
   nextWrite(): unknown[] {
     return [...this.nextCall(), this.epoch];
+  }
+
+  /** Deletes the world, as a write that the lease fences. */
+  async deleteWorld(): Promise<void> {
+    const action = `delete ${this.world.label}`;
+    const [{ refusal }] = await this.database<{ refusal: keyof typeof FENCE_REFUSALS | null }>(
+      action,
+      DELETE,
+      this.nextWrite(),
+    );
+    if (refusal === "lost") this.lose();
+    if (refusal) throw new Error(`Refused to ${action}: ${FENCE_REFUSALS[refusal]}.`);
   }
 
   /** Tells the claimant that the lease is gone, if it is still the one of `epoch`. */

@@ -67,6 +67,7 @@ export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
   "matchmaking",
   "createServerId",
   "joinCodeLimits",
+  "keepEmptyRoomsMs",
 ];
 
 /** A host's policy, and what it is given of the world outside. */

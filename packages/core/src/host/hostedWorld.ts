@@ -114,6 +114,8 @@ export interface HostedWorld {
   view(sinceRevision: number | null, viewer: SnapshotViewer): WorldView;
   /** Resolves once all that has been committed is stored. With a `StaleWorldError`, trying again is no use. */
   save(): Promise<void>;
+  /** Removes all that is stored of it. Only `release` may follow. Absent if its store cannot. */
+  readonly delete?: () => Promise<void>;
   /** Lets go of the world and its store, without saving. */
   release(): Promise<void>;
 }

@@ -35,6 +35,8 @@ export interface SessionParts {
   readonly leaseMs: number | undefined;
   isStored(): boolean;
   isClosed(): boolean;
+  /** Removes the saved world. Absent if it has a store that cannot. */
+  readonly delete?: () => Promise<void>;
   /** Lets go of the store without saving. */
   release(): Promise<void>;
 }
@@ -146,6 +148,7 @@ function openSession(
       isStored: () => !isNew || queue?.hasWritten === true,
       leaseMs: held.leaseMs,
       isClosed: () => isClosed,
+      delete: store ? (store as HostedWorldStore).delete?.bind(store) : async () => {},
       release,
     },
     ...{ join, leave, input, command, sync, revision, members },

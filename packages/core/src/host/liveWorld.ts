@@ -87,6 +87,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
       return { memberUserIds, memberCount: memberUserIds.length, serverState };
     },
     save: session.save,
+    delete: session[PARTS].delete,
     release() {
       replicator.close();
       return release();

@@ -4,6 +4,8 @@ import type { HostedWorld, HostRows } from "./hostedWorld.js";
 /** How many operations a client may have in flight, and so how many outcomes a world remembers for it. */
 export const OP_LEDGER_LIMIT = 64;
 const CLIENTS_PER_USER = 64;
+/** A world keeps the outcomes of those who have left until so many more leaves. */
+export const PAST_MEMBERS_KEPT = 4096;
 
 /** Names one command for good: a client's random id, and a number that it counts from 1. */
 export interface OperationId {
@@ -57,6 +59,25 @@ export class OperationLedger {
     return account;
   }
 
+  /**
+   * Notes that a user leaves a world whose rows are all loaded, and forgets the outcomes of whoever left `kept` leaves ago
+   * and has stayed away. Call it in a transaction.
+   */
+  noteLeave(userId: string, isMember: (userId: string) => boolean, kept = PAST_MEMBERS_KEPT): void {
+    // A ring of the latest leavers, and each one's latest place in it.
+    const [ring, places] = [this.world.rows<string>("leavers"), this.world.rows<number>("leaverPlaces")];
+    const count = this.world.rows<number>("leaveCount");
+    const place = (count.get("") ?? 0) % kept;
+    const oldest = ring.get(`${place}`);
+    if (oldest !== undefined && oldest !== userId && places.get(oldest) === place) {
+      places.put(oldest, undefined);
+      if (!isMember(oldest)) this.forget(oldest);
+    }
+    count.put("", place + 1);
+    ring.put(`${place}`, userId);
+    places.put(userId, place);
+  }
+
   /** Whether `once` would answer for this operation without running it. */
   knows(userId: string, { client, seq }: OperationId): boolean {
     const account = this.accounts.get(userId, client);
@@ -75,6 +96,11 @@ export class OperationLedger {
       this.accounts.put(userId, record(account, seq, outcome), client);
       return outcome;
     });
+  }
+
+  private forget(userId: string): void {
+    for (const client of this.clients.get(userId) ?? []) this.accounts.put(userId, undefined, client);
+    this.clients.put(userId, undefined);
   }
 }
 

@@ -239,6 +239,8 @@ export class Room implements SeatOwner {
     this.world.atomically(() => {
       this.world.leave(userId);
       this.tickets.put(userId, undefined);
+      // A command world has its store forget them.
+      if (!this.world.paged) this.ledger.noteLeave(userId, (other) => this.has(other));
     });
     this.social.onLeave(userId);
     this.door.noteRoster();
@@ -356,6 +358,12 @@ export class Room implements SeatOwner {
     if (this.admissions + this.arriving === 0 && !this.farewell) void this.close({ reason: "unloaded" });
   }
 
+  /** Closes and removes all that is stored of it, unless it has members or has let anyone in since it loaded. */
+  async deleteIfUnused(): Promise<void> {
+    const isUsed = this.admissions + this.arriving + this.door.occupants().length > 0;
+    if (!isUsed && !this.farewell) await this.close({ reason: "deleted" }, this.world.delete);
+  }
+
   private async closeIfEmpty(): Promise<void> {
     if (this.seats.size + this.arriving > 0 || this.world.members().length > 0) return;
     // With the world at rest, this save is its last. Someone who joins meanwhile keeps the room, and starts it again.
@@ -384,7 +392,7 @@ export class Room implements SeatOwner {
   }
 
   /** Resolves once the store is let go of. Seats are the caller's to end. */
-  private async close(refusal: HostRefusal): Promise<void> {
+  private async close(refusal: HostRefusal, lastWrite?: () => Promise<void>): Promise<void> {
     if (this.closed) return;
     this.closed = true;
     this.farewell = refusal;
@@ -392,7 +400,9 @@ export class Room implements SeatOwner {
     this.saves.stop();
     this.releaseHeld(false);
     for (const cancel of this.absences.values()) cancel();
-    const releasing = this.social.close()?.then(() => this.world.release()) ?? this.world.release();
+    const release = (): Promise<void> =>
+      lastWrite ? lastWrite().finally(() => this.world.release()) : this.world.release();
+    const releasing = this.social.close()?.then(release) ?? release();
     const released = releasing.catch((error) => this.options.report(error, "closing the store"));
     this.options.onClose(released);
     this.tell({ event: "world-unloaded", reason: refusal.reason });

@@ -31,7 +31,7 @@ export interface RoomKeeperOptions extends Omit<RoomOptions, "report" | "onClose
   readonly publicUrl: string | undefined;
   readonly maxWorlds: number;
   /** Why a world that has just loaded may not open, if there is a reason. */
-  objection(address: WorldAddress, world: HostedWorld): HostRefusal | undefined;
+  objection(address: WorldAddress, world: Pick<HostedWorld, "isNew">): HostRefusal | undefined;
 }
 
 type Found = HostOutcome<{ readonly room: Room }>;
@@ -60,15 +60,18 @@ export class RoomKeeper {
     return this.rooms.get(keyOf(address));
   }
 
-  /** The room of a world, which is loaded if need be. Those who ask meanwhile share that load. */
-  async roomAt(address: WorldAddress): Promise<Found> {
+  /**
+   * The room of a world, which is loaded if need be. Those who ask meanwhile share that load. One that `isListed` in the
+   * directory counts as no new world, even if its game saves nothing.
+   */
+  async roomAt(address: WorldAddress, isListed = false): Promise<Found> {
     const { rooms, loading } = this;
     const key = keyOf(address);
     const room = rooms.get(key);
     if (room) return { ok: true, room };
     if (!loading.has(key)) {
       if (rooms.size + loading.size >= this.options.maxWorlds) return refuse("too-many-worlds");
-      loading.set(key, this.load(key, address));
+      loading.set(key, this.load(key, address, isListed));
     }
     return loading.get(key) as Promise<Found>;
   }
@@ -84,13 +87,13 @@ export class RoomKeeper {
     await withDeadline<unknown>(scheduler, storeTimeoutMs, Promise.all(this.releasing.values()), () => {});
   }
 
-  private async load(key: string, address: WorldAddress): Promise<Found> {
+  private async load(key: string, address: WorldAddress, isListed: boolean): Promise<Found> {
     const { scheduler, storeTimeoutMs, onError } = this.options;
     const name = `world ${JSON.stringify(address.serverId)} of game ${JSON.stringify(address.gameId)}`;
     const report: ErrorReporter = (error, source) => onError(error, `${source} in ${name}`);
     let isLate = false;
     try {
-      const opening = this.open(key, address, report, () => isLate);
+      const opening = this.open(key, address, isListed, report, () => isLate);
       return await withDeadline(scheduler, storeTimeoutMs, opening, () => {
         isLate = true;
         onError(new Error(`The world did not load within storeTimeoutMs, ${storeTimeoutMs} ms.`), `loading ${name}`);
@@ -106,7 +109,13 @@ export class RoomKeeper {
     }
   }
 
-  private async open(key: string, address: WorldAddress, report: ErrorReporter, isLate: () => boolean): Promise<Found> {
+  private async open(
+    key: string,
+    address: WorldAddress,
+    isListed: boolean,
+    report: ErrorReporter,
+    isLate: () => boolean,
+  ): Promise<Found> {
     const { options, rooms, releasing } = this;
     // The last room's write may still be on its way, and must not land on top of the next one's.
     await releasing.get(key);
@@ -125,7 +134,9 @@ export class RoomKeeper {
       const cause = new Error(`${problem} Put its save back, or restart the host to begin an empty world.`);
       throw new LoadError(VANISHED, cause.message, { cause });
     }
-    const refusal = isLate() ? STORE_UNAVAILABLE : (lost ?? options.objection(address, world));
+    const refusal = isLate()
+      ? STORE_UNAVAILABLE
+      : (lost ?? options.objection(address, { isNew: world.isNew && !isListed }));
     if (refusal) {
       await world.release();
       return { ok: false, ...refusal };

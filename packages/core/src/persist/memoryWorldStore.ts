@@ -43,6 +43,10 @@ export function asyncMemoryWorldStore(seed?: HostedWorldRecord): HostedWorldStor
       readWorld: load,
     },
     save: async ({ revision, snapshot }) => write(revision, rowsOfSnapshot(snapshot), true),
+    async delete() {
+      rows.clear();
+      storedRevision = null;
+    },
     async commit(commit) {
       if (commit.baseRevision !== storedRevision) {
         throw new Error(`The commit builds on revision ${commit.baseRevision}, but the store is at ${storedRevision}.`);

@@ -48,6 +48,8 @@ export interface HostedWorldStore {
   claim?(claimant: WorldClaimant): Promise<WorldClaim>;
   /** Lets a streamed world keep its unloaded chunks out of memory. It needs `commit`. */
   readonly far?: FarChunkStore;
+  /** Removes the world for good, all or nothing, and keeps its lease. `keepEmptyRoomsMs` needs it. */
+  delete?(): Promise<void>;
   /** Releases files, locks or leases when the world unloads. A later `load` opens the store again. */
   close?(): Promise<void>;
 }

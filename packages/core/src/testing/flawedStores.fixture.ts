@@ -58,6 +58,7 @@ export function sharedStores(flaw, { leaseMs } = {}) {
           )?.value,
       },
       save: async ({ revision, snapshot }) => write(revision, [...rowsOfSnapshot(snapshot)], true),
+      delete: async () => write(null, [], true),
       async commit({ baseRevision, revision, rows }) {
         const fits = flaw === "accepts gaps" ? baseRevision >= world.revision : baseRevision === world.revision;
         if (!fits && flaw !== "ignores the base") throw new Error("wrong base");

@@ -12,13 +12,17 @@ const reasonsOf = ({ skipped }) => [...new Set(skipped.map(({ reason }) => reaso
 
 test("a sound store with every method passes every check", async () => {
   const report = await runWorldStoreConformance(sharedStores(null, { leaseMs: 20 }), { pause });
-  expect([report.passed.length, report.skipped]).toEqual([22, []]);
+  expect([report.passed.length, report.skipped]).toEqual([23, []]);
 });
 
 test("a store with only load and save passes, and is told what was skipped", async () => {
   const report = await runWorldStoreConformance(textStores());
   expect(report.passed).toEqual(Object.keys(SAVE_CHECKS));
-  expect(reasonsOf(report)).toEqual(["The store has no commit.", "The store has no claim."]);
+  expect(reasonsOf(report)).toEqual([
+    "The store has no commit.",
+    "The store has no delete.",
+    "The store has no claim.",
+  ]);
 });
 
 test("the memory stores pass", async () => {

@@ -21,6 +21,7 @@ export function timeWrites(store: HostedWorldStore, { saves, totals }: ServerMet
     commit: store.commit && timed(store.commit.bind(store)),
     far: store.far,
     claim: store.claim?.bind(store),
+    delete: store.delete?.bind(store),
     close: store.close?.bind(store),
   };
 }

@@ -60,6 +60,7 @@ export function createClaimedStore(
       const blocks = [...encodeBlocks(rows)];
       return withWriter((writer) => writer.commit({ baseRevision, revision, blocks }));
     },
+    delete: () => withWriter((writer) => writer.delete()),
     async close() {
       closed = true;
       await opened?.then((writer) => writer.close(CLOSED), ignore);

@@ -124,3 +124,26 @@ test("after compaction, the index leads to each chunk's rows, with moved and del
     ["1,0", ["mover"]],
   ]);
 });
+
+test("a deletion that stops at any step leaves the whole world or none, and can be finished", async () => {
+  const { files } = await sample();
+  const outcomes = new Set();
+  for (let steps = 0, isDone = false; !isDone; steps++) {
+    const disk = fakeDisk(files);
+    const store = storeOn(disk);
+    await store.load();
+    let left = steps;
+    disk.before = () => {
+      if (left-- <= 0) throw new Error("stopped");
+    };
+    isDone = await store.delete().then(
+      () => true,
+      () => false,
+    );
+    const rest = fakeDisk(disk.files());
+    outcomes.add((await loadFrom(rest.files()))?.revision ?? null);
+    await storeOn(rest).delete();
+    expect(rest.files()).toEqual({});
+  }
+  expect([...outcomes]).toEqual([4, null]);
+});

@@ -1,7 +1,7 @@
 // A world on disk is a checkpoint and the one journal that the checkpoint names. A save or a compaction prepares the
 // next pair beside them, and one rename switches over, so at every moment exactly one pair counts.
 import { randomInt } from "node:crypto";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { decodeAroundObjects } from "@jgengine/core/internal";
 import { type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
@@ -132,6 +132,19 @@ export class WorldFiles {
     await this.close();
     this.pair = { header, checkpointBytes: size, journal, journalBytes: bytes.length, revision };
     await this.sweep(header);
+  }
+
+  /** Removes every file. One rename makes the world look like one whose first save never ended, which loads as null. */
+  async delete(): Promise<void> {
+    const [folder, marker] = [dirname(this.path), this.path + FIRST_DRAFT];
+    if ((await this.disk.list(folder)).includes(basename(this.path))) await this.disk.rename(this.path, marker);
+    await this.close();
+    this.pair = null;
+    await this.disk.syncFolder(folder);
+    const siblings = await siblingsOf(this.disk, this.path);
+    for (const path of siblings) if (path !== marker) await this.disk.remove(path);
+    await this.disk.syncFolder(folder);
+    if (siblings.includes(marker)) await this.disk.remove(marker);
   }
 
   /** Gives back the space of a draft that will not be installed. */

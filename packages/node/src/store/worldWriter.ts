@@ -97,6 +97,15 @@ export class WorldWriter {
     });
   }
 
+  delete(): Promise<void> {
+    return this.inTurn(async () => {
+      this.checkOwner();
+      await this.stopCompaction();
+      await this.write(() => this.files.delete());
+      this.fault = null;
+    });
+  }
+
   readFar(chunkKey: string): Promise<unknown> {
     // It leaves the last group of commits open, as it reads none of their rows.
     return this.enqueue(() => this.files.readFar(chunkKey));

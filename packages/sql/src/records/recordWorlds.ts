@@ -42,6 +42,15 @@ export class RecordWorlds {
     await finishAll(Array.from(this.tenures.keys(), (serverId) => this.release(serverId)));
   }
 
+  delete(serverId: string): Promise<void> {
+    return this.inTurn(serverId, (tenure) => tenure.deleteWorld());
+  }
+
+  /** Runs a statement that takes the locks of a world's rows between that world's writes, so that the two cannot deadlock. */
+  between<T>(serverId: string, task: () => Promise<T>): Promise<T> {
+    return this.queue.run(serverId, task);
+  }
+
   write(write: WorldWrite): Promise<void> {
     const { serverId, server, profiles } = write;
     const { label } = worldKey({ serverId });

@@ -11,12 +11,14 @@ const SERVER = "SELECT data FROM jgengine_servers WHERE world = $1";
 const SERVERS = "SELECT data FROM jgengine_servers WHERE game = $1 ORDER BY made";
 const MEMBER = "SELECT data FROM jgengine_members WHERE member = $1";
 const PRESENT_MEMBERS = "SELECT data FROM jgengine_members WHERE world = $1 AND is_present";
+const PAST_MEMBERS = "SELECT data FROM jgengine_members WHERE world = $1 AND NOT is_present";
+const DELETE_MEMBERS = "DELETE FROM jgengine_members WHERE member = ANY ($1) AND NOT is_present";
 const PROFILE = "SELECT holder_name, data FROM jgengine_profiles WHERE profile = $1 AND data IS NOT NULL";
 const PUT_PROFILE = "SELECT data FROM jgengine_put_profile($1, $2, $3, $4, $5) data WHERE data IS NOT NULL";
 const CHUNKS = "SELECT data FROM jgengine_chunks WHERE chunk = ANY ($1)";
 const ALL_CHUNKS = "SELECT data FROM jgengine_chunks WHERE world = $1";
 const FEED = "SELECT data FROM jgengine_feeds WHERE feed = $1 ORDER BY entry";
-const APPEND = "SELECT data FROM jgengine_append($1, $2, $3) ORDER BY entry";
+const APPEND = "SELECT data FROM jgengine_append($1, $2, $3, $4) ORDER BY entry";
 const ADD_SCORES = "SELECT jgengine_add_scores($1, $2, $3, $4, $5)";
 // As text, a float8 has only as many digits as the session's settings allow.
 const TOP = "SELECT name, float8send(value) AS bytes FROM jgengine_top($1, $2) ORDER BY value DESC, reached";
@@ -56,6 +58,12 @@ export function sqlRecordStore(
     member: (serverId, userId) =>
       one<ServerMemberRecord>(`load a member of ${quote(serverId)}`, MEMBER, uuidOf([serverId, userId])),
     presentMembers: (serverId) => all(`load the members of ${quote(serverId)}`, PRESENT_MEMBERS, uuidOf({ serverId })),
+    pastMembers: (serverId) => all(`load the past members of ${quote(serverId)}`, PAST_MEMBERS, uuidOf({ serverId })),
+    async deleteMembers(serverId, userIds) {
+      const members = userIds.map((userId) => uuidOf([serverId, userId]));
+      await worlds.between(serverId, () => database(`forget members of ${quote(serverId)}`, DELETE_MEMBERS, [members]));
+    },
+    deleteServer: (serverId) => worlds.delete(serverId),
 
     async profile(gameId, userId): Promise<HeldProfile | null> {
       const action = `load the profile of ${quote(userId)}`;
@@ -80,7 +88,9 @@ export function sqlRecordStore(
     feed: (serverId, action) => all(`load the feed ${quote(action)}`, FEED, uuidOf([serverId, action])),
     appendFeed(serverId, action, entry, limit) {
       const feed = uuidOf([serverId, action]);
-      return queue.run(feed, () => all(`add to the feed ${quote(action)}`, APPEND, feed, encodeRecord(entry), limit));
+      return queue.run(feed, () =>
+        all(`add to the feed ${quote(action)}`, APPEND, feed, encodeRecord(entry), limit, uuidOf({ serverId })),
+      );
     },
 
     async addScores(scores) {

@@ -7,7 +7,7 @@ import { charterOf, type RoomCharter, type RoomEntry } from "./roomEntry.js";
 
 /** Where a live world is listed. */
 export interface LiveListing extends WorldAddress {
-  readonly records: Pick<HostPersistence, "saveServer">;
+  readonly records: Pick<HostPersistence, "saveServer" | "deleteServer">;
 }
 
 /**
@@ -16,6 +16,7 @@ export interface LiveListing extends WorldAddress {
  */
 export function listLiveWorld(world: HostedWorld, listing: LiveListing): HostedWorld {
   const rows = world.rows<RoomCharter>("room");
+  const { delete: deleteWorld } = world;
   let unlisted: GameServerRecord | undefined;
   return {
     ...world,
@@ -27,6 +28,8 @@ export function listLiveWorld(world: HostedWorld, listing: LiveListing): HostedW
         unlisted = recordOf(entry, listing);
       },
     },
+    // The listing goes last, so that a world whose deletion was cut short is found again.
+    delete: deleteWorld && (() => deleteWorld().then(() => listing.records.deleteServer?.(liveRecordId(listing)))),
     async save() {
       const record = unlisted;
       await world.save();

@@ -1,6 +1,7 @@
 import { checkNumber, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { UNLIMITED_SLOTS } from "../../game/roomCapacity.js";
+import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import { type HostOutcome, refused, STORE_UNAVAILABLE } from "../hostRefusal.js";
 import { MAX_ID_LENGTH } from "../protocol/messageLimits.js";
 import { CodeGuesses } from "./codeGuesses.js";
@@ -22,6 +23,7 @@ import type { RoomEntry } from "./roomEntry.js";
 import { faultOfAttributes, faultOfFilter } from "./roomFields.js";
 import type { RoomRules } from "./roomRules.js";
 import { isAtCapacity, NO_MORE_ROOMS, RoomSurvey } from "./roomSurvey.js";
+import { RoomSweeper, type RoomSweeperOptions } from "./roomSweeper.js";
 
 /** A request for a seat. */
 export interface JoinRequest extends Visit {
@@ -38,7 +40,12 @@ export interface BrowseRequest {
 }
 
 /** What a lobby takes from its host. */
-export interface LobbyOptions extends GameCatalogOptions, RoomDirectoryOptions, EntranceOptions {
+export interface LobbyOptions
+  extends GameCatalogOptions,
+    RoomDirectoryOptions,
+    EntranceOptions,
+    Omit<RoomSweeperOptions, "records"> {
+  readonly records: HostPersistence;
   randomId(): string;
 }
 
@@ -57,7 +64,8 @@ export class Lobby {
 
   constructor(private readonly options: LobbyOptions) {
     this.games = new GameCatalog(options);
-    this.directory = new RoomDirectory(options);
+    const sweeper = new RoomSweeper(options);
+    this.directory = new RoomDirectory(options, (gameId, rooms) => sweeper.consider(gameId, rooms));
     this.survey = new RoomSurvey(options.keeper, options.scheduler);
     this.doorman = new Doorman(new CodeGuesses(options.joinCodeLimits, options.scheduler), options.randomId);
     this.entrance = new Entrance(options, this.directory, this.survey, this.doorman);

@@ -20,7 +20,10 @@ type Reading = Promise<readonly RoomEntry[] | null>;
 export class RoomDirectory {
   private readonly readings = new Map<string, { readonly current: Reading; next?: Reading }>();
 
-  constructor(private readonly options: RoomDirectoryOptions) {}
+  constructor(
+    private readonly options: RoomDirectoryOptions,
+    private readonly onRead: (gameId: string, rooms: readonly RoomEntry[]) => void,
+  ) {}
 
   /** Shows every save that ended before the call. */
   read(gameId: string): Reading {
@@ -40,6 +43,7 @@ export class RoomDirectory {
       const entries = records.listServers(gameId).then((all) => Promise.all(all.map((one) => this.entryOf(one))));
       const read = await withDeadline<RoomEntry[] | null>(scheduler, storeTimeoutMs, entries, () => null);
       if (!read) throw new Error(`The store did not answer within storeTimeoutMs, ${storeTimeoutMs} ms.`);
+      this.onRead(gameId, read);
       return read;
     } catch (error) {
       onError(error, `listing the rooms of game ${JSON.stringify(gameId)}`);

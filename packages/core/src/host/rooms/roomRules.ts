@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions } from "../../base/checkOptions.js";
+import { checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { adapterOf, isOffline, type MultiplayerConfig, servers, topologyOf } from "../../game/adapter.js";
 import { JG_MAX_MEMBERS_PER_SERVER, UNLIMITED_SLOTS, validateSlotsPerServer } from "../../game/roomCapacity.js";
 import type { SessionVisibility, WorldTopology } from "../../persist/records/hostRecords.js";
@@ -22,6 +22,12 @@ export interface RoomPolicy {
   /** Names each world that matchmaking makes. By default a singleton has its game's id, and a room a random one. */
   readonly createServerId?: () => string;
   readonly joinCodeLimits?: JoinCodeLimits;
+  /**
+   * A room that has been empty for this long is deleted, with its world, chat and feeds. By default none is. Shared worlds
+   * never are.
+   * @capability Delete old rooms, so that the store stops growing
+   */
+  readonly keepEmptyRoomsMs?: number;
 }
 
 /** What a game says of its rooms. A command runtime has a `topology` even if it names none. */
@@ -50,7 +56,9 @@ export function checkRoomPolicy({
   matchmaking,
   createServerId,
   joinCodeLimits = {},
+  keepEmptyRoomsMs = 0,
 }: RoomPolicy): void {
+  checkNumber("keepEmptyRoomsMs", keepEmptyRoomsMs, 0);
   checkSlots(slotsPerServer ?? 1, "shared");
   checkChoice("matchmaking", matchmaking ?? "auto", ["auto", "singleton"]);
   if (createServerId !== undefined && typeof createServerId !== "function") {

@@ -129,7 +129,10 @@ export class CommandRoster {
   private notePresence(userId: string): void {
     this.listed = undefined;
     this.rows.revision++;
-    this.writeMember(userId, { isPresent: this.has(userId) });
+    this.writeMember(
+      userId,
+      this.has(userId) ? { isPresent: true } : { isPresent: false, leftAt: this.rows.noteLeave() },
+    );
     if (this.rows.record.topology !== "shared") this.rows.describe({ memberUserIds: [...this.ids()] });
   }
 

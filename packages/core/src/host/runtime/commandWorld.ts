@@ -1,4 +1,3 @@
-import type { ErrorReporter } from "../../base/errors.js";
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import type { Scheduler } from "../../base/scheduler.js";
 import { getOwn } from "../../codec/plainValue.js";
@@ -35,7 +34,6 @@ export interface CommandWorldOptions extends WorldRowsOptions {
   readonly scheduler: Scheduler;
   readonly tickMs: number;
   readonly storeTimeoutMs: number;
-  readonly report: ErrorReporter;
   onChange(event: HostChangeEvent): void;
   /** The world has let go of its store. */
   onRelease(): void;
@@ -194,6 +192,8 @@ export class CommandWorld implements HostedWorld, PagedParts {
   save(): Promise<void> {
     return this.stored.save();
   }
+
+  readonly delete = async (): Promise<void> => this.options.records.deleteServer?.(this.stored.record.serverId);
 
   async release(): Promise<void> {
     try {

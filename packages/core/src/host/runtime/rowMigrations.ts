@@ -20,7 +20,15 @@ export interface RowMigration {
 /** The calls with which a loaded command world reads and writes its rows. */
 export type RowRecords = Pick<
   HostPersistence,
-  "savePlan" | "loadMember" | "loadMembers" | "loadProfile" | "takeProfile" | "loadChunks" | "release"
+  | "savePlan"
+  | "loadMember"
+  | "loadMembers"
+  | "loadProfile"
+  | "takeProfile"
+  | "loadChunks"
+  | "release"
+  | "deleteServer"
+  | "forgetMembers"
 >;
 
 interface Versioned {
@@ -56,6 +64,8 @@ export function migratingRecords(records: HostPersistence, game: Versioned): Row
     loadMember: (query) => records.loadMember(query),
     loadMembers: (serverId) => records.loadMembers(serverId),
     release: records.release?.bind(records),
+    deleteServer: records.deleteServer?.bind(records),
+    forgetMembers: records.forgetMembers?.bind(records),
     loadProfile: (query) => records.loadProfile(query).then(upgraded),
     takeProfile: (query) => records.takeProfile(query).then(upgraded),
     loadChunks: async (serverId, keys) =>

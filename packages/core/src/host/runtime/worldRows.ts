@@ -1,3 +1,4 @@
+import type { ErrorReporter } from "../../base/errors.js";
 import { getOwn, valuesEqual } from "../../codec/plainValue.js";
 import { PROFILE_MOVED } from "../../persist/records/hostPersistence.js";
 import type {
@@ -10,6 +11,7 @@ import type {
 import type { RuntimeChunkRow, RuntimePlayerRow, RuntimeServerRow } from "../../persist/records/runtimeRows.js";
 import { saves } from "../../persist/saveConfig.js";
 import { StaleWorldError } from "../hostRefusal.js";
+import { PAST_MEMBERS_KEPT } from "../operationLedger.js";
 import { drainPendingLeaderboardIncrements, LEADERBOARD_PENDING_KEY } from "./leaderboardQueue.js";
 import { buildHydratePlayers, planServerPersist } from "./planServerPersist.js";
 import { RowCache } from "./rowCache.js";
@@ -19,10 +21,13 @@ import { createRuntimeSnapshot, type GameRuntimeSnapshot } from "./snapshot.js";
 
 /** How many chunks a world keeps in memory beyond those in use. */
 const IDLE_CHUNKS = 4096;
+/** Past members are counted at the first leave after a load, and again after so many more. */
+const LEAVES_PER_COUNT = 256;
 
 /** What a world's rows take from its host. */
 export interface WorldRowsOptions {
   readonly records: RowRecords;
+  readonly report: ErrorReporter;
   wallClock(): number;
   randomId(): string;
 }
@@ -39,6 +44,8 @@ export class WorldRows {
   private isRecordDirty: boolean;
   private isReleased = false;
   private writing: Promise<void> | undefined;
+  private leaves = 0;
+  private forgetting: Promise<void> | undefined;
   private increments: LeaderboardIncrement[] = [];
   /** A plan whose write has not been seen to succeed. It is sent again as it is, before any other. */
   private unconfirmed: { readonly plan: ServerPersistPlan; saved(): void } | undefined;
@@ -109,6 +116,20 @@ export class WorldRows {
     return seal(buildHydratePlayers(this.current, { [userId]: profile }, [userId])[userId], `players.${userId}`);
   }
 
+  /** Notes that a member leaves, and gives the time. Now and then the store forgets those who left long ago. */
+  noteLeave(): number {
+    const { records, report, wallClock } = this.options;
+    if (this.leaves++ % LEAVES_PER_COUNT === 0) {
+      this.forgetting ??= records
+        .forgetMembers?.({ serverId: this.current.serverId, keep: PAST_MEMBERS_KEPT })
+        .catch((error) => report(error, "forgetting past members"))
+        .finally(() => {
+          this.forgetting = undefined;
+        });
+    }
+    return wallClock();
+  }
+
   /** Stores all that has been committed. Calls must not overlap. */
   async save(): Promise<void> {
     if (this.unconfirmed) await this.write(this.unconfirmed);
@@ -121,6 +142,7 @@ export class WorldRows {
   async settled(): Promise<void> {
     this.isReleased = true;
     await this.writing?.catch(() => {});
+    await this.forgetting;
   }
 
   private async write({ plan, saved }: NonNullable<WorldRows["unconfirmed"]>): Promise<void> {

@@ -23,6 +23,7 @@ import { type PageChange, planPages, rowsOfPages, type WorldPage } from "./world
 
 /** Every call reads the ledger, and only the page that has the seat can send a command again. */
 const PAGES_PER_USER = 2;
+const LEAVERS_KEPT = 256;
 
 /** A live world for the length of one call. Rebuilding it runs `onInit`, as any boot does, but no join or leave hook. */
 export class StatelessWorld {
@@ -76,6 +77,8 @@ export class StatelessWorld {
   }
 
   leave(userId: string): void {
+    const { roster } = this.simulation;
+    if (roster.has(userId)) this.ledger.noteLeave(userId, (other) => roster.has(other), LEAVERS_KEPT);
     this.simulation.leave(userId);
     this.seats.delete(userId);
   }

@@ -69,6 +69,14 @@ export interface HostPersistence {
   /** A player's totals of the scope `profile`, by stat. */
   getLeaderboardProfile(query: { gameId: string; userId: string }): Promise<Record<string, number>>;
 
+  /**
+   * Removes a world's record, members, chunks and feeds, all or nothing. Profiles and leaderboards stay. It rejects if
+   * another host has claimed the world. `keepEmptyRoomsMs` needs it.
+   */
+  deleteServer?(serverId: string): Promise<void>;
+  /** Removes the records of a world's members who are not present, but for the `keep` with the latest `leftAt`. */
+  forgetMembers?(change: { serverId: string; keep: number }): Promise<void>;
+
   /** Carries out `planScenarioReset`, all or nothing, on worlds that no host has loaded. */
   resetScenario?(reset: NormalizedScenarioReset): Promise<void>;
 

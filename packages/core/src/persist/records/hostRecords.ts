@@ -49,6 +49,8 @@ export type ServerMemberRecord = {
   serverId: string;
   userId: string;
   isPresent: boolean;
+  /** When they last left, in milliseconds since 1970. */
+  leftAt?: number;
   /** The host's own: their resume ticket and the outcomes of their latest commands. */
   rows: Record<string, unknown>;
 };

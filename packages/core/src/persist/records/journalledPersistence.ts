@@ -21,7 +21,7 @@ interface Opening {
  * call gives what is not yet stored. After a failed write, the next call loads again. Errors call the store `name`.
  */
 export function journalledPersistence(
-  store: Required<Omit<HostedWorldStore, "claim" | "far">>,
+  store: Required<Omit<HostedWorldStore, "claim" | "far" | "delete">>,
   name: string,
   now: () => number,
 ): ResettablePersistence & { open(): Promise<void>; close(): Promise<void> } {

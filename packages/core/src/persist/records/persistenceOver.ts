@@ -7,8 +7,9 @@ import { copyRecord } from "./copyRecord.js";
 import { FEED_RING_LIMIT, type HostPersistence, LEADERBOARD_TOP_LIMIT } from "./hostPersistence.js";
 import type { RecordStore } from "./recordStore.js";
 
-/** A `HostPersistence` that has `resetScenario`. */
-export type ResettablePersistence = HostPersistence & Required<Pick<HostPersistence, "resetScenario">>;
+/** A `HostPersistence` that can reset and delete. */
+export type ResettablePersistence = HostPersistence &
+  Required<Pick<HostPersistence, "resetScenario" | "deleteServer" | "forgetMembers">>;
 
 /** Adds to a store what all of them share: it checks arguments, copies what goes in and out, and puts lists in order. */
 export function persistenceOver(store: RecordStore): ResettablePersistence {
@@ -64,11 +65,23 @@ export function persistenceOver(store: RecordStore): ResettablePersistence {
       return Object.fromEntries(totals.sort(([a], [b]) => compareKeys(a, b)));
     },
 
+    deleteServer: async (serverId) => store.deleteServer(server(serverId)),
+    async forgetMembers({ serverId, keep }) {
+      checkLimit(keep, 0, "keep");
+      const past = await store.pastMembers(server(serverId));
+      const oldest = [...past].sort((a, b) => (b.leftAt ?? 0) - (a.leftAt ?? 0)).slice(keep);
+      if (oldest.length > 0)
+        await store.deleteMembers(
+          serverId,
+          oldest.map(({ userId }) => userId),
+        );
+    },
+
     resetScenario: async (reset) => store.reset(planScenarioReset({ ...reset, serverId: reset.serverId ?? undefined })),
   };
 }
 
-function checkLimit(limit: number, min: number): number {
+function checkLimit(limit: number, min: number, name = "limit"): number {
   if (Number.isSafeInteger(limit) && limit >= min) return limit;
-  throw new RangeError(`limit must be a whole number from ${min}, not ${describeValue(limit)}.`);
+  throw new RangeError(`${name} must be a whole number from ${min}, not ${describeValue(limit)}.`);
 }

@@ -49,6 +49,10 @@ export interface RecordStore {
   servers(gameId: string): Promise<GameServerRecord[]>;
   member(serverId: string, userId: string): Promise<ServerMemberRecord | null>;
   presentMembers(serverId: string): Promise<ServerMemberRecord[]>;
+  pastMembers(serverId: string): Promise<ServerMemberRecord[]>;
+  /** It spares any who are present by now. */
+  deleteMembers(serverId: string, userIds: readonly string[]): Promise<void>;
+  deleteServer(serverId: string): Promise<void>;
   profile(gameId: string, userId: string): Promise<HeldProfile | null>;
   takeProfile(gameId: string, userId: string, serverId: string): Promise<PlayerProfileRecord | null>;
   saveProfile(record: PlayerProfileRecord): Promise<void>;

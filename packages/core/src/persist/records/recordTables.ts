@@ -42,6 +42,7 @@ export class RecordTables {
   private readonly tables = new Map<string, Groups<unknown>>();
   private readonly games = new Map<string, string>();
   private readonly present = new Groups<ServerMemberRecord>();
+  private readonly feeds = new Groups<true>();
   private readonly totals = new Groups<number>();
   /** The leaders of each board that was asked for since one of them last fell. */
   private readonly leaders = new Map<string, Score[]>();
@@ -70,6 +71,11 @@ export class RecordTables {
     return [...this.present.get(serverId).values()];
   }
 
+  /** The groups of a world's feeds. */
+  feedsOf(serverId: string): Iterable<string> {
+    return this.feeds.get(serverId).keys();
+  }
+
   profileTotals(gameId: string, userId: string): [stat: string, value: number][] {
     return [...this.totals.get(JSON.stringify([gameId, userId]))];
   }
@@ -89,7 +95,9 @@ export class RecordTables {
     if (table === "servers" || table === "feeds" || table === "scores") {
       this.lastOrder = Math.max(this.lastOrder, value?.order ?? 0);
     }
-    if (table === "servers") this.games.set(key, group);
+    if (table === "feeds") this.feeds.set(JSON.parse(group)[0], group, groups.get(group).size > 0 || undefined);
+    if (table === "servers" && value) this.games.set(key, group);
+    if (table === "servers" && !value) this.games.delete(key);
     if (table === "scores" && value) this.indexScore(group, value);
   }
 

@@ -26,6 +26,15 @@ export function tableStore(transact: Transact, now: () => number): RecordStore {
     servers: (gameId) => transact((tables) => inOrder(tables.group("servers", gameId)).map(({ record }) => record)),
     member: (serverId, userId) => transact((tables) => tables.group("members", serverId).get(userId) ?? null),
     presentMembers: (serverId) => transact((tables) => tables.presentMembers(serverId)),
+    pastMembers: (serverId) =>
+      transact((tables) => [...tables.group("members", serverId).values()].filter(({ isPresent }) => !isPresent)),
+    deleteMembers: (serverId, userIds) =>
+      change((tables) =>
+        userIds
+          .filter((userId) => !tables.group("members", serverId).get(userId)?.isPresent)
+          .map((userId): RowChange => ["members", serverId, userId, undefined]),
+      ),
+    deleteServer: (serverId) => change((tables) => changesOfDeletion(tables, serverId)),
     profile: (gameId, userId) => transact((tables) => tables.group("profiles", gameId).get(userId) ?? null),
     takeProfile: (gameId, userId, serverId) =>
       transact((tables, changes) => {
@@ -102,6 +111,17 @@ function* changesOfScores(tables: RecordTables, scores: readonly ScoreChange[]):
       throw new RangeError(`The total ${describeValue(board[3])} of ${describeValue(userId)} would overflow.`);
     }
     if (value !== before) yield ["scores", group, userId, { order: tables.nextOrder(), userId, value }];
+  }
+}
+
+function* changesOfDeletion(tables: RecordTables, serverId: string): Generator<RowChange> {
+  const stored = tables.server(serverId);
+  if (stored) yield ["servers", stored.record.gameId, serverId, undefined];
+  for (const table of ["plans", "members", "chunks"] as const) {
+    for (const key of tables.group(table, serverId).keys()) yield [table, serverId, key, undefined];
+  }
+  for (const feed of tables.feedsOf(serverId)) {
+    for (const key of tables.group("feeds", feed).keys()) yield ["feeds", feed, key, undefined];
   }
 }
 

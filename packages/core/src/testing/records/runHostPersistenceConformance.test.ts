@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { memoryPersistence } from "../../persist/records/memoryPersistence.js";
 import { CLAIM_CHECKS } from "./claimChecks.js";
+import { DELETION_CHECKS } from "./deletionChecks.js";
 import { changed, leased } from "./flawedRecords.fixture.js";
 import { PLAN_CHECKS } from "./planChecks.js";
 import { RecordsTrial } from "./recordsTrial.js";
@@ -8,7 +9,7 @@ import { ROW_CHECKS } from "./rowChecks.js";
 import { runHostPersistenceConformance } from "./runHostPersistenceConformance.js";
 import { SOCIAL_CHECKS } from "./socialChecks.js";
 
-const CHECKS = { ...ROW_CHECKS, ...PLAN_CHECKS, ...SOCIAL_CHECKS, ...CLAIM_CHECKS };
+const CHECKS = { ...ROW_CHECKS, ...PLAN_CHECKS, ...SOCIAL_CHECKS, ...DELETION_CHECKS, ...CLAIM_CHECKS };
 const pause = (persistence) => persistence.pause();
 
 test("memoryPersistence passes, and is told what was skipped", async () => {

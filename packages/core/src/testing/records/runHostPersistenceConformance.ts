@@ -2,6 +2,7 @@ import { checkOptions } from "../../base/checkOptions.js";
 import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import { type ConformanceReport, runChecks } from "../runChecks.js";
 import { CLAIM_CHECKS } from "./claimChecks.js";
+import { DELETION_CHECKS } from "./deletionChecks.js";
 import { PLAN_CHECKS } from "./planChecks.js";
 import { type PausePersistence, RecordsTrial } from "./recordsTrial.js";
 import { ROW_CHECKS } from "./rowChecks.js";
@@ -18,7 +19,7 @@ export interface HostPersistenceConformanceOptions<Persistence = HostPersistence
 
 /**
  * Checks a persistence against the contract of `HostPersistence`, under any test runner or none. It rejects with an
- * error that names every check that failed. `resetScenario` and `claim` are checked if it has them; leases take
+ * error that names every check that failed. Optional methods are checked if it has them; leases take
  * up to three times their length in real time, so make them short.
  *
  * `createPersistence` makes a new object over the storage that has a name, such as `conformance-3`. All names may lead
@@ -34,7 +35,7 @@ export async function runHostPersistenceConformance<Persistence extends HostPers
     throw new TypeError("runHostPersistenceConformance takes a function that makes one: (name) => persistence.");
   }
   checkOptions("runHostPersistenceConformance", options, ["pause"]);
-  const checks = { ...ROW_CHECKS, ...PLAN_CHECKS, ...SOCIAL_CHECKS, ...CLAIM_CHECKS };
+  const checks = { ...ROW_CHECKS, ...PLAN_CHECKS, ...SOCIAL_CHECKS, ...DELETION_CHECKS, ...CLAIM_CHECKS };
   return runChecks("The persistence", checks, async (check, index) => {
     const pause = options.pause as PausePersistence | undefined;
     const trial = new RecordsTrial(createPersistence, `conformance-${index}`, pause);

@@ -62,6 +62,7 @@ export class StoreFaults {
         read: (chunkKey) => this.call(host, () => far.read(chunkKey)),
         readWorld: () => this.call(host, () => far.readWorld()),
       },
+      delete: store.delete && write<void>(store.delete),
       claim: store.claim?.bind(store),
       close: store.close?.bind(store),
     };
