@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
 import type { GameDefinition } from "@jgengine/core";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
-import { createWorldGameServer, guestAuth } from "@jgengine/node";
+import { createWorldGameServer, guestAuth, serveEscapedFiles } from "@jgengine/node";
 import sirv from "sirv";
 import { openStorage } from "./openStorage.js";
 import type { Settings } from "./readSettings.js";
@@ -31,7 +31,7 @@ export async function startServer(example: Example, settings: Settings): Promise
   const id = "game" in example ? example.game.name : example.runtime.gameId;
   const storage = await openStorage(id, settings);
 
-  const servePage = sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 });
+  const servePage = serveFolder(pageFolder);
   const http = createServer();
   const worlds = createWorldGameServer({
     server: http,
@@ -62,9 +62,15 @@ export async function startServer(example: Example, settings: Settings): Promise
 
 /** Serves only the page, for a game that is played in it. */
 export async function startPageServer(pageFolder: URL, settings: Settings): Promise<RunningServer> {
-  const http = createServer(sirv(fileURLToPath(pageFolder), { etag: true, maxAge: 0 }));
+  const http = createServer(serveFolder(pageFolder));
   await listen(http, settings);
   return { url: urlOf(http, settings.host), close: async () => http.close().closeAllConnections() };
+}
+
+function serveFolder(url: URL): RequestListener {
+  const folder = fileURLToPath(url);
+  const [serveEscaped, serveOthers] = [serveEscapedFiles(folder), sirv(folder, { etag: true, maxAge: 0 })];
+  return (request, response) => serveEscaped(request, response, () => serveOthers(request, response));
 }
 
 function urlOf(http: Server, host: string): string {

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
 import { editorHostPlugin } from "@jgengine/node/editorHostPlugin";
-import { createServer } from "vite";
+import { build, createServer } from "vite";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
 import { until } from "../../node/src/testing/until.fixture.js";
 import { devHost } from "./devHost.js";
@@ -61,4 +61,25 @@ test("a saved scene reaches the host and reloads no page, and one changed by han
   } finally {
     await vite.close();
   }
+});
+
+test("a broken scene fails a build and a page with its line, and a sound one has any line ends", async () => {
+  const projectWith = (line) => ({
+    root: tempTree({
+      "src/scene.json": `\ufeff{\r\n"version": 1,\r\n${line}\r\n}`,
+      "main.js": IMPORT.replace("./", "./src/"),
+    }),
+    configFile: false,
+    logLevel: "silent",
+    plugins: [editorHostPlugin()],
+    build: { ssr: "main.js", write: false },
+    server: { middlewareMode: true, ws: false, watch: null },
+  });
+  await build(projectWith('"objects": []'));
+  for (const line of ['"version": 1', '"objcts": []', "<<<<<<< HEAD"])
+    await expect(build(projectWith(line))).rejects.toThrow("scene.json is broken. Line 3, column 1: ");
+  const vite = await createServer(projectWith('"version": 1'));
+  const failure = await vite.transformRequest("/src/scene.json").catch((error) => error);
+  await vite.close();
+  expect(failure).toMatchObject({ message: expect.stringContaining('"version"'), loc: { line: 3 } });
 });

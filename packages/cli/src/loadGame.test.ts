@@ -28,3 +28,15 @@ test.each([
 ])("%j %j fails with its cause", async (files, args, cause) => {
   expect(await check(files, ...args)).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(cause) });
 });
+
+const RULES = `import { defineScene } from "@jgengine/core/scene"; import text from "../scene.json" with { type: "json" };
+  export const game = { name: "a", scene: defineScene(text) };`;
+
+test.each([
+  ['"version": 1', "Line 3, column 1"],
+  ['"objcts": []', 'Line 3, column 1: The scene has no field "objcts"'],
+  ["<<<<<<< HEAD", "Line 3, column 1"],
+])("an imported scene with %s fails with its line", async (line, cause) => {
+  const files = { "src/rules/game.ts": RULES, "src/scene.json": `\ufeff{\r\n"version": 1,\r\n${line}\r\n}` };
+  expect((await check(files)).stderr).toContain(`scene.json is broken. ${cause}`);
+});

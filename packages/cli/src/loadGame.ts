@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { defineGame, type GameDefinition, type GameDefinitionConfig } from "@jgengine/core";
+import { parseEditorDocument } from "@jgengine/core/scene";
 import { Option } from "commander";
 import { messageOf } from "./terminal.js";
 
@@ -33,8 +34,19 @@ export async function loadGame(file: string | undefined = findGameFile()): Promi
     const module = await jiti.import<{ game?: GameDefinitionConfig; default?: GameDefinitionConfig }>(resolve(file));
     const game = module.game ?? module.default;
     if (game === undefined) throw new Error("It must export its definition as `game`, or by default.");
+    const fault = game.scene && sceneFault(file);
+    if (fault) throw new Error(fault);
     return defineGame(game);
   } catch (cause) {
-    throw new Error(`Cannot load the game in ${file}: ${messageOf(cause)}`, { cause });
+    const message = messageOf(cause);
+    const fault = /a broken scene|scene\.json/.test(message) && sceneFault(file);
+    throw new Error(`Cannot load the game in ${file}: ${fault || message}`, { cause });
   }
+}
+
+/** What is wrong with the `scene.json` beside some rules, or above them. An import of it knows no lines or repeated keys. */
+function sceneFault(rules: string): string | undefined {
+  const file = [".", ".."].map((way) => join(dirname(rules), way, "scene.json")).find((path) => existsSync(path));
+  const parsed = file === undefined ? undefined : parseEditorDocument(readFileSync(file, "utf8"));
+  return parsed?.ok === false ? `${file} is broken. ${parsed.detail}` : undefined;
 }

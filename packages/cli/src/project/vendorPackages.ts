@@ -36,7 +36,7 @@ export function vendorPackages(
     if (!isPacked) assembleCli(cli);
     const libraries = withNeeded(cli, [...wanted, ...tools, ...Object.keys(before).filter(isOurs)]);
     const forTools = new Set(withNeeded(cli, tools).map(({ name }) => name));
-    for (const { name } of withNeeded(cli, wanted)) if (!tools.includes(name)) forTools.delete(name);
+    for (const { name } of withNeeded(cli, wanted)) forTools.delete(name);
     writeTarball(cli, join(scratch, "cli.tgz"));
 
     files.jgengine = copyToVendor(project, join(scratch, "cli.tgz"), readManifest(cli));
@@ -67,7 +67,8 @@ function withNeeded(cli: string, names: readonly string[]): Manifest[] {
   for (const name of needed) {
     const library = all.find((candidate) => candidate.name === name);
     if (!library) throw new Error(`There is no package ${name}. There are ${all.map(({ name }) => name).join(", ")}.`);
-    for (const peer of Object.keys(library.peerDependencies ?? {}).filter(isOurs)) needed.add(peer);
+    for (const peer of Object.keys(library.peerDependencies ?? {}).filter(isOurs))
+      if (!library.peerDependenciesMeta?.[peer]?.optional) needed.add(peer);
   }
   return all.filter(({ name }) => needed.has(name));
 }

@@ -104,3 +104,36 @@ test("a source that is cut off anywhere never throws", () => {
   }
   expect(rewriteTunables({ "a.ts": source }, deltas).skipped).toEqual([]);
 });
+
+test.each([
+  "<p>Put them in src/*.ts</p>",
+  "<a href='/x'>See https://site.example {[1].map((n) => <b key={n}>it's `{n}</b>)}</a>",
+  '<><code title="\\">tunable("a", 1)</code><br /></>',
+  "<T,>(value: T) => value < 2",
+  "null as (<T>(value: T) => T) | null",
+])("%s hides no call and is taken for none", (view) => {
+  const source = (value) => `const view = ${view}; const a = <i>It's {tunable("a", ${value}).value} o'clock</i>; /* */`;
+  const { changed } = rewriteTunables({ "a.tsx": source(1) }, [{ table: "tunable", key: "a", value: -2 }]);
+  expect(changed).toEqual({ "a.tsx": source(-2) });
+});
+
+test.each([
+  ["{ n: -1 } as const", "n", -1, "{ n: 7 } as const"],
+  ["{ n: (-1) }", "n", -1, "{ n: (7) }"],
+  ["({ n: 1 }) as Tuning", "n", 1, "({ n: 7 }) as Tuning"],
+  ["{ a: x! / 2, n: 1, b: y++ / 2, c: 1 / 2 }", "n", 1, "{ a: x! / 2, n: 7, b: y++ / 2, c: 1 / 2 }"],
+  ["{ n: 7 }", "n", 1, "{ n: 7 }"],
+  ["{ n: 3 }", "n", 1, "changed-in-source"],
+  ["{ n: 2 as number * 3 }", "n", 6, "changed-in-source"],
+  ["[new Map<string, number>(), 3, 4]", "2", 4, "changed-in-source"],
+])("%s is written only where it says what the game started with", (table, key, initial, outcome) => {
+  const source = `export const T = ${table};`;
+  const { changed, skipped } = rewriteTunables({ "a.ts": source }, [{ table: "T", key, value: 7, initial }]);
+  expect(skipped[0]?.reason ?? (changed["a.ts"] ?? source).slice(17, -1)).toBe(outcome);
+});
+
+test("a list is written whole or not at all when the source has changed a part of it", () => {
+  const deltas = [{ table: "T", key: "n", value: [9, 2], initial: [1, 2] }];
+  const { changed, skipped } = rewriteTunables({ "a.ts": "export const T = { n: [1, 5] };" }, deltas);
+  expect([changed, skipped[0].detail]).toEqual([{}, "T.n (a.ts:1) is `5` there, but the game started with 2."]);
+});

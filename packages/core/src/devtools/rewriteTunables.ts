@@ -1,5 +1,5 @@
 import { checkList, checkString } from "../base/checkOptions.js";
-import { describeValue, isPlainObject, setOwn } from "../codec/plainValue.js";
+import { describeValue, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
 import { exportedValues, tunableCalls } from "./source/declarations.js";
 import { type Expression, literalOf, type Member, membersOf, withoutType } from "./source/expressions.js";
 import { tokenize } from "./source/tokenize.js";
@@ -11,7 +11,7 @@ export type { TunableDelta } from "./tuning/tunableDelta.js";
 export interface TunableRefusal {
   readonly table: string;
   readonly key: string;
-  readonly reason: "not-found" | "ambiguous" | "not-a-literal" | "bad-value";
+  readonly reason: "not-found" | "ambiguous" | "not-a-literal" | "bad-value" | "changed-in-source";
   /** A sentence that names the value, and its file and line if it was found. */
   readonly detail: string;
 }
@@ -30,7 +30,8 @@ type Fault = { readonly reason: TunableRefusal["reason"]; readonly why: string }
 
 /**
  * Writes tuned values into source text, given by path. Only the literals change: comments, layout, quotes, a byte order
- * mark and line ends stay. A value that is computed, missing or declared twice is skipped, and the rest are written.
+ * mark and line ends stay. A value that is computed, missing, declared twice or no longer its `initial` is skipped, and
+ * the rest are written.
  * @capability Write tuned values back to the source
  */
 export function rewriteTunables(
@@ -56,11 +57,11 @@ export function rewriteTunables(
   return { changed, applied, skipped };
 }
 
-function rewrite(texts: Map<string, string>, { table, key, value }: TunableDelta): Fault | undefined {
+function rewrite(texts: Map<string, string>, { table, key, value, initial }: TunableDelta): Fault | undefined {
   const isCall = table === TUNABLE_TABLE;
   const found = [...texts].flatMap(([path, text]) => {
     if (!text.includes(table)) return [];
-    const tokens = tokenize(text);
+    const tokens = tokenize(text, !/\.[cm]?ts$/.test(path));
     const roots = isCall ? tunableCalls(tokens, key) : exportedValues(text, tokens, table);
     return roots.map((root) => ({ path, text, root, place: `${path}:${lineOf(text, root[0]?.start ?? 0)}` }));
   });
@@ -69,7 +70,7 @@ function rewrite(texts: Map<string, string>, { table, key, value }: TunableDelta
     return { reason: "ambiguous", why: `is declared at ${found.map(({ place }) => place).join(" and ")}` };
   const [{ path, text, root, place }] = found;
   const target = isCall || key === "" ? root : follow(root, key);
-  const edits = "reason" in target ? target : editsOf(target, value);
+  const edits = "reason" in target ? target : editsOf(target, value, initial);
   if ("reason" in edits) return { ...edits, why: `(${place}) ${edits.why}` };
   const lastFirst = edits.sort((a, b) => b.start - a.start);
   texts.set(
@@ -97,7 +98,7 @@ function follow(expression: Expression, path: string): Expression | Fault {
   return fault;
 }
 
-function editsOf(typed: Expression, value: unknown): Edit[] | Fault {
+function editsOf(typed: Expression, value: unknown, initial: unknown): Edit[] | Fault {
   const expression = withoutType(typed);
   const members = membersOf(expression);
   const literal = literalOf(expression);
@@ -106,14 +107,17 @@ function editsOf(typed: Expression, value: unknown): Edit[] | Fault {
   if (!members) {
     if (typeof value !== typeof literal || (typeof value === "number" && !Number.isFinite(value))) return misfit;
     const [{ start, text }, { end }] = [expression[0], expression[expression.length - 1]];
-    return value === literal ? [] : [{ start, end, text: spell(value, text) }];
+    if (value === literal) return [];
+    if (initial === undefined || initial === literal) return [{ start, end, text: spell(value, text) }];
+    const why = `is ${textOf(expression)} there, but the game started with ${shown(initial)}`;
+    return { reason: "changed-in-source", why };
   }
   const isSameForm = expression[0].text === "[" ? Array.isArray(value) : isPlainObject(value);
   if (!isSameForm || Object.keys(value as object).length !== members.length) return misfit;
   const edits: Edit[] = [];
   for (const [key, part] of Object.entries(value as object)) {
     const target = follow(expression, key);
-    const own = "reason" in target ? target : editsOf(target, part);
+    const own = "reason" in target ? target : editsOf(target, part, getOwn(Object(initial), key));
     if ("reason" in own) return own;
     edits.push(...own);
   }

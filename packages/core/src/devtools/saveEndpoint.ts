@@ -1,6 +1,6 @@
 import { platformFetch } from "../base/platformDefaults.js";
 import type { SceneAsset } from "../game/scene/editorDocument.js";
-import type { TunableRefusal } from "./rewriteTunables.js";
+import type { TunableDelta, TunableRefusal } from "./rewriteTunables.js";
 
 /** Where `editorHostPlugin` answers on a dev server. */
 export const SAVE_ENDPOINT_PATH = "/__jgengine";
@@ -25,7 +25,7 @@ export type SaveEndpointRequest =
   | {
       readonly kind: "tunables";
       readonly gameId: string;
-      readonly deltas: readonly { readonly table: string; readonly key: string; readonly value: unknown }[];
+      readonly deltas: readonly TunableDelta[];
     };
 
 /** What came of a write. */

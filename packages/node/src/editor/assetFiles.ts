@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
 import { extname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -48,11 +48,22 @@ export async function importFile(
   if (!typeOf(name)) {
     throw new EditorRefusal(415, "not-an-asset", `${quoted} is none of ${[...TYPES.keys()].join(", ")}.`);
   }
-  const file = join(folder, name);
+  const file = await spelledAsOnDisk(folder, name);
   const [real, path] = [await realPathIn(root, file), pathFrom(root, file)];
   const former = await realDisk.read(real);
   if (former ? former.equals(bytes) : await replaceFile(real, bytes, null)) return { ok: true, path };
   throw new EditorRefusal(409, "name-taken", `${path} is another file. Rename one of the two.`, { path });
+}
+
+/** Many disks ignore case and the encoding of accents, so a project must not tell two names apart by those. */
+async function spelledAsOnDisk(folder: string, name: string): Promise<string> {
+  const plain = (text: string): string => text.normalize().toLowerCase();
+  let path = folder;
+  for (const part of name.split("/")) {
+    const names = await readdir(path).catch((): string[] => []);
+    path = join(path, names.includes(part) ? part : (names.find((other) => plain(other) === plain(part)) ?? part));
+  }
+  return path;
 }
 
 /** Sends a file of the asset folder by the rest of its URL. It gives false if there is no such file. */

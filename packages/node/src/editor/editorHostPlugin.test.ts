@@ -16,7 +16,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { importAssetFile, loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
 import { listen } from "../listen.js";
-import { editorHostPlugin } from "./editorHostPlugin.js";
+import { createSceneFile, editorHostPlugin } from "./editorHostPlugin.js";
 import { refusalOf } from "./editorRequests.js";
 import { replaceFile } from "./projectFiles.js";
 
@@ -118,6 +118,27 @@ describe("a scene", () => {
     const titles = ["a", "b", "c", "d"];
     const answers = await Promise.all(titles.map((title) => save(titled(title), null)));
     expect(titles.filter((_, at) => answers[at].ok).map(titled)).toEqual([read(SCENE)]);
+  });
+
+  test("saved by several servers at once takes one of them, and tells the others", async () => {
+    const { at, read, manifest } = await serve({ [SCENE]: titled("first") });
+    const [{ revision }, titles] = [await manifest(), ["a", "b", "c"]];
+    const saves = titles.map((title) => createSceneFile(at("game"), at(SCENE)).save(titled(title), revision));
+    const answers = await Promise.all(saves.map((save) => save.catch((refusal) => refusal.answer)));
+    expect(titles.filter((_, at) => answers[at].reason !== "changed-on-disk").map(titled)).toEqual([read(SCENE)]);
+  });
+
+  test("that is read-only, or not in UTF-8, is left alone", async () => {
+    const { at, save, write, manifest } = await serve();
+    const reasonOver = async (bytes, mode) => {
+      write(SCENE, bytes);
+      chmodSync(at(SCENE), mode);
+      const { reason } = await save(titled("b"), (await manifest()).revision);
+      expect(readFileSync(at(SCENE))).toEqual(bytes);
+      return reason;
+    };
+    expect(await reasonOver(Buffer.from(titled("é"), "latin1"), 0o644)).toBe("broken-on-disk");
+    expect(await reasonOver(Buffer.from(titled("a")), 0o444)).toBe("read-only");
   });
 
   test("that is broken is never overwritten, and a broken one is never written", async () => {
@@ -256,6 +277,22 @@ describe("assets", () => {
     expect(readdirSync(at("game"), { recursive: true })).toHaveLength(3);
   });
 
+  test("never take a name that another system could not tell from one that is there", async () => {
+    const { url } = await serve({ "game/public/assets/Kit/caf\u00e9.png": "one" });
+    const answerTo = (name) => importAssetFile(name, Buffer.from("two"), url);
+    for (const name of ["Kit/CAF\u00c9.PNG", "kit/cafe\u0301.png"])
+      expect(await answerTo(name)).toMatchObject({ reason: "name-taken", path: "public/assets/Kit/caf\u00e9.png" });
+    expect(await answerTo("kit/other.png")).toEqual({ ok: true, path: "public/assets/Kit/other.png" });
+  });
+
+  test("are measured again when their bytes change", async () => {
+    const { manifest, write } = await serve();
+    for (const scale of [1, 2, 1]) {
+      write("game/public/assets/a.gltf", model.replace('"mesh":0', `"mesh":0,"scale":[${scale},1,1]`));
+      expect((await manifest()).assets[0].bounds.max[0]).toBe(200 * scale);
+    }
+  });
+
   test("outside the project are listed and served, but not added to", async () => {
     const { at, url, raw, manifest } = await serve(
       { "models/a.gltf": model },
@@ -288,6 +325,13 @@ test("tuned values go into the project's own source, and those that cannot are n
   });
   expect(["game/src/game.ts", ...copies].map(read)).toEqual([source.replace("4", "5.5"), ...copies.map(() => source)]);
   expect(await tune("jump")).toMatchObject({ ok: false, reason: "nothing-written" });
+});
+
+test("tuned values reach a folder of source that is named like one of output", async () => {
+  const [file, source] = ["game/src/build/costs.ts", "export const COSTS = { wall: 4 };"];
+  const { url, read } = await serve({ [file]: source, "game/build/costs.js": source });
+  await saveToProject({ kind: "tunables", gameId: "game", deltas: [{ table: "COSTS", key: "wall", value: 5 }] }, url);
+  expect(read(file)).toBe(source.replace("4", "5"));
 });
 
 test("a server without the plugin is told from one that refuses", async () => {

@@ -11,9 +11,9 @@ import { importFile, serveFile } from "./assetFiles.js";
 import { EditorRefusal } from "./editorRefusal.js";
 import { parseSaveRequest, readBody, refusalOf } from "./editorRequests.js";
 import { listModels } from "./listModels.js";
-import { isUnder, pathFrom } from "./projectFiles.js";
+import { isSameFile, isUnder, pathFrom } from "./projectFiles.js";
 import { saveTunables } from "./saveTunables.js";
-import { createSceneFile } from "./sceneFile.js";
+import { checkSceneText, createSceneFile } from "./sceneFile.js";
 
 export type { EditorManifest, EditorManifestAsset } from "@jgengine/core/devtools/saveEndpoint";
 export { createSceneFile, type SceneFile } from "./sceneFile.js";
@@ -34,12 +34,19 @@ export interface EditorHostOptions {
   readonly maxBytes?: number;
 }
 
+const USUAL_SCENE = "src/scene.json";
+
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
 /** As much of a Vite plugin as this one has, so that the package needs no Vite. */
 export interface EditorHostPlugin {
   readonly name: string;
-  readonly apply: "serve";
+  configResolved(config: { readonly root: string }): void;
+  readonly transform: {
+    readonly order: "pre";
+    readonly filter: { readonly id: RegExp };
+    handler(text: string, id: string): Promise<void>;
+  };
   configureServer(server: {
     readonly config: { readonly root: string };
     readonly middlewares: { use(middleware: Middleware): unknown };
@@ -48,8 +55,9 @@ export interface EditorHostPlugin {
 }
 
 /**
- * A Vite plugin through which the editor and devtools read and write the project. It is no part of a build, and
- * answers only pages of a server that listens on loopback. Its own saves of the scene reload no page.
+ * A Vite plugin through which the editor and devtools read and write the project. It adds nothing to a build, and
+ * answers only pages of a server that listens on loopback. Its own saves of the scene reload no page. A broken scene
+ * fails its import with the line and the cause, in a build too.
  * @capability Let the editor save scenes, assets and tuned values in development
  */
 export function editorHostPlugin(options: EditorHostOptions = {}): EditorHostPlugin {
@@ -61,9 +69,20 @@ export function editorHostPlugin(options: EditorHostOptions = {}): EditorHostPlu
     throw new TypeError(`editorHostPlugin: assetUrl must be a path such as "/models", not "${options.assetUrl}".`);
   }
   let host: EditorHost | undefined;
+  let sceneFile: string | undefined;
   return {
     name: "jgengine:editor-host",
-    apply: "serve",
+    configResolved(config) {
+      sceneFile = resolve(config.root, options.root ?? ".", options.scene ?? USUAL_SCENE);
+    },
+    transform: {
+      order: "pre",
+      filter: { id: /\.json$/i },
+      // Once Vite has parsed it, its lines are gone, and so is the first of two equal keys.
+      async handler(text, id) {
+        if (sceneFile && (await isSameFile(id, sceneFile))) checkSceneText(id, text);
+      },
+    },
     configureServer({ config, middlewares }) {
       host = createEditorHost(resolve(config.root, options.root ?? "."), options);
       middlewares.use(host.handle);
@@ -80,7 +99,7 @@ interface EditorHost {
 
 function createEditorHost(root: string, options: EditorHostOptions): EditorHost {
   const { gameId = basename(root), maxBytes = 256_000_000 } = options;
-  const [file, folder, served] = [options.scene ?? "src/scene.json", options.assets ?? "public/assets", "public"].map(
+  const [file, folder, served] = [options.scene ?? USUAL_SCENE, options.assets ?? "public/assets", "public"].map(
     (path) => resolve(root, path),
   );
   if (!isUnder(root, file))

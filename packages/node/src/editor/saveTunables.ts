@@ -7,7 +7,9 @@ import { EditorRefusal } from "./editorRefusal.js";
 import { pathFrom, realPathIn, replaceFile } from "./projectFiles.js";
 
 const SOURCE = /(?<!\.(d|test|spec))\.[cm]?[jt]sx?$/;
-const NOT_SOURCE = /^(\..*|node_modules|dist|build|coverage|public)$/;
+const NOT_SOURCE = /^(\..*|node_modules)$/;
+/** Under `src`, these are names like any other. */
+const OUTPUT = ["dist", "build", "coverage", "public"];
 const MAX_SOURCE_BYTES = 2_000_000;
 
 /** Writes tuned values into the project's own source files, each file whole or not at all. */
@@ -32,11 +34,11 @@ export async function saveTunables(root: string, deltas: readonly TunableDelta[]
   throw new EditorRefusal(422, "nothing-written", skipped.map(({ detail }) => detail).join(" "), { paths, skipped });
 }
 
-/** Links are not followed. */
-async function* sourceFiles(folder: string): AsyncGenerator<string> {
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (NOT_SOURCE.test(entry.name)) continue;
-    if (entry.isDirectory()) yield* sourceFiles(join(folder, entry.name));
+/** Links are not followed, and a folder that cannot be listed, such as a database's, is passed over. */
+async function* sourceFiles(folder: string, isInSrc = false): AsyncGenerator<string> {
+  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+    if (NOT_SOURCE.test(entry.name) || (!isInSrc && OUTPUT.includes(entry.name))) continue;
+    if (entry.isDirectory()) yield* sourceFiles(join(folder, entry.name), isInSrc || entry.name === "src");
     else if (entry.isFile() && SOURCE.test(entry.name)) yield join(folder, entry.name);
   }
 }

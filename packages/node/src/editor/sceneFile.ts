@@ -63,6 +63,14 @@ export function createSceneFile(root: string, file: string): SceneFile {
   };
 }
 
+/** Throws for a broken scene, with the `loc` by which Vite shows the line. */
+export function checkSceneText(file: string, text: string): void {
+  const parsed = parseEditorDocument(text);
+  if (parsed.ok) return;
+  const { detail, line, column = 1 } = parsed;
+  throw Object.assign(new Error(`${file} is broken. ${detail}`), line && { loc: { file, line, column: column - 1 } });
+}
+
 function revisionOf(bytes: Buffer | null): string | null {
   return bytes && createHash("sha256").update(bytes).digest("hex").slice(0, 32);
 }

@@ -44,12 +44,12 @@ export function findOutside(
   return at;
 }
 
-/** An expression without its `as` or `satisfies`. */
-export function withoutType(expression: Expression): Expression {
-  return expression.slice(
-    0,
-    findOutside(expression, 0, ({ text }) => text === "as" || text === "satisfies"),
-  );
+/** An expression without its `as` or `satisfies`, or parentheses around it. */
+export function withoutType(typed: Expression): Expression {
+  const end = findOutside(typed, 0, ({ text }) => text === "as" || text === "satisfies");
+  const expression = typed.slice(0, end);
+  const isWrapped = expression[0]?.text === "(" && partsAt(expression, 0).end === end;
+  return isWrapped ? withoutType(expression.slice(1, -1)) : expression;
 }
 
 /** The members of an object or array literal. Null for any other expression. */

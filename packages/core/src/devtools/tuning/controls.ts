@@ -133,6 +133,7 @@ export function createControls(byName: Map<string, DevtoolsControl>): DevtoolsCo
     resetAll() {
       for (const control of list()) control.reset();
     },
-    deltas: () => list().flatMap(({ isChanged, source, value }) => (isChanged ? [{ ...source, value }] : [])),
+    deltas: () =>
+      list().flatMap(({ isChanged, source, value, initial }) => (isChanged ? [{ ...source, value, initial }] : [])),
   };
 }

@@ -8,4 +8,6 @@ export interface TunableDelta {
   /** Its path in the table, such as `"jump.height"` or `"waves.0.count"`, or the name given to `tunable()`. */
   readonly key: string;
   readonly value: unknown;
+  /** What the game started with. If it is given, a source that says something else is left alone. */
+  readonly initial?: unknown;
 }

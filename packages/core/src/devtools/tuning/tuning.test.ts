@@ -23,7 +23,7 @@ test.each([
   expect(() => control.set(junk)).toThrow('Tunable "group/name"');
   control.set(next);
   control.set(next);
-  expect(controls.deltas()).toEqual([{ table: "tunable", key: "group/name", value: next }]);
+  expect(controls.deltas()).toEqual([{ table: "tunable", key: "group/name", value: next, initial }]);
   controls.resetAll();
   expect([heard, control.value, controls.deltas()]).toEqual([[next, initial], initial, []]);
 });

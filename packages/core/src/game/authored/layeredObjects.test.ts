@@ -238,3 +238,32 @@ test("a damaged change is refused by name, and the world is left as it was", () 
   expect(() => ctx.hydrate({ ...ctx.snapshot(), tables })).toThrow('scene:changes["kept"]');
   expect(seen(ctx)).toEqual(before);
 });
+
+/** Takes a world through releases, each a list of objects and what is played in it, and gives the last. */
+function through(...releases) {
+  return releases.reduce((former, [objects, ...writes]) => {
+    const { ctx } = start({ objects });
+    if (former) ctx.hydrate(former.snapshot());
+    for (const [method, ...args] of writes) ctx.scene.object[method](...args);
+    return ctx;
+  }, null);
+}
+
+test("a piece that is removed while a release lacks it stays removed after a rollback", () => {
+  const objects = [piece("a", 1, 2)];
+  const cut = [[], ["remove", "a"], ["place", "wall", 0, 0, 0, { instanceId: "a" }], ["remove", "a"]];
+  expect(seen(through([objects, ["rotate", "a", 1]], cut, [objects]))).toEqual({});
+});
+
+test("a change outlasts a release that happens to agree with it", () => {
+  const full = [piece("a", 1, 2, { meta: { loot: 5, key: true } })];
+  const agreeing = [piece("a", 3, 4, { meta: { loot: 0 } })];
+  const played = [full, ["setState", "a", { loot: 0 }], ["move", "a", 3, 0, 4]];
+  expect(seen(through(played, [agreeing, ["rotate", "a", 1]], [full]))).toEqual({ a: [3, 4, 1, { loot: 0 }] });
+});
+
+test("the game's own ids pass over authored ones, also those that it removed", () => {
+  const objects = [piece("object-1", 1, 2), piece("object-2", 3, 4)];
+  const ctx = through([objects, ["remove", "object-2"], ["place", "wall", 9, 0, 9]]);
+  expect(Object.values(seen(ctx)).map(([x]) => x)).toEqual([1, 9]);
+});

@@ -52,7 +52,8 @@ export class LayeredObjects extends ObjectTable {
       if (object === undefined) {
         if (!this.has(id)) return;
         this.placed.delete(id);
-        this.changes.put(id, this.authored.has(id) ? "removed" : undefined);
+        // A later release, or a rollback, may bring back one that the document has lost.
+        if (this.authored.has(id) || this.changes.has(id)) this.changes.set(id, "removed");
       } else if (this.placed.has(id) || base?.catalogId !== object.catalogId) this.placed.put(id, object);
       else this.change(base, object);
     });
@@ -62,21 +63,28 @@ export class LayeredObjects extends ObjectTable {
     const { body: _, ...kept } = base;
     const { position, rotationY, slots, state } = changed;
     const object = present({ ...kept, position, rotationY, slots, state });
-    const fields = FIELDS.filter((field) => !valuesEqual(base[field], object[field]));
-    const [before, after] = [base, object].map((each) => new Map(Object.entries(each.state ?? {})));
-    const keys = [...new Set([...before.keys(), ...after.keys()])].sort();
-    const stateKeys = keys.filter((key) => !valuesEqual(before.get(key), after.get(key)));
     const id = base.instanceId;
-    const former = this.changes.get(id);
-    if (!this.authored.has(id) && typeof former === "object") {
-      // Its base is the game's last version, so these changes add to the earlier ones.
-      const both = <T>(a: readonly T[], b: readonly T[]): T[] => [...new Set([...a, ...b])];
-      this.changes.set(id, {
-        object,
-        fields: both(former.fields, fields),
-        stateKeys: both(former.stateKeys, stateKeys),
-      });
-    } else if (fields.length + stateKeys.length === 0) this.changes.delete(id);
+    const [current, former] = [this.get(id) ?? base, this.changes.get(id)];
+    const owned = typeof former === "object" ? former : undefined;
+    // What was the game's stays so until this sets it back to the document's value, even if the two agree for now.
+    const isOwn = (wasOwn: boolean | undefined, [given, before, after]: unknown[]): boolean =>
+      !valuesEqual(given, after) || (wasOwn === true && (valuesEqual(before, after) || !this.authored.has(id)));
+    const versions = [base, current, object];
+    const fields = FIELDS.filter((field) =>
+      isOwn(
+        owned?.fields.includes(field),
+        versions.map((each) => each[field]),
+      ),
+    );
+    const states = versions.map((each) => new Map(Object.entries(each.state ?? {})));
+    const keys = new Set([...(owned?.stateKeys ?? []), ...states.flatMap((each) => [...each.keys()])]);
+    const stateKeys = [...keys].sort().filter((key) =>
+      isOwn(
+        owned?.stateKeys.includes(key),
+        states.map((each) => each.get(key)),
+      ),
+    );
+    if (fields.length + stateKeys.length === 0 && this.authored.has(id)) this.changes.delete(id);
     else this.changes.set(id, { object, fields, stateKeys });
   }
 

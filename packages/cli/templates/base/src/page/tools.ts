@@ -3,4 +3,7 @@ import { playable as plain } from "./playable.js";
 
 // Only `npm run dev` loads this file. F2 opens the scene editor, and F3 the devtools.
 export { GameEditor as Host } from "@jgengine/editor";
-export const playable = withDevtools(plain);
+
+// Each table that a `tuning.ts` exports gets controls.
+const tuning = Object.assign({}, ...Object.values(import.meta.glob("../**/tuning.ts", { eager: true })));
+export const playable = withDevtools(plain, { tuning });
