@@ -4,7 +4,7 @@ import { waitFrames } from "../../../shell/src/testing/pages.fixture.js";
 import { authorOn, serveProject } from "../testing/project.fixture.js";
 
 /** Runs in the page. It counts what is read of the session, what is sent to the GPU, and which models are laid out again. */
-function countWork() {
+async function countWork() {
   const work = { lookUps: 0, listings: 0, bytes: 0 };
   const spy = (owner, name, note) => {
     const own = owner[name];
@@ -19,7 +19,16 @@ function countWork() {
   spy(session, "section", (name) => name === "objects" && work.listings++);
   const gl = WebGL2RenderingContext.prototype;
   spy(gl, "bufferData", (_, data) => (work.bytes += data.byteLength ?? data));
-  spy(gl, "bufferSubData", (_, __, data, ___, count = data.length) => (work.bytes += count * data.BYTES_PER_ELEMENT));
+  // The game's two entities are posed in every frame, whatever is dragged.
+  const entities = ["hero", "sheep"].map((name) => three().scene.getObjectByName(name).instanceMatrix.array);
+  spy(gl, "bufferSubData", (_, __, data, ___, count = data.length) => {
+    if (!entities.includes(data)) work.bytes += count * data.BYTES_PER_ELEMENT;
+  });
+  // The ground near the camera gains detail over its first frames.
+  do {
+    Object.assign(work, { lookUps: 0, listings: 0, bytes: 0 });
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  } while (work.bytes > 0);
   const meshes = three().scene.getObjectsByProperty("name", "post");
   const versions = meshes.map(({ instanceMatrix }) => instanceMatrix.version);
   window.workDone = () => ({
@@ -51,7 +60,6 @@ browserTest(
     expect(await selection()).toEqual(["post-0", "post-1"]);
     await moveTo([-4, 1.4, -3]);
     await page.mouse.down();
-    await waitFrames(page, 2);
     await page.evaluate(countWork);
     const moves = 6;
     for (let move = 1; move <= moves; move++) {
@@ -64,7 +72,8 @@ browserTest(
     expect(layouts.filter(({ times }) => times > 0)).toEqual([{ count: 2, times: moves }]);
     expect(Math.max(...layouts.map(({ count }) => count))).toBeGreaterThan(9000);
     // Each move sends two matrices and two outlines, which are 704 bytes. All the matrices would be 640,000.
-    expect([listings, bytes >= 704 * moves, bytes < 1500 * moves]).toEqual([0, true, true]);
+    expect(bytes / moves).toBe(704);
+    expect(listings).toBe(0);
     expect(lookUps / moves).toBeLessThan(200);
 
     for (const [place, selected, told] of [
