@@ -11,6 +11,7 @@ import { ControlsProvider } from "./input/useControls.js";
 import { AssetCatalogContext } from "./models/assetCatalogContext.js";
 import { WorldCanvas } from "./render/WorldCanvas.js";
 import { FailureBoundary } from "./session/FailureBoundary.js";
+import { idleWorld } from "./session/idleWorld.js";
 import { RoomCode } from "./session/PeerLobby.js";
 import { RoomNotice } from "./session/RoomNotice.js";
 import { SessionNotice } from "./session/SessionNotice.js";
@@ -38,8 +39,7 @@ export function GameHost(props: GameHostProps): ReactNode {
   const offer = useMemo(() => settingsOfferOf(playable, world), [playable, world]);
   const { GameUI } = playable.presentation;
   const isHidden = checkFlag("GameHost's hidden", hidden);
-  // A hosted world repeats the last input that it was given.
-  useEffect(() => void (isHidden && world?.setInput({ held: [] })), [isHidden, world]);
+  useEffect(() => (isHidden && world ? idleWorld(world) : undefined), [isHidden, world]);
   if (isHidden) return null;
   return (
     <div className="jg-host" data-status={status}>
