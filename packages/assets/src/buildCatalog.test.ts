@@ -1,5 +1,7 @@
 import { expect, test } from "bun:test";
-import { buildCatalog, formatCredits, listCredits } from "./index.js";
+import { join } from "node:path";
+import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
+import { buildCatalog, catalogModule, formatCredits, listCredits } from "./index.js";
 
 const entry = (id, more) => ({ id, path: `${id}.glb`, kind: "model", format: "glb", ...more });
 
@@ -34,4 +36,15 @@ test("credits are grouped, name what has no licence, and stay text", () => {
     "- Licence: not given",
     "- Assets: b",
   ]);
+});
+
+test("a catalog's module gives the same catalog, whatever its ids", async () => {
+  const catalog = buildCatalog({ entries: ["__proto__", 'a"`b', "c"].map((id) => entry(id)), props: false });
+  const source = catalogModule(catalog).replace(
+    '"@jgengine/core"',
+    JSON.stringify(Bun.resolveSync("@jgengine/core", import.meta.dir)),
+  );
+  const { assets } = await import(join(tempTree({ "assets.ts": source }), "assets.ts"));
+  const entriesOf = ({ keys, resolve }) => keys().map((id) => [id, resolve(id)]);
+  expect([assets.keys().length, entriesOf(assets)]).toEqual([3, entriesOf(catalog)]);
 });

@@ -4,6 +4,7 @@ import { EXTMeshGPUInstancing } from "@gltf-transform/extensions";
 import { createHeadlessRunner, defineGame, flat, heightfield, seededRng, sin } from "@jgengine/core";
 import { createNavMesh, solidBoxes } from "@jgengine/core/nav/navMesh";
 import { bakeNavMesh } from "./bakeNavMesh.js";
+import { NavBakeError } from "./index.js";
 import { documentOf, glbOf } from "./levels.fixture.js";
 
 const terrain = flat({ bounds: { w: 12, d: 12 } });
@@ -108,5 +109,6 @@ test.each([
   [{ triangles: [{ positions: [0, 0, 0, 0, 5, 0, 0, 0, 5] }] }, "nothing-walkable", "No surface"],
 ])("a bad bake has a code and names its cause: %#", async (options, code, message) => {
   const error = await bakeNavMesh(options).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(NavBakeError);
   expect(error).toMatchObject({ name: "NavBakeError", code, message: expect.stringContaining(message) });
 });

@@ -1,9 +1,10 @@
 import { expect, test } from "bun:test";
+import { EventEmitter } from "node:events";
 import { createServer } from "node:http";
 import { connectWorld, socketIoPipe } from "@jgengine/ws";
 import { Server } from "socket.io";
 import { io as openSocket } from "socket.io-client";
-import { createGameSocketIoServer, guestAuth, listen } from "./index.js";
+import { createGameSocketIoServer, DEFAULT_MAX_CONNECTIONS, guestAuth, listen } from "./index.js";
 import { atEnd } from "./testing/atEnd.fixture.js";
 import { bank, poster } from "./testing/bank.fixture.js";
 import { BINARY, rawSocket, TEXT } from "./testing/rawSocket.fixture.js";
@@ -124,4 +125,22 @@ test("a client that stops reading is skipped, and catches up when it reads again
   await until(() => slow.payloadsOf(BINARY).some((frame) => frame.includes("the-end")));
   // Ann was sent 29 MB. The system's socket buffers hold a few of them, beside the host's own limit.
   expect(Buffer.concat(slow.payloadsOf(BINARY)).length).toBeLessThan(20_000_000);
+});
+
+test("by default a server takes the usual number of sockets, and not one more", () => {
+  // So many real sockets are more than a process may usually open.
+  const io = Object.assign(new EventEmitter(), { engine: { opts: {} } });
+  const refusals = [];
+  const onRefusal = (reason) => refusals.push(reason);
+  const server = createGameSocketIoServer({ io, host: bankServer().host, allowAnonymous: true, onRefusal });
+  const handshake = { headers: { host: "localhost" }, address: "127.0.0.1", query: {} };
+  const conn = { transport: { writable: true }, on() {}, off() {} };
+  for (let at = 0; at <= DEFAULT_MAX_CONNECTIONS; at++) {
+    const socket = new EventEmitter();
+    const on = (event, listener) => socket.on(event, listener);
+    io.emit("connection", { handshake, conn, on, emit() {}, disconnect() {} });
+    socket.emit("jgengine", '{"v":1,"t":"ping","id":1,"at":0}');
+  }
+  expect([server.connectionCount(), refusals]).toEqual([DEFAULT_MAX_CONNECTIONS, ["too-many-connections"]]);
+  server.close();
 });

@@ -1,6 +1,7 @@
-import { describe, expect, test } from "bun:test";
+import { describe, expect, spyOn, test } from "bun:test";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { DEFAULT_HEARTBEAT_INTERVAL_MS } from "./index.js";
 import { atEnd } from "./testing/atEnd.fixture.js";
 import { bank, poster } from "./testing/bank.fixture.js";
 import { BINARY, PING, PONG, rawSocket } from "./testing/rawSocket.fixture.js";
@@ -199,4 +200,16 @@ describe("listening", () => {
     await server.close();
     expect([await socket.closed(), server.ws.connectionCount()]).toEqual([[1001, "server-closing"], 0]);
   });
+});
+
+test("by default the timer of the heartbeat interval pings a socket, and next cuts it if it has not answered", async () => {
+  const timers = spyOn(globalThis, "setInterval");
+  atEnd(() => timers.mockRestore());
+  const deaf = await rawSocket((await serve()).port());
+  const [beat] = timers.mock.calls.find(([, ms]) => ms === DEFAULT_HEARTBEAT_INTERVAL_MS);
+  beat();
+  await until(() => deaf.payloadsOf(PING).length > 0);
+  expect(deaf.tcp.destroyed).toBe(false);
+  beat();
+  await until(() => deaf.tcp.destroyed);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { convex, convexPresence, servers } from "@jgengine/core/runtime/adapter";
 import { anyApi } from "convex/server";
-import { createHostedGameServerFunctions } from "../hostedServer.js";
+import { createHostedGameServerFunctions, JG_HOSTED_TICK_MS } from "../hostedServer.js";
 import { createWorldPresenceStore } from "../social/presence/createWorldPresenceStore.js";
 import { hostOnConvex, yard } from "./hosted.fixture.js";
 
@@ -201,6 +201,15 @@ test.each([
   [{ games: { g: { definition: yard } }, maxStepsPerCall: 19 }, "maxStepsPerCall"],
 ])("options that cannot be honoured throw (%#)", (options, message) => {
   expect(() => createHostedGameServerFunctions(options)).toThrow(message);
+});
+
+test("by default a world that nobody calls takes its next batch after the usual time", async () => {
+  const host = hostOnConvex();
+  await host.joined("ann");
+  await host.pass(JG_HOSTED_TICK_MS - 1);
+  expect(await host.inspect(tickOf)).toBe(0);
+  await host.pass(2);
+  expect(await host.inspect(tickOf)).toBeGreaterThan(0);
 });
 
 test("a game makes at most 60 worlds a minute", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { MAX_CHUNKS_PER_QUERY } from "../server.js";
 import { addGold, api, deploy, market, setFlags } from "../testing/market.fixture.js";
 
 const fill = {
@@ -83,8 +84,8 @@ test("ids are bounded as on any host, and so are a query's chunks", async () => 
   expect((await ann.join({ serverId: "" })).reason).toBe("malformed-message");
   expect((await ann.run("earn", null, { opId: "x".repeat(257) })).reason).toBe("malformed-message");
   expect((await ann.run("x".repeat(100_000))).reason).toBe("unknown-command");
-  expect(await ann.chunks(...keys(64))).toEqual([]);
-  await expect(ann.chunks(...keys(65))).rejects.toThrow("at most 64");
+  expect(await ann.chunks(...keys(MAX_CHUNKS_PER_QUERY))).toEqual([]);
+  await expect(ann.chunks(...keys(MAX_CHUNKS_PER_QUERY + 1))).rejects.toThrow("at most 64");
 });
 
 test("commands and feed entries share a rate limit, and so does the making of worlds", async () => {

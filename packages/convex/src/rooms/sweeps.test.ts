@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { jgengineCronSpecs } from "../jgengineCronSpecs.js";
+import { DEFAULT_MAX_SERVERS_PER_TICK, JG_RUNTIME_TICK_MS } from "../server.js";
 import { api, deploy, market, setFlags, setSession } from "../testing/market.fixture.js";
 import { meter } from "../testing/meter.fixture.js";
 
@@ -35,6 +36,18 @@ test("one transaction ticks a bounded number of worlds, and schedules the rest",
   pass(1100);
   expect(await sweep("tickActiveServers")).toEqual({ ticked: 2, failed: 0, remaining: true });
   expect(await seconds()).toEqual([1, 1, 1, 1, 1]);
+});
+
+test("by default worlds tick once the usual time has passed, the usual number in a transaction", async () => {
+  const { pass, sweep } = await ticking(Array.from({ length: DEFAULT_MAX_SERVERS_PER_TICK + 1 }, (_, at) => `w${at}`));
+  pass(JG_RUNTIME_TICK_MS - 1);
+  expect((await sweep("tickActiveServers")).ticked).toBe(0);
+  pass(100);
+  expect(await sweep("tickActiveServers")).toEqual({
+    ticked: DEFAULT_MAX_SERVERS_PER_TICK,
+    failed: 0,
+    remaining: true,
+  });
 });
 
 test("a world that does not fit beside the others ticks in a transaction of its own", async () => {

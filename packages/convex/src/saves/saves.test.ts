@@ -1,8 +1,9 @@
 import { expect, test } from "bun:test";
 import { createSaveStore } from "@jgengine/core/game/saveStore";
+import { anyApi } from "convex/server";
 import { ODD } from "../social/social.fixture.js";
 import { createHarness } from "../testing/harness.fixture.js";
-import { createConvexSaveBackend } from "./createConvexSaveBackend.js";
+import { createConvexSaveBackend, defaultConvexSaveFunctions } from "./createConvexSaveBackend.js";
 import { createSaveFunctions } from "./createSaveFunctions.js";
 
 function setUp(options = {}) {
@@ -59,4 +60,16 @@ test("what passes a limit is refused with its reason, and the last save stays", 
   ];
   for (const [key, text, reason] of writes) expect(await reasonOf(saves.write(key, text))).toBe(reason);
   expect(await saves.read("a")).toBe("y".repeat(90));
+});
+
+test("the default functions are those of saves.ts, and one of them can be replaced", async () => {
+  const client = createHarness({ saves: createSaveFunctions(), other: { read: createSaveFunctions().read } }).client(
+    "ann",
+  );
+  const functions = { ...defaultConvexSaveFunctions(), read: anyApi.other.read };
+  const saves = createConvexSaveBackend({ client, functions });
+  await saves.write("a", "text");
+  expect(await saves.read("a")).toBe("text");
+  await saves.remove("a");
+  expect(await saves.read("a")).toBeNull();
 });

@@ -19,5 +19,4 @@ export {
 export * from "../game/scene/sceneItems.js";
 export * from "../game/scene/sculptedGround.js";
 export type * from "../game/scene/sessionTypes.js";
-export { sceneItemPosition } from "../game/scene/transformItem.js";
 export { writeEditorDocument } from "../game/scene/writeEditorDocument.js";

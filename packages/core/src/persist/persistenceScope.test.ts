@@ -1,5 +1,12 @@
 import { expect, test } from "bun:test";
-import { applyRunReset, mergeScopes, partitionScopes, planScenarioReset, resetRun } from "./persistenceScope.js";
+import {
+  applyRunReset,
+  clearRunFields,
+  mergeScopes,
+  partitionScopes,
+  planScenarioReset,
+  resetRun,
+} from "./persistenceScope.js";
 
 test("a run's end keeps only the meta state", () => {
   const state = { depth: 4, relics: ["orb"], unlocks: ["mage"] };
@@ -36,4 +43,9 @@ test("a scenario reset wipes the world and the run unless it is told not to", ()
     wipeChunks: false,
   });
   expect(() => planScenarioReset({ gameId: "g", wipeChunk: false })).toThrow('The nearest is "wipeChunks"');
+});
+
+test("clearing a run field leaves out a null, and adds no field that was absent", () => {
+  const player = { userId: "ann", pet: null, bag: ["orb"], name: "Ann" };
+  expect(clearRunFields(player, ["pet", "bag", "absent"])).toStrictEqual({ userId: "ann", bag: [], name: "Ann" });
 });

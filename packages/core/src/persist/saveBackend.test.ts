@@ -1,6 +1,7 @@
-import { expect } from "bun:test";
+import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
+import { indexedDbSaveBackend } from "../entries/saveStore.js";
 
 /** Opens a page with the save store's module as `saves`, on an origin of its own so that it has storage. */
 async function withPage(browser, work) {
@@ -54,3 +55,7 @@ browserTest(
     }),
   90_000,
 );
+
+test("where there is no IndexedDB its backend can be made, and a call says what is missing", async () => {
+  await expect(indexedDbSaveBackend().read("a")).rejects.toThrow("indexedDB");
+});

@@ -1,12 +1,26 @@
 import { expect, test } from "bun:test";
-import { chunkCoordAt, chunkKeyAt, chunkKeysAround, chunkKeysInRadius, parseChunkKey } from "./chunks.js";
+import {
+  chunkCoordAt,
+  chunkKeyAt,
+  chunkKeyOf,
+  chunkKeysAround,
+  chunkKeysInRadius,
+  DEFAULT_CHUNK_SIZE,
+  parseChunkKey,
+} from "./chunks.js";
 
 test("a chunk holds its low edges, and height plays no part", () => {
-  expect([0, 63.9, 64, -0.1].map((x) => chunkKeyAt([x, 999, 0]))).toEqual(["0,0", "0,0", "1,0", "-1,0"]);
+  expect([0, DEFAULT_CHUNK_SIZE - 0.1, DEFAULT_CHUNK_SIZE, -0.1].map((x) => chunkKeyAt([x, 999, 0]))).toEqual([
+    "0,0",
+    "0,0",
+    "1,0",
+    "-1,0",
+  ]);
   expect(chunkCoordAt([-0, 0, 25], 10)).toEqual({ cx: 0, cz: 2 });
 });
 
 test("only the text that a key is written as parses", () => {
+  expect(chunkKeyOf({ cx: -3, cz: 12 })).toBe("-3,12");
   expect(parseChunkKey("-3,12")).toEqual({ cx: -3, cz: 12 });
   for (const key of ["", "1", "1,2,3", "01,2", "-0,0", "1.5,2", " 1,2", "1,2\n"]) expect(parseChunkKey(key)).toBeNull();
 });

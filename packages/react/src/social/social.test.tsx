@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { act } from "react";
-import { ChatPanel, Lobby, useLeaderboard } from "../index.js";
+import { ChatPanel, Lobby, useChat, useLeaderboard } from "../index.js";
 import { mount } from "../mount.fixture.js";
 
 function createChat() {
@@ -24,6 +24,17 @@ test("markup in a line or a name stays text, and another channel starts empty", 
   expect([find("[role=log]").textContent, find("img, i")]).toEqual(["<i>ann <img src=x>", null]);
   await render(<ChatPanel chat={chat} channelId="team" />);
   expect([find("[role=log]").textContent, [...chat.listeners.keys()]]).toEqual(["", ["team"]]);
+});
+
+test("useChat follows a channel while there is a chat, and has no lines without one", async () => {
+  const { render, container } = mount();
+  const chat = createChat();
+  const Lines = ({ chat }) => useChat(chat, "team").map(({ body }) => body);
+  await render(<Lines chat={chat} />);
+  act(() => chat.listeners.get("team")([{ body: "one" }, { body: "two" }]));
+  expect(container.textContent).toBe("onetwo");
+  await render(<Lines />);
+  expect([container.textContent, chat.listeners.size]).toEqual(["", 0]);
 });
 
 test("a refused line comes back with its reason, before what was typed since", async () => {

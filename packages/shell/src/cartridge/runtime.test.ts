@@ -3,7 +3,7 @@ import { createHeadlessRunner, defineGame, heightfield } from "@jgengine/core";
 import { gamePhase } from "@jgengine/core/gameplay";
 import { createCartridge } from "./runtime.js";
 import { BOLT, drafting, play, QUIET, rats } from "./spec.fixture.js";
-import { WASD_KEYBINDS } from "./spec.js";
+import { HIT_EFFECT, WASD_KEYBINDS, XP_GEM_BASE_TYPE } from "./spec.js";
 
 const busy = { spawning: rats(6, 3), weapons: { bolt: { ...BOLT, cooldownMs: 300 } } };
 
@@ -54,26 +54,38 @@ test("a kill leaves a gem of its rarity, which the magnet draws only from nearby
   const { put, tick, entity, all, run } = play();
   for (const id of [put("post", 5, 0), put("rat", 2.5, 0)]) entity.stats.delta(id, "health", -1000);
   tick(0.1);
-  expect(all("xp_gem").map(({ meta }) => meta)).toEqual([
+  expect(all(XP_GEM_BASE_TYPE).map(({ meta }) => meta)).toEqual([
     { xp: 10, rarity: "epic" },
     { xp: 1, rarity: "common" },
   ]);
   tick(1);
-  expect([run.kills, run.xp, all("xp_gem").map(({ position }) => position)]).toEqual([2, 1, [[5, 0, 0]]]);
+  expect([run.kills, run.xp, all(XP_GEM_BASE_TYPE).map(({ position }) => position)]).toEqual([2, 1, [[5, 0, 0]]]);
+});
+
+test("a game's own rule hurts the player and kills an enemy with the hit effect", () => {
+  const { put, tick, entity, run } = play();
+  const health = () => entity.stats.get(run.playerId, "health").current;
+  const [rat, before] = [put("rat", 20, 0), health()];
+  entity.effect({ from: rat, to: run.playerId, effect: HIT_EFFECT, amount: 7 });
+  entity.effect({ from: run.playerId, to: rat, effect: HIT_EFFECT, amount: 1000 });
+  tick(0.1);
+  expect([before - health(), run.kills]).toEqual([7, 1]);
 });
 
 test("gems are bounded, and lose no experience", () => {
   const { put, tick, entity, all } = play();
   for (let i = 0; i < 305; i++) entity.stats.delta(put("rat", 10 + i, 0), "health", -10);
   tick(0.1);
-  expect([all("xp_gem").length, all("xp_gem").reduce((sum, { meta }) => sum + meta.xp, 0)]).toEqual([300, 305]);
+  expect([all(XP_GEM_BASE_TYPE).length, all(XP_GEM_BASE_TYPE).reduce((sum, { meta }) => sum + meta.xp, 0)]).toEqual([
+    300, 305,
+  ]);
 });
 
 test("a draft stops the run until each level's pick is made", () => {
   const { ctx, cart, put, run, entity } = play({
     progression: drafting({ effect: { kind: "statBonus", stat: "armor", amount: 1 } }),
   });
-  put("xp_gem", 0, 0, { xp: 20 });
+  put(XP_GEM_BASE_TYPE, 0, 0, { xp: 20 });
   const rat = put("rat", 9, 0);
   for (let i = 0; i < 5; i++) ctx.sim.advance(0.1);
   expect([run.playingSeconds, entity.get(rat).position[0], entity.get("player").movement.frozen]).toEqual([
@@ -107,7 +119,7 @@ test("each kind of upgrade has its effect, and a restart takes them all back", (
     progression: { ...drafting(...effects.map((effect) => ({ effect, maxStacks: 2 }))), maxLevel: 20 },
   });
   const state = () => [run.level, run.weaponLevel("bolt"), health(), entity.get("player").movement.walkSpeed];
-  put("xp_gem", 0, 0, { xp: 120 });
+  put(XP_GEM_BASE_TYPE, 0, 0, { xp: 120 });
   put("post", 5, 0);
   tick(0.1);
   expect([run.bolts, state(), run.isRunning]).toEqual([[], [13, 2, 140, 40], true]);
@@ -121,7 +133,7 @@ test("an upgrade that throws is rolled back, and stays on offer", () => {
     throw new Error("broken card");
   };
   const { put, tick, run } = play({ progression: drafting({ effect: { kind: "custom", apply } }) });
-  put("xp_gem", 0, 0, { xp: 10 });
+  put(XP_GEM_BASE_TYPE, 0, 0, { xp: 10 });
   expect(() => tick(0.1)).toThrow("broken card");
   expect([run.stacks("u0"), run.offers.length]).toEqual([0, 1]);
 });

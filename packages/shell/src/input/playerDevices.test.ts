@@ -97,6 +97,12 @@ async function checkContexts({ page, held, ui }) {
   expect(await held()).toEqual(["moveBack"]);
   await page.evaluate(() => controls.contexts.pop());
   for (const key of ["KeyG", "KeyS"]) await keyboard.up(key);
+
+  const stack = () => held().then(() => page.evaluate(() => controls.contexts.snapshot().contexts.map(({ id }) => id)));
+  await page.evaluate(() => takeOff());
+  expect(await stack()).toEqual(["glider"]);
+  await keyboard.press("KeyL");
+  expect(await stack()).toEqual([]);
 }
 
 async function checkPointer({ page, step, ui, orders, placeOf }) {
@@ -126,6 +132,7 @@ async function checkPointer({ page, step, ui, orders, placeOf }) {
   }
   const [yaw, pitch] = await drag();
   expect([yaw < 0, pitch < 0]).toEqual([true, true]);
+  expect(await page.evaluate(() => clicks)).toEqual([["crate3", 0]]);
   await page.evaluate(() => settings.set({ lookSensitivity: 2, invertY: true }));
   expect(await drag()).toEqual([expect.closeTo(2 * yaw, 6), expect.closeTo(-2 * pitch, 6)]);
   expect((await orders()).map(({ object }) => object)).toEqual(["crate3"]);

@@ -9,6 +9,7 @@ import { game } from "./inputGame.fixture.js";
 
 const query = new URLSearchParams(location.search);
 window.pads = [null];
+window.clicks = [];
 navigator.getGamepads = () => window.pads;
 
 function GameUI() {
@@ -17,6 +18,11 @@ function GameUI() {
   shell.useMenuContext(isOpen, () => setOpen(false));
   shell.useKeyPress({ KeyG: () => window.keysHeard?.push("plain") });
   shell.useKeyPress({ KeyG: () => window.keysHeard?.push("over") }, { overContexts: true });
+  const [isAloft, setAloft] = useState(false);
+  const glider = { id: "glider", codes: { land: ["KeyL"] } };
+  shell.useActionContext(isAloft ? glider : null, { land: () => setAloft(false) });
+  shell.usePointerClick(({ object }, button) => window.clicks.push([object, button]));
+  window.takeOff = () => setAloft(true);
   const { device } = shell.useInputDevice();
   const glyph = shell.useActionPrompt("fire")?.glyph;
   window.ui = { isOpen, device, glyph, target: shell.usePointerTarget(), mouse: shell.useMouseMode() };

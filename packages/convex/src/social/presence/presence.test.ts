@@ -1,5 +1,6 @@
 import { expect, jest, test } from "bun:test";
 import { anyApi as api } from "convex/server";
+import { DEFAULT_CONVEX_POSE_RULES } from "../../server.js";
 import { conflicts, costOf, meter } from "../../testing/meter.fixture.js";
 import { follow, ODD, withFakeClock, worldOf } from "../social.fixture.js";
 import { createConvexPresenceSync } from "./createConvexPresenceSync.js";
@@ -75,6 +76,14 @@ test("a player who jumps is seen to run there at the top speed", async () => {
   expect((await list("bob"))[0].position.x).toBeCloseTo(15);
   await pass(600, 100);
   expect((await list("bob"))[0].position.x).toBe(20);
+});
+
+test("without rules of its own a game has the default top speed", async () => {
+  const { sync, pass, list } = await setUp();
+  await sync("ann", at(0));
+  await pass(5000);
+  await sync("ann", at(60));
+  expect((await list("ann"))[0].position.x).toBeCloseTo(DEFAULT_CONVEX_POSE_RULES.maxSpeed);
 });
 
 test("a client that gets no answer holds back its later poses", async () => {

@@ -1,4 +1,11 @@
 import { expect, test } from "bun:test";
+import {
+  CONTROL_SCHEMA_VERSION,
+  MAX_SCAN_DEPTH,
+  MAX_SCAN_TARGETS,
+  MAX_TABLE_ENTRIES,
+  OVERRIDES_FORMAT_VERSION,
+} from "../../entries/devtools.js";
 import { createDevtools } from "../createDevtools.js";
 import { rewriteTunables } from "../rewriteTunables.js";
 import { normalizeColor } from "./normalizeColor.js";
@@ -83,11 +90,11 @@ test("a scan is bounded, runs no getter, and says what it passed over", () => {
   const BIG = Array.from({ length: 20 }, () => numbers(63));
   const found = discover.scanModule({ ODD, BIG, WIDE: numbers(100), ICE: Object.freeze({ n: 1 }), SPEED: 5 });
   const count = (group) => found.filter((control) => control.group === group).length;
-  expect(["ODD", "BIG", "WIDE", "ICE"].map(count)).toEqual([1, 512 - 8, 64, 0]);
+  expect(["ODD", "BIG", "WIDE", "ICE"].map(count)).toEqual([1, MAX_SCAN_TARGETS - 8, MAX_TABLE_ENTRIES, 0]);
   expect(discover.skipped().map(({ path, reason }) => `${path} ${reason}`)).toEqual([
     "ODD.trap is a getter",
     "ODD.map is a Map",
-    "ODD.a.b.c.d.e is more than 5 levels deep",
+    `ODD.a.b.c.d.e is more than ${MAX_SCAN_DEPTH} levels deep`,
     "ODD.self is the same object as ODD",
     "BIG has values beyond the first 512",
     "WIDE has entries beyond the first 64",
@@ -143,4 +150,12 @@ test.each([
   const { overrides, controls } = toolsWith({ a: 1 });
   const skipped = [{ id: "", reason: "unreadable", detail: expect.stringContaining(detail) }];
   expect([overrides.apply(given), controls.deltas()]).toEqual([{ applied: 0, skipped }, []]);
+});
+
+test("overrides apply only at this release's version, and a snapshot gives that of its controls", () => {
+  const tools = toolsWith({ a: 1 });
+  const applied = (step) =>
+    tools.overrides.apply({ version: OVERRIDES_FORMAT_VERSION + step, values: { a: 2 } }).applied;
+  expect([-1, 1, 0].map(applied)).toEqual([0, 0, 1]);
+  expect(tools.snapshot().controlSchemaVersion).toBe(CONTROL_SCHEMA_VERSION);
 });

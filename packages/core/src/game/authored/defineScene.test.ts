@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { grounded } from "../../entries/scene.js";
 import { createTestWorld } from "../../entries/testing.js";
 import { defineTriggers } from "../../gameplay/places/defineTriggers.js";
 import { createAssetCatalog, defineGame, flat, heightfield, seededRng } from "../../index.js";
@@ -78,6 +79,7 @@ test("what is grounded follows sculpted ground, on any world that has a height",
   ]) {
     const game = defineGame({ ...gameOf(parts, { world }) });
     const { ctx } = start(parts, game);
+    expect(grounded(ctx, 10, 10)).toEqual([10, expect.closeTo(below + 3), 10]);
     const heights = [...ctx.scene.object.list(), game.scene.marker(ctx, "s")].map(({ position }) => position[1]);
     expect([ctx.world.groundHeightAt(10, 10), ...heights]).toEqual([below + 3, below + 3, 0, below + 3]);
     expect(game.world.bounds).toEqual(bounds);

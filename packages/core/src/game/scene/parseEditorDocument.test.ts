@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { SCENE_DOCUMENT_VERSION } from "../../entries/scene.js";
 import { seededRng } from "../../math/rng.js";
 import { emptyEditorDocument, MAX_SCENE_LENGTH, parseEditorDocument } from "./parseEditorDocument.js";
 import { SCENE_TEXT, sceneOf } from "./scene.fixture.js";
@@ -152,4 +153,9 @@ test("any damaged text is refused with a place, or is JSON that loads and writes
     }
   }
   expect(loaded).toBeGreaterThan(runs / 100);
+});
+
+test("a document of this release's version is read, and one of the next is refused as newer", () => {
+  const read = (step) => parseEditorDocument({ version: SCENE_DOCUMENT_VERSION + step });
+  expect([read(0).ok, read(1).reason]).toEqual([true, "newer-version"]);
 });

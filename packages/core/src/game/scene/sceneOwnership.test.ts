@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { SCENE_OWNERSHIP_MANIFEST_VERSION } from "../../entries/authoring.js";
 import {
   auditManifest,
   classifyOwnership,
@@ -70,4 +71,10 @@ test("a manifest is told by its form alone", () => {
   ];
   const others = [null, [], { version: 1 }, { ...manifest(), version: 2 }, ...declarations.map((one) => manifest(one))];
   expect(others.filter(isSceneOwnershipManifest)).toEqual([]);
+});
+
+test("only a manifest of this release's version is one", () => {
+  const isRead = (step) =>
+    isSceneOwnershipManifest({ version: SCENE_OWNERSHIP_MANIFEST_VERSION + step, declarations: [] });
+  expect([-1, 0, 1].map(isRead)).toEqual([false, true, false]);
 });

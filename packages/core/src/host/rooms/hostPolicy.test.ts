@@ -1,8 +1,10 @@
 import { expect, test } from "bun:test";
+import { isServerMember, JG_MAX_MEMBERS_PER_SERVER } from "../../entries/hostPolicy.js";
 import { validateSlotsPerServer } from "../../game/roomCapacity.js";
 import {
   canJoinPrivateServer,
   isAutoJoinCandidate,
+  isListablePublicly,
   isPrivateJoinBlocked,
   isServerFull,
   selectJoinTarget,
@@ -26,6 +28,7 @@ test("rosters are copied, and a member is never turned away as one too many", ()
     ["a", "b", "c"],
     ["b"],
   ]);
+  expect(["b", "B", "length"].map((userId) => isServerMember(roster, userId))).toEqual([true, false, false]);
   expect([isServerFull(2, 2, false), isServerFull(2, 2, true), isServerFull(1, 2, false)]).toEqual([
     true,
     false,
@@ -35,14 +38,11 @@ test("rosters are copied, and a member is never turned away as one too many", ()
 });
 
 test("a room holds 1 to 256, and a shared world any whole number", () => {
-  expect([0, 1, 1.5, 256, 257, NaN].map((slots) => validateSlotsPerServer(slots).ok)).toEqual([
-    false,
-    true,
-    false,
-    true,
-    false,
-    false,
-  ]);
+  expect(
+    [0, 1, 1.5, JG_MAX_MEMBERS_PER_SERVER, JG_MAX_MEMBERS_PER_SERVER + 1, NaN].map(
+      (slots) => validateSlotsPerServer(slots).ok,
+    ),
+  ).toEqual([false, true, false, true, false, false]);
   expect(validateSlotsPerServer(5000, "shared").ok).toBe(true);
 });
 
@@ -109,4 +109,8 @@ test("browsing filters, orders and limits the public rooms", () => {
     undefined,
     undefined,
   ]);
+});
+
+test("a room is listed unless it is private", () => {
+  expect(["public", undefined, "private"].map(isListablePublicly)).toEqual([true, true, false]);
 });

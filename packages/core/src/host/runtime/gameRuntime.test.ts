@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { z } from "zod";
+import { drainPendingLeaderboardIncrements, LEADERBOARD_PENDING_KEY } from "../../entries/hostPersistence.js";
 import { saveScopeIncludesPlayer } from "../../persist/saveConfig.js";
 import { createEmptyChunkRow, deleteChunk, setChunk } from "./chunkRows.js";
 import { runCommand } from "./commandRunner.js";
@@ -15,6 +16,7 @@ import {
   markAllPlayersDirty,
   markPlayerDirty,
   markServerDirty,
+  RUNTIME_SNAPSHOT_VERSION,
   updatePlayer,
 } from "./snapshot.js";
 
@@ -114,6 +116,20 @@ describe("runCommand", () => {
 test("marks add up, each row once, and each raises the revision", () => {
   const { dirty, revision } = markServerDirty(markPlayerDirty(markPlayerDirty(world(), "ann"), "ann"));
   expect([dirty, revision]).toEqual([{ server: true, players: ["ann"], chunks: [] }, 7]);
+});
+
+test("a snapshot has this release's version", () => {
+  expect(world().version).toBe(RUNTIME_SNAPSHOT_VERSION);
+});
+
+test("increments wait in the session under their key, and draining leaves the rest of it", () => {
+  const increment = { userId: "ann", stat: "kills", scope: "global", by: 2 };
+  const { session } = addToLeaderboard(addToLeaderboard(world(), increment), increment).server;
+  expect(session).toEqual({ [LEADERBOARD_PENDING_KEY]: [increment, increment] });
+  expect(drainPendingLeaderboardIncrements({ ...session, round: 3 })).toEqual({
+    increments: [increment, increment],
+    session: { round: 3 },
+  });
 });
 
 test("every save scope but chunks includes the player", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { FEED_RING_LIMIT } from "../../entries/hostPersistence.js";
 import { checkChannelId, checkChatBody, resolveChatRules } from "./chat/chatPolicy.js";
 import { checkFeedEntry, createFeedWriteGate, trimFeedEntries } from "./feeds/feedPolicy.js";
 import { UserLimiter } from "./userLimiter.js";
@@ -53,7 +54,7 @@ describe("feeds", () => {
 
   test("trimming keeps the newest", () => {
     expect([0, 2, 9].map((limit) => trimFeedEntries([1, 2, 3], limit))).toEqual([[], [2, 3], [1, 2, 3]]);
-    expect(trimFeedEntries(Array.from({ length: 25 }, (_, at) => at))[0]).toBe(5);
+    expect(trimFeedEntries(Array.from({ length: 25 }, (_, at) => at))[0]).toBe(25 - FEED_RING_LIMIT);
   });
 
   test("an entry is plain and small", () => {

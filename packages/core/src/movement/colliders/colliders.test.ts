@@ -1,19 +1,48 @@
 import { expect, test } from "bun:test";
-import * as colliders from "../../entries/colliders.js";
+import {
+  colliderWorldCenter,
+  DEFAULT_ENTITY_BODY_HALF_EXTENTS,
+  DEFAULT_ENTITY_BODY_OFFSET,
+  DEFAULT_ENTITY_HIT_RADIUS,
+  DEFAULT_OBJECT_HALF_EXTENTS,
+  defaultEntityColliders,
+  defaultObjectColliders,
+  fitBodyShape,
+  fitColliders,
+  resolveColliders,
+  scaledObjectColliders,
+  worldOffset,
+} from "../../entries/colliders.js";
 import { play } from "../../game/play.fixture.js";
 import { resolveWalkerStep } from "../solidObstacles.js";
 
-const { fitBodyShape, fitColliders, resolveColliders, colliderWorldCenter } = colliders;
 const near = (values) => values.map((value) => expect.closeTo(value, 9));
 const MODEL = { min: [-1, 0, 2], max: [1, 6, 3] };
 
 test("the defaults are a walker's box and a cube that stands on its position", () => {
-  const [walker] = resolveColliders(colliders.defaultEntityColliders());
+  const [walker] = resolveColliders(defaultEntityColliders());
   expect(walker).toMatchObject({ purpose: "damage", bounds: { center: [0, 0.9, 0], halfExtents: [0.35, 0.9, 0.35] } });
-  const [cube] = resolveColliders(colliders.defaultObjectColliders());
+  const [cube] = resolveColliders(defaultObjectColliders());
   expect(cube).toMatchObject({ purpose: "physical", bounds: { center: [0, 0.5, 0], halfExtents: [0.5, 0.5, 0.5] } });
-  expect(resolveColliders(colliders.scaledObjectColliders([-2, 4, 6]))[0].bounds.halfExtents).toEqual([1, 2, 3]);
+  expect(resolveColliders(scaledObjectColliders([-2, 4, 6]))[0].bounds.halfExtents).toEqual([1, 2, 3]);
+  expect([walker.bounds.center, walker.bounds.halfExtents, cube.bounds.halfExtents]).toEqual([
+    DEFAULT_ENTITY_BODY_OFFSET,
+    DEFAULT_ENTITY_BODY_HALF_EXTENTS,
+    DEFAULT_OBJECT_HALF_EXTENTS,
+  ]);
   expect(resolveColliders(null)).toEqual([]);
+});
+
+test("a sphere of the default hit radius is as wide as the default cube", () => {
+  const [ball] = resolveColliders({
+    hitboxes: [{ name: "ball", shape: { kind: "sphere", radius: DEFAULT_ENTITY_HIT_RADIUS } }],
+  });
+  expect(ball.bounds.halfExtents).toEqual(DEFAULT_OBJECT_HALF_EXTENTS);
+});
+
+test("an offset turns with its owner, so that ahead is +X after a quarter turn", () => {
+  expect(worldOffset([1, 2, 3], [10, 20, 30], Math.PI / 2)).toEqual(near([13, 22, 29]));
+  expect(worldOffset(undefined, [10, 20, 30], 1)).toEqual([10, 20, 30]);
 });
 
 test("a fit follows the model's bounds, scale and turn", () => {
@@ -54,7 +83,7 @@ test.each([
   [{ colliders: { body: { name: "b", shape: { kind: "sphere", radius: -1 } } } }, 'object "rock", "b"'],
   [{ colliders: { body: { name: "b", shape: { kind: "cone" } } } }, "a box, sphere"],
   [{ colliders: fitColliders(MODEL), size: [1, 1, 1] }, "no size"],
-  [{ colliders: colliders.defaultEntityColliders() }, "no hitboxes"],
+  [{ colliders: defaultEntityColliders() }, "no hitboxes"],
 ])("a bad entry is refused where its object is placed: %#", (entry, message) => {
   const { object } = play({ content: { objectById: () => entry } });
   expect(() => object.place("rock", 0, 0, 0)).toThrow(message);

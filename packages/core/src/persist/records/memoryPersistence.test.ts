@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { LEADERBOARD_TOP_LIMIT, PROFILE_MOVED } from "../../entries/hostPersistence.js";
 import { points, RecordsTrial } from "../../testing/records/recordsTrial.js";
 import { planScenarioReset } from "../persistenceScope.js";
 import { memoryPersistence } from "./memoryPersistence.js";
@@ -59,4 +60,20 @@ test("a reset of one world reaches its members, unless another world holds them,
   ]);
   const { sessionPlayers, revision } = await records.loadServer(serverId);
   expect([sessionPlayers, revision]).toEqual([{ guest: { ...guest, economy: {}, session: {} } }, 2]);
+});
+
+test("a plan with a profile that another world has taken is refused with its code", async () => {
+  const records = memoryPersistence();
+  await records.savePlan(sample.fullPlan(1));
+  await records.takeProfile({ gameId, userId: "ann", serverId: "mars" });
+  const plan = sample.fullPlan(2, { profiles: [sample.profile("ann", 2)] });
+  await expect(records.savePlan(plan)).rejects.toMatchObject({ code: PROFILE_MOVED });
+});
+
+test("a leaderboard gives no more places than its limit, however many are asked for", async () => {
+  const records = memoryPersistence();
+  const scores = Array.from({ length: LEADERBOARD_TOP_LIMIT + 1 }, (_, at) => points(`user${at}`, at + 1));
+  await records.applyLeaderboardIncrements(gameId, scores);
+  const top = await sample.top(records, scores.length);
+  expect([top.length, top.at(-1).value]).toEqual([LEADERBOARD_TOP_LIMIT, 2]);
 });

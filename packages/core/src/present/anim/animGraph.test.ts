@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { clipNamesOf } from "../../entries/animDriver.js";
 import { createAnimGraphRuntime } from "./createAnimGraphRuntime.js";
 import { defineAnimGraph } from "./defineAnimGraph.js";
 import { guessLocomotion } from "./guessLocomotion.js";
@@ -222,4 +223,10 @@ test("the plainest clips are picked by name", () => {
     oneShots: { hit: "Hit_A", death: "Death_A" },
   });
   expect(guessLocomotion(["Open", "Trunk"])).toBeNull();
+});
+
+test("a graph names each clip that any layer can play, once", () => {
+  const arms = layer({ rest: { kind: "empty" }, hit: clip("swing"), sway: clip("walk") }, [], { id: "arms" });
+  const graph = defineAnimGraph({ layers: [layer({ go: gaits() }, []), arms] });
+  expect(clipNamesOf(graph).sort()).toEqual(["idle", "run", "swing", "walk"]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { parseRotationPolicy, resolveAnchorOffset, snapHeading } from "../../entries/assetSpace.js";
 import { createHeadlessRunner, defineGame } from "../../index.js";
 import {
   measureAsset,
@@ -48,6 +49,29 @@ test("headings run clockwise, and policies give the nearest allowed", () => {
   expect([snapped(90, 44), snapped(90, -100), snapped(90, 359), snapped(100, 340)]).toEqual([0, 270, 0, 0]);
   expect([applyRotationPolicy({ mode: "locked", degrees: -90 }, 5), applyRotationPolicy(undefined, 5)]).toEqual([
     270, 5,
+  ]);
+});
+
+test("a step that does not divide the circle leaves a shorter last one", () => {
+  expect([149, 150, 329, 330, -100].map((heading) => snapHeading(heading, 100))).toEqual([100, 200, 300, 0, 300]);
+  expect(() => snapHeading(10, 0)).toThrow("snapDegrees");
+});
+
+test("a policy may be its mode alone, and takes only that mode's field", () => {
+  expect(["free", "snap", { mode: "locked" }].map((value) => parseRotationPolicy(value))).toEqual([
+    { mode: "free" },
+    { mode: "snap", snapDegrees: 90 },
+    { mode: "locked", degrees: 0 },
+  ]);
+  expect(() => parseRotationPolicy({ mode: "locked", snapDegrees: 15 })).toThrow("snapDegrees");
+});
+
+test("an anchor's offset brings that point of the model to the origin, in metres", () => {
+  const offsets = ["origin", "base", "corner"].map((anchor) => resolveAnchorOffset({ units: "cm", anchor }, bounds));
+  expect(offsets).toEqual([
+    [0, 0, 0],
+    [-2, -0.5, -2],
+    [-1, -0.5, 0],
   ]);
 });
 

@@ -5,6 +5,7 @@ import {
   gridSpriteAtlas,
   parseSpriteAtlas,
   parseTilemap,
+  spriteFrameIndex,
 } from "../../entries/sprites.js";
 
 const cell = (i, more) => ({ frame: { x: 8 * i, y: 0, w: 8, h: 8 }, ...more });
@@ -128,4 +129,11 @@ test("a map is text, lines or numbers, and one that is ragged or has an unknown 
   expect(() => parseTilemap("..\n...", {}, "cave")).toThrow("cave is ragged: row 2 has 3 cells, and row 1 has 2.");
   expect(() => parseTilemap([".?"], {}, "cave")).toThrow(`cave's row 1, column 2 is "?"`);
   expect(() => parseTilemap(" \n")).toThrow("at least 1");
+});
+
+test("a frame is found by its index, its whole name, and only then its name without the extension", () => {
+  const atlas = parseSpriteAtlas({ frames: { "a.png": cell(0), "b.png": cell(1), a: cell(2) } });
+  expect([1, "a.png", "a", "b"].map((frame) => spriteFrameIndex(atlas, frame))).toEqual([1, 0, 2, 1]);
+  for (const frame of [3, -1, "c"])
+    expect(() => spriteFrameIndex(atlas, frame)).toThrow('among the 3, such as "a.png"');
 });

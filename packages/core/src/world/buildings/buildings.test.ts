@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { DEFAULT_BUILDING_STYLE } from "../../entries/buildings.js";
 import { buildingBlocks } from "./buildingBlocks.js";
 import { buildingIndex } from "./buildingIndex.js";
 import { buildingKitVariantCounts, defineBuildingKit, resolveBuildingKitPart } from "./buildingKit.js";
@@ -57,7 +58,7 @@ test("a config is filled in and brought within its ranges", () => {
   expect(config).toMatchObject({
     floors: 100,
     baysWide: 1,
-    style: "generic",
+    style: DEFAULT_BUILDING_STYLE,
     probabilities: { window: 1 },
     palette: { wall: "#f00" },
   });

@@ -7,7 +7,7 @@ import { terrain } from "../environment/terrain.js";
 import { flat } from "../worldFeature.js";
 import { GroundPaint } from "./groundPaint.js";
 import { GroundTree } from "./groundTree.js";
-import { meshGround } from "./meshGround.js";
+import { CHUNK_CELLS, meshGround } from "./meshGround.js";
 import { padPatches, roadPatches } from "./paving.js";
 
 const FAR = 100_000;
@@ -28,7 +28,7 @@ const worked = environment({
   pads: pad({ center: [30, -14], size: { w: 12, d: 8 }, rotationY: 0.4, height: 4 }),
 });
 const sourceOf = ({ groundHeightAt, bounds }) => ({ heightAt: groundHeightAt, bounds, colorAt: () => [0, 0, 0] });
-const widthOf = (chunk) => 32 * chunk.cellSize;
+const widthOf = (chunk) => CHUNK_CELLS * chunk.cellSize;
 const localOf = (chunk, x, z) => [x - chunk.column * widthOf(chunk), z - chunk.row * widthOf(chunk)];
 const holding = (chunks, x, z) => chunks.filter((c) => localOf(c, x, z).every((at) => at >= 0 && at < widthOf(c)));
 
@@ -118,7 +118,7 @@ test("where levels meet, the higher chunk's skirt faces the lower and reaches it
   expect(unlike).toBeGreaterThan(100);
   const { positions, indices, skirtDepth } = meshGround(sourceOf(flat()), { column: 0, row: 0, cellSize: 1 });
   const facing = { "0,-1": 0, "1,0": 0, "0,1": 0, "-1,0": 0 };
-  for (let at = 6 * 32 * 32; at < indices.length; at += 3) {
+  for (let at = 6 * CHUNK_CELLS * CHUNK_CELLS; at < indices.length; at += 3) {
     const [a, b, c] = [...indices.subarray(at, at + 3)].map((i) => positions.subarray(3 * i, 3 * i + 3));
     const cross = (i, j) => (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
     const [x, z] = [cross(1, 2), cross(0, 1)];

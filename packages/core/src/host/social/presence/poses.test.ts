@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { clampPose, DEFAULT_POSE_RULES } from "./clampPose.js";
 import { createPresenceInterpolator } from "./createPresenceInterpolator.js";
 import { findPoseFault } from "./playerPose.js";
-import { createPoseSyncGate } from "./poseSyncGate.js";
+import { createPoseSyncGate, DEFAULT_POSE_SYNC_TUNING } from "./poseSyncGate.js";
 import { createLocalPresenceTransport } from "./presenceContract.js";
 
 const at = (x, more) => ({ x, y: 0, z: 0, rotationY: 0, ...more });
@@ -15,6 +15,15 @@ describe("the pose gate", () => {
     };
     expect(passed((ms) => at(ms))).toHaveLength(100);
     expect(passed((ms) => at(0, { rotationY: (ms % 20) * 0.2 * Math.PI }))).toEqual([0, 5000]);
+  });
+
+  test("by default waits for the heartbeat, unless the pose has moved or turned by more than its epsilon", () => {
+    const { minIntervalMs, heartbeatMs, positionEpsilon, rotationEpsilon } = DEFAULT_POSE_SYNC_TUNING;
+    const gate = createPoseSyncGate();
+    gate.evaluate(at(0), 0);
+    const waits = (times) =>
+      [at(times * positionEpsilon), at(0, { rotationY: times * rotationEpsilon })].map((pose) => gate.waitMs(pose, 0));
+    expect([waits(1), waits(1.01)]).toEqual([Array(2).fill(heartbeatMs), Array(2).fill(minIntervalMs)]);
   });
 
   test("sees a change of appearance, even in an object that is reused", () => {
