@@ -1,6 +1,7 @@
 import type { Refusal } from "../../base/result.js";
 import { type HostOutcome, type HostRefusal, refused, STORE_UNAVAILABLE } from "../hostRefusal.js";
 import type { Room } from "../room.js";
+import { objectionToClient } from "../roomAdmission.js";
 import type { RoomKeeper, WorldAddress } from "../roomKeeper.js";
 import type { Seat } from "../seat.js";
 import { type Doorman, NO_SUCH_ROOM, type Visit } from "./doorman.js";
@@ -74,7 +75,7 @@ export class Entrance {
   private objection(room: Room, request: Visit, stored: readonly RoomEntry[], isHome: boolean): Refusal | undefined {
     const { gameId, serverId, door, world } = room;
     const { rules } = door;
-    const outdated = room.objectionToClient(request);
+    const outdated = objectionToClient(request, room.world);
     if (outdated) return outdated;
     const remembered = door.charter ? undefined : stored.find((entry) => entry.serverId === serverId);
     if (remembered) door.found(remembered);

@@ -1,7 +1,7 @@
 import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import type { GameServerRecord } from "../../persist/records/hostRecords.js";
 import type { HostedWorld } from "../hostedWorld.js";
-import { liveRecordId } from "../room.js";
+import { liveRecordId } from "../liveRecordId.js";
 import type { WorldAddress } from "../roomKeeper.js";
 import { charterOf, type RoomCharter, type RoomEntry } from "./roomEntry.js";
 

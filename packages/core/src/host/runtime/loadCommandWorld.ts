@@ -5,7 +5,7 @@ import type { GameServerRecord } from "../../persist/records/hostRecords.js";
 import type { WorldClaimant } from "../../persist/worldClaim.js";
 import { claimWorld } from "../claimWorld.js";
 import { LoadError } from "../hostRefusal.js";
-import { LIVE_RECORD_PREFIX } from "../room.js";
+import { LIVE_RECORD_PREFIX } from "../liveRecordId.js";
 import { roomsOf } from "../rooms/roomRules.js";
 import { CommandWorld, type CommandWorldOptions } from "./commandWorld.js";
 import { migratingRecords, upgradeRecord } from "./rowMigrations.js";
