@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import { checkNumber, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/internal";
+import { checkNumber, checkWhole, MAX_BACKLOG_BYTES, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { type WebSocket, WebSocketServer } from "ws";
 import { type AllowedOrigins, originCheck } from "./admission.js";
 import { listen } from "./listen.js";
@@ -186,9 +186,7 @@ export function createSocketListener(options: ListenOptions, service: SocketServ
 
 function checkListenOptions({ port, server, hostname, path }: ListenOptions): void {
   if ((port === undefined) === (server === undefined)) throw new TypeError("Give either port or server.");
-  if (port !== undefined && !Number.isInteger(checkNumber("port", port, 0, 65_535))) {
-    throw new RangeError(`port must be a whole number, not ${port}.`);
-  }
+  if (port !== undefined) checkWhole("port", port, 0, 65_535);
   if (server && hostname !== undefined)
     throw new TypeError("hostname goes with port. Your own server listens for itself.");
   if (path !== undefined && !String(path).startsWith("/"))

@@ -13,7 +13,7 @@ type RoomDoc = JGDoc<"jgServerCapacity">;
 /** A row of `jgServerCapacity`, as game code would see it. */
 export type Room = RoomCharter & { serverId: string; gameId: string; memberCount: number; doc: RoomDoc };
 
-export function roomOf(doc: RoomDoc): Room {
+function roomOf(doc: RoomDoc): Room {
   const ids = { serverId: unescapeText(doc.serverId), gameId: unescapeText(doc.gameId) };
   const attributes = JSON.parse(doc.attributesJson) as SessionAttributes;
   return { ...attributes, ...ids, status: doc.status, createdAt: doc._creationTime, memberCount: 0 - doc.rank, doc };

@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions, checkString } from "../base/checkOptions.js";
+import { checkChoice, checkOptions, checkString, checkWhole } from "../base/checkOptions.js";
 import type { WorldTopology } from "../persist/records/hostRecords.js";
 import { UNLIMITED_SLOTS, validateSlotsPerServer } from "./roomCapacity.js";
 
@@ -124,10 +124,11 @@ export function servers(config: ServersPoolConfig): ServersPool {
       : { ...config, topology: config.topology ?? "rooms" };
   const { topology, slotsPerServer, minPlayersToStart = 1, adapter } = pool;
   checkChoice("servers' topology", topology, ["rooms", "shared"]);
-  checkCount("servers' maxServers", pool.maxServers, UNLIMITED_SLOTS);
+  checkWhole("servers' maxServers", pool.maxServers, 1);
   const slots = validateSlotsPerServer(slotsPerServer, topology);
   if (!slots.ok) throw new RangeError(slots.reason);
-  checkCount("servers' minPlayersToStart", minPlayersToStart, slotsPerServer);
+  const mostPlayers = slotsPerServer < UNLIMITED_SLOTS ? slotsPerServer : Infinity;
+  checkWhole("servers' minPlayersToStart", minPlayersToStart, 1, mostPlayers);
   checkAdapter("servers' adapter", adapter);
   if (adapter.kind === "offline") throw new TypeError("servers needs a networked adapter such as ws(), not offline().");
   if (adapter.topology !== undefined && (adapter.topology === "shared") !== (topology === "shared")) {
@@ -202,19 +203,13 @@ function checkAdapter(owner: string, adapter: unknown): asserts adapter is Multi
       throw new TypeError(`${owner}'s ${name} must not be blank.`);
     }
   }
-  if (port !== undefined) checkCount(`${owner}'s port`, port, 65535);
+  if (port !== undefined) checkWhole(`${owner}'s port`, port, 1, 65535);
   if (path !== undefined) checkPath(owner, path);
 }
 
 function checkPath(owner: string, path: unknown): void {
   if (checkString(`${owner}'s path`, path).startsWith("/")) return;
   throw new TypeError(`${owner}'s path must start with "/", unlike ${JSON.stringify(path)}.`);
-}
-
-function checkCount(name: string, value: unknown, max: number): void {
-  if (typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= max) return;
-  const range = max < UNLIMITED_SLOTS ? `from 1 to ${max}` : "of at least 1";
-  throw new RangeError(`${name} must be a whole number ${range}, not ${JSON.stringify(value)}.`);
 }
 
 function isAdapter(value: unknown): value is MultiplayerAdapterConfig {

@@ -25,7 +25,7 @@ test("contents survive JSON, and bad ones leave the recorder as it was", () => {
   recorder.clear();
   expect(recorder.frameAt(3)).toBeNull();
   recorder.restore(saved);
-  expect(() => recorder.restore({ frames: [{ tick: 1.5, frame: {} }] })).toThrow("whole number, not 1.5");
+  expect(() => recorder.restore({ frames: [{ tick: 1.5, frame: {} }] })).toThrow("whole number of at least 0, not 1.5");
   expect(() => recorder.record(3, { held: "jump" })).toThrow("held");
   expect(recorder.snapshot()).toEqual(saved);
 });

@@ -1,4 +1,4 @@
-import { checkNumber } from "../base/checkOptions.js";
+import { checkWhole } from "../base/checkOptions.js";
 import { checkInputFrame, type InputFrame } from "./inputFrame.js";
 
 /** A frame, and the tick from which it is in force. */
@@ -47,9 +47,7 @@ export function createInputRecorder(): InputRecorder {
 }
 
 function insert(entries: RecordedInput[], tick: number, frame: Partial<InputFrame>): void {
-  if (!Number.isInteger(checkNumber("A recorded tick", tick, 0))) {
-    throw new RangeError(`A recorded tick must be a whole number, not ${tick}.`);
-  }
+  checkWhole("A recorded tick", tick, 0);
   const at = countUpTo(entries, tick);
   const replaced = Number(entries[at - 1]?.tick === tick);
   entries.splice(at - replaced, replaced, Object.freeze({ tick, frame: checkInputFrame(frame) }));

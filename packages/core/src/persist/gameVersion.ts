@@ -1,4 +1,4 @@
-import { checkCallback, checkNumber } from "../base/checkOptions.js";
+import { checkCallback, checkWhole } from "../base/checkOptions.js";
 import { messageOf, requireSync } from "../base/errors.js";
 import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
@@ -18,9 +18,7 @@ export function checkVersion<Step>(
   { version, migrations }: { version: number; migrations: Readonly<Record<number, Step>> },
   checkStep: (name: string, step: Step) => unknown = checkCallback,
 ): void {
-  if (!Number.isInteger(checkNumber("A game's version", version, 1, 1_000_000))) {
-    throw new RangeError(`A game's version must be a whole number, not ${version}.`);
-  }
+  checkWhole("A game's version", version, 1, 1_000_000);
   for (const [key, migrate] of Object.entries(migrations)) {
     if (!/^[1-9]\d*$/.test(key) || Number(key) < 2 || Number(key) > version) {
       throw new RangeError(

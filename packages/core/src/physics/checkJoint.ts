@@ -14,7 +14,7 @@ const KEYS: Readonly<Record<JointProperties["kind"], readonly string[]>> = {
 };
 
 /** Every kind of joint. */
-export const JOINT_KINDS = Object.keys(KEYS) as readonly JointProperties["kind"][];
+const JOINT_KINDS = Object.keys(KEYS) as readonly JointProperties["kind"][];
 
 type Checked = JointProperties & Pick<SolverJoint, "anchorA" | "anchorB">;
 

@@ -15,7 +15,7 @@ const KEYS: Readonly<Record<BodyShape["kind"], readonly string[]>> = {
 const MAX_GRID_SIDE = 16_384;
 
 /** Every kind of shape. */
-export const SHAPE_KINDS = Object.keys(KEYS) as readonly BodyShape["kind"][];
+const SHAPE_KINDS = Object.keys(KEYS) as readonly BodyShape["kind"][];
 /** The kinds of shape that have an inside. */
 export const SOLID_KINDS: readonly BodyShape["kind"][] = ["box", "sphere", "capsule", "convex"];
 

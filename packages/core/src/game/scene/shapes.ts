@@ -110,7 +110,7 @@ export function record<T>(
 }
 
 /** Throws for a key that is not among `names`, with the nearest that is. */
-export function checkKeys(given: object, names: readonly string[]): void {
+function checkKeys(given: object, names: readonly string[]): void {
   const key = Object.keys(given).find((name) => !names.includes(name));
   if (key === undefined) return;
   const advice = `The nearest is "${nearestName(key.slice(0, 40), names)}"; it takes ${names.join(", ")}.`;

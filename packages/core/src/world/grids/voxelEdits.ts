@@ -12,7 +12,7 @@ export const EDITS = { name: "voxel:edits", visibility: "all" } as const;
 export const CUBE = 8;
 
 export const cubeKeyOf = (x: number, y: number, z: number): string => `${x >> 3},${y >> 3},${z >> 3}`;
-export const slotOf = (x: number, y: number, z: number): number => ((y & 7) << 6) | ((z & 7) << 3) | (x & 7);
+const slotOf = (x: number, y: number, z: number): number => ((y & 7) << 6) | ((z & 7) << 3) | (x & 7);
 
 /** The block that a row's key and a slot of it stand for. */
 export function placeOf(key: string, slot: string): Vec3 {

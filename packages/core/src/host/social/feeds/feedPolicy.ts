@@ -30,7 +30,7 @@ export function createFeedWriteGate(allowedActions: readonly string[] = []): Fee
 }
 
 /** Whether a value can name a feed. */
-export function isFeedAction(action: unknown): action is string {
+function isFeedAction(action: unknown): action is string {
   return typeof action === "string" && action.length > 0 && action.length <= MAX_ID_LENGTH;
 }
 
