@@ -25,31 +25,35 @@ test("a player who is cut off stays for the grace period, and no longer", async 
   expect(world.ctx.game.players.has("ann")).toBe(false);
 });
 
-test("a message of the largest size is answered, and one byte more ends the connection", async () => {
-  const world = open();
+/** Says hello by hand, in a message of some length. `heard` has the answers, and the reason of a close. */
+async function greet(world, bytes = 0) {
   const heard = [];
   const transport = { isLocal: true, send: (data) => heard.push(JSON.parse(data)), close: (why) => heard.push(why) };
   const { handleRaw } = world.router.connect(transport);
-  const hello = JSON.stringify({ v: 1, t: "hello", id: 1, userId: "ann" });
-  handleRaw(hello.padEnd(DEFAULT_MAX_PAYLOAD_BYTES));
+  handleRaw(JSON.stringify({ v: 1, t: "hello", id: 0, userId: "ann" }).padEnd(bytes));
   await world.until(() => heard.length > 0);
-  handleRaw(hello.padEnd(DEFAULT_MAX_PAYLOAD_BYTES + 1));
-  expect([heard[0].ok, heard.at(-1)]).toEqual([true, "payload-too-large"]);
+  return { heard, handleRaw };
+}
+
+test("a message of the largest size is answered, and one byte more ends the connection", async () => {
+  const world = open();
+  expect((await greet(world, DEFAULT_MAX_PAYLOAD_BYTES)).heard[0].ok).toBe(true);
+  expect((await greet(world, DEFAULT_MAX_PAYLOAD_BYTES + 1)).heard.at(-1)).toBe("payload-too-large");
 });
 
-test("a connection's commands are limited, and the allowance returns", async () => {
-  const { count, perMs } = DEFAULT_COMMAND_LIMITS.runCommand;
+test("a connection's requests are limited, and the allowance returns", async () => {
+  const { count, perMs } = DEFAULT_COMMAND_LIMITS.browse;
   const world = open();
-  const ann = await world.join("ann");
-  let refusals = 0;
-  ann.link.tap((data) => String(data).includes("rate-limited") && refusals++);
-  async function refusalsAfter(length) {
-    await world.wait(Promise.all(Array.from({ length }, () => ann.run("act"))));
-    return refusals;
+  const { heard, handleRaw } = await greet(world);
+  async function refusalsOf(requests) {
+    heard.length = 0;
+    for (let id = 1; id <= requests; id++) handleRaw(JSON.stringify({ v: 1, t: "browse", id, gameId: "g" }));
+    await world.until(() => heard.length === requests);
+    return heard.filter(({ ok }) => !ok).map(({ reason }) => reason);
   }
-  expect(await refusalsAfter(count)).toBe(0);
-  await world.advance(2 * perMs);
-  expect(await refusalsAfter(count + 1)).toBeGreaterThan(0);
+  expect(await refusalsOf(count + 1)).toEqual(["rate-limited"]);
+  await world.advance(perMs + 1);
+  expect(await refusalsOf(count)).toEqual([]);
 });
 
 test("a client that hears nothing sends only as many commands as a world remembers", async () => {
