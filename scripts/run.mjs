@@ -44,6 +44,10 @@ const tasks = {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/simulate/main.ts", ...args]);
   },
+  async fuzz() {
+    await setUp("--filter=./packages/*");
+    await run(["bun", "scripts/fuzz/main.ts", ...args]);
+  },
   async "docs:api"() {
     await setUp("--filter=./packages/*");
     await run(["bun", "scripts/api/writeApiReference.ts"]);

@@ -1,7 +1,7 @@
 /** Throws if `options` has a key outside `known`, and names the known key that it is nearest to. */
 export function checkOptions(owner: string, options: object, known: readonly string[]): void {
   if (typeof options !== "object" || options === null) {
-    throw new TypeError(`${owner} takes an object of options, not ${String(options)}.`);
+    throw new TypeError(`${owner} takes an object of options, not ${quoted(options)}.`);
   }
   for (const key in options) {
     if (known.includes(key)) continue;
@@ -44,7 +44,7 @@ export function checkList<T>(name: string, list: readonly T[], least = 0): reado
 /** Gives `value` if it is a string, and throws with its name otherwise. */
 export function checkString(name: string, value: unknown): string {
   if (typeof value === "string") return value;
-  throw new TypeError(`${name} must be a string, not ${String(value)}.`);
+  throw new TypeError(`${name} must be a string, not ${quoted(value)}.`);
 }
 
 /** Gives `value` if it is a colour of the form `#rgb` or `#rrggbb`, and throws with its name otherwise. */
@@ -63,12 +63,12 @@ export function checkSeed(owner: string, seed: unknown): void {
 export function checkChoice<T>(name: string, value: T, choices: readonly T[]): T {
   if (choices.includes(value)) return value;
   const listed = choices.map((choice) => JSON.stringify(choice)).join(", ");
-  throw new TypeError(`${name} must be one of ${listed}, not ${JSON.stringify(value)}.`);
+  throw new TypeError(`${name} must be one of ${listed}, not ${quoted(value)}.`);
 }
 
 /** Throws unless `value` is a synchronous function. What game code wrote after an `await` would escape its transaction. */
 export function checkCallback<T>(name: string, value: T): T {
-  if (typeof value !== "function") throw new TypeError(`${name} must be a function, not ${String(value)}.`);
+  if (typeof value !== "function") throw new TypeError(`${name} must be a function, not ${quoted(value)}.`);
   if (Object.prototype.toString.call(value) !== "[object AsyncFunction]") return value;
   throw new TypeError(`${name} is async, but game code must be synchronous. Use ctx.time.schedule to act later.`);
 }
@@ -78,9 +78,11 @@ export function checkCallbacks<T extends object>(prefix: string, owner: T, names
   for (const name of names) if (owner[name] !== undefined) checkCallback(prefix + name, owner[name]);
 }
 
+/** It looks inside nothing, as a value from outside may be huge, deep, or have a `toString` of its own. */
 function quoted(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? "an object" : String(value);
+  if (Array.isArray(value)) return "a list";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
 function editDistance(a: string, b: string): number {

@@ -2,7 +2,7 @@ import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { messageOf } from "../base/errors.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
 import type { Simulation } from "../game/simulation.js";
-import { checkRecord } from "../persist/checkRecord.js";
+import { checkRecord, checkRows } from "../persist/checkRecord.js";
 import { farStoreOf } from "../persist/farChunks.js";
 import { parseSaveAutoMs } from "../persist/saveConfig.js";
 import { SaveQueue } from "../persist/saveQueue.js";
@@ -109,7 +109,7 @@ function openSession(
   held: { readonly store?: AnyStore; readonly leaseMs?: number } = options,
 ): HostedWorldSession {
   const { store, now, saveIntervalMs: givenIntervalMs, ...rest } = options;
-  if (record !== null) checkRecord(record);
+  if (record !== null) checkRows(checkRecord(record).snapshot);
   const { runner, simulation } = startRunner(
     { ...rest, restore: record?.snapshot, revision: record?.revision },
     store && farStoreOf(store),

@@ -172,32 +172,3 @@ test.each([
   }
   expectMirrored(ctx, { viewer: { userId: "ann" }, ctx: mirror.ctx });
 });
-
-test("a damaged frame is applied or refused whole, and the next baseline mends the mirror", () => {
-  const rng = seededRng("damage");
-  const { definition, ctx, session, watch, tick } = replicated(scenario.game);
-  session.join("ann");
-  session.input("ann", { held: ["moveForward"] });
-  const ann = watch("ann");
-  for (let step = 0; step < 6; step++) tick();
-  const mirror = createMirroredWorld({ definition, player: { userId: "ann" } });
-  let refused = 0;
-  for (let round = 0; round < 300; round++) {
-    const at = Math.floor(rng() * ann.frames.length);
-    for (const frame of ann.frames.slice(0, at)) mirror.apply(frame);
-    const damaged = ann.frames[at].slice(0, rng() < 0.3 ? Math.floor(rng() * ann.frames[at].length) : undefined);
-    damaged[Math.floor(rng() * damaged.length)] = rng() * 256;
-    const before = mirror.ctx.snapshot();
-    try {
-      mirror.apply(damaged);
-    } catch {
-      refused++;
-      expect(mirror.ctx.snapshot()).toEqual(before);
-      expect(() => mirror.apply(ann.frames[1])).toThrow("before its baseline");
-    }
-    mirror.expectBaseline();
-    for (const frame of ann.frames) mirror.apply(frame);
-    expectMirrored(ctx, { ...ann, ctx: mirror.ctx });
-  }
-  expect(refused).toBeGreaterThan(50);
-});

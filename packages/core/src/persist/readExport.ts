@@ -4,7 +4,7 @@ import { describeValue, freezeValue, isPlainObject, MAX_WRAPPED_DEPTH } from "..
 import { restoreState } from "../sim/restoreState.js";
 import { partsOf } from "../sim/snapshotParts.js";
 import { WorldState } from "../state/worldState.js";
-import { checkRecord } from "./checkRecord.js";
+import { checkRecord, checkRows } from "./checkRecord.js";
 import { readSaveText } from "./saveText.js";
 import { rowsOfSnapshot } from "./storedRows.js";
 import type { HostedWorldRecord } from "./worldStore.js";
@@ -47,12 +47,14 @@ function recordIn(data: unknown): HostedWorldRecord {
   }
   const record = { revision: data.revision, snapshot: data.snapshot } as HostedWorldRecord;
   try {
-    return checkRecord(record);
+    checkRecord(record);
   } catch {
     throw new TypeError(
       "An export needs a whole number as its revision, and a snapshot with the lists entities and store and the objects stats and tables.",
     );
   }
+  checkRows(record.snapshot);
+  return record;
 }
 
 /** Loads a record into a world of no game, so that a mistake is found before it replaces a world that loads. */

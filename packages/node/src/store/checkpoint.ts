@@ -6,7 +6,7 @@ import type { Disk } from "./disk.js";
 import { decodeHeader, encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, payloadAt } from "./frames.js";
 import { type Decode, decodeBlock, encodeBlocks } from "./rowBlocks.js";
-import { UnreadableFileError } from "./storeErrors.js";
+import { decodePart, UnreadableFileError } from "./storeErrors.js";
 
 export const TRAILER_BYTES = 4;
 const WRITE_BYTES = 256 * 1024;
@@ -27,7 +27,7 @@ export function readCheckpoint(path: string, bytes: Buffer, decode?: Decode): { 
     for (let at = start; at < indexAt; ) {
       const block = payloadAt(bytes, at, header.salt);
       if (!block) throw new UnreadableFileError(path, `is damaged in the record at byte ${at}`);
-      yield decodeBlock(block, decode);
+      yield decodePart(path, `the record at byte ${at}`, () => decodeBlock(block, decode));
       at += block.length + FRAME_OVERHEAD;
     }
   }

@@ -7,7 +7,7 @@ import { FRAME_OVERHEAD, payloadAt } from "./frames.js";
 import { blocksOf } from "./journal.js";
 import { journalPathOf } from "./readWorld.js";
 import { decodeBlock } from "./rowBlocks.js";
-import { UnreadableFileError } from "./storeErrors.js";
+import { decodePart, UnreadableFileError } from "./storeErrors.js";
 
 /** The bytes of the one frame that holds a far chunk's newest row. */
 interface Place {
@@ -38,7 +38,7 @@ export class FarIndex {
     const place = this.places.get(chunk);
     if (!place) return undefined;
     const payload = await this.payloadOf(place);
-    const rows: StoredRow[] = place.path === this.path ? decodeBlock(payload) : [...blocksOf(payload)].flat();
+    const rows: StoredRow[] = place.path === this.path ? decodeBlock(payload) : [...blocksOf(place, payload)].flat();
     return rows.filter((row) => row.chunk === chunk).at(-1)?.value;
   }
 
@@ -46,9 +46,14 @@ export class FarIndex {
     const { path } = this;
     const end = this.checkpointBytes - TRAILER_BYTES;
     const start = (await this.disk.readPart(path, end, this.checkpointBytes)).readUInt32LE();
-    const index = decodeValue(await this.payloadOf({ path, start, end })) as [chunk: string, offset: number][];
+    const payload = await this.payloadOf({ path, start, end });
+    return decodePart(path, "its index", () => this.placesIn(decodeValue(payload) as [string, number][], start));
+  }
+
+  private placesIn(index: readonly [chunk: string, offset: number][], indexAt: number): Map<string, Place> {
+    const { path } = this;
     const places = index.map(
-      ([chunk, offset], at) => [chunk, { path, start: offset, end: index[at + 1]?.[1] ?? start }] as const,
+      ([chunk, offset], at) => [chunk, { path, start: offset, end: index[at + 1]?.[1] ?? indexAt }] as const,
     );
     return new Map(places.filter(([chunk]) => chunk.startsWith(FAR_PREFIX)));
   }
@@ -61,7 +66,7 @@ export class FarIndex {
       const payload = this.sound(path, start, payloadAt(bytes, start - from, this.header.salt));
       const place = { path, start, end: start + payload.length + FRAME_OVERHEAD };
       // Most entries hold no far chunk, and searching their bytes costs far less than decoding them.
-      for (const block of payload.includes(FAR_PREFIX) ? blocksOf(payload) : []) {
+      for (const block of payload.includes(FAR_PREFIX) ? blocksOf(place, payload) : []) {
         for (const { chunk } of block) if (chunk.startsWith(FAR_PREFIX)) places.set(chunk, place);
       }
       this.scannedBytes = place.end;

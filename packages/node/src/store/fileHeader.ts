@@ -1,6 +1,6 @@
 import { decodeValue, encodeValue } from "@jgengine/core/runtime/hostedWorldStore";
 import { encodeFrame, FRAME_OVERHEAD, payloadAt } from "./frames.js";
-import { UnreadableFileError } from "./storeErrors.js";
+import { decodePart, UnreadableFileError } from "./storeErrors.js";
 
 const FORMAT_VERSION = 1;
 const MAGIC = { checkpoint: "JGWORLD\n", journal: "JGJOURN\n" };
@@ -40,7 +40,10 @@ export function decodeHeader(kind: keyof typeof MAGIC, path: string, bytes: Buff
     throw new UnreadableFileError(path, problem);
   }
   const payload = version === FORMAT_VERSION ? payloadAt(bytes, FRAME_AT, 0) : null;
-  if (!payload) throw new UnreadableFileError(path, "is damaged in its header");
-  const [salt, generation, revision] = decodeValue(payload) as number[];
+  const fields = payload && decodePart(path, "its header", () => decodeValue(payload));
+  if (!payload || !Array.isArray(fields) || fields.length !== 3 || !fields.every(Number.isSafeInteger)) {
+    throw new UnreadableFileError(path, "is damaged in its header");
+  }
+  const [salt, generation, revision] = fields;
   return [{ salt, generation, revision }, FRAME_AT + payload.length + FRAME_OVERHEAD];
 }

@@ -3,7 +3,7 @@ import type { StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 import { decodeHeader, encodeHeader, type FileHeader } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, isTornTail, payloadAt } from "./frames.js";
 import { type Decode, decodeBlock } from "./rowBlocks.js";
-import { UnreadableFileError } from "./storeErrors.js";
+import { decodePart, UnreadableFileError } from "./storeErrors.js";
 
 const REVISION_BYTES = 8;
 const LENGTH_BYTES = 4;
@@ -49,16 +49,25 @@ export function* readJournal(
       throw new UnreadableFileError(path, `is damaged in the record at byte ${start}`);
     }
     const end = start + payload.length + FRAME_OVERHEAD;
-    yield { revision: payload.readDoubleLE(0), start, end, blocks: blocksOf(payload, decode) };
+    const revision = payload.length < REVISION_BYTES ? NaN : payload.readDoubleLE(0);
+    if (!Number.isSafeInteger(revision))
+      throw new UnreadableFileError(path, `is damaged in the record at byte ${start}`);
+    yield { revision, start, end, blocks: blocksOf({ path, start }, payload, decode) };
     start = end;
   }
 }
 
 /** The rows of an entry, a block at a time. */
-export function* blocksOf(payload: Buffer, decode?: Decode): Generator<StoredRow[]> {
+export function* blocksOf(
+  entry: { readonly path: string; readonly start: number },
+  payload: Buffer,
+  decode?: Decode,
+): Generator<StoredRow[]> {
   for (let at = REVISION_BYTES; at < payload.length; ) {
-    const start = at + LENGTH_BYTES;
-    at = start + payload.readUInt32LE(at);
-    yield decodeBlock(payload.subarray(start, at), decode);
+    yield decodePart(entry.path, `the record at byte ${entry.start}`, () => {
+      const start = at + LENGTH_BYTES;
+      at = start + payload.readUInt32LE(at);
+      return decodeBlock(payload.subarray(start, at), decode);
+    });
   }
 }

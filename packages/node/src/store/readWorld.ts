@@ -5,7 +5,7 @@ import { createPacer } from "./createPacer.js";
 import type { Disk } from "./disk.js";
 import { encodeHeader, type FileHeader } from "./fileHeader.js";
 import { type JournalEntry, readJournal } from "./journal.js";
-import { UnreadableFileError } from "./storeErrors.js";
+import { decodePart, UnreadableFileError } from "./storeErrors.js";
 
 /** The ending of a checkpoint that is being written. */
 export const DRAFT = ".draft";
@@ -46,19 +46,19 @@ export async function readWorld(
   const pace = createPacer();
   const rows: StoredRow[] = [];
   for (const run of runs) {
-    rows.push(...run);
+    for (const row of run) rows.push(row);
     await pace();
   }
   let last: Omit<JournalEntry, "blocks"> = { ...header, start: 0, end: encodeHeader("journal", header).length };
   for (const entry of readJournal(journalPathOf(path, header), journal, header)) {
     for (const block of entry.blocks) {
-      rows.push(...block);
+      for (const row of block) rows.push(row);
       await pace();
     }
     last = entry;
   }
   const { revision, start, end } = last;
-  const record = { snapshot: snapshotOfRows(rows), revision };
+  const record = { snapshot: decodePart(path, "one of its rows", () => snapshotOfRows(rows)), revision };
   return { record, header, checkpointBytes: checkpoint.length, journal, start, end };
 }
 

@@ -1,4 +1,4 @@
-import { EncodedValue } from "@jgengine/core/internal";
+import { checkList, checkString, EncodedValue } from "@jgengine/core/internal";
 import { decodeValue, encodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 
 // A block is decoded in one go, so this bounds how long compaction holds the event loop.
@@ -18,9 +18,14 @@ export function* encodeBlocks(rows: readonly StoredRow[]): Generator<Uint8Array>
 /** `decodeValue`, or `decodeAroundObjects` for rows that are only written out again. */
 export type Decode = (bytes: Uint8Array) => unknown;
 
-/** The rows of a block, of which there is at least one. */
+/** The rows of a block, of which there is at least one. It throws if the block holds anything else. */
 export function decodeBlock(block: Uint8Array, decode: Decode = decodeValue): StoredRow[] {
-  return (decode(block) as EncodedRow[]).map(([table, key, chunk, value]) => ({ table, key, chunk, value }));
+  return checkList("A block", decode(block) as EncodedRow[], 1).map(([table, key, chunk, value]) => ({
+    table: checkString("A row's table", table),
+    key: checkString("A row's key", key),
+    chunk: checkString("A row's chunk", chunk),
+    value,
+  }));
 }
 
 function encodedRow({ table, key, chunk, value }: StoredRow): EncodedRow {

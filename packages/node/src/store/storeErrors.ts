@@ -1,7 +1,16 @@
 /** A file whose content is not what a store wrote, as opposed to one that the system failed to read. */
 export class UnreadableFileError extends Error {
-  constructor(path: string, problem: string) {
-    super(`Cannot read the saved world: ${path} ${problem}. Nothing was changed.`);
+  constructor(path: string, problem: string, options?: ErrorOptions) {
+    super(`Cannot read the saved world: ${path} ${problem}. Nothing was changed.`, options);
+  }
+}
+
+/** Decodes part of a file. A right checksum does not show that a store wrote it, so any failure is damage at `place`. */
+export function decodePart<T>(path: string, place: string, decode: () => T): T {
+  try {
+    return decode();
+  } catch (cause) {
+    throw new UnreadableFileError(path, `is damaged in ${place}`, { cause });
   }
 }
 

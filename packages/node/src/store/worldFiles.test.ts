@@ -1,6 +1,9 @@
 import { describe, expect, test } from "bun:test";
-import { decodeValue } from "@jgengine/core/runtime/hostedWorldStore";
+import { decodeValue, encodeValue } from "@jgengine/core/runtime/hostedWorldStore";
 import { fakeDisk, loadFrom, storeOn } from "./fakeDisk.fixture.js";
+import { decodeHeader, encodeHeader } from "./fileHeader.js";
+import { encodeFrame } from "./frames.js";
+import { encodeEntry } from "./journal.js";
 import { commitOf, recordOf, refusal, until } from "./worlds.fixture.js";
 
 const JOURNAL = "world.journal-1";
@@ -146,4 +149,23 @@ test("a deletion that stops at any step leaves the whole world or none, and can 
     expect(rest.files()).toEqual({});
   }
   expect([...outcomes]).toEqual([4, null]);
+});
+
+test("what no store wrote is damage that names its file, though its checksum is right", async () => {
+  const { files, journal } = await sample();
+  const [header] = decodeHeader("journal", JOURNAL, journal);
+  const entryOf = (block, revision = 5) => encodeEntry(revision, [encodeValue(block)], header.salt);
+  const inRecord = `${JOURNAL} is damaged in the record at byte ${journal.length}`;
+  for (const [entry, message] of [
+    [entryOf(null), inRecord],
+    [entryOf([null]), inRecord],
+    [entryOf([["store", 7, "", 1]]), inRecord],
+    [entryOf([["store", "a", "", 1]], Number.NaN), inRecord],
+    [encodeFrame([Uint8Array.of(1)], header.salt), inRecord],
+    [entryOf([["entities", "a", "", null]]), "world is damaged in one of its rows"],
+  ]) {
+    await expectUnreadable({ ...files, [JOURNAL]: Buffer.concat([journal, entry]) }, message);
+  }
+  const astray = encodeHeader("checkpoint", { ...header, generation: "1/../other" });
+  await expectUnreadable({ ...files, world: astray }, "world is damaged in its header");
 });

@@ -13,6 +13,8 @@ export const SNAP_DISTANCE = 2;
 /** Feet that are this near the surface above or below them stand on it, though a step beside them may be nearer. */
 export const FOOTING = 0.6;
 const CELLS_PER_POLYGON = 4;
+const ENTRIES_PER_POLYGON = 32;
+const FREE_ENTRIES = 100_000;
 
 /** Finds polygons by place. Each cell lists those whose bounds touch it, in order, on every storey. */
 export class PolygonGrid {
@@ -33,6 +35,8 @@ export class PolygonGrid {
     this.minX = minX;
     this.minZ = minZ;
     this.size = Math.max(Math.sqrt((width * depth) / wanted), width / wanted, depth / wanted);
+    // Polygons that lie over each other, or long thin ones, would each be in most of the lists.
+    while (entriesAt(polygons, this.size) > Math.max(ENTRIES_PER_POLYGON * count, FREE_ENTRIES)) this.size *= 2;
     this.columns = Math.ceil(width / this.size);
     this.rows = Math.ceil(depth / this.size);
     const cells = Array.from({ length: this.columns * this.rows }, (): number[] => []);
@@ -110,4 +114,15 @@ export class PolygonGrid {
 
 function rangeOf(values: Float64Array): [min: number, max: number] {
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+/** About how long all the lists would be, with cells of this size. */
+function entriesAt({ x, z, first, count }: Polygons, size: number): number {
+  let entries = 0;
+  for (let polygon = 0; polygon < count; polygon++) {
+    const [left, right] = rangeOf(x.subarray(first[polygon], first[polygon + 1]));
+    const [top, bottom] = rangeOf(z.subarray(first[polygon], first[polygon + 1]));
+    entries += (1 + (right - left) / size) * (1 + (bottom - top) / size);
+  }
+  return entries;
 }

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "bun:test";
 import { SCENE_DOCUMENT_VERSION } from "../../entries/scene.js";
-import { seededRng } from "../../math/rng.js";
 import { emptyEditorDocument, MAX_SCENE_LENGTH, parseEditorDocument } from "./parseEditorDocument.js";
 import { SCENE_TEXT, sceneOf } from "./scene.fixture.js";
 import { writeEditorDocument } from "./writeEditorDocument.js";
@@ -111,48 +110,6 @@ describe("a broken document", () => {
     expect(parseEditorDocument({ version: 1, meta }).reason).toBe("too-large");
     expect(() => writeEditorDocument({ version: 1, meta: { at: new Date() } })).toThrow("meta.at must be plain data");
   });
-});
-
-test("any damaged text is refused with a place, or is JSON that loads and writes stably", () => {
-  const rng = seededRng("scene text");
-  const below = (count) => Math.floor(rng() * count);
-  const pieces = [
-    "null",
-    "[]",
-    "{}",
-    '""',
-    "-1",
-    "1e400",
-    "true",
-    '{"toString":1}',
-    '"yard"',
-    "0.5",
-    ...'{}[]",:\\-e0\n',
-  ];
-  const tokens = SCENE_TEXT.match(/"[^"]*"|[\d.-]+|\w+|[^"]/g);
-  let loaded = 0;
-  const runs = Number(process.env.SCENE_FUZZ_RUNS ?? 1500);
-  for (let run = 0; run < runs; run++) {
-    const damaged = [...tokens];
-    for (let left = 1 + below(2); left > 0; left--) {
-      damaged.splice(
-        below(damaged.length),
-        below(2) ? 1 : below(9),
-        rng() < 0.7 ? pieces[below(pieces.length)] : tokens[below(tokens.length)],
-      );
-    }
-    const text = damaged.join("");
-    const parsed = parseEditorDocument(text);
-    if (parsed.ok) {
-      loaded++;
-      const written = writeEditorDocument(parsed.document);
-      expect([rewritten(written), rewritten(JSON.parse(text))]).toEqual([written, written]);
-    } else {
-      expect(parsed.detail).toMatch(/^Line \d+, column \d+: \S/);
-      if (parsed.reason === "bad-syntax") expect(() => JSON.parse(text)).toThrow();
-    }
-  }
-  expect(loaded).toBeGreaterThan(runs / 100);
 });
 
 test("a document of this release's version is read, and one of the next is refused as newer", () => {

@@ -124,13 +124,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   const setRoom = (next: RoomView | null): void => void (next && room.set(next));
 
   function onFrame(frame: Uint8Array): void {
-    try {
-      if (!live.apply(frame) || status.value !== "reconnecting") return;
-    } catch (error) {
-      link.onError(error, "a frame from the host");
-      link.drop({ reason: "malformed-message" });
-      return;
-    }
+    if (!live.apply(frame) || status.value !== "reconnecting") return;
     membership.establish();
     status.set("connected");
   }

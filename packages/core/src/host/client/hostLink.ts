@@ -1,4 +1,4 @@
-import { checkNumber } from "../../base/checkOptions.js";
+import { checkNumber, checkString } from "../../base/checkOptions.js";
 import { createConsoleReporter, type ErrorReporter } from "../../base/errors.js";
 import type { Refusal } from "../../base/result.js";
 import { MAX_DELAY_MS, type Scheduler } from "../../base/scheduler.js";
@@ -26,7 +26,7 @@ export interface LinkOptions {
   readonly maxReconnectDelayMs?: number;
   /** How long a command or a first join waits for its answer, reconnections included. Defaults to 60,000. */
   readonly rpcTimeoutMs?: number;
-  /** Hears of a frame that could not be read, and of a listener that throws. Defaults to the console. */
+  /** Hears of a frame or message that could not be read, and of a listener that throws. Defaults to the console. */
   readonly onError?: ErrorReporter;
   /** Real time by default. */
   readonly scheduler?: Scheduler;
@@ -234,6 +234,7 @@ export class HostLink {
     this.request({ t: "hello", userId: this.userId, token: this.token }, (reply) => {
       if (!reply.ok) return this.turnAway(reply);
       const { userId, token = this.token, maxPayloadBytes, commandLimit } = reply.result as HelloResult;
+      checkString("The host's userId", userId);
       Object.assign(this, { userId, token, maxPayloadBytes, commandLimit, isReady: true });
       this.silence.expectLoad();
       this.ping();
@@ -247,6 +248,15 @@ export class HostLink {
 
   receive(data: PipeData): void {
     this.silence.hear();
+    try {
+      this.read(data);
+    } catch (error) {
+      this.onError(error, `a ${typeof data === "string" ? "message" : "frame"} from the host`);
+      this.drop({ reason: "malformed-message" });
+    }
+  }
+
+  private read(data: PipeData): void {
     if (typeof data !== "string") {
       for (const listener of this.listeners) listener.onFrame?.(data);
       return;

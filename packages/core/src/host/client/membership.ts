@@ -211,6 +211,7 @@ export class Membership implements LinkListener {
       return;
     }
     const { serverId, room } = result;
+    checkString("The host's serverId", serverId);
     // With its attributes, a private room lets a former member back in, and is made again if its game is not saved.
     this.target = { ...this.target, serverId, code: undefined, attributes: room && attributesOf(room) };
     this.serve();

@@ -36,7 +36,7 @@ export function journalledPersistence(
 
   async function load(): Promise<Opening> {
     const record = await store.load();
-    const tables = new RecordTables(record ? rowsOf(record, name) : []);
+    const tables = tablesOf(record ? [...rowsOf(record, name)] : [], name);
     return { tables, revision: record?.revision ?? null, stored: Promise.resolve() };
   }
 
@@ -91,5 +91,13 @@ function* rowsOf({ snapshot }: HostedWorldRecord, name: string): Generator<Store
   }
   for (const [table, { rows }] of Object.entries(partsOf(snapshot).tables)) {
     for (const [key, value] of rows) yield { table, key, chunk: "", value };
+  }
+}
+
+function tablesOf(rows: readonly StoredRow[], name: string): RecordTables {
+  try {
+    return new RecordTables(rows);
+  } catch (cause) {
+    throw new Error(`${name} holds a row that is not a record. Restore it from a backup.`, { cause });
   }
 }

@@ -1,6 +1,7 @@
 import { checkFlag, checkList, checkNumber, checkString, checkWhole } from "../../base/checkOptions.js";
-import { isPlainObject } from "../../codec/plainValue.js";
+import { describeValue, isPlainObject } from "../../codec/plainValue.js";
 import { readJsonLines } from "../../codec/readJsonLines.js";
+import { checkClipFrames } from "./checkClipFrames.js";
 import { DEFAULT_FRAME_MS, type SpriteAtlas, type SpriteFrame, withoutExtension } from "./spriteAtlas.js";
 import { addSpriteClips, type SpriteClipConfig } from "./spriteClip.js";
 
@@ -34,7 +35,7 @@ function parseJson(text: string): unknown {
 
 function objectAt(name: string, value: unknown): Json {
   if (isPlainObject(value)) return value as Json;
-  throw new TypeError(`${name} must be an object, not ${Array.isArray(value) ? "a list" : JSON.stringify(value)}.`);
+  throw new TypeError(`${name} must be an object, not ${Array.isArray(value) ? "a list" : describeValue(value)}.`);
 }
 
 function namedFrames(frames: unknown): readonly [string, unknown][] {
@@ -65,14 +66,17 @@ function readFrame(name: string, value: unknown): SpriteFrame {
 }
 
 function taggedClips(tags: unknown, count: number): NamedClip[] {
+  let total = 0;
   return checkList("meta.frameTags", (tags ?? []) as unknown[]).map((value, index) => {
     const path = `meta.frameTags[${index}]`;
     const tag = objectAt(path, value);
     const from = checkWhole(`${path}.from`, tag.from, 0, count - 1);
     const to = checkWhole(`${path}.to`, tag.to, from, count - 1);
+    total = checkClipFrames(total + to - from + 1);
     const frames = Array.from({ length: to - from + 1 }, (_, i) => from + i);
     // Aseprite writes the count as text, and 0 for ever.
-    const repeat = Number(tag.repeat ?? 0) === 0 ? undefined : Number(tag.repeat);
+    const repeat =
+      checkWhole(`${path}.repeat`, typeof tag.repeat === "string" ? +tag.repeat : (tag.repeat ?? 0), 0) || undefined;
     const direction = tag.direction as SpriteClipConfig["direction"];
     return [checkString(`${path}.name`, tag.name), { frames, direction, repeat }];
   });
@@ -87,7 +91,10 @@ function numberedClips(frames: readonly SpriteFrame[]): NamedClip[] {
   const runs = new Map<string, { index: number; place: number }[]>();
   for (const [index, { name }] of frames.entries()) {
     const { stem, place = 0 } = numbered(name) ?? {};
-    if (stem) runs.set(stem, [...(runs.get(stem) ?? []), { index, place }]);
+    if (!stem) continue;
+    const run = runs.get(stem) ?? [];
+    run.push({ index, place });
+    runs.set(stem, run);
   }
   return [...runs].map(([name, run]) => [name, { frames: run.sort((a, b) => a.place - b.place).map((f) => f.index) }]);
 }

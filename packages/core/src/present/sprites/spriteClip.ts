@@ -1,6 +1,7 @@
 import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { messageOf } from "../../base/errors.js";
 import { getOwn } from "../../codec/plainValue.js";
+import { checkClipFrames } from "./checkClipFrames.js";
 import { type SpriteAtlas, type SpriteClip, spriteFrameIndex } from "./spriteAtlas.js";
 
 /** A clip as a game writes it. */
@@ -31,9 +32,12 @@ const SLACK_MS = 1e-6;
 
 /** Gives an atlas with more clips, which replace those of the same name. A fault throws with the clip's name. */
 export function addSpriteClips(atlas: SpriteAtlas, configs: Readonly<Record<string, SpriteClipConfig>>): SpriteAtlas {
+  let total = 0;
   const added = Object.entries(configs).map(([name, config]) => {
     try {
-      return [name, clipOf(atlas, config)];
+      const clip = clipOf(atlas, config);
+      total = checkClipFrames(total + clip.frames.length);
+      return [name, clip];
     } catch (error) {
       throw new RangeError(`The clip ${JSON.stringify(name)}: ${messageOf(error)}`);
     }
@@ -45,14 +49,15 @@ function clipOf(atlas: Pick<SpriteAtlas, "frames">, config: SpriteClipConfig): S
   checkOptions("It", config, ["frames", "fps", "direction", "repeat"]);
   const { fps, repeat } = config;
   const direction = checkChoice<string>("direction", config.direction ?? "forward", DIRECTIONS);
-  const pass = checkList("frames", config.frames, 1).map((frame) => spriteFrameIndex(atlas, frame));
+  checkClipFrames(checkList("frames", config.frames, 1).length);
+  const pass = config.frames.map((frame) => spriteFrameIndex(atlas, frame));
   if (fps !== undefined) checkNumber("fps", fps, 0.001, 1000);
   if (direction.endsWith("reverse")) pass.reverse();
   const bounces = direction.startsWith("pingpong") && pass.length > 1;
   const frames = [...pass];
   if (repeat !== undefined) {
     for (let left = checkWhole("repeat", repeat, 1, 1000) - 1; left > 0; left--) {
-      frames.push(...(bounces ? pass.reverse().slice(1) : pass));
+      for (const frame of bounces ? pass.reverse().slice(1) : pass) checkClipFrames(frames.push(frame));
     }
   } else if (bounces) frames.push(...pass.reverse().slice(1, -1));
   const durationsMs = frames.map((frame) => (fps ? 1000 / fps : atlas.frames[frame].durationMs));

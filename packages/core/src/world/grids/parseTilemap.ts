@@ -1,5 +1,5 @@
-import { checkList, checkOptions, checkString, checkWhole } from "../../base/checkOptions.js";
-import { getOwn } from "../../codec/plainValue.js";
+import { checkList, checkString, checkWhole } from "../../base/checkOptions.js";
+import { describeValue, getOwn, isPlainObject } from "../../codec/plainValue.js";
 
 /**
  * A map, top row first: text with a line for each row, a list of such lines, or rows of frame indexes where -1 is empty.
@@ -30,7 +30,7 @@ export interface Tilemap {
  * @capability Read a level from rows of text
  */
 export function parseTilemap(map: TilemapRows, legend: TilemapLegend = {}, name = "The map"): Tilemap {
-  checkOptions(`${name}'s legend`, legend, Object.keys(legend ?? {}));
+  if (!isPlainObject(legend)) throw new TypeError(`${name}'s legend must be an object, not ${describeValue(legend)}.`);
   const lines = checkList<string | readonly number[]>(name, typeof map === "string" ? linesOf(map) : map, 1);
   const rows = lines.map((line, row) =>
     typeof line === "string" ? [...line] : checkList(`${name}'s row ${row + 1}`, line),
@@ -60,8 +60,9 @@ function frameOf(cell: string | number, legend: TilemapLegend, place: string): s
 
 function linesOf(text: string): string[] {
   const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
-  while (lines[0]?.trim() === "") lines.shift();
-  while (lines.at(-1)?.trim() === "") lines.pop();
-  const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((start) => start >= 0));
-  return lines.map((line) => line.slice(indent));
+  const starts = lines.map((line) => line.search(/\S/));
+  const indent = starts.reduce((least, start) => (start < 0 ? least : Math.min(least, start)), Infinity);
+  const first = starts.findIndex((start) => start >= 0);
+  while (starts.at(-1) === -1) starts.pop();
+  return lines.slice(first, starts.length).map((line) => line.slice(indent));
 }

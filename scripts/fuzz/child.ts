@@ -1,0 +1,4 @@
+import { serveTargets } from "./serveTargets.js";
+import { TARGETS } from "./targets.js";
+
+await serveTargets(TARGETS);
