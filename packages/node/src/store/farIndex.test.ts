@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { setImmediate } from "node:timers/promises";
 import { walkAmongCoins } from "./coinWalk.fixture.js";
 import { fakeDisk, storeOn } from "./fakeDisk.fixture.js";
 import { recordOf } from "./worlds.fixture.js";
@@ -15,6 +16,8 @@ test("far chunks are found in the checkpoint and the journal, through compaction
     await store.commit({ baseRevision: revision - 1, revision, rows: [farRow(key, value)] });
     expected.set(key, value);
     if (revision === 50) await store.far.loadNear();
+    // A compaction that has handed back the event loop goes on only when it turns.
+    await setImmediate();
     expect(await Promise.all([...expected.keys(), "9,9"].map(store.far.read))).toEqual([
       ...expected.values(),
       undefined,

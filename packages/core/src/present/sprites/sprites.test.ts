@@ -84,7 +84,7 @@ test.each([
   [{ textures: [{}, {}] }, "has 2 images"],
   [tagged({ to: 3 }), "meta.frameTags[0].to"],
   [tagged({ direction: "up" }), 'The clip "go": direction'],
-  [tagged({ repeat: "often" }), 'The clip "go": repeat'],
+  [tagged({ repeat: "often" }), "meta.frameTags[0].repeat"],
 ])("a broken atlas gives its cause: %#", (source, cause) => {
   expect(() => parseSpriteAtlas(source)).toThrow(cause);
 });
