@@ -1,0 +1,47 @@
+import { createDevtools } from "@jgengine/core/devtools/devtools";
+import { createEditorSession, parseEditorDocument } from "@jgengine/core/scene";
+import { named, nested, times, verdict } from "./probing.fixture.js";
+
+const setMeta = (a) => ({ type: "setMeta", patch: { a } });
+const wrapped = (levels, inner, wrap) => times(levels).reduce(wrap, inner);
+
+/** Whether a scan finds as many values as a table has. */
+const scanning = (tableOf, countOf = (count) => count) =>
+  function scan(count) {
+    const { discover, controls } = createDevtools();
+    discover.scanTable("T", tableOf(count));
+    return controls.list().length === countOf(count) || "skipped";
+  };
+
+export const TOOL_PROBES = {
+  "A scene's text": (length) => verdict(parseEditorDocument('{"version":1}'.padEnd(length))),
+  // No field takes so deep a value, so the text gets as far as the check of its fields.
+  "Nesting of a scene or an import spec": (levels) =>
+    parseEditorDocument(JSON.stringify({ version: 1, objects: nested(levels - 1) })).reason !== "too-large" ||
+    "too-large",
+  "Nesting of an item's `meta`": (levels) =>
+    verdict(parseEditorDocument({ version: 1, meta: { a: nested(levels - 1) } })),
+  "Nesting of batches of edits": (levels) =>
+    verdict(createEditorSession().run(wrapped(levels, setMeta(1), (inner) => ({ type: "batch", commands: [inner] })))),
+  "Steps of undo"(count) {
+    const session = createEditorSession();
+    times(count, (at) => session.run(setMeta(at)));
+    times(count, () => session.undo());
+    return session.document().meta?.a === undefined || "oldest goes";
+  },
+  Tunables(count) {
+    const { controls } = createDevtools();
+    for (const name of times(count)) controls.register(name, 1);
+    return controls.list().length === count || "not listed";
+  },
+  // An object that holds values is met too. These fifteen have 32 each, and the rest stand alone.
+  "Values that the scan of a table meets": scanning(
+    (count) => ({ ...times(15, () => named(32, 1)), ...named(count - 15 * 33, 1) }),
+    (count) => count - 15,
+  ),
+  "Entries of a scanned table": scanning((count) => named(count, 1)),
+  "Nesting of a scanned table": scanning(
+    (levels) => wrapped(levels, 1, (inner) => ({ inner })),
+    () => 1,
+  ),
+};
