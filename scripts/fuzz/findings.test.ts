@@ -1,10 +1,12 @@
 // Inputs that once got past a parser. They are spelt out, as what a seed gives changes with the mutations.
 import { expect, test } from "bun:test";
+import { createDevtools } from "@jgengine/core/devtools/devtools";
 import { journalledPersistence } from "@jgengine/core/internal";
 import { createNavMesh } from "@jgengine/core/nav/navMesh";
 import { asyncMemoryWorldStore, createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { importWorld } from "@jgengine/core/runtime/hostedWorldStore";
 import { parseSpriteAtlas, parseTilemap } from "@jgengine/core/sprites";
+import { matcherOf } from "../../packages/assets/dist/matcherOf.js";
 import { writeSaveText } from "../../packages/core/dist/persist/saveText.js";
 import { fair } from "./targets/fair.js";
 import { overhear } from "./targets/messages.js";
@@ -67,4 +69,20 @@ test.each([
   ["a server id that is not text", '"serverId":"fair"', '"serverId":true'],
 ])("a host that answers with %s is left", async (_, from, to) => {
   expect((await overhear((text) => text.replace(from, to))).refusal).toBe("malformed-message");
+});
+
+test("a pattern of thirty stars", () => {
+  const matches = matcherOf(`${"*a".repeat(30)}b`);
+  expect([matches("a".repeat(60)), matches(`${"A".repeat(60)}b/c`), matches(`a/${"a".repeat(60)}b`)]).toEqual([
+    false,
+    true,
+    false,
+  ]);
+});
+
+test("an override whose initial value is a deep list", () => {
+  const { controls, overrides } = createDevtools();
+  controls.register("speed", 1);
+  const { skipped } = overrides.apply({ version: 1, values: { speed: 2 }, initial: { speed: DEEP } });
+  expect(skipped).toMatchObject([{ reason: "bad-value", detail: expect.stringContaining("initial value") }]);
 });

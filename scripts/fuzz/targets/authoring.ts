@@ -12,7 +12,7 @@ import {
 import { mutateJsonText, mutateText, mutateValue } from "../mutate.js";
 import { type Target, verdictOf } from "../target.js";
 
-const SCENE = readFileSync("packages/core/src/world/scene/formats/scene-1.json", "utf8");
+const SCENE = readFileSync("packages/core/src/game/scene/formats/scene-1.json", "utf8");
 
 function documentOf(source: unknown): EditorDocument {
   const parsed = parseEditorDocument(source);

@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.js";
-import { describeValue, getOwn, isPlainObject, valuesEqual } from "../../codec/plainValue.js";
+import { describeValue, freezeValue, getOwn, isPlainObject, valuesEqual } from "../../codec/plainValue.js";
 import type { DevtoolsControl, DevtoolsControls } from "./controls.js";
 import { requireAllowed } from "./tunableSchema.js";
 
@@ -72,7 +72,7 @@ function read(given: unknown): DevtoolsOverrides {
   if (!isPlainObject(data)) throw new TypeError(`The overrides must be an object, not ${describeValue(data)}.`);
   const { version, values, initial = {} } = data;
   if (version !== OVERRIDES_FORMAT_VERSION)
-    throw new TypeError(`The overrides have version ${JSON.stringify(version)}, but only 1 can be read.`);
+    throw new TypeError(`The overrides have version ${describeValue(version)}, but only 1 can be read.`);
   if (!isPlainObject(values) || !isPlainObject(initial))
     throw new TypeError("The overrides' values and initial must be objects by name.");
   return { version, values, initial };
@@ -85,15 +85,17 @@ function applyOne(
   initial: unknown,
 ): OverrideApplyDiagnostic | undefined {
   if (!control) return { id, reason: "unknown-control", detail: `The game has no tunable "${id}".` };
-  if (initial !== undefined && !valuesEqual(initial, control.initial) && !valuesEqual(value, control.initial)) {
-    const [then, now] = [initial, control.initial].map((of) => JSON.stringify(of));
-    return {
-      id,
-      reason: "stale",
-      detail: `The source of "${id}" has changed from ${then} to ${now} since it was tuned.`,
-    };
-  }
   try {
+    if (initial !== undefined && !valuesEqual(initial, control.initial) && !valuesEqual(value, control.initial)) {
+      const [then, now] = [initial, control.initial].map((of) =>
+        JSON.stringify(freezeValue(of, `The initial value of "${id}"`)),
+      );
+      return {
+        id,
+        reason: "stale",
+        detail: `The source of "${id}" has changed from ${then} to ${now} since it was tuned.`,
+      };
+    }
     requireAllowed(`Tunable "${id}"`, control, value);
     control.set(value);
     return undefined;

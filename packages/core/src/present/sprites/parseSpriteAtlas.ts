@@ -100,6 +100,6 @@ function numberedClips(frames: readonly SpriteFrame[]): NamedClip[] {
 }
 
 function numbered(name: string): { stem: string; place: number } | null {
-  const match = /^(.*?)[-_ /.]?(\d+)$/.exec(withoutExtension(name));
-  return match && { stem: match[1], place: Number(match[2]) };
+  const match = /^(.*\D|)(\d+)$/.exec(withoutExtension(name));
+  return match && { stem: match[1].replace(/[-_ /.]$/, ""), place: Number(match[2]) };
 }
