@@ -5,6 +5,7 @@ import { journalledPersistence } from "@jgengine/core/internal";
 import { createNavMesh } from "@jgengine/core/nav/navMesh";
 import { asyncMemoryWorldStore, createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
 import { importWorld } from "@jgengine/core/runtime/hostedWorldStore";
+import { replayRecording } from "@jgengine/core/runtime/replay";
 import { parseSpriteAtlas, parseTilemap } from "@jgengine/core/sprites";
 import { matcherOf } from "../../packages/assets/dist/matcherOf.js";
 import { writeSaveText } from "../../packages/core/dist/persist/saveText.js";
@@ -46,6 +47,7 @@ test.each([
   ["entities[0] must be an object", { entities: [null] }],
   ["The velocity of entity", { entities: [{ id: "a", position: [0, 0, 0] }] }],
   ["store[0] must be a key and a value", { store: [5] }],
+  ["the clock must be", { tables: { clock: { visibility: "all", rows: [["now", { tick: { toString: 1 } }]] } } }],
   ["tables.a must be an object", { tables: { a: null } }],
   ["tables.a.rows must be a list", { tables: { a: { visibility: "all" } } }],
   ['The position of object "b"', { tables: { objects: { visibility: "near", rows: [["b", {}]] } } }],
@@ -85,4 +87,15 @@ test("an override whose initial value is a deep list", () => {
   controls.register("speed", 1);
   const { skipped } = overrides.apply({ version: 1, values: { speed: 2 }, initial: { speed: DEEP } });
   expect(skipped).toMatchObject([{ reason: "bad-value", detail: expect.stringContaining("initial value") }]);
+});
+
+test.each([
+  ["version", { version: { toString: 1 } }, {}, "not-a-recording"],
+  ["seed", {}, { seed: { toString: 1 } }, "damaged-recording"],
+])("a recording whose %s has no way to be text", async (_, header, start, reason) => {
+  const recording = [
+    ["jgengine-recording", { format: 1, game: "fair", version: fair.version, part: 1, ...header }],
+    ["start", { seed: 1, host: null, ...start }],
+  ].map((line) => `${JSON.stringify(line)}\n`);
+  expect(await replayRecording({ game: fair, recording })).toMatchObject({ ok: false, reason });
 });

@@ -1,5 +1,5 @@
 import { checkList, checkString } from "../base/checkOptions.js";
-import { isPlainObject } from "../codec/plainValue.js";
+import { getOwn, isPlainObject } from "../codec/plainValue.js";
 import { partsOf, type Row } from "../sim/snapshotParts.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import { checkPosition } from "../state/checkPosition.js";
@@ -30,6 +30,11 @@ export function checkRows(snapshot: WorldSnapshot): void {
   for (const [name, table] of Object.entries(tables)) {
     if (!isPlainObject(table)) throw faultIn(`tables.${name}`, "an object");
     checkPairs(`tables.${name}.rows`, table.rows, table.visibility === "near");
+  }
+  // No transaction guards the clock, so a step with a broken one would throw.
+  for (const [, reading] of getOwn(tables, "clock")?.rows ?? []) {
+    const isReading = isPlainObject(reading) && [reading.tick, reading.time, reading.dt].every(Number.isFinite);
+    if (!isReading) throw faultIn("the clock", "{ tick, time, dt }, as numbers");
   }
 }
 

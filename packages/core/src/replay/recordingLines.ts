@@ -53,9 +53,17 @@ const isBoolean: Check = (value) => typeof value === "boolean";
 const isAmount: Check = (value) => Number.isFinite(value) && (value as number) >= 0;
 const isRequest: Check = (value) => isPlainObject(value) && (value.seen === undefined || isSight(value.seen));
 
+/** It asks little, so that a newer format is still told by its number. */
+const isHeader: Check = (value) =>
+  isPlainObject(value) && [value.format, value.version, value.part].every((field) => typeof field !== "object");
+const isStart: Check = (value) =>
+  isPlainObject(value) &&
+  (isString(value.seed) || Number.isFinite(value.seed)) &&
+  (value.host === null || (isPlainObject(value.host) && isString(value.host.userId)));
+
 const FIELDS = new Map<unknown, readonly Check[]>([
-  [MAGIC, [isPlainObject]],
-  ["start", [isPlainObject]],
+  [MAGIC, [isHeader]],
+  ["start", [isStart]],
   ["join", [isString, isBoolean]],
   ["leave", [isString]],
   ["release", [isString]],
