@@ -24,6 +24,7 @@ export interface AssetProblem {
     | "outside-folder"
     | "wrong-extension"
     | "id-clash"
+    | "bad-fit"
     | "unused-rule";
   readonly message: string;
 }

@@ -1,5 +1,12 @@
 import { checkChoice, checkList, checkOptions, isPlainObject, messageOf, readJsonLines } from "@jgengine/core/internal";
-import { type AssetSpace, parseAssetSpace, validateAssetSpace } from "@jgengine/core/scene/assetSpace";
+import {
+  type AssetSpace,
+  type ModelBounds,
+  parseAssetSpace,
+  validateAssetSpace,
+} from "@jgengine/core/scene/assetSpace";
+import { checkBoxes } from "./checkBoxes.js";
+import type { BoxFit } from "./gltf/fitBoxes.js";
 
 /** What is so of the files that a pattern matches. Later rules win, field by field, and within `space` too. */
 export interface ImportRule {
@@ -9,6 +16,11 @@ export interface ImportRule {
   readonly id?: string;
   /** For the models among them. */
   readonly space?: AssetSpace;
+  /**
+   * What is solid of those models, in place of one box: fitted, or listed in metres as they are drawn.
+   * @capability Walk through a model's doorway, or up its stairs
+   */
+  readonly boxes?: "fit" | BoxFit | readonly ModelBounds[];
   readonly license?: string;
   /** Defaults to a model's own `asset.copyright`. */
   readonly credit?: string;
@@ -111,10 +123,11 @@ function findFaults(value: unknown): [Path, string][] {
   for (const [index, pattern] of listAt("ignore", spec.ignore).entries()) textAt(["ignore", index], pattern);
   for (const [index, given] of listAt("rules", spec.rules).entries()) {
     const path = ["rules", index];
-    const rule = objectAt(path, given, [...TEXTS, "space"]);
+    const rule = objectAt(path, given, [...TEXTS, "space", "boxes"]);
     if (!rule) continue;
     if (rule.match === undefined) faults.push([path, `${nameOf(path)} needs a "match", such as "**" for every file.`]);
     for (const key of TEXTS) if (rule[key] !== undefined) textAt([...path, key], rule[key]);
+    if (rule.boxes !== undefined) check([...path, "boxes"], (name) => checkBoxes(name, rule.boxes));
     const inSpace = rule.space === undefined ? [] : validateAssetSpace(rule.space, nameOf([...path, "space"]));
     for (const { field, message } of inSpace) faults.push([[...path, "space", field], message]);
   }

@@ -1,11 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { checkOptions, checkString } from "@jgengine/core/internal";
-import { measureAsset } from "@jgengine/core/scene/assetSpace";
 import type { AssetEntry, AssetProblem } from "../assetTypes.js";
 import { claimedType } from "../fileTypes/classifyAsset.js";
 import { type ImportRule, type ImportSpec, readImportSpec } from "../importSpec.js";
 import { matcherOf } from "../matcherOf.js";
+import { detailsOf, fitOf, mergeRules } from "./applyRules.js";
 import { assignIds, type Unnamed } from "./assignIds.js";
 import { type FileFacts, inspectFile } from "./inspectFile.js";
 import { listFiles } from "./listFiles.js";
@@ -45,13 +45,16 @@ export async function importAssets(root: string, options: ImportOptions = {}): P
   const specPath = specFile ? relative(root, specFile).replaceAll(sep, "/") : "";
   const { spec, lines } = specFile ? await loadSpec(specFile) : { spec: {} as ImportSpec, lines: [] };
   const rules = (spec.rules ?? []).map((rule) => ({ rule, matches: matcherOf(rule.match) }));
+  const ruleFor = (path: string): Partial<ImportRule> =>
+    mergeRules(rules.filter(({ matches }) => matches(path)).map(({ rule }) => rule));
   const ignored = (spec.ignore ?? []).map(matcherOf);
 
   const paths = [...folder.files.keys()].filter((path) => path !== specPath);
   const facts = new Map<string, FileFacts>();
   for (const [done, path] of paths.entries()) {
     options.onProgress?.(path, done, paths.length);
-    facts.set(path, ignored.some((matches) => matches(path)) ? { faults: [] } : await inspectFile(path, folder));
+    const isIgnored = ignored.some((matches) => matches(path));
+    facts.set(path, isIgnored ? { faults: [] } : await inspectFile(path, folder, fitOf(ruleFor(path))));
   }
 
   const [unnamed, problems, skipped]: [Unnamed[], AssetProblem[], string[]] = [[], [], []];
@@ -67,8 +70,7 @@ export async function importAssets(root: string, options: ImportOptions = {}): P
       const message = `It is named as ${claimed.format.toUpperCase()}, and was imported as the ${file.type.format.toUpperCase()} that it is.`;
       problems.push({ path, severity: "warning", reason: "wrong-extension", message });
     }
-    const own = rules.filter(({ matches }) => matches(path)).map(({ rule }) => rule);
-    unnamed.push({ path, ...file.type, ...detailsOf(file, own) });
+    unnamed.push({ path, ...file.type, ...detailsOf(file, ruleFor(path)) });
   }
   for (const [index, { rule, matches }] of rules.entries()) {
     if (paths.some(matches)) continue;
@@ -90,14 +92,4 @@ async function loadSpec(file: string): Promise<ReturnType<typeof readImportSpec>
   const read = readImportSpec(text);
   if (read.issues.length === 0) return read;
   throw new Error(read.issues.map(({ line, message }) => `${file}:${line}: ${message}`).join("\n"));
-}
-
-/** Later rules win, field by field. */
-function detailsOf({ bounds, clips = [], copyright }: FileFacts, rules: readonly ImportRule[]): Partial<AssetEntry> {
-  const { id, license, credit = copyright, source }: Partial<ImportRule> = Object.assign({}, ...rules);
-  const space =
-    bounds && rules.some((rule) => rule.space) ? Object.assign({}, ...rules.map((rule) => rule.space)) : undefined;
-  const dims = bounds ? measureAsset(bounds, space) : undefined;
-  const details = { id, space, dims, clips: clips.length > 0 ? clips : undefined, license, credit, source };
-  return Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined));
 }

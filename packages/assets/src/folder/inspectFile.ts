@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { type Fault, FaultError } from "../assetTypes.js";
 import { type AssetType, claimedType, classifyAsset, startsAsJson } from "../fileTypes/classifyAsset.js";
 import { findDamage } from "../fileTypes/findDamage.js";
-import { inspectModel, type ModelFacts } from "../gltf/inspectModel.js";
+import type { BoxFit } from "../gltf/fitBoxes.js";
+import { inspectModel, type ModelFacts, type ReadBeside } from "../gltf/inspectModel.js";
 import { unreadable } from "./listFiles.js";
 import { resolveUri } from "./resolveUri.js";
 
@@ -23,7 +24,7 @@ export interface FileFacts extends Partial<ModelFacts> {
 
 const HEAD_BYTES = 4096;
 
-export async function inspectFile(path: string, folder: Folder): Promise<FileFacts> {
+export async function inspectFile(path: string, folder: Folder, fit?: Required<BoxFit>): Promise<FileFacts> {
   const listed = folder.files.get(path);
   if (listed) return { faults: [listed] };
   try {
@@ -35,12 +36,12 @@ export async function inspectFile(path: string, folder: Folder): Promise<FileFac
     if (damage) return { faults: [damage] };
     const type = classifyAsset(bytes) ?? claimed ?? undefined;
     if (type?.kind !== "model") return { type, faults: [] };
-    const facts = await inspectModel(bytes, async (uri, role) => {
+    const readBeside: ReadBeside = async (uri, role) => {
       const beside = resolveUri(uri, path, folder.files);
       if (role === "buffer") folder.buffers.add(beside);
       return readFile(join(folder.root, beside)).catch((error) => Promise.reject(new FaultError(unreadable(error))));
-    });
-    return { type, ...facts };
+    };
+    return { type, ...(await inspectModel(bytes, readBeside, fit)) };
   } catch (error) {
     return { faults: [error instanceof FaultError ? error.fault : unreadable(error)] };
   }

@@ -30,7 +30,8 @@ export function boundsOf(document: Document): ModelBounds | null {
   return { min, max };
 }
 
-function* placedPoints(node: Node, primitive: Primitive): Generator<vec3> {
+/** Where each vertex is drawn. The copies of an instanced one follow each other. */
+export function* placedPoints(node: Node, primitive: Primitive): Generator<vec3> {
   const world = node.getWorldMatrix();
   const skin = skinOf(node, primitive);
   const copies = instancesOf(node);

@@ -1,12 +1,11 @@
 import type { GLTF } from "@gltf-transform/core";
 import { messageOf } from "@jgengine/core/internal";
-import type { ModelBounds } from "@jgengine/core/scene/assetSpace";
 import { type Fault, FaultError } from "../assetTypes.js";
 import { tagAt, viewOf } from "../fileTypes/bytes.js";
 import { claimedType } from "../fileTypes/classifyAsset.js";
 import { cutOff, findDamage } from "../fileTypes/findDamage.js";
-import { boundsOf } from "./boundsOf.js";
-import { readGeometry } from "./readGeometry.js";
+import type { BoxFit } from "./fitBoxes.js";
+import { type Measures, measureGeometry } from "./measureGeometry.js";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -14,9 +13,7 @@ type Bytes = Uint8Array<ArrayBuffer>;
 export type ReadBeside = (uri: string, role: "buffer" | "texture") => Promise<Bytes>;
 
 /** What a model's file holds. */
-export interface ModelFacts {
-  /** Null if it has only clips. */
-  readonly bounds: ModelBounds | null;
+export interface ModelFacts extends Measures {
   readonly clips: readonly string[];
   readonly copyright?: string;
   /** Those of its textures, without which it can still be drawn. */
@@ -24,7 +21,7 @@ export interface ModelFacts {
 }
 
 /** Measures a whole glTF or GLB file. It throws a `FaultError` if the file cannot be drawn. */
-export async function inspectModel(bytes: Bytes, readBeside: ReadBeside): Promise<ModelFacts> {
+export async function inspectModel(bytes: Bytes, readBeside: ReadBeside, fit?: Required<BoxFit>): Promise<ModelFacts> {
   try {
     const { json, body } = unpack(bytes);
     if (!/^2\./.test(json.asset?.version)) throw new Error(`its version is ${json.asset?.version}, not 2`);
@@ -35,9 +32,9 @@ export async function inspectModel(bytes: Bytes, readBeside: ReadBeside): Promis
     // These are the names that three gives.
     const clips = (json.animations ?? []).map(({ name }, index) => name || `animation_${index}`);
     const { copyright } = json.asset;
-    const bounds = boundsOf(await readGeometry(json, buffers));
-    if (!bounds && clips.length === 0) throw new Error("its scene has no mesh");
-    return { bounds, clips, faults, ...(typeof copyright === "string" && copyright !== "" && { copyright }) };
+    const measures = await measureGeometry(json, buffers, fit);
+    if (!measures.bounds && clips.length === 0) throw new Error("its scene has no mesh");
+    return { ...measures, clips, faults, ...(typeof copyright === "string" && copyright !== "" && { copyright }) };
   } catch (error) {
     if (error instanceof FaultError) throw error;
     const cause = messageOf(error).replace(/\.$/, "");

@@ -18,7 +18,7 @@ test("a package comes with what it needs, replaces older ones, and leaves the re
     "vendor/jgengine-react-0.1.0.tgz": "",
     "vendor/other.tgz": "",
   });
-  expect((await runCli(["add", "sql", "--no-install"], { cwd })).stdout).toContain("pnpm install");
+  expect((await runCli(["add", "sql", "node", "--no-install"], { cwd })).stdout).toContain("pnpm install");
 
   const text = readFileSync(join(cwd, "package.json"), "utf8");
   expect(text).toStartWith('{\r\n\t"name"');
@@ -26,7 +26,9 @@ test("a package comes with what it needs, replaces older ones, and leaves the re
     name: "mine",
     dependencies: {
       "@jgengine/core": vendored,
+      "@jgengine/node": vendored,
       "@jgengine/sql": vendored,
+      "@jgengine/ws": vendored,
       pg: "^8.11.0",
       react: "19.0.0",
       "react-dom": "^19.0.0",

@@ -27,3 +27,11 @@ test.each(["onInit", "onNewPlayer", "onTick"])("a game whose %s throws fails, an
   expect(stdout).toMatch(new RegExp(`${hook}.*no floor`));
   expect(stdout.split("\n").length).toBeLessThan(6);
 });
+
+test("a mistyped kind in the scene is a warning", async () => {
+  const rules = `import { defineScene } from "@jgengine/core/scene";
+    const markers = [{ id: "start", kind: "spwan", position: [0, 0, 0] }];
+    export const game = { name: "a", scene: defineScene({ version: 1, markers }) };`;
+  const { code, stdout } = await check("", { "game.ts": rules });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('Warning: The kind "spwan" of "start"')]);
+});

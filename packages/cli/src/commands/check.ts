@@ -1,4 +1,5 @@
 import { createHeadlessRunner, type GameDefinition } from "@jgengine/core";
+import { findSceneTypos } from "@jgengine/core/scene";
 import { Command } from "commander";
 import { type GameOptions, gameOption, loadGame } from "../loadGame.js";
 import { ART_DIRECTION_FILE, type ArtDirection, readArtDirection } from "../project/readArtDirection.js";
@@ -15,11 +16,13 @@ export function checkCommand(): Command {
     .action(async (options: GameOptions & JsonOptions) => {
       const game = await loadGame(options.game);
       const problems = tryOut(game);
+      const warnings = findSceneTypos(game);
       const artDirection = readArtDirection();
       const ok = problems.length === 0;
-      printResult(options, { ok, name: game.name, problems, artDirection }, () => [
+      printResult(options, { ok, name: game.name, problems, warnings, artDirection }, () => [
         ok ? `${game.name} is valid.` : `${game.name} fails when it runs:`,
         ...problems.map((problem) => `  ${problem}`),
+        ...warnings.map((warning) => `Warning: ${warning}`),
         describeArt(artDirection),
       ]);
       if (!ok) process.exitCode = 1;

@@ -85,7 +85,8 @@ function quoted(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
-function editDistance(a: string, b: string): number {
+/** How many letters must be added, dropped or changed to make one name of another. */
+export function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, i) => i);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];

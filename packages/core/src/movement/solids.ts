@@ -1,7 +1,8 @@
-import { checkNumber } from "../base/checkOptions.js";
+import { checkList, checkNumber } from "../base/checkOptions.js";
 import { cos, sin } from "../math/trig.js";
-import type { Vec3 } from "../math/vec3.js";
-import type { EntityColliderSet, ResolvedCollider } from "../state/colliderTypes.js";
+import { add, scale, subtract, type Vec3 } from "../math/vec3.js";
+import { checkPosition } from "../state/checkPosition.js";
+import type { ColliderDef, EntityColliderSet, ModelBounds, ResolvedCollider } from "../state/colliderTypes.js";
 import type { GameContextContent, GameContextObjectEntry } from "../state/content.js";
 import { byInstanceId, ObjectIndex } from "../state/objectIndex.js";
 import type { ObjectTable } from "../state/objectTable.js";
@@ -10,6 +11,8 @@ import type { WorldFeature, WorldSolid } from "../world/worldFeature.js";
 import { resolveColliders, worldOffset } from "./colliders/resolveColliders.js";
 
 const SMALLEST_REACH = 2;
+/** The triangles of a box, by corners whose bits are X, Y and Z. */
+const BOX_TRIANGLES = "021123456576014154263367042246135375";
 
 /** A box that is upright, and turned about Y. */
 export interface UprightBox {
@@ -28,6 +31,8 @@ export interface Body extends UprightBox {
   readonly object: SceneObject;
   readonly solid: boolean;
   readonly collider: ResolvedCollider;
+  /** The bodies that `near` gives in its place, if its kind has `boxes`. */
+  readonly parts?: readonly Body[];
 }
 
 /** The X part of a direction or offset, in a body's own frame. */
@@ -80,14 +85,24 @@ export class Solids {
     index.set(id, object);
   }
 
-  /** The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids, and then the world's own. */
-  near(minX: number, minZ: number, maxX: number, maxZ: number, among: "all" | "objects" | "world" = "all"): Body[] {
+  /**
+   * The bodies that may overlap a rectangle on the ground, solid or not, in the order of their ids, and then the world's own.
+   * An object of several boxes is a body for each, unless `among` is "wholes", which is otherwise "all".
+   */
+  near(
+    minX: number,
+    minZ: number,
+    maxX: number,
+    maxZ: number,
+    among: "all" | "wholes" | "objects" | "world" = "all",
+  ): Body[] {
     const own = among === "objects" ? undefined : this.world?.solidsNear?.(minX, minZ, maxX, maxZ);
     const found: Body[] = [];
     const consider = (body: Body): void => {
       const span = body.halfWidth + body.halfDepth;
-      if (body.x + span >= minX && body.x - span <= maxX && body.z + span >= minZ && body.z - span <= maxZ)
-        found.push(body);
+      if (!(body.x + span >= minX && body.x - span <= maxX && body.z + span >= minZ && body.z - span <= maxZ)) return;
+      if (body.parts && among !== "wholes") body.parts.forEach(consider);
+      else found.push(body);
     };
     if (among !== "world") {
       for (const [reach, index] of this.byReach) {
@@ -103,8 +118,14 @@ export class Solids {
   bodyOf(object: SceneObject): Body {
     const known = this.bodies.get(object);
     if (known) return known;
-    const kind = this.kindOf(object);
-    const body = { object, ...kind, ...boxOf(kind.collider, object.position, object.rotationY) };
+    const { solid, collider, parts } = this.kindOf(object);
+    const place = (own: ResolvedCollider): Body => ({
+      object,
+      solid,
+      collider: own,
+      ...boxOf(own, object.position, object.rotationY),
+    });
+    const body = parts ? { ...place(collider), parts: parts.map(place) } : place(collider);
     this.bodies.set(object, body);
     return body;
   }
@@ -129,12 +150,32 @@ export class Solids {
 }
 
 /** Checks what a catalog says of a kind of object, and gives its body. */
-export function bodyOfEntry(kind: string, { size, solid = true, colliders }: GameContextObjectEntry): ObjectBody {
+export function bodyOfEntry(
+  kind: string,
+  { size, solid = true, colliders, boxes }: GameContextObjectEntry,
+): ObjectBody {
   const label = `object "${kind}"`;
   if (colliders && (size || !colliders.body || colliders.hitboxes?.length))
     throw new TypeError(`The colliders of ${label} must be a body, with no hitboxes and no size beside it.`);
+  if (boxes && (size || colliders))
+    throw new TypeError(`The boxes of ${label} must have no size or colliders beside them.`);
+  if (boxes) return { solid, ...bodyOfBoxes(`The boxes of ${label}`, boxes) };
   const box = standingBox(label, size ?? [1, 1, 1]);
   return { solid, collider: resolveColliders(colliders ?? { body: box }, `The colliders of ${label}`)[0] };
+}
+
+function bodyOfBoxes(label: string, boxes: readonly ModelBounds[]): Omit<ObjectBody, "solid"> {
+  const resolve = (shape: ColliderDef["shape"], offset?: Vec3): ResolvedCollider =>
+    resolveColliders({ body: { name: "body", shape, offset } }, label)[0];
+  const parts = checkList(label, boxes, 1).map((box) => {
+    const [min, max] = [checkPosition(label, box?.min), checkPosition(label, box?.max)];
+    return resolve({ kind: "box", halfExtents: scale(subtract(max, min), 0.5) }, scale(add(min, max), 0.5));
+  });
+  const vertices = boxes.flatMap(({ min, max }) =>
+    Array.from({ length: 24 }, (_, at) => (((at / 3) >> (at % 3)) & 1 ? max : min)[at % 3]),
+  );
+  const indices = boxes.flatMap((_, box) => Array.from(BOX_TRIANGLES, (corner) => 8 * box + Number(corner)));
+  return { parts, collider: resolve({ kind: "trimesh", vertices, indices }) };
 }
 
 function standingBox(label: string, size: Vec3): EntityColliderSet["body"] {

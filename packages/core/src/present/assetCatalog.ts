@@ -1,4 +1,5 @@
 import { checkOptions, checkString } from "../base/checkOptions.js";
+import type { ModelBounds } from "../state/colliderTypes.js";
 import type { AssetSpace } from "./assets/assetSpace.js";
 import type { GeneratedPart } from "./assets/generatedParts.js";
 import type { ModelDims } from "./assets/modelDims.js";
@@ -14,6 +15,8 @@ export interface ModelAssetRef {
   readonly space?: AssetSpace;
   /** Its size as it is drawn, which is after `space`. */
   readonly dims?: ModelDims;
+  /** What is solid of it, in place of the one box of `dims`. They are after `space` too. */
+  readonly boxes?: readonly ModelBounds[];
   /** The names of its animations. */
   readonly clips?: readonly string[];
   /** Those of a generated prop. They are drawn, and nothing is fetched. */

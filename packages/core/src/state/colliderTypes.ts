@@ -25,3 +25,9 @@ export interface ResolvedCollider extends Required<ColliderDef> {
   /** The box around its shape, in its owner's frame. */
   readonly bounds: { readonly center: Vec3; readonly halfExtents: Vec3 };
 }
+
+/** The corners of a box around a model or a part of it, in its own frame: a glTF accessor's `min` and `max`, or a `Box3`'s. */
+export interface ModelBounds {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}

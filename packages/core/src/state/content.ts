@@ -1,5 +1,5 @@
 import type { Vec3 } from "../math/vec3.js";
-import type { EntityColliderSet } from "./colliderTypes.js";
+import type { EntityColliderSet, ModelBounds } from "./colliderTypes.js";
 import type { EntityBody, EntityMovement, EntityRole } from "./sceneTypes.js";
 
 /** A stat as a kind of entity starts with it. `min` defaults to 0 and `current` to `max`. */
@@ -40,6 +40,8 @@ export interface GameContextObjectEntry {
   readonly size?: Vec3;
   /** A `body` in place of that box. A physics backend takes its exact shape, and all else the box around it. */
   readonly colliders?: EntityColliderSet;
+  /** Several boxes in place of either, as for a doorway or stairs. They are in the object's frame, and turn with it. */
+  readonly boxes?: readonly ModelBounds[];
   /** Whether it stops walkers and sight. Defaults to true. */
   readonly solid?: boolean;
   /** Makes it a container, for `ctx.scene.object.slots`. */

@@ -91,4 +91,6 @@ export interface SceneObject {
 export interface ObjectBody {
   readonly solid: boolean;
   readonly collider: ResolvedCollider;
+  /** Those of a kind that has `boxes`. Its `collider` is then the mesh of them all. */
+  readonly parts?: readonly ResolvedCollider[];
 }

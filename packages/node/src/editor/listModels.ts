@@ -28,11 +28,11 @@ export async function listModels(
   }
 }
 
-function sceneAssetOf(id: string, { url, space, dims, license, credit }: ModelAssetRef): EditorManifestAsset {
+function sceneAssetOf(id: string, { url, space, dims, boxes, license, credit }: ModelAssetRef): EditorManifestAsset {
   if (!dims) return { id, url, space, license, credit };
   const { center, footprint, minY, maxY } = dims;
   const edge = (middle: number, by: number): number => Math.round((middle + by / 2) * 1e4) / 1e4;
   const min = [edge(center.x, -footprint.w), minY, edge(center.z, -footprint.d)] as const;
   const max = [edge(center.x, footprint.w), maxY, edge(center.z, footprint.d)] as const;
-  return { id, url, space, bounds: { min, max }, license, credit };
+  return { id, url, space, bounds: { min, max }, boxes, license, credit };
 }

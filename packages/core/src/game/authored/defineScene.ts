@@ -119,7 +119,7 @@ function digestOf({
   const items = [...objects, ...markers, ...volumes, ...paths].map(
     ({ label, parent, locked, hidden, ...item }) => item,
   );
-  const bodies = assets.map(({ id, url, bounds, solid }) => [id, bounds ?? url, solid]);
+  const bodies = assets.map(({ id, url, bounds, boxes, solid }) => [id, boxes ?? bounds ?? url, solid]);
   digestValue(digest, [items, terrain, bakes, meta, bodies, environment?.sky]);
   return digest.hex();
 }

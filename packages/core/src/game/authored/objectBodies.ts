@@ -10,7 +10,7 @@ import type { SceneAsset } from "../scene/editorDocument.js";
 
 type ObjectById = NonNullable<GameContextContent["objectById"]>;
 
-/** A game's `objectById`, with the box around a kind's model where that gives no size and no colliders. */
+/** A game's `objectById`, with the boxes of a kind's asset, or the box around it, where that gives no body. */
 export function withMeasuredBodies(
   own: ObjectById | undefined,
   catalog: AssetCatalog | undefined,
@@ -19,11 +19,13 @@ export function withMeasuredBodies(
   const byId = new Map(authored.map((asset) => [asset.id, asset]));
   return (catalogId) => {
     const entry = own?.(catalogId);
-    const { bounds, solid } = byId.get(catalogId) ?? {};
-    const isSized = entry?.size || entry?.colliders;
-    const dims = isSized ? undefined : (catalog?.resolve(catalogId)?.dims ?? (bounds && dimsOfBounds(bounds)));
-    if (!dims && solid === undefined) return entry;
-    return { ...entry, ...(dims && objectEntryFromDims(dims)), solid: entry?.solid ?? solid };
+    const [ref, asset] = [catalog?.resolve(catalogId), byId.get(catalogId)];
+    const boxes = ref?.boxes ?? asset?.boxes;
+    const dims = ref?.dims ?? (asset?.bounds && dimsOfBounds(asset.bounds));
+    const isSized = entry?.size || entry?.colliders || entry?.boxes;
+    const body = isSized ? undefined : boxes ? { boxes } : dims && objectEntryFromDims(dims);
+    if (!body && asset?.solid === undefined) return entry;
+    return { ...entry, ...body, solid: entry?.solid ?? asset?.solid };
   };
 }
 
@@ -42,7 +44,11 @@ export function createEmbodier(objectById: ObjectById): (object: SceneObject) =>
 function scaledBody(kind: string, entry: GameContextObjectEntry, by: number): ObjectBody {
   const { solid, collider } = bodyOfEntry(kind, entry);
   const body = { name: collider.name, shape: scaledShape(collider.shape, by), offset: scaled(collider.offset, by) };
-  return freezeValue(bodyOfEntry(kind, { solid, colliders: { body } }), `The body of object "${kind}"`);
+  const boxes = entry.boxes?.map(({ min, max }) => ({ min: scaled(min, by), max: scaled(max, by) }));
+  return freezeValue(
+    bodyOfEntry(kind, boxes ? { solid, boxes } : { solid, colliders: { body } }),
+    `The body of object "${kind}"`,
+  );
 }
 
 function scaledShape(shape: ColliderDef["shape"], by: number): ColliderDef["shape"] {

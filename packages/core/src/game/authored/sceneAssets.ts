@@ -20,9 +20,16 @@ export function sceneAssets(own: AssetCatalog | undefined, authored: readonly Sc
   };
 }
 
-function refOf({ id, url, space, bounds, license, credit }: SceneAsset): ModelAssetRef {
+function refOf({ id, url, space, bounds, boxes, license, credit }: SceneAsset): ModelAssetRef {
   const file = url.startsWith(GENERATED)
     ? forItem({ id, kind: "asset" }, () => generatedAssetRef(url.slice(GENERATED.length)))
     : { url };
-  return { ...file, ...(space && { space }), ...(bounds && { dims: dimsOfBounds(bounds) }), license, credit };
+  return {
+    ...file,
+    ...(space && { space }),
+    ...(bounds && { dims: dimsOfBounds(bounds) }),
+    ...(boxes && { boxes }),
+    license,
+    credit,
+  };
 }

@@ -18,6 +18,8 @@ export interface SceneAsset {
   readonly space?: AssetSpace;
   /** The box around the model as it is drawn, which is after `space`. */
   readonly bounds?: { readonly min: Vec3; readonly max: Vec3 };
+  /** What is solid of it, in place of that one box, as for a doorway or stairs. */
+  readonly boxes?: readonly { readonly min: Vec3; readonly max: Vec3 }[];
   /** Whether its box stops walkers. Defaults to true. */
   readonly solid?: boolean;
   readonly license?: string;

@@ -38,9 +38,14 @@ type Given<T> = Exclude<T, undefined>;
 
 /** The most cells that a terrain's dabs may cover in all, which bounds the time and memory of loading it. */
 const MAX_SCULPTED_CELLS = 50_000_000;
+const MAX_ASSET_BOXES = 256;
 const LEAST_CELLS_IN_DAB = 256;
 const share = number(0, 1);
 const height = number(-100_000, 100_000);
+
+const boxShape = record<Given<SceneAsset["bounds"]>>({ min: vector, max: vector }, ["min", "max"], ({ min, max }) => {
+  if (min.some((least, axis) => least > max[axis])) throw new SceneFault("has a min that is over its max.");
+});
 
 export const assetShape = record<SceneAsset>(
   {
@@ -51,9 +56,8 @@ export const assetShape = record<SceneAsset>(
       checked(() => parseAssetSpace(space), "cannot be used. ");
       return space;
     }),
-    bounds: record<Given<SceneAsset["bounds"]>>({ min: vector, max: vector }, ["min", "max"], ({ min, max }) => {
-      if (min.some((least, axis) => least > max[axis])) throw new SceneFault("has a min that is over its max.");
-    }),
+    bounds: boxShape,
+    boxes: list(boxShape, 1, MAX_ASSET_BOXES),
     solid: unless(true, flag),
     license: text(0, 4000),
     credit: text(0, 4000),

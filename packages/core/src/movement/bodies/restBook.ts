@@ -84,7 +84,7 @@ export class RestBook {
     this.widen(rest);
     const box = boxOf(rest);
     const [[x, , z], [halfX, , halfZ]] = box;
-    for (const other of this.around.solids.near(x - halfX, z - halfZ, x + halfX, z + halfZ)) {
+    for (const other of this.around.solids.near(x - halfX, z - halfZ, x + halfX, z + halfZ, "wholes")) {
       const { instanceId } = other.object;
       if (!other.solid || !this.rows.state.allObjects.has(instanceId)) continue;
       const support = restOfObject(other);

@@ -120,7 +120,7 @@ export class Scenery {
 
   /** Loads the objects in a square, without its ground. */
   coverObjects(x: number, z: number, reach: number): void {
-    for (const body of this.around.solids.near(x - reach, z - reach, x + reach, z + reach)) this.load(body);
+    for (const body of this.around.solids.near(x - reach, z - reach, x + reach, z + reach, "wholes")) this.load(body);
   }
 
   /** Loads an object, if it is solid. */
@@ -177,7 +177,7 @@ export class Scenery {
   }
 
   private bodiesIn({ column, row }: Tile): Body[] {
-    return this.around.solids.near(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE);
+    return this.around.solids.near(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE, "wholes");
   }
 
   private solidBody(id: string): Body | undefined {

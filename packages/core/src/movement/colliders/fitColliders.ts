@@ -1,12 +1,8 @@
 import { checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import type { Vec3 } from "../../math/vec3.js";
-import type { ColliderDef, EntityColliderSet } from "../../state/colliderTypes.js";
+import type { ColliderDef, EntityColliderSet, ModelBounds } from "../../state/colliderTypes.js";
 
-/** The corners of the box around a model, in its own frame: a glTF accessor's `min` and `max`, or a `Box3`'s. */
-export interface ModelBounds {
-  readonly min: Vec3;
-  readonly max: Vec3;
-}
+export type { ModelBounds };
 
 /** How to fit a shape to a model. */
 export interface FitOptions {
