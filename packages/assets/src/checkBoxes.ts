@@ -10,9 +10,10 @@ export function checkBoxes(name: string, given: unknown): void {
       throw new RangeError(`${name} must list 1 to ${MAX_BOXES} boxes, not ${given.length}.`);
     for (const [index, box] of given.entries()) checkBox(`${name}[${index}]`, box);
   } else if (isPlainObject(given)) {
-    checkOptions(name, given, ["cellSize", "skipNodes"]);
-    const { cellSize = 1, skipNodes = [] } = given;
+    checkOptions(name, given, ["cellSize", "skipNodes", "maxLedge"]);
+    const { cellSize = 1, skipNodes = [], maxLedge = 0 } = given;
     checkNumber(`${name}.cellSize`, cellSize, 0.01);
+    checkNumber(`${name}.maxLedge`, maxLedge, 0);
     for (const node of checkList(`${name}.skipNodes`, skipNodes as string[]))
       checkString(`Each of ${name}.skipNodes`, node);
   } else checkChoice(`${name}, unless it is a list or an object,`, given, ["fit"]);

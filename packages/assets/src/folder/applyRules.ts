@@ -21,8 +21,9 @@ export function mergeRules(rules: readonly ImportRule[]): Rule {
 /** The fit that a rule asks for, in the units of its file. */
 export function fitOf({ boxes, space }: Rule): Required<BoxFit> | undefined {
   if (boxes === undefined || Array.isArray(boxes)) return undefined;
-  const { cellSize = 0.25, skipNodes = [] } = boxes === "fit" ? {} : (boxes as BoxFit);
-  return { cellSize: cellSize / toEngineUnits(1, space), skipNodes };
+  const { cellSize = 0.25, skipNodes = [], maxLedge = 0 } = boxes === "fit" ? {} : (boxes as BoxFit);
+  const unit = toEngineUnits(1, space);
+  return { cellSize: cellSize / unit, skipNodes, maxLedge: maxLedge / unit };
 }
 
 /** What a file and its rules say of its entry. */

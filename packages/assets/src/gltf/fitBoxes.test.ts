@@ -35,6 +35,24 @@ test("fitted boxes are solid inside, leave out the nodes that are named, and are
   ]);
 });
 
+test("ledges that are low enough are cut into steps of a cell, and a wall is not", async () => {
+  const nodes = [
+    block("low", [0, 0, 0], [4, 0.5, 0.5]),
+    block("mid", [0, 0, 0.5], [4, 1, 0.5]),
+    block("wall", [0, 0, 1], [4, 3, 0.25]),
+  ];
+  const files = { "a.gltf": JSON.stringify({ ...JSON.parse(GATE), scenes: [{ nodes: [0, 1, 2] }], nodes }) };
+  const [{ boxes }] = (await importAssets(folderOf({ ...files, "import.json": specOf({ boxes: { maxLedge: 0.5 } }) })))
+    .entries;
+  const topAt = (z) =>
+    Math.max(
+      ...boxes
+        .filter(({ min, max }) => min[0] < 2.1 && max[0] > 2.1 && min[2] < z && max[2] > z)
+        .map(({ max }) => max[1]),
+    );
+  expect([0.1, 0.35, 0.6, 0.85, 1.1].map(topAt)).toEqual([0.25, 0.5, 0.75, 1, 3]);
+});
+
 test("listed boxes are taken as they are, and a node that the model lacks is named", async () => {
   const boxes = [{ min: [0, 0, 0], max: [1, 2, 3] }];
   expect((await importGate(boxes)).entries[0].boxes).toEqual(boxes);

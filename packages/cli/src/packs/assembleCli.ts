@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ownFolder, repository } from "../ownPackage.js";
 import { bundleDependencies } from "./bundleDependencies.js";
 import { copyOwnFiles, writeManifest } from "./copyOwnFiles.js";
-import { type Manifest, readManifest, tarballName } from "./manifest.js";
+import { isOurs, type Manifest, readManifest, tarballName } from "./manifest.js";
 import { writeTarball } from "./writeTarball.js";
 
 const IN_EVERY_PACKAGE = ["CHANGELOG.md", "LICENSE", "skills"];
@@ -22,7 +22,7 @@ export function assembleCli(target: string): void {
     const manifest = copyPackage(folder, scratch);
     writeTarball(scratch, join(packs, tarballName(manifest)));
     rmSync(scratch, { recursive: true });
-    return manifest;
+    return withoutOptional(manifest, readManifest(folder));
   });
   writeFileSync(join(packs, "index.json"), JSON.stringify(index));
 
@@ -31,6 +31,13 @@ export function assembleCli(target: string): void {
   bundleDependencies(ownFolder, join(target, "dist"));
   const dropped = { files: undefined, scripts: undefined, dependencies: undefined, devDependencies: undefined };
   writeManifest(target, { ...readManifest(ownFolder), ...dropped });
+}
+
+/** A packed manifest has all of ours as optional peers. The index keeps only those that the package cannot do without. */
+function withoutOptional(packed: Manifest, { peerDependenciesMeta }: Manifest): Manifest {
+  const peers = Object.entries(packed.peerDependencies ?? {});
+  const needed = peers.filter(([name]) => !(isOurs(name) && peerDependenciesMeta?.[name]?.optional));
+  return { ...packed, peerDependencies: Object.fromEntries(needed) };
 }
 
 function copyPackage(folder: string, target: string): Manifest {

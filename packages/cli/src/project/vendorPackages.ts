@@ -67,8 +67,7 @@ function withNeeded(cli: string, names: readonly string[]): Manifest[] {
   for (const name of needed) {
     const library = all.find((candidate) => candidate.name === name);
     if (!library) throw new Error(`There is no package ${name}. There are ${all.map(({ name }) => name).join(", ")}.`);
-    for (const peer of Object.keys(library.peerDependencies ?? {}).filter(isOurs))
-      if (!library.peerDependenciesMeta?.[peer]?.optional) needed.add(peer);
+    for (const peer of Object.keys(library.peerDependencies ?? {}).filter(isOurs)) needed.add(peer);
   }
   return all.filter(({ name }) => needed.has(name));
 }

@@ -16,7 +16,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { importAssetFile, loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
 import { listen } from "../listen.js";
-import { createSceneFile, editorHostPlugin } from "./editorHostPlugin.js";
+import { editorHostPlugin } from "./editorHostPlugin.js";
 import { refusalOf } from "./editorRequests.js";
 import { replaceFile } from "./projectFiles.js";
 
@@ -121,11 +121,15 @@ describe("a scene", () => {
   });
 
   test("saved by several servers at once takes one of them, and tells the others", async () => {
-    const { at, read, manifest } = await serve({ [SCENE]: titled("first") });
-    const [{ revision }, titles] = [await manifest(), ["a", "b", "c"]];
-    const saves = titles.map((title) => createSceneFile(at("game"), at(SCENE)).save(titled(title), revision));
-    const answers = await Promise.all(saves.map((save) => save.catch((refusal) => refusal.answer)));
-    expect(titles.filter((_, at) => answers[at].reason !== "changed-on-disk").map(titled)).toEqual([read(SCENE)]);
+    const { at, read, write } = await serve();
+    const texts = [..."abcdef"];
+    for (let round = 0; round < 3; round++) {
+      write(SCENE, "former");
+      const saved = await Promise.all(
+        texts.map((text) => replaceFile(at(SCENE), Buffer.from(text), Buffer.from("former"))),
+      );
+      expect(texts.filter((_, at) => saved[at])).toEqual([read(SCENE)]);
+    }
   });
 
   test("that is read-only, or not in UTF-8, is left alone", async () => {

@@ -23,7 +23,7 @@ export function AssetFields({ id }: { id: string }): ReactNode {
     <Section title={`Every ${id}`}>
       <Fields
         key={id}
-        specs={FIELDS.filter(({ key }) => asset.bounds || !key.startsWith("bounds"))}
+        specs={FIELDS.filter(({ key }) => (asset.bounds && !asset.boxes) || !key.startsWith("bounds"))}
         records={[asset]}
         onChange={({ key }, update) => {
           const changed: object = withKey(asset, key, update(readKey(asset, key)));
