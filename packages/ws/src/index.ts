@@ -19,7 +19,6 @@ export type {
   TransportPipeFactory,
   TransportPipeHandlers,
   WorldSyncFrame,
-  WsVoiceParticipant,
 } from "@jgengine/core/host";
 export { type SocialClient, socialOf } from "@jgengine/core/host";
 export type {

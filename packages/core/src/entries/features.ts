@@ -1,3 +1,4 @@
+export type { BuildingFrontageRoad } from "../world/buildings/deriveBuildingLots.js";
 export type { EnvironmentArea } from "../world/environment/area.js";
 export * from "../world/environment/biomes.js";
 export * from "../world/environment/building.js";

@@ -11,7 +11,9 @@ export {
   type PatrolOrderPayload,
 } from "../ai/orders/orderKinds.js";
 export type { Order, OrderKind, OrderRequest } from "../ai/orders/orderQueue.js";
+export type { SceneKindResolveContext } from "../game/authored/authoredTypes.js";
 export { SOIL_KIND } from "../game/authored/soilPatches.js";
+export type { SceneKindObject } from "../game/scene/sceneItems.js";
 export type {
   ObjectSlotRejection,
   ObjectSlotResult,
@@ -20,6 +22,7 @@ export type {
 } from "../gameplay/items/inventoryTypes.js";
 export { boxRegion, type Region } from "../gameplay/places/regions.js";
 export * from "../gameplay/waves/createWaveRunner.js";
+export type { BuildRole } from "../host/territory/territoryTypes.js";
 export { type NoiseField, type NoiseFieldConfig, noiseField } from "../math/noise.js";
 export {
   defineStructure,
@@ -53,7 +56,12 @@ export type {
   VehicleStep,
   VehicleStepOptions,
 } from "../movement/vehicles/vehicleTypes.js";
+export type { ScreenEffect } from "../present/effects/screenEffects.js";
 export type { SceneObject } from "../state/sceneTypes.js";
 export * from "../world/buildings/buildingIndex.js";
+export type { BuildingPaletteOverrides, BuildingStyle } from "../world/buildings/buildingTypes.js";
+export type { BuildingEnvironmentDescriptor } from "../world/environment/building.js";
+export type { OceanEnvironmentDescriptor } from "../world/environment/ocean.js";
+export type { VolumetricCloudsConfig } from "../world/environment/sky.js";
 export { StructureGraph, type StructureSnapshot } from "../world/structure/structureGraph.js";
 export type { StructurePart, StructurePartOptions } from "../world/structure/supports.js";

@@ -50,6 +50,8 @@ browserTest(
     await goTo(0, -300);
     await waitForPixels(page, isRed, 0.99);
     await goTo(0, 300);
+    await waitForPixels(page, (rgb) => Math.max(...rgb) < 10, 0.99);
+    await goTo(0, 0);
     await waitForPixels(page, isGreen, 0.99);
 
     await show("tilemap");

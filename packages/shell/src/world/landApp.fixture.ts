@@ -67,7 +67,12 @@ const WORLDS = {
   biomes: () =>
     biomes({
       layout: "bands",
-      biomes: [{ id: "red", terrain: { colors: { low: "#f00", high: "#f00" } } }, { id: "grass" }],
+      sky: sky({ hour: 12 }),
+      biomes: [
+        { id: "red", terrain: { colors: { low: "#f00", high: "#f00" } } },
+        { id: "grass" },
+        { id: "dark", sky: { sunScale: 0, ambientScale: 0, horizonColor: "#000" } },
+      ],
     }),
 };
 

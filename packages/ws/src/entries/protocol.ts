@@ -1,7 +1,7 @@
 import type { JoinServerResult, SessionListing, WsServerMessage } from "@jgengine/core/host";
 import type { TransportRunCommandResult } from "@jgengine/core/runtime/transport";
 
-export type { WsClientMessage, WsServerMessage } from "@jgengine/core/host";
+export type { WsClientMessage, WsServerMessage, WsVoiceParticipant } from "@jgengine/core/host";
 
 /** A host's news of something that a client follows. */
 export type WsUpdateMessage = Extract<WsServerMessage, { t: "update" }>;
