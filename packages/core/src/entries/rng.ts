@@ -1,1 +1,9 @@
-export { hashString, type RngState, type SeededRng, seededRng, seededStreams } from "../math/rng.js";
+export {
+  hashString,
+  type RngState,
+  restoreRng,
+  rngStateOf,
+  type SeededRng,
+  seededRng,
+  seededStreams,
+} from "../math/rng.js";

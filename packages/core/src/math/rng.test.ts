@@ -1,5 +1,7 @@
 import { expect, test } from "bun:test";
-import { hashString, seededRng, seededStreams } from "./rng.js";
+import { createGameContext } from "../game/createGameContext.js";
+import { defineGame } from "../game/defineGame.js";
+import { hashString, restoreRng, rngStateOf, seededRng, seededStreams } from "./rng.js";
 
 const draws = (rng, count = 5) => Array.from({ length: count }, rng);
 
@@ -35,4 +37,25 @@ test("like strings get different 32-bit hashes", () => {
   const hashes = Array.from({ length: 2000 }, (_, i) => hashString(`e${i}`));
   expect(new Set(hashes).size).toBe(2000);
   expect(hashes.every((hash) => hash === hash >>> 0)).toBe(true);
+});
+
+test("a world's generator and a seeded one both go back to a position, and refuse what is none", () => {
+  const ctx = createGameContext({ definition: defineGame({ name: "dice" }) });
+  for (const rng of [ctx.rng, seededRng("dice")]) {
+    const start = JSON.parse(JSON.stringify(rngStateOf(rng)));
+    const first = draws(rng);
+    restoreRng(rng, start);
+    expect(draws(rng)).toEqual(first);
+    for (const wrong of [null, [1, 2, 3], [1, 2, 3, -1], [1, 2, 3, 0.5]])
+      expect(() => restoreRng(rng, wrong)).toThrow("four unsigned");
+  }
+  expect(rngStateOf(Math.random)).toBeNull();
+  expect(() => restoreRng(Math.random, [1, 2, 3, 4])).toThrow("has no position");
+});
+
+test("a refused command's restore of the world's generator is undone", () => {
+  const ctx = createGameContext({ definition: defineGame({ name: "dice" }) });
+  const before = rngStateOf(ctx.rng);
+  ctx.game.commands.define("cheat", { apply: () => restoreRng(ctx.rng, [1, 2, 3, 4]) ?? { reason: "no" } });
+  expect([ctx.game.commands.run("cheat").status, rngStateOf(ctx.rng)]).toEqual(["rejected", before]);
 });

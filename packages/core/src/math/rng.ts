@@ -86,9 +86,33 @@ export function seededRng(seed: string | number): SeededRng {
   return Object.assign(draw, {
     state: (): RngState => [...state],
     restore(saved: RngState): void {
-      state = [...saved];
+      state = checkRngState(saved);
     },
   });
+}
+
+/** A copy of a position. Anything else throws. */
+export function checkRngState(state: RngState): RngState {
+  if (Array.isArray(state) && state.length === 4 && [...state].every((word) => word === word >>> 0))
+    return [state[0], state[1], state[2], state[3]];
+  throw new TypeError(
+    `A generator's position is four unsigned 32-bit integers, as state() gives, not ${String(state)}.`,
+  );
+}
+
+/** The position of `ctx.rng` or of a `seededRng`, or null for a function that has none, such as `Math.random`. */
+export function rngStateOf(rng: () => number): RngState | null {
+  return (rng as Partial<SeededRng>).state?.() ?? null;
+}
+
+/**
+ * Puts a generator back at a position from `rngStateOf`. One that has no position throws.
+ * @capability Replay the same dice rolls
+ */
+export function restoreRng(rng: () => number, state: RngState): void {
+  if (!("restore" in rng))
+    throw new TypeError("restoreRng takes ctx.rng or a seededRng. This function has no position.");
+  (rng as SeededRng).restore(state);
 }
 
 /** Named generators from one seed, so that extra draws in one do not shift another. Each call starts its stream anew. */
