@@ -1,5 +1,6 @@
 // Inputs that once got past a parser. They are spelt out, as what a seed gives changes with the mutations.
 import { expect, test } from "bun:test";
+import { validateImportSpec } from "@jgengine/assets";
 import { createDevtools } from "@jgengine/core/devtools/devtools";
 import { journalledPersistence } from "@jgengine/core/internal";
 import { createNavMesh } from "@jgengine/core/nav/navMesh";
@@ -98,4 +99,8 @@ test.each([
     ["start", { seed: 1, host: null, ...start }],
   ].map((line) => `${JSON.stringify(line)}\n`);
   expect(await replayRecording({ game: fair, recording })).toMatchObject({ ok: false, reason });
+});
+
+test("an import spec of 20,000 faults, each with its line", () => {
+  expect(validateImportSpec(`{ "rules": [\n${"5,\r\n".repeat(20_000)}5] }`).at(-1).line).toBe(20_002);
 });

@@ -29,7 +29,9 @@ export const scenes: Target = () => (dice, show) => {
     for (const again of [written, JSON.parse(text)]) assert.equal(writeEditorDocument(documentOf(again)), written);
   } else {
     assert.match(parsed.detail, /^Line \d+, column \d+: \S/);
-    if (parsed.reason === "bad-syntax") assert.throws(() => JSON.parse(text));
+    // JSON.parse would round a number that is too long.
+    if (parsed.reason === "bad-syntax" && !parsed.detail.includes("too many digits"))
+      assert.throws(() => JSON.parse(text));
   }
   return verdictOf(parsed);
 };

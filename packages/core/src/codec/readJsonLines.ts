@@ -14,7 +14,17 @@ export type JsonLines =
 /** Reads a JSON file that people edit, as a scene is read, and keeps the lines for the caller's own checks. */
 export function readJsonLines(source: string): JsonLines {
   const text = source.replace(/^\ufeff+/, "");
-  const lineAt = (offset = 0): number => text.slice(0, offset).split(/\r\n|\r|\n/).length;
+  const breaks = Array.from(text.matchAll(/\r\n|\r|\n/g), ({ index }) => index);
+  // A caller may ask for the line of every value, so this is a binary search.
+  function lineAt(offset = 0): number {
+    let [low, high] = [0, breaks.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (breaks[middle] < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  }
   const offsets = new Map<string, number>();
   const offsetOf = (path: readonly (string | number)[]): number | undefined =>
     offsets.get(JSON.stringify(path)) ?? offsetOf(path.slice(0, -1));
