@@ -1,8 +1,5 @@
 export { checkColor, checkVec3 } from "@jgengine/core/internal";
 
-/** A colour in sRGB, as `#rgb` or `#rrggbb`. */
-export type HexColor = string;
-
 /** Throws unless an optional value is absent or of the type. */
 export function checkOptional(name: string, value: unknown, type: "boolean" | "function"): void {
   if (value !== undefined && typeof value !== type) throw new TypeError(`${name} must be a ${type}, not ${value}.`);

@@ -5,7 +5,7 @@ export const MAX_HEALTH = 100;
 export const EYE_HEIGHT = 1.6;
 export const RESPAWN_SECONDS = 2.5;
 /** Longer than the host rewinds, so no shot can land on where a fighter fell before they came back. */
-export const SHIELD_SECONDS = 1.5;
+const SHIELD_SECONDS = 1.5;
 
 /** What everyone knows of a player or a bot, in or out of the fight. Times are game seconds. */
 export interface Fighter {
@@ -39,7 +39,7 @@ export function amend(ctx: GameContext, id: string, changes: Partial<Fighter>): 
 
 export const isAlive = (ctx: GameContext, id: string): boolean => fighters.read(ctx, id).returnsAt === null;
 
-export const living = (ctx: GameContext): string[] => fighters.ids(ctx).filter((id) => isAlive(ctx, id));
+const living = (ctx: GameContext): string[] => fighters.ids(ctx).filter((id) => isAlive(ctx, id));
 
 export const feetOf = (ctx: GameContext, id: string): Vec3 => ctx.scene.entity.get(id)?.position ?? [0, 0, 0];
 

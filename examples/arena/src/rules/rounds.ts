@@ -2,7 +2,7 @@ import { defineCommand, defineStore, type GameContext, type Vec3 } from "@jgengi
 import { amend, bench, feetOf, fighters, RESPAWN_SECONDS, respawn } from "./fighters.js";
 
 export const FRAG_LIMIT = 15;
-export const BREAK_SECONDS = 7;
+const BREAK_SECONDS = 7;
 const FRAG_HEALING = 25;
 
 /** The winner's name, during the break between two rounds. */

@@ -4,7 +4,7 @@ import { heightAt, lengthOf, SHORE_HEIGHT, surfaceAt } from "./terrain.js";
 import { senses, wariness } from "./wariness.js";
 
 /** Animals further than this from every player stand still, and so cost nothing to send or save. */
-export const WAKE_RANGE = 36;
+const WAKE_RANGE = 36;
 /** An animal picks a new place this often, walks there, and grazes for the rest of the time. */
 const OUTING_SECONDS = 9;
 const ROAMING_RADIUS = 5;

@@ -8,12 +8,12 @@ import { objectsInReach, objectsNear, spotOf, transform } from "./nearby.js";
 import { balance, give, take } from "./purse.js";
 import { senses, WORK_NOISE } from "./wariness.js";
 
-export const CAMPFIRE_RANGE = 12;
+const CAMPFIRE_RANGE = 12;
 export const MARKET_ID = "market";
 /** The most of one good that one sale takes. */
-export const SALE_LIMIT = 10;
+const SALE_LIMIT = 10;
 /** The coins that a fish fetches. A berry fetches one. */
-export const FISH_PRICE = 3;
+const FISH_PRICE = 3;
 
 function bonusAt(ctx: GameContext, source: SceneObject): number {
   const isWarm = objectsNear(ctx, spotOf(source), CAMPFIRE_RANGE).some(({ catalogId }) => catalogId === "campfire");

@@ -5,9 +5,9 @@ import { give } from "./purse.js";
 import { isNearWater, lengthOf } from "./terrain.js";
 
 export const HARVEST_SECONDS = 10;
-export const WINDMILL_RANGE = 16;
+const WINDMILL_RANGE = 16;
 /** A garden this near to water yields twice as much. */
-export const WATERING_RANGE = 8;
+const WATERING_RANGE = 8;
 
 interface Holding extends Spot {
   readonly kind: BuildingKind;

@@ -18,7 +18,7 @@ import {
 } from "./terrain.js";
 import { ARRIVAL_SPOTS } from "./villagers.js";
 
-export const MARKET_SPOT: Spot = { x: -8, z: 9 };
+const MARKET_SPOT: Spot = { x: -8, z: 9 };
 
 /** A place, with a number from 0 up to 1 for choosing what goes there. */
 export interface Plot extends Spot {

@@ -2,7 +2,7 @@ import type { GameContext, MovementConfig } from "@jgengine/core";
 import { water } from "./land.js";
 
 /** Metres per second, against 6 on land. */
-export const WADING_SPEED = 3;
+const WADING_SPEED = 3;
 /** Water up to the ankles slows nobody. */
 const ANKLE = 0.2;
 

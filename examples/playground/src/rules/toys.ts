@@ -4,8 +4,8 @@ import { defineCommand, type GameContext, type Vec3 } from "@jgengine/core";
 import { defineRagdoll, defineStructure } from "@jgengine/core/world";
 import { DECK_TOP, SIZES } from "./yard.js";
 
-export const dummy = defineRagdoll("dummy");
-export const tower = defineStructure("tower", { debris: () => ({ mass: 40 }) });
+const dummy = defineRagdoll("dummy");
+const tower = defineStructure("tower", { debris: () => ({ mass: 40 }) });
 export const CRATE = {
   shape: { kind: "box", halfExtents: [0.45, 0.45, 0.45] },
   offset: [0, 0.45, 0],

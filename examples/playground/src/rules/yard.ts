@@ -3,8 +3,8 @@
 import type { GameContext, GameContextObjectEntry, Vec3 } from "@jgengine/core";
 
 export const YARD_SIZE = 120;
-export const STEP_RISE = 0.25;
-export const STEPS = 12;
+const STEP_RISE = 0.25;
+const STEPS = 12;
 /** The middle of the top of the deck. */
 export const DECK_TOP: Vec3 = [9, STEPS * STEP_RISE, 15];
 
@@ -22,7 +22,7 @@ export const SIZES = {
 } satisfies Record<string, Vec3>;
 
 /** These rise to a ridge along Z. */
-export const RAMPS = ["hump", "kicker", "slide"];
+const RAMPS = ["hump", "kicker", "slide"];
 
 export function objectById(kind: string): GameContextObjectEntry | null {
   if (!Object.hasOwn(SIZES, kind)) return null;

@@ -7,7 +7,7 @@ import { createSceneFile, type SceneFile, type SceneFileState } from "./sceneFil
 const files = new WeakMap<EditorStore, SceneFile>();
 
 /** An editor's file. Like unsaved work, it and its warning on leaving the page outlast the editor's closing. */
-export function sceneFileOf(store: EditorStore): SceneFile {
+function sceneFileOf(store: EditorStore): SceneFile {
   const known = files.get(store);
   if (known) return known;
   const file = createSceneFile(store.session, download);

@@ -11,7 +11,7 @@ const ELBOW_ROOM = 1.3;
 const NEXT_CONTACT = "cartridge.nextContact";
 
 /** Every entity of a declared kind of enemy, whoever spawned it. */
-export function enemiesOf({ ctx, spec }: Play): SceneEntity[] {
+function enemiesOf({ ctx, spec }: Play): SceneEntity[] {
   return ctx.scene.entity.list().filter(({ name }) => Object.hasOwn(spec.enemies, name));
 }
 
