@@ -52,6 +52,7 @@ async function runLane(args: string[], index: number): Promise<Lane> {
 
 step("build", "turbo", "run", "build");
 step("lint", "biome", "check", "--error-on-warnings");
+step("unused code", "knip-bun", "--no-config-hints");
 for (const project of [
   "scripts/tsconfig.json",
   "packages/shell/bench/tsconfig.json",
