@@ -4,8 +4,10 @@ import { race, route } from "./circuit.js";
 import { headway, RIVALS } from "./rivals.js";
 
 export const COUNTDOWN_SECONDS = 5;
-/** How long the rest have once someone has won, and how long the result stands once every player is in. */
-export const [CHASE_SECONDS, RESULT_SECONDS] = [45, 10];
+/** How long the rest have once someone has won. */
+const CHASE_SECONDS = 45;
+/** How long the result stands once every player is in. */
+export const RESULT_SECONDS = 10;
 /** A heat that nobody wins ends all the same. */
 const LONGEST_SECONDS = 300;
 /** Rivals make the field up to this many. */

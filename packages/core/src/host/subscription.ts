@@ -5,7 +5,7 @@ import { type Outcome, refuse } from "../base/result.js";
 import { type Topic, topicKey, topicOf } from "./protocol/topic.js";
 
 /** The most topics that one seat may follow. */
-export const MAX_SUBSCRIPTIONS = 256;
+const MAX_SUBSCRIPTIONS = 256;
 
 /** One client's interest in one topic. */
 export interface Subscription {

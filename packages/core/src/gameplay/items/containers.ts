@@ -19,7 +19,7 @@ export interface Container {
 export type Fault = ObjectSlotRejection | undefined;
 
 /** With the most slots, a container's total is still exact. */
-export const MAX_STACK = 1e12;
+const MAX_STACK = 1e12;
 const MAX_SLOTS = 1000;
 
 /** Whether a value is a whole number of items, from 1. */

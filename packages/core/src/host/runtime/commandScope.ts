@@ -16,7 +16,7 @@ export type CommandScopeDefinition = Omit<CommandScope, "players"> & { players?:
 /** The scope of a command or a join that declares none. */
 export const ACTOR_SCOPE: CommandScopeDefinition = { players: "actor", chunkKeys: [] };
 /** The most rows of each kind that a scope may name. Players' input decides them, so they need a bound. */
-export const MAX_SCOPE_ROWS = 1024;
+const MAX_SCOPE_ROWS = 1024;
 const MAX_KEY_LENGTH = 256;
 
 /** Checks a declared scope, and puts the actor in it. */
