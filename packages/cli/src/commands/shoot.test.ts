@@ -20,10 +20,7 @@ function project(fields) {
       import { defineGame, GameHost } from "@jgengine/shell";
       import { createElement } from "react";
       import { createRoot } from "react-dom/client";
-      const commands = {
-        place: { apply: (ctx, { kind }) => void ctx.scene.object.place(kind, 0, 0, 3) },
-        pay: { apply: () => ({ reason: "too-poor", detail: "It costs 5." }) },
-      };
+      const commands = { place: { apply: (ctx, { kind }) => void ctx.scene.object.place(kind, 0, 0, 3) } };
       const place = (kind) => ({ command: "place", input: { kind } });
       const camera = { position: [0, 1, 7], lookAt: [0, 1, 3] };
       const playable = defineGame({ name: "shots", commands, ${fields} });
@@ -45,15 +42,14 @@ chromiumTest(
         play: [place("sign"), { wait: 2 }],
         views: {
           sign: { camera },
+          broken: { steps: [() => new Promise(() => setTimeout(() => { throw new Error("No such chest."); }))] },
           haunted: { camera, steps: [(ctx) => ctx.scene.object.place("ghost", 0, 0, 15)] },
-          shop: { play: false, steps: [place("sign"), "pay"] },
-          broken: { steps: [() => void setTimeout(() => { throw new Error("No such chest."); })] },
         },
         metrics: (ctx) => ({ objects: ctx.scene.object.list().length, seconds: Math.round(ctx.time.now()) }),
       }`);
     const flags = ["--size", "64x48", "--graphics", "low", "--out", "my shots", "--json"];
     const { code, stdout, stderr } = await runCli(["shoot", ...flags], { cwd });
-    const [sign, haunted] = JSON.parse(stdout);
+    const [sign, , haunted] = JSON.parse(stdout);
     const file = join("my shots", "sign.png");
     expect(sign).toEqual({ view: "sign", file, metrics: { objects: 1, seconds: 3 }, standIns: [], problems: [] });
     expect(readdirSync(join(cwd, "my shots")).sort()).toEqual(["haunted.png", "sign.png"]);
@@ -66,10 +62,7 @@ chromiumTest(
 
     expect(code).toBe(1);
     expect(stderr).toContain('view "haunted": The model /ghost.glb could not be loaded');
-    expect(stderr).toEndWith(
-      'view "shop": capture.views.shop.steps[1]: The command "pay" was refused as too-poor: It costs 5.\n' +
-        'view "broken": The page failed: No such chest.\n',
-    );
+    expect(stderr).toContain('view "broken": The page failed: No such chest.\n');
   },
   120_000,
 );

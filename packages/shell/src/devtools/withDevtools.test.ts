@@ -63,10 +63,12 @@ browserTest("the overlay's figures follow their causes, solo and hosted", async 
 
   await field("Wolves/burden").fill("150");
   await openTab("Frame");
+  // On a busy machine, other frames may stall in that system too.
+  await page.waitForFunction(() =>
+    snapshotDevtools().longFrames.some(({ culprit, phases }) => culprit === 'system "wolves"' && phases[0].ms > 149),
+  );
   await shows(overlay.locator("summary"), 'system "wolves"');
   await shows(overlay.getByRole("region", { name: "Time in each frame" }), "wolf poses");
-  const { longFrames } = await page.evaluate(() => snapshotDevtools());
-  expect(longFrames.findLast(({ culprit }) => culprit === 'system "wolves"').phases[0].ms).toBeGreaterThan(149);
 
   // The calls that reach WebGL in one frame, without the overlay's lines.
   const calls = await page.evaluate(async () => {
