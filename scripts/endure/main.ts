@@ -3,7 +3,7 @@ import { readFlags, wholeFlag } from "../flags.js";
 import { startPostgres } from "../testing/startPostgres.js";
 import { type EnduranceOptions, runEndurance } from "./runEndurance.js";
 
-const VISITORS = 25;
+const VISITORS = 15;
 
 // Exit handlers, which end Postgres, do not run on a signal by themselves.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));

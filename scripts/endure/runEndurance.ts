@@ -26,9 +26,9 @@ export interface EnduranceReport {
   readonly problems: readonly string[];
 }
 
-const READING_MS = 2000;
+const READING_MS = 5000;
 const MIN_READINGS = 8;
-const READINGS_PER_RESTART = 15;
+const READINGS_PER_RESTART = 6;
 
 /** Has players join, leave and be cut off while a host runs and restarts, and watches what it holds. */
 export async function runEndurance(options: EnduranceOptions): Promise<EnduranceReport> {

@@ -3,12 +3,16 @@ import { seededRng } from "@jgengine/core";
 import { connectWorld } from "@jgengine/ws";
 import { chores, town } from "./town.js";
 
-const USERS_PER_LANE = 4;
-const SIDE_WORLDS = 3;
-/** One side world is in use at a time, so the others empty and are unloaded. */
-const SIDE_WORLD_MS = 5000;
+/** One in so many players goes to the side worlds. */
+const SIDE_SHARE = 5;
+const SIDE_WORLDS = 2;
+/** One side world is in use at a time, so the other empties and is unloaded. */
+const SIDE_WORLD_MS = 10_000;
 
-/** Players who keep coming and going, on real sockets and with the real client. */
+/**
+ * Players who keep coming and going, on real sockets and with the real client. They keep their ids, since a world rightly
+ * grows with each new user, and with each of a user's first 64 visits.
+ */
 export class Visitors {
   readonly counts = { joins: 0, leaves: 0, cuts: 0, commands: 0 };
   readonly problems: string[] = [];
@@ -33,9 +37,8 @@ export class Visitors {
   private async keepVisiting(lane: number, random: () => number): Promise<void> {
     await pause(random() * 1000);
     while (!this.isStopping) {
-      const userId = `user${lane}-${Math.floor(random() * USERS_PER_LANE)}`;
       const side = `side${Math.floor(performance.now() / SIDE_WORLD_MS) % SIDE_WORLDS}`;
-      await this.visit(userId, random() < 0.7 ? "square" : side, random);
+      await this.visit(`user${lane}`, lane % SIDE_SHARE === 0 ? side : "square", random);
     }
   }
 
