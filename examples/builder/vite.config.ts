@@ -1,9 +1,1 @@
-import { defineConfig } from "vite";
-
-export default defineConfig({
-  root: "src/page",
-  envDir: "../..",
-  base: "./",
-  build: { outDir: "../../dist/page", emptyOutDir: true },
-  resolve: { dedupe: ["react"] },
-});
+export { default } from "../config/vite.ts";

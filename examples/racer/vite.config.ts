@@ -1,8 +1,1 @@
-import { defineConfig } from "vite";
-
-export default defineConfig({
-  root: "src/page",
-  base: "./",
-  build: { outDir: "../../dist/page", emptyOutDir: true, chunkSizeWarningLimit: 5000 },
-  resolve: { dedupe: ["@react-three/fiber", "react", "three"] },
-});
+export { default } from "../config/vite.ts";

@@ -1,4 +1,4 @@
-import { lerp } from "@jgengine/core";
+import { lerp, smoothstep } from "@jgengine/core";
 import type { TerritoryCell } from "@jgengine/core/world/territory";
 
 export type Ground = "water" | "sand" | "grass" | "forest" | "rock";
@@ -28,7 +28,7 @@ export function scatter(x: number, z: number, salt: number): number {
 
 function noise(x: number, z: number, salt: number): number {
   const [left, top] = [Math.floor(x), Math.floor(z)];
-  const ease = (t: number): number => t * t * (3 - 2 * t);
-  const row = (at: number): number => lerp(scatter(left, at, salt), scatter(left + 1, at, salt), ease(x - left));
-  return lerp(row(top), row(top + 1), ease(z - top));
+  const [across, down] = [smoothstep(0, 1, x - left), smoothstep(0, 1, z - top)];
+  const row = (at: number): number => lerp(scatter(left, at, salt), scatter(left + 1, at, salt), across);
+  return lerp(row(top), row(top + 1), down);
 }

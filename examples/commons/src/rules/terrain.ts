@@ -1,4 +1,4 @@
-import { clamp, cos, lerp, sin } from "@jgengine/core";
+import { cos, lerp, sin, smoothstep } from "@jgengine/core";
 import { noiseField } from "@jgengine/core/world";
 
 /** The land is a square of this side, in metres. */
@@ -17,12 +17,6 @@ export const SHORE_HEIGHT = 0.3;
 /** All water is shallow enough to wade. */
 const BED_HEIGHT = -0.8;
 
-/** From 0 at `from` to 1 at `to`, with no kink at either. */
-export function ease(from: number, to: number, value: number): number {
-  const t = clamp((value - from) / (to - from), 0, 1);
-  return t * t * (3 - 2 * t);
-}
-
 export const lengthOf = (x: number, z: number): number => Math.sqrt(x * x + z * z);
 
 /** Smooth patches from -1 to 1, about `size` metres across. */
@@ -36,21 +30,21 @@ export const riverAt = (x: number): number => 35 + 6 * sin(x / 13);
 
 /** Metres from the edge of the river or the lake. It is negative in them. */
 function distanceToWater(x: number, z: number): number {
-  const river = Math.abs(z - riverAt(x)) - 3.5 + 12 * ease(60, 95, Math.abs(x));
+  const river = Math.abs(z - riverAt(x)) - 3.5 + 12 * smoothstep(60, 95, Math.abs(x));
   return Math.min(river, lengthOf(x + 27, z - 33) - 14 + 2 * patches(x, z, 12));
 }
 
 function valleyHeight(x: number, z: number): number {
   const fromMiddle = lengthOf(x, z);
-  const hills = 2.6 + 1.9 * patches(x, z, 34) + ease(48, 115, fromMiddle) * (14 + 8 * patches(z, x, 52));
-  const land = lerp(1.2, hills, ease(GREEN_RADIUS - 3, GREEN_RADIUS + 20, fromMiddle));
-  return lerp(BED_HEIGHT, land, ease(-3.5, 2 + 2 * land, distanceToWater(x, z)));
+  const hills = 2.6 + 1.9 * patches(x, z, 34) + smoothstep(48, 115, fromMiddle) * (14 + 8 * patches(z, x, 52));
+  const land = lerp(1.2, hills, smoothstep(GREEN_RADIUS - 3, GREEN_RADIUS + 20, fromMiddle));
+  return lerp(BED_HEIGHT, land, smoothstep(-3.5, 2 + 2 * land, distanceToWater(x, z)));
 }
 
 const downs = noiseField({ seed: "commons", frequency: 1 / 150, octaves: 3, persistence: 0.4, amplitude: 1 });
 
 function wildHeight(x: number, z: number): number {
-  const [cold, wet] = [ease(SNOW_EDGE - 120, SNOW_EDGE + 60, z), ease(FEN_EDGE + 120, FEN_EDGE, z)];
+  const [cold, wet] = [smoothstep(SNOW_EDGE - 120, SNOW_EDGE + 60, z), smoothstep(FEN_EDGE + 120, FEN_EDGE, z)];
   const height = 3.5 + 24 * cold - 3.2 * wet + (15 + 10 * cold - 10 * wet) * downs.sampleHeight(x, z);
   // A hollow levels out into the bed of a lake.
   const above = height - BED_HEIGHT;
@@ -61,7 +55,7 @@ export const isInValley = (x: number, z: number): boolean => Math.max(Math.abs(x
 
 export function heightAt(x: number, z: number): number {
   if (isInValley(x, z)) return valleyHeight(x, z);
-  const wildness = ease(VALLEY_SIZE / 2, VALLEY_SIZE, Math.max(Math.abs(x), Math.abs(z)));
+  const wildness = smoothstep(VALLEY_SIZE / 2, VALLEY_SIZE, Math.max(Math.abs(x), Math.abs(z)));
   return wildness === 1 ? wildHeight(x, z) : lerp(valleyHeight(x, z), wildHeight(x, z), wildness);
 }
 

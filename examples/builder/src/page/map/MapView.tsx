@@ -81,7 +81,7 @@ export function MapView({ scene, hasPreview, onCamera, onCursor, onAct }: MapVie
 
   function zoomBy(factor: number): void {
     // A large screen may not zoom out as far, which bounds the cells to draw and the chunks to follow.
-    const widest = Math.min(1.25, Math.max(0.6, camera.width / 2200));
+    const widest = clamp(camera.width / 2200, 0.6, 1.25);
     onCamera((last) => ({ ...last, zoom: clamp(last.zoom * factor, widest, 2.5) }));
   }
 
