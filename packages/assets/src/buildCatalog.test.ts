@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { tempTree } from "../../../scripts/testing/tempTree.fixture.js";
-import { buildCatalog, catalogModule, formatCredits, listCredits } from "./index.js";
+import { buildCatalog, formatCatalogModule, formatCredits, listCredits } from "./index.js";
 
 const entry = (id, more) => ({ id, path: `${id}.glb`, kind: "model", format: "glb", ...more });
 
@@ -40,7 +40,7 @@ test("credits are grouped, name what has no licence, and stay text", () => {
 
 test("a catalog's module gives the same catalog, whatever its ids", async () => {
   const catalog = buildCatalog({ entries: ["__proto__", 'a"`b', "c"].map((id) => entry(id)), props: false });
-  const source = catalogModule(catalog).replace(
+  const source = formatCatalogModule(catalog).replace(
     '"@jgengine/core"',
     JSON.stringify(Bun.resolveSync("@jgengine/core", import.meta.dir)),
   );

@@ -4,7 +4,7 @@ import type { AssetCatalog } from "@jgengine/core";
  * Writes a catalog as a TypeScript module that exports `assets`, `assetRefs` and the type `AssetId`. It imports only
  * `@jgengine/core`. Each asset has a line, and the same catalog gives the same text.
  */
-export function catalogModule(catalog: AssetCatalog): string {
+export function formatCatalogModule(catalog: AssetCatalog): string {
   const lines = catalog.keys().map((id) => {
     // As a plain key, this one would set the prototype.
     const key = id === "__proto__" ? '["__proto__"]' : JSON.stringify(id);

@@ -1,8 +1,8 @@
 import type { IncomingMessage, Server } from "node:http";
 import { resolve } from "node:path";
 import type { Duplex } from "node:stream";
+import { messageOf } from "@jgengine/core/internal";
 import { createServerModuleRunner, normalizePath, type Plugin, type ViteDevServer } from "vite";
-import { messageOf } from "./terminal.js";
 
 export { publicFiles } from "./publicFiles.js";
 

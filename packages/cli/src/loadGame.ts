@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { defineGame, type GameDefinition, type GameDefinitionConfig } from "@jgengine/core";
+import { messageOf } from "@jgengine/core/internal";
 import { parseEditorDocument } from "@jgengine/core/scene";
 import { Option } from "commander";
-import { messageOf } from "./terminal.js";
 
 const USUAL_FILES = ["src/rules/game.ts", "src/game.ts", "game.ts"];
 

@@ -1,3 +1,4 @@
+import { messageOf } from "@jgengine/core/internal";
 // Results go to standard output. Progress and failures go to standard error, so that `--json` can be piped.
 import { Option } from "commander";
 
@@ -51,12 +52,6 @@ export function reportFailure(error: unknown): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
   console.error(process.env.JGENGINE_DEBUG ? error : `error: ${printable(messageOf(error))}`);
   process.exitCode = 1;
-}
-
-/** The message of anything thrown. */
-export function messageOf(error: unknown): string {
-  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join("; ");
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Players' text reaches the terminal, where a control character would be an instruction. */

@@ -30,7 +30,7 @@ export { type ActionCodes, type ActionCodesMap, DEFAULT_WALK_CODES } from "./inp
 export type { InputFrame } from "./input/inputFrame.js";
 export { exp, log, pow } from "./math/exponential.js";
 export { type SeededRng, seededRng } from "./math/rng.js";
-export { clamp, lerp, lerpAngle } from "./math/scalar.js";
+export { clamp, lerp, lerpAngle, smoothstep } from "./math/scalar.js";
 export { atan2, cos, sin } from "./math/trig.js";
 export { distanceBetween, type Vec3 } from "./math/vec3.js";
 export type { BodyState, MovementConfig, MovementTools } from "./movement/stepBody.js";

@@ -1,5 +1,5 @@
 import type { PlayableWorld } from "@jgengine/core";
-import { createEditorSession, emptyEditorDocument } from "@jgengine/core/scene";
+import { createEditorSession, createEmptyEditorDocument } from "@jgengine/core/scene";
 import { useGame } from "@jgengine/react";
 import { type Controls, GameHost, type GameHostProps, useControls } from "@jgengine/shell";
 import { type CSSProperties, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
@@ -42,7 +42,7 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
   const live = useRef<{ world: PlayableWorld; controls: Controls }>(null);
   // Unsaved work is in this store, so it is kept whatever the props do.
   const [store] = useState(() => {
-    const session = createEditorSession(playable.game.scene?.document ?? emptyEditorDocument());
+    const session = createEditorSession(playable.game.scene?.document ?? createEmptyEditorDocument());
     return Object.assign(createEditorStore({ session, playable }), { viewpoint: keptPlace(playable.game.name) });
   });
   const [isOpen, setOpen] = useState(store.viewpoint !== undefined);

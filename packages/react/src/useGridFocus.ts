@@ -1,13 +1,7 @@
 import { type KeyboardEvent, useState } from "react";
+import { ARROW_STEPS, type KeySteps } from "./arrowSteps.js";
 
-const STEPS: Readonly<Record<string, readonly [columns: number, rows: number] | undefined>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  Home: [-Infinity, 0],
-  End: [Infinity, 0],
-};
+const STEPS: KeySteps = { ...ARROW_STEPS, Home: [-Infinity, 0], End: [Infinity, 0] };
 
 interface GridFocus {
   /** Props for the button of a cell, counted row by row. */

@@ -12,6 +12,7 @@ import { AssetCatalogContext } from "./models/assetCatalogContext.js";
 import { WorldCanvas } from "./render/WorldCanvas.js";
 import { FailureBoundary } from "./session/FailureBoundary.js";
 import { idleWorld } from "./session/idleWorld.js";
+import { Notice } from "./session/Notice.js";
 import { RoomCode } from "./session/PeerLobby.js";
 import { RoomNotice } from "./session/RoomNotice.js";
 import { SessionNotice } from "./session/SessionNotice.js";
@@ -45,7 +46,7 @@ export function GameHost(props: GameHostProps): ReactNode {
     <div className="jg-host" data-status={status}>
       <style>{HOST_STYLES}</style>
       {world && (
-        <FailureBoundary onRetry={session.retry}>
+        <FailureBoundary renderFailure={(message) => <Failure message={message} onRetry={session.retry} />}>
           <GameProvider world={world}>
             <SettingsProvider game={playable.game.name} offer={offer}>
               <WorldAudio audio={playable.presentation.audio} />
@@ -66,5 +67,15 @@ export function GameHost(props: GameHostProps): ReactNode {
       {world && status === "connected" && <RoomNotice world={world} />}
       <SessionNotice session={session} />
     </div>
+  );
+}
+
+function Failure({ message, onRetry }: { readonly message: string; readonly onRetry: () => void }): ReactNode {
+  return (
+    <Notice title="The game could not be shown" text={message}>
+      <button type="button" onClick={onRetry}>
+        Try again
+      </button>
+    </Notice>
   );
 }

@@ -3,98 +3,33 @@ import {
   type GameCommandMap,
   type GameDefinition,
   type GameDefinitionConfig,
-  type SceneEntity,
-  type SceneObject,
 } from "@jgengine/core";
-import { type GameCameraConfig, type ResolvedCamera, resolveCamera } from "@jgengine/core/camera";
-import { type GraphicsConfig, resolveGraphics } from "@jgengine/core/graphics";
+import { type ResolvedCamera, resolveCamera } from "@jgengine/core/camera";
+import { resolveGraphics } from "@jgengine/core/graphics";
 import { checkFlag, checkOptions } from "@jgengine/core/internal";
-import { resolveVisibility, type VisibilityConfig } from "@jgengine/core/runtime/visibility";
-import { type ComponentType, isValidElement, type ReactNode } from "react";
-import type { AudioConfig } from "./audio/audioConfig.js";
+import { resolveVisibility } from "@jgengine/core/runtime/visibility";
+import { type ComponentType, isValidElement } from "react";
 import { resolveAudio } from "./audio/resolveAudio.js";
 import { checkCapture, type GameCaptureConfig } from "./capture/captureConfig.js";
 import { checkOptional } from "./checks.js";
-import { type CueConfig, resolveCues } from "./effects/createEffects.js";
-import { type HealthBarConfig, resolveHealthBars } from "./effects/healthBars.js";
+import { resolveCues } from "./effects/createEffects.js";
+import { resolveHealthBars } from "./effects/healthBars.js";
 import { checkHasScene } from "./hud/checkHasScene.js";
-import { type ControlsConfig, type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
+import { type ResolvedControls, resolveControls } from "./input/controlsConfig.js";
 import { skyOf } from "./look/daylight.js";
-import { type LightsConfig, resolveLights } from "./look/lightsConfig.js";
-import { type LookPreset, type PostProcessing, type PostProcessingConfig, resolveLook } from "./look/lookConfig.js";
+import { resolveLights } from "./look/lightsConfig.js";
+import { type PostProcessing, resolveLook } from "./look/lookConfig.js";
 import { withSceneEnvironment, withSceneLights } from "./look/sceneLook.js";
 import { checkModels } from "./models/checkModel.js";
-import { type EnvironmentConfig, resolveEnvironment } from "./render/environmentConfig.js";
-import { type GroundConfig, resolveGround } from "./render/groundConfig.js";
-import type { ModelMap } from "./render/model.js";
-import { type NameTagConfig, resolveNameTags } from "./render/nameTagConfig.js";
+import type { Presentation } from "./presentation.js";
+import { resolveEnvironment } from "./render/environmentConfig.js";
+import { resolveGround } from "./render/groundConfig.js";
+import { resolveNameTags } from "./render/nameTagConfig.js";
 import { resolveFlatArt } from "./sprites/resolveSprites.js";
 import type { FlatArt } from "./sprites/spriteConfig.js";
 import { scatterModels } from "./world/scatterModels.js";
 
-/** How a game looks. None of it reaches the rules or the server. */
-export interface Presentation extends FlatArt {
-  /** Sounds, music, loops and footsteps. */
-  readonly audio?: AudioConfig;
-  /**
-   * `"hud"` is a game that is only its `GameUI`. It mounts no canvas, and refuses the fields of a scene.
-   * @capability Make a card, idle or text game with no scene
-   */
-  readonly presentation?: "3d" | "hud";
-  readonly camera?: GameCameraConfig;
-  /** Gamepads, touch, the pointer and axes. */
-  readonly controls?: ControlsConfig;
-  /**
-   * Models by kind. A kind without one is drawn as a figure the size of a walker.
-   * @capability Give each kind a model
-   */
-  readonly entityModels?: ModelMap<SceneEntity>;
-  /** Models by catalog id. A kind without one is drawn as the box that walkers collide with. */
-  readonly objectModels?: ModelMap<SceneObject>;
-  /**
-   * React-three-fiber content in place of an entity's model, or null to keep that. The shell poses it. This is a function,
-   * not a component, and is asked again when the entity changes in more than its pose.
-   * @capability Draw an entity with my own components
-   */
-  readonly renderEntity?: (entity: SceneEntity) => ReactNode;
-  /** As `renderEntity`, for objects. */
-  readonly renderObject?: (object: SceneObject) => ReactNode;
-  /** @capability Stop drawing what is far away */
-  readonly visibility?: VisibilityConfig;
-  /** @capability Put names over things */
-  readonly nameTags?: NameTagConfig;
-  /** @capability Show health bars over entities */
-  readonly healthBars?: HealthBarConfig;
-  readonly cues?: CueConfig;
-  readonly ground?: GroundConfig;
-  /** @capability Set the sky, fog and light */
-  readonly environment?: EnvironmentConfig;
-  /** @capability Add point and spot lights, such as lamps and torches */
-  readonly lights?: LightsConfig;
-  /** @capability Pick a photoreal or cinematic look */
-  readonly look?: LookPreset;
-  /** @capability Tune bloom, tone mapping, ambient occlusion, grade and vignette */
-  readonly postProcessing?: PostProcessingConfig;
-  /** Changes what the low, medium and high tiers spend. The player's settings pick the tier. */
-  readonly graphics?: GraphicsConfig;
-  /**
-   * Stops a solo world while the settings menu is open. A hosted one goes on.
-   * @capability Pause a solo game in the settings menu
-   */
-  readonly pauseInSettings?: boolean;
-  /** @capability Name the views that `jgengine shoot` takes screenshots of */
-  readonly capture?: GameCaptureConfig;
-  /**
-   * HTML over the scene. The pointer reaches the scene wherever this has no element.
-   * @capability Put a HUD over the scene
-   */
-  readonly GameUI?: ComponentType;
-  /**
-   * React-three-fiber content in the scene. Its `useFrame` callbacks run after the world and the camera have moved.
-   * @capability Draw my own meshes and effects
-   */
-  readonly WorldOverlay?: ComponentType;
-}
+export type { Presentation };
 
 /** A game's rules and its checked presentation, for `GameHost`. */
 export interface PlayableGame<TCommands extends GameCommandMap = GameCommandMap> {

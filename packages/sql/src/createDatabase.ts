@@ -47,8 +47,6 @@ export function createDatabase(caller: string, pool: SqlPool, timeoutMs: number)
 }
 
 function explain(error: unknown): string {
-  // Node reports a host that refuses on each of its addresses as an AggregateError without a message.
-  if (error instanceof AggregateError) return error.errors.map(messageOf).join("; ");
   const isMissing = error instanceof Error && "code" in error && MISSING_TABLE_OR_FUNCTION.includes(error.code);
   const advice = ". Call ensureSchema(pool) first on a new database; restore one that held worlds from a backup.";
   return messageOf(error) + (isMissing ? advice : "");

@@ -35,7 +35,7 @@ async function importFolder(folder: string, options: Options): Promise<void> {
   if (options.out !== undefined && !/\.m?ts$/.test(options.out))
     throw new Error(`--out must end in .ts, which ${options.out} does not.`);
   // Only this command pays for loading glTF-Transform.
-  const { buildCatalog, catalogModule, formatCredits, listCredits } = await import("@jgengine/assets");
+  const { buildCatalog, formatCatalogModule, formatCredits, listCredits } = await import("@jgengine/assets");
   const { importAssets } = await import("@jgengine/assets/node");
   const progress = startProgress("Importing");
   const onProgress = (path: string, done: number, total: number): void =>
@@ -47,7 +47,7 @@ async function importFolder(folder: string, options: Options): Promise<void> {
   const catalog = buildCatalog({ entries, basePath, props });
   const credits = listCredits(catalog);
   const outputs = new Map<string, string>();
-  if (options.out !== undefined) outputs.set(options.out, catalogModule(catalog));
+  if (options.out !== undefined) outputs.set(options.out, formatCatalogModule(catalog));
   if (options.credits !== undefined) outputs.set(options.credits, `<!-- ${MARK} -->\n\n${formatCredits(credits)}`);
   const changed = [...outputs].filter(([file, text]) => readOwn(file) !== text);
   if (!options.check) for (const [file, text] of changed) writeWhole(file, text);

@@ -1,9 +1,10 @@
 import { createHeadlessRunner, type GameDefinition } from "@jgengine/core";
+import { messageOf } from "@jgengine/core/internal";
 import { findSceneTypos } from "@jgengine/core/scene";
 import { Command } from "commander";
 import { type GameOptions, gameOption, loadGame } from "../loadGame.js";
 import { ART_DIRECTION_FILE, type ArtDirection, readArtDirection } from "../project/readArtDirection.js";
-import { type JsonOptions, jsonOption, messageOf, printResult } from "../terminal.js";
+import { type JsonOptions, jsonOption, printResult } from "../terminal.js";
 
 const TRIAL_SECONDS = 2;
 

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { defineGame, type GameDefinition } from "@jgengine/core";
+import { messageOf } from "@jgengine/core/internal";
 import { Command, InvalidArgumentError } from "commander";
 import { findGameFile, type GameOptions, gameOption, loadGame } from "../loadGame.js";
 import { describeFaults, describeReport } from "../loadtest/describeReport.js";
 import type { BotCommand } from "../loadtest/startBot.js";
 import { wholeNumber } from "../numberArgument.js";
-import { type JsonOptions, jsonOption, messageOf, printResult, startProgress } from "../terminal.js";
+import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 
 interface Options extends GameOptions, JsonOptions {
   readonly bots: number;

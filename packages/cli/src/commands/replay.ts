@@ -1,10 +1,11 @@
 import { createReadStream, statSync } from "node:fs";
+import { messageOf } from "@jgengine/core/internal";
 import { type ReplayResult, replayRecording } from "@jgengine/core/runtime/replay";
 import { Command } from "commander";
 import { formatCount } from "../format.js";
 import { type GameOptions, gameOption, loadGame } from "../loadGame.js";
 import { wholeNumber } from "../numberArgument.js";
-import { type JsonOptions, jsonOption, messageOf, printResult, startProgress } from "../terminal.js";
+import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 
 interface Options extends GameOptions, JsonOptions {
   readonly until?: number;

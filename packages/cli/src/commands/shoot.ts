@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "@jgengine/core/internal";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type * as Playwright from "playwright-core";
 import { wholeNumber } from "../numberArgument.js";
@@ -7,7 +8,7 @@ import { findChromium, HOW_TO_GET_CHROMIUM } from "../shoot/findChromium.js";
 import { importTool } from "../shoot/importTool.js";
 import { type OpenGame, openGame, type Shot, type ShotOptions } from "../shoot/openGame.js";
 import { serveCapturePage } from "../shoot/serveCapturePage.js";
-import { type JsonOptions, jsonOption, messageOf, printResult, startProgress } from "../terminal.js";
+import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 
 interface Options extends ShotOptions, JsonOptions {
   readonly out: string;

@@ -1,9 +1,10 @@
+import { messageOf } from "@jgengine/core/internal";
 import { createHostedGameRunner } from "@jgengine/core/runtime/hostedGameRunner";
 import { exportWorld, importWorld } from "@jgengine/core/runtime/hostedWorldStore";
 import { Command } from "commander";
 import { formatBytes } from "../format.js";
 import { type GameOptions, loadGame } from "../loadGame.js";
-import { type JsonOptions, jsonOption, messageOf, printResult, startProgress } from "../terminal.js";
+import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 import { examineWorlds } from "../world/examineWorlds.js";
 import { readExport, writeExport } from "../world/exportFile.js";
 import { findWorlds, namesOf, type WorldIds, withWorlds } from "../world/openWorlds.js";

@@ -1,3 +1,4 @@
+import { messageOf } from "@jgengine/core/internal";
 import {
   createEditorSession,
   type EditorCommand,
@@ -5,7 +6,6 @@ import {
   writeEditorDocument,
 } from "@jgengine/core/scene";
 import { createSceneFile } from "@jgengine/node/editorHostPlugin";
-import { messageOf } from "../terminal.js";
 import { readExport } from "../world/exportFile.js";
 import type { EditedProject } from "./serveEditor.js";
 

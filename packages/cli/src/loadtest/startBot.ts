@@ -1,7 +1,7 @@
 import type { GameDefinition, Refusal } from "@jgengine/core";
+import { messageOf } from "@jgengine/core/internal";
 import { type ConnectedWorld, connectWorld } from "@jgengine/ws";
 import NodeWebSocket from "ws";
-import { messageOf } from "../terminal.js";
 import type { Measurements } from "./measurements.js";
 import { Walker } from "./walker.js";
 

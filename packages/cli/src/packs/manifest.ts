@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../terminal.js";
+import { messageOf } from "@jgengine/core/internal";
 
 /** Ranges by package name. */
 export type Dependencies = Record<string, string>;

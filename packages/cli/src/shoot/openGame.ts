@@ -1,5 +1,5 @@
+import { messageOf } from "@jgengine/core/internal";
 import type { Browser, Page, Request } from "playwright-core";
-import { messageOf } from "../terminal.js";
 
 /** How a game is pictured. */
 export interface ShotOptions {

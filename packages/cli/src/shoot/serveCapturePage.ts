@@ -3,8 +3,8 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { messageOf } from "@jgengine/core/internal";
 import type * as Vite from "vite";
-import { messageOf } from "../terminal.js";
 import { importTool } from "./importTool.js";
 
 /** A game's page, built for capture and served on loopback. */

@@ -1,5 +1,6 @@
+import { messageOf } from "@jgengine/core/internal";
 import type { HostedWorldRecord, StoredWorld } from "@jgengine/core/runtime/hostedWorldStore";
-import { type JsonOptions, messageOf, printResult, startProgress } from "../terminal.js";
+import { type JsonOptions, printResult, startProgress } from "../terminal.js";
 import { findWorlds, type WorldIds, withWorlds } from "./openWorlds.js";
 
 /** What to find out about each world, and how to say it. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { open, readFile, rename, rm } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { messageOf } from "../terminal.js";
+import { messageOf } from "@jgengine/core/internal";
 
 /** Writes an export whole or not at all, for its owner's eyes only. It replaces a file only if `overwrite` is set. */
 export async function writeExport(path: string, text: string, overwrite: boolean): Promise<void> {

@@ -25,6 +25,8 @@ export function createSparseReporter(report: (error: unknown, source: string, co
 
 /** The message of whatever was thrown. */
 export function messageOf(error: unknown): string {
+  // Node gives no message of its own when each address of a host has refused.
+  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join("; ");
   return error instanceof Error ? error.message : String(error);
 }
 

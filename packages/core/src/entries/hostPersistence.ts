@@ -13,6 +13,6 @@ export {
   FEED_RING_LIMIT,
   type HostPersistence,
   LEADERBOARD_TOP_LIMIT,
-  PROFILE_MOVED,
+  PROFILE_MOVED_CODE,
 } from "../persist/records/hostPersistence.js";
 export type * from "../persist/records/hostRecords.js";

@@ -23,6 +23,8 @@ export { intercept } from "../devtools/intercept.js";
 export { type NormalizedColor, normalizeColor } from "../devtools/tuning/normalizeColor.js";
 export { isMirror } from "../devtools/watching/watchWorld.js";
 export { MAX_SCENE_LENGTH } from "../game/scene/parseEditorDocument.js";
+export { ITEM_SECTIONS } from "../game/scene/sceneItems.js";
+export { TIME_SLACK } from "../gameplay/combat/cooldowns.js";
 export { CONNECT_OPTIONS } from "../host/client/connectWorld.js";
 export { LINK_OPTIONS } from "../host/client/hostLink.js";
 export { joinRefused } from "../host/client/joinOutcome.js";

@@ -13,11 +13,24 @@ export { createEditorSession } from "../game/scene/createEditorSession.js";
 export type { EditorCommand, ScenePatch } from "../game/scene/editorCommand.js";
 export * from "../game/scene/editorDocument.js";
 export {
-  emptyEditorDocument,
+  createEmptyEditorDocument,
   type ParsedEditorDocument,
   parseEditorDocument,
 } from "../game/scene/parseEditorDocument.js";
-export * from "../game/scene/sceneItems.js";
+export type {
+  SceneEntry,
+  SceneItem,
+  SceneItemBase,
+  SceneItemSection,
+  SceneItems,
+  SceneKindObject,
+  SceneLight,
+  SceneMarker,
+  SceneMeta,
+  ScenePath,
+  ScenePlacement,
+  SceneVolume,
+} from "../game/scene/sceneItems.js";
 export * from "../game/scene/sculptedGround.js";
 export type * from "../game/scene/sessionTypes.js";
 export { writeEditorDocument } from "../game/scene/writeEditorDocument.js";

@@ -3,7 +3,7 @@ import { defineGame } from "@jgengine/core";
 import { createEditorSession, createSculptedGround, defineScene, writeEditorDocument } from "@jgengine/core/scene";
 import { generateStreets } from "@jgengine/core/world/city";
 import { STREET_DIALS } from "../panels/streetDials.js";
-import { bakeCommand, crowdedLights, staleBakes, streetsCommand } from "./index.js";
+import { bakeCommand, findCrowdedLights, findStaleBakes, streetsCommand } from "./index.js";
 
 function laid(rules, session = createEditorSession()) {
   expect(session.run(streetsCommand(session.document(), { rules }))).toMatchObject({ ok: true });
@@ -84,20 +84,23 @@ test("a bake goes round what is solid, and is stale once that moves, but not onc
 
   session.run({ type: "add", section: "lights", item: { position: [0, 2, 0] } });
   session.run({ type: "patch", ids: ["a"], patch: { label: "Wall" } });
-  expect(staleBakes(session.document())).toEqual([]);
+  expect(findStaleBakes(session.document())).toEqual([]);
   const game = defineGame({ name: "g", loop: { onInit: (ctx) => void ctx.scene.object.place("rock", 5, 0, 5) } });
-  expect(staleBakes(session.document(), game)).toEqual(["wide"]);
+  expect(findStaleBakes(session.document(), game)).toEqual(["wide"]);
   session.run({ type: "sculpt", stroke: { brush: "raise", radius: 1, strength: 1, points: [[5, 5]] } });
-  expect(staleBakes(session.document())).toEqual(["wide"]);
+  expect(findStaleBakes(session.document())).toEqual(["wide"]);
   session.undo();
   session.run({ type: "transform", ids: ["a"], translate: [1, 0, 0] });
-  expect(staleBakes(session.document())).toEqual(["wide"]);
+  expect(findStaleBakes(session.document())).toEqual(["wide"]);
   session.run(await bakeCommand(session.document(), { id: "wide" }));
-  expect([staleBakes(session.document()), session.section("bakes")[0].settings]).toEqual([[], { agentRadius: 0.6 }]);
+  expect([findStaleBakes(session.document()), session.section("bakes")[0].settings]).toEqual([
+    [],
+    { agentRadius: 0.6 },
+  ]);
 });
 
 test("lights are over the budget only where too many stand together", () => {
   const row = (gap) => Array.from({ length: 9 }, (_, at) => ({ id: `l${at}`, position: [at * gap - 20, 0, 0] }));
-  expect(crowdedLights(row(7))).toHaveLength(9);
-  expect([crowdedLights(row(8)), crowdedLights(row(1), 9)]).toEqual([[], []]);
+  expect(findCrowdedLights(row(7))).toHaveLength(9);
+  expect([findCrowdedLights(row(8)), findCrowdedLights(row(1), 9)]).toEqual([[], []]);
 });

@@ -52,7 +52,7 @@ export async function bakeCommand(document: EditorDocument, options: BakeCommand
  * that fails, they all count.
  * @capability Tell whether a scene's navmesh is out of date
  */
-export function staleBakes(document: EditorDocument, game?: GameDefinition): string[] {
+export function findStaleBakes(document: EditorDocument, game?: GameDefinition): string[] {
   if (document.bakes.length === 0) return [];
   try {
     const { digest, dispose } = levelOf(document, game);

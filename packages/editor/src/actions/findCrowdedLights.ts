@@ -10,11 +10,11 @@ const IN_VIEW = 30;
  * The ids of the largest cluster of lights that cannot all shine, or none: more than `budget` within 30 m of one of them.
  * @capability Find where a scene has more lights than can shine
  */
-export function crowdedLights(
+export function findCrowdedLights(
   lights: readonly Pick<SceneLight, "id" | "position">[],
   budget: number = LIGHT_BUDGET,
 ): string[] {
-  checkWhole("crowdedLights: budget", budget, 0);
+  checkWhole("findCrowdedLights: budget", budget, 0);
   const cells = new Map<string, (typeof lights)[number][]>();
   const keyOf = ([x, , z]: SceneLight["position"], right = 0, down = 0): string =>
     `${Math.floor(x / IN_VIEW) + right} ${Math.floor(z / IN_VIEW) + down}`;

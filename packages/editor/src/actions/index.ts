@@ -1,3 +1,3 @@
-export { type BakeCommandOptions, bakeCommand, staleBakes } from "./bakeCommand.js";
-export { crowdedLights } from "./crowdedLights.js";
+export { type BakeCommandOptions, bakeCommand, findStaleBakes } from "./bakeCommand.js";
+export { findCrowdedLights } from "./findCrowdedLights.js";
 export { type StreetsCommandOptions, streetsCommand } from "./streetsCommand.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from "react";
-import { crowdedLights, LIGHT_BUDGET } from "../actions/crowdedLights.js";
+import { findCrowdedLights, LIGHT_BUDGET } from "../actions/findCrowdedLights.js";
 import { useEditor } from "../useEditor.js";
 import { useSettled } from "./useSettled.js";
 
@@ -9,7 +9,7 @@ const SECTIONS = ["lights"] as const;
 export function LightWarning(): ReactNode {
   const store = useEditor();
   const budget = store.playable?.presentation.lights.budget ?? LIGHT_BUDGET;
-  const find = useCallback(() => crowdedLights(store.session.section("lights"), budget), [store, budget]);
+  const find = useCallback(() => findCrowdedLights(store.session.section("lights"), budget), [store, budget]);
   const ids = useSettled(SECTIONS, find);
   if (ids.length === 0) return null;
 

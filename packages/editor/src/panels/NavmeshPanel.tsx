@@ -1,7 +1,7 @@
-import { messageOf } from "@jgengine/core/internal";
-import { ITEM_SECTIONS, type SceneBake } from "@jgengine/core/scene";
+import { ITEM_SECTIONS, messageOf } from "@jgengine/core/internal";
+import type { SceneBake } from "@jgengine/core/scene";
 import { type ReactNode, useCallback, useState } from "react";
-import { bakeCommand, staleBakes } from "../actions/bakeCommand.js";
+import { bakeCommand, findStaleBakes } from "../actions/bakeCommand.js";
 import { useEditor, useEditorState, useSessionValue } from "../useEditor.js";
 import { Fields } from "./fields/Field.js";
 import { type FieldSpec, readKey, withKey } from "./fields/fieldSpec.js";
@@ -28,7 +28,7 @@ export function NavmeshPanel(): ReactNode {
   const { session, playable } = store;
   const bakes = useSessionValue((now) => now.section("bakes"));
   const shown = useEditorState((state) => state.shownBake);
-  const findStale = useCallback(() => staleBakes(session.document(), playable?.game), [session, playable]);
+  const findStale = useCallback(() => findStaleBakes(session.document(), playable?.game), [session, playable]);
   const stale = useSettled(SECTIONS, findStale);
   const [draft, setDraft] = useState<Draft>({ id: bakes[0]?.id ?? "default", settings: bakes[0]?.settings });
   const [isBaking, setBaking] = useState(false);

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useEffect } from "react";
-import { staleBakes } from "../actions/bakeCommand.js";
+import { findStaleBakes } from "../actions/bakeCommand.js";
 import { useEditor, useSessionValue } from "../useEditor.js";
 import { useSceneFile } from "./useSceneFile.js";
 
@@ -11,7 +11,7 @@ export function SaveControls(): ReactNode {
 
   const save = useCallback(async () => {
     if (await file.save()) {
-      const stale = staleBakes(store.session.document(), store.playable?.game);
+      const stale = findStaleBakes(store.session.document(), store.playable?.game);
       if (stale.length > 0)
         store.set({ notice: { text: `Saved. Bake again to update the navmesh ${stale.join(", ")}.` } });
     } else if (file.get().trouble?.kind === "away") {

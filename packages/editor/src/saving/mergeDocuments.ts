@@ -1,4 +1,5 @@
-import { type EditorDocument, ITEM_SECTIONS, parseEditorDocument } from "@jgengine/core/scene";
+import { ITEM_SECTIONS } from "@jgengine/core/internal";
+import { type EditorDocument, parseEditorDocument } from "@jgengine/core/scene";
 
 /** Both sides' changes in one document, or what stands in the way. */
 export type Merged =

@@ -1,9 +1,9 @@
 import { type EditorManifest, loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
 import { messageOf } from "@jgengine/core/internal";
 import {
+  createEmptyEditorDocument,
   type EditorDocument,
   type EditorSession,
-  emptyEditorDocument,
   parseEditorDocument,
   writeEditorDocument,
 } from "@jgengine/core/scene";
@@ -46,7 +46,7 @@ export function createSceneFile(
   let state: SceneFileState = { isSaving: false };
   /** What the session's edits started from, and the revision of the file that held it, once that is known. */
   let base: { document: EditorDocument; revision?: string | null } = {
-    document: session.isDirty() ? emptyEditorDocument() : session.document(),
+    document: session.isDirty() ? createEmptyEditorDocument() : session.document(),
   };
   let last: Promise<unknown> = Promise.resolve();
 

@@ -1,5 +1,5 @@
 // The tools without a screen: a real session and camera, over ground at a height of 2, where each object is a 1 m cube.
-import { createEditorSession, emptyEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
+import { createEditorSession, createEmptyEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
 import { Box3, Matrix4, PerspectiveCamera, Plane, Vector2, Vector3 } from "three";
 import { createEditorStore } from "../editorStore.js";
 import { positionOf } from "./places.js";
@@ -11,7 +11,7 @@ const CUBE = new Box3(new Vector3(-0.5, 0, -0.5), new Vector3(0.5, 1, 0.5));
 export const crate = (id, x, z, more) => ({ id, catalogId: "crate", position: [x, 0, z], grounded: true, ...more });
 
 export function openBench(parts = {}, assets = []) {
-  const session = createEditorSession({ ...emptyEditorDocument(), ...parts });
+  const session = createEditorSession({ ...createEmptyEditorDocument(), ...parts });
   const store = createEditorStore({ session, assets });
   const camera = new PerspectiveCamera(50, 1, 0.1, 200);
   camera.position.set(0, 22, 20);

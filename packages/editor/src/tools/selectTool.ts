@@ -1,4 +1,4 @@
-import { ITEM_SECTIONS } from "@jgengine/core/scene";
+import { ITEM_SECTIONS } from "@jgengine/core/internal";
 import { Box2, Group, Plane, Vector2, Vector3 } from "three";
 import { createGizmo, type GizmoMode } from "./gizmo.js";
 import { createPathHandles } from "./pathHandles.js";

@@ -1,5 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { ITEM_SECTIONS } from "@jgengine/core/scene";
+import { ITEM_SECTIONS } from "@jgengine/core/internal";
 import { dropToGround, duplicate, nudge, turn } from "./selectionEdits.js";
 import type { Stage } from "./tool.js";
 import { TOOL_NAMES } from "./toolList.js";

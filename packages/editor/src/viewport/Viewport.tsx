@@ -1,7 +1,6 @@
 import { createSoloWorld, defineGame } from "@jgengine/core";
-import { messageOf } from "@jgengine/core/internal";
-import { SceneCanvas, type SceneView } from "@jgengine/shell/editing";
-import { Component, type ReactNode, useCallback, useMemo } from "react";
+import { FailureBoundary, SceneCanvas, type SceneView } from "@jgengine/shell/internal";
+import { type ReactNode, useCallback, useMemo } from "react";
 import { TOOLS } from "../tools/toolList.js";
 import { useEditor, useEditorState } from "../useEditor.js";
 import { createViewport } from "./createViewport.js";
@@ -26,9 +25,9 @@ export function Viewport(): ReactNode {
     <main className="jge-view">
       <ToolBar />
       <div className="jge-canvas" data-tool={tool}>
-        <Failure>
+        <FailureBoundary renderFailure={renderFailure}>
           <SceneCanvas playable={playable} world={world} drive={drive} paused={isPlaying} />
-        </Failure>
+        </FailureBoundary>
         <ToolOptions />
         <Notice />
       </div>
@@ -55,22 +54,13 @@ function Notice(): ReactNode {
 }
 
 /** Keeps the panels, and so the way to save, when the scene cannot be drawn. */
-class Failure extends Component<{ readonly children: ReactNode }, { message?: string }> {
-  override state: { message?: string } = {};
-
-  static getDerivedStateFromError(error: unknown): { message: string } {
-    return { message: messageOf(error) };
-  }
-
-  override render(): ReactNode {
-    if (this.state.message === undefined) return this.props.children;
-    return (
-      <div className="jge-failure" role="alert">
-        <p>The scene could not be shown: {this.state.message}</p>
-        <button type="button" onClick={() => this.setState({ message: undefined })}>
-          Try again
-        </button>
-      </div>
-    );
-  }
+function renderFailure(message: string, remount: () => void): ReactNode {
+  return (
+    <div className="jge-failure" role="alert">
+      <p>The scene could not be shown: {message}</p>
+      <button type="button" onClick={remount}>
+        Try again
+      </button>
+    </div>
+  );
 }

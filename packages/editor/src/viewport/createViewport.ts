@@ -1,5 +1,5 @@
 import { pickGround } from "@jgengine/core/input";
-import type { SceneDriver, SceneView } from "@jgengine/shell/editing";
+import type { SceneDriver, SceneView } from "@jgengine/shell/internal";
 import { Group, type Vector2, Vector3 } from "three";
 import type { EditorStore } from "../editorStore.js";
 import { footingAt } from "../tools/places.js";

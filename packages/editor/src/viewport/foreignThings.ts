@@ -2,7 +2,7 @@ import { createSoloWorld, defineGame, type SceneObject } from "@jgengine/core";
 import { classifyOwnership } from "@jgengine/core/authoring";
 import type { EditorDocument } from "@jgengine/core/scene";
 import type { PlayableGame, PointerHit } from "@jgengine/shell";
-import type { SceneView, StillObjects } from "@jgengine/shell/editing";
+import type { SceneView, StillObjects } from "@jgengine/shell/internal";
 import type { EditorStore } from "../editorStore.js";
 import type { Foreign } from "../tools/tool.js";
 import { Outlines } from "./outlines.js";

@@ -1,6 +1,6 @@
 import type { SceneObject } from "@jgengine/core";
 import type { PlayableGame } from "@jgengine/shell";
-import type { SceneView, StillObjects } from "@jgengine/shell/editing";
+import type { SceneView, StillObjects } from "@jgengine/shell/internal";
 import { InstancedMesh } from "three";
 import { Outlines } from "./outlines.js";
 import { COLORS } from "./signParts.js";

@@ -2,9 +2,10 @@
 // them alone, and the layer of all others keeps what it last drew.
 
 import type { SceneObject } from "@jgengine/core";
-import { type EditorChange, ITEM_SECTIONS, type SceneEntry, type ScenePlacement } from "@jgengine/core/scene";
+import { ITEM_SECTIONS } from "@jgengine/core/internal";
+import type { EditorChange, SceneEntry, ScenePlacement } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
-import type { SceneView, StillObjects } from "@jgengine/shell/editing";
+import type { SceneView, StillObjects } from "@jgengine/shell/internal";
 import { Box3, Group, type Ray, Raycaster, Vector3 } from "three";
 import { positionOf } from "../tools/places.js";
 import { withDescendants } from "../tools/selectionEdits.js";

@@ -1,7 +1,7 @@
 import { messageOf } from "@jgengine/core/internal";
 import type { SceneSection } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
-import type { SceneView } from "@jgengine/shell/editing";
+import type { SceneView } from "@jgengine/shell/internal";
 import type { EditorStore } from "../editorStore.js";
 import { editedGameOf, gameOf } from "./gameOf.js";
 import { type Area, EVERYWHERE, LiveGround } from "./liveGround.js";

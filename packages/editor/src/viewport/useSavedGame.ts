@@ -1,5 +1,5 @@
 import { messageOf } from "@jgengine/core/internal";
-import { type EditorDocument, emptyEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
+import { createEmptyEditorDocument, type EditorDocument, writeEditorDocument } from "@jgengine/core/scene";
 import { type PlayableGame, withSceneDocument } from "@jgengine/shell";
 import { useEffect, useMemo, useState } from "react";
 import type { EditorStore } from "../editorStore.js";
@@ -20,7 +20,10 @@ export function useSavedGame(playable: PlayableGame, { session }: EditorStore, i
   }, [session, isOpen]);
 
   return useMemo(() => {
-    if (text === undefined || text === writeEditorDocument(playable.game.scene?.document ?? emptyEditorDocument()))
+    if (
+      text === undefined ||
+      text === writeEditorDocument(playable.game.scene?.document ?? createEmptyEditorDocument())
+    )
       return playable;
     try {
       return withSceneDocument(playable, JSON.parse(text));

@@ -1,3 +1,4 @@
+import { clamp } from "@jgengine/core";
 import { checkChoice, checkNumber, checkOptions, checkString, checkWhole, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { useState } from "react";
 
@@ -51,7 +52,7 @@ function createToastQueue(limit: number): ToastQueue {
     show(text, options = {}) {
       checkString("A toast's text", text);
       checkOptions("A toast", options, ["tone", "durationMs"]);
-      const { tone = "info", durationMs = Math.min(Math.max(4000, 70 * text.length), 20_000) } = options;
+      const { tone = "info", durationMs = clamp(70 * text.length, 4000, 20_000) } = options;
       checkChoice("A toast's tone", tone, ["info", "success", "warning", "danger"]);
       checkNumber("A toast's durationMs", durationMs, 1, MAX_DELAY_MS);
       const twin = toasts.find((toast) => toast.text === text && toast.tone === tone);

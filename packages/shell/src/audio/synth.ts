@@ -1,3 +1,4 @@
+import { clamp } from "@jgengine/core";
 import { type SynthPatch, type SynthVoice, secondsOf } from "./synthPatch.js";
 
 /** A node that makes sound, and whose `detune` changes its pitch. */
@@ -16,7 +17,7 @@ export function startPatch(patch: SynthPatch, out: AudioNode, when: number, rate
     const { duration, gain = DEFAULT_GAIN, delay = 0, attack = EDGE_SECONDS, sustain = 0 } = voice;
     const at = (seconds: number): number => when + (delay + seconds) / rate;
     const decayed = voice.kind === "noise" ? duration * (voice.decay ?? 1) : duration;
-    const silent = Math.min(Math.max(decayed, attack + sustain + EDGE_SECONDS), duration);
+    const silent = clamp(decayed, attack + sustain + EDGE_SECONDS, duration);
     const held = Math.min(attack + sustain, Math.max(silent - EDGE_SECONDS, silent / 2));
     const peak = gain * level;
     const envelope = new GainNode(out.context, { gain: 0 });

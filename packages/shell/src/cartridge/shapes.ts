@@ -1,5 +1,6 @@
 import {
   checkChoice,
+  checkColor,
   checkFlag,
   checkList,
   checkNumber,
@@ -42,7 +43,7 @@ export const oneOf = (choices: readonly unknown[]): Shape =>
   checked((path, value) => checkChoice(path, value, choices));
 export const positive = must("a positive number", (value) => Number.isFinite(value) && (value as number) > 0);
 export const callback = must("a function", (value) => typeof value === "function");
-export const color = must("#rgb or #rrggbb", (value) => /^#([\da-f]{3}){1,2}$/i.test(String(value)));
+export const color = checked(checkColor);
 export const anObject = must("an object", (value) => typeof value === "object" && !!value && !Array.isArray(value));
 
 export function optional(shape: Shape): Shape {

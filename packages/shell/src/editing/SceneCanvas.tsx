@@ -13,9 +13,6 @@ import { CustomContent } from "../models/CustomContent.js";
 import { MAX_FRAME_SECONDS } from "../render/createView.js";
 import { createSceneView, type SceneView } from "./createSceneView.js";
 
-export type { SceneView } from "./createSceneView.js";
-export type { StillObjects } from "./stillLayer.js";
-
 /** What works a `SceneView`. */
 export interface SceneDriver {
   /** Runs before each frame is drawn. It moves the camera, and calls the view's `update`. */
@@ -37,7 +34,6 @@ const LENS = { fov: 50, near: 0.1 };
 
 /**
  * A canvas with a game's drawing, for a tool that has its own camera and says what stands where. `@jgengine/editor` is one.
- * @capability Draw a game's scene in a tool of my own
  */
 export function SceneCanvas(props: SceneCanvasProps): ReactNode {
   const { playable, world } = props;

@@ -1,43 +1,16 @@
-import type { Vec3 } from "@jgengine/core";
 import { checkChoice, checkNumber, checkOptions } from "@jgengine/core/internal";
+import type { SceneEnvironment } from "@jgengine/core/scene";
 import type { SkyEnvironmentDescriptor } from "@jgengine/core/world/features";
 import { checkColor, checkOptional, checkVec3, withDefaults } from "../checks.js";
 import { checkSource, type EnvironmentSource } from "../look/environmentSource.js";
 
 /** The sky, the fog and the light. Colours are `#rgb` or `#rrggbb`. The defaults make a clear afternoon. */
-export interface EnvironmentConfig {
+export interface EnvironmentConfig extends Omit<SceneEnvironment, "sky" | "source"> {
   /**
    * What is seen all around, and lights the scene from there. Defaults to the gradient.
    * @capability Light the scene with an HDR, EXR or cube-map sky
    */
   readonly source?: EnvironmentSource;
-  /** The colour overhead. */
-  readonly skyColor?: string;
-  /** The colour of the horizon and the fog. */
-  readonly horizonColor?: string;
-  /** Lower values bring `skyColor` nearer to the horizon. Defaults to 0.65. */
-  readonly gradientExponent?: number;
-  /** How opaque the gradient's clouds are, from 0 to 1. Defaults to 0.35. */
-  readonly cloudiness?: number;
-  /** Defaults to "linear", or to "exponential" if `fogDensity` is given. */
-  readonly fog?: "linear" | "exponential" | "none";
-  /** Metres from the camera at which linear fog begins. Defaults to a third of `fogFar`. */
-  readonly fogNear?: number;
-  /** Metres at which fog hides everything, so that nothing further is drawn. Defaults to 140, or follows `fogDensity`. */
-  readonly fogFar?: number;
-  /** Exponential fog hides 63% of what is `1 / fogDensity` metres away. Defaults to `2.3 / fogFar`. */
-  readonly fogDensity?: number;
-  /** Points at the sun. */
-  readonly sunDirection?: Vec3;
-  readonly sunColor?: string;
-  /** Defaults to 2.2. */
-  readonly sunIntensity?: number;
-  /** The colour of the light that reaches shade under the gradient. */
-  readonly ambientColor?: string;
-  /** Defaults to 1.6. */
-  readonly ambientIntensity?: number;
-  /** Whether the sun casts shadows. Defaults to true. */
-  readonly shadows?: boolean;
 }
 
 /** Density times distance at which exponential fog hides 99.5%. */

@@ -1,10 +1,10 @@
 import { messageOf } from "@jgengine/core/internal";
 import { Component, type ReactNode } from "react";
-import { Notice } from "./Notice.js";
 
 interface Props {
   readonly children: ReactNode;
-  readonly onRetry: () => void;
+  /** `remount` tries the children again. */
+  readonly renderFailure: (message: string, remount: () => void) => ReactNode;
 }
 
 /** Shows what stopped the scene or the interface, such as a browser without WebGL, in place of a blank page. */
@@ -17,12 +17,6 @@ export class FailureBoundary extends Component<Props, { message?: string }> {
 
   override render(): ReactNode {
     if (this.state.message === undefined) return this.props.children;
-    return (
-      <Notice title="The game could not be shown" text={this.state.message}>
-        <button type="button" onClick={this.props.onRetry}>
-          Try again
-        </button>
-      </Notice>
-    );
+    return this.props.renderFailure(this.state.message, () => this.setState({ message: undefined }));
   }
 }

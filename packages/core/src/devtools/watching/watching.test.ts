@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { defineNavAgents } from "../../ai/nav/agents/defineNavAgents.js";
 import { createNavMesh } from "../../ai/nav/createNavMesh.js";
 import { planOf } from "../../ai/nav/plans.fixture.js";
-import { emptyEditorDocument } from "../../entries/scene.js";
+import { createEmptyEditorDocument } from "../../entries/scene.js";
 import { defineScene } from "../../game/authored/defineScene.js";
 import { defineGame } from "../../game/defineGame.js";
 import { createSoloWorld } from "../../game/soloWorld.js";
@@ -135,7 +135,10 @@ test("colliders are given as they collide: boxes for walkers, and exact shapes w
 test("a game's navmesh is found, and its border is told from its inner edges", () => {
   const mesh = createNavMesh(planOf(["..", ".#"]));
   expect(navMeshesOf(defineGame({ name: "nav", systems: [defineNavAgents({ mesh }).system] }))).toEqual([mesh]);
-  const scene = defineScene({ ...emptyEditorDocument(), bakes: [{ id: "yard", settings: {}, mesh: planOf(["."]) }] });
+  const scene = defineScene({
+    ...createEmptyEditorDocument(),
+    bakes: [{ id: "yard", settings: {}, mesh: planOf(["."]) }],
+  });
   expect(navMeshesOf(defineGame({ name: "baked", scene }))).toEqual([scene.navMesh("yard")]);
   const { border, inner, links } = navMeshLines(mesh);
   expect([border.length / 2, inner.length / 2, links.length]).toEqual([8, 2, 0]);

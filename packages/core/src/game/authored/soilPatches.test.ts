@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { emptyEditorDocument } from "../../entries/scene.js";
+import { createEmptyEditorDocument } from "../../entries/scene.js";
 import { biomes } from "../../world/environment/biomes.js";
 import { defineGame } from "../defineGame.js";
 import { defineScene } from "./defineScene.js";
@@ -15,7 +15,7 @@ test.each([
   ["a flat world", undefined],
   ["biomes", biomes({ biomes: [{ id: "meadow" }] })],
 ])("in %s, the ground is brown under soil volumes and green elsewhere", (_name, world) => {
-  const sceneOf = (volumes) => defineScene({ ...emptyEditorDocument(), volumes });
+  const sceneOf = (volumes) => defineScene({ ...createEmptyEditorDocument(), volumes });
   const game = defineGame({ name: "farm", world, scene: sceneOf(volumes) });
   const isBrownIn =
     ({ world }) =>

@@ -3,7 +3,7 @@ import { refuse } from "../../base/result.js";
 import { valuesEqual } from "../../codec/plainValue.js";
 import { applyCommand } from "./applyCommand.js";
 import { type EditorDocument, SCENE_DOCUMENT_VERSION, type SceneSection } from "./editorDocument.js";
-import { emptyEditorDocument, requireDocument } from "./parseEditorDocument.js";
+import { createEmptyEditorDocument, requireDocument } from "./parseEditorDocument.js";
 import { SceneFault } from "./sceneFault.js";
 import { ITEM_SECTIONS } from "./sceneItems.js";
 import { type Former, parentOf, SceneStore } from "./sceneStore.js";
@@ -23,7 +23,7 @@ const SECTIONS: readonly SceneSection[] = ["meta", "environment", "terrain", "ui
  * @capability Edit a scene document from a script, with undo and redo
  */
 export function createEditorSession(
-  document: EditorDocument = emptyEditorDocument(),
+  document: EditorDocument = createEmptyEditorDocument(),
   options: EditorSessionOptions = {},
 ): EditorSession {
   checkOptions("createEditorSession", options, ["historyLimit"]);

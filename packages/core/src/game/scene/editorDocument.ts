@@ -57,7 +57,7 @@ interface SkyImage {
   readonly background?: boolean;
 }
 
-/** The sky, fog and sun: the fields of the shell's `EnvironmentConfig`, and `sky`. */
+/** The sky, fog and sun: the fields of the shell's `environment`, and `sky`. Colours are `#rgb` or `#rrggbb`. */
 export interface SceneEnvironment {
   /** A time of day, as `sky()` takes it. */
   readonly sky?: SkyEnvironmentConfig;
@@ -65,19 +65,32 @@ export interface SceneEnvironment {
     | { readonly kind: "gradient" }
     | ({ readonly kind: "hdri"; readonly url: string } & SkyImage)
     | ({ readonly kind: "cube"; readonly urls: readonly string[] } & SkyImage);
+  /** The colour overhead. */
   readonly skyColor?: string;
+  /** The colour of the horizon and the fog. */
   readonly horizonColor?: string;
+  /** Lower values bring `skyColor` nearer to the horizon. Defaults to 0.65. */
   readonly gradientExponent?: number;
+  /** How opaque the gradient's clouds are, from 0 to 1. Defaults to 0.35. */
   readonly cloudiness?: number;
+  /** Defaults to "linear", or to "exponential" if `fogDensity` is given. */
   readonly fog?: "linear" | "exponential" | "none";
+  /** Metres from the camera at which linear fog begins. Defaults to a third of `fogFar`. */
   readonly fogNear?: number;
+  /** Metres at which fog hides everything, so that nothing further is drawn. Defaults to 140, or follows `fogDensity`. */
   readonly fogFar?: number;
+  /** Exponential fog hides 63% of what is `1 / fogDensity` metres away. Defaults to `2.3 / fogFar`. */
   readonly fogDensity?: number;
+  /** Points at the sun. */
   readonly sunDirection?: Vec3;
   readonly sunColor?: string;
+  /** Defaults to 2.2. */
   readonly sunIntensity?: number;
+  /** The colour of the light that reaches shade under the gradient. */
   readonly ambientColor?: string;
+  /** Defaults to 1.6. */
   readonly ambientIntensity?: number;
+  /** Whether the sun casts shadows. Defaults to true. */
   readonly shadows?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { SCENE_DOCUMENT_VERSION } from "../../entries/scene.js";
-import { emptyEditorDocument, MAX_SCENE_LENGTH, parseEditorDocument } from "./parseEditorDocument.js";
+import { createEmptyEditorDocument, MAX_SCENE_LENGTH, parseEditorDocument } from "./parseEditorDocument.js";
 import { SCENE_TEXT, sceneOf } from "./scene.fixture.js";
 import { writeEditorDocument } from "./writeEditorDocument.js";
 
@@ -11,7 +11,7 @@ describe("a sound document", () => {
     expect(sceneOf()).toEqual(JSON.parse(SCENE_TEXT));
     expect(rewritten(SCENE_TEXT)).toBe(SCENE_TEXT);
     expect(Object.isFrozen(sceneOf().objects[1].meta.loot)).toBe(true);
-    expect(writeEditorDocument(emptyEditorDocument())).toBe('{\n  "version": 1\n}\n');
+    expect(writeEditorDocument(createEmptyEditorDocument())).toBe('{\n  "version": 1\n}\n');
   });
 
   test("is the same with a byte order mark, other line ends, another layout or order, or already parsed", () => {

@@ -14,7 +14,7 @@ export type ParsedEditorDocument =
   | ({ readonly ok: false; readonly line?: number; readonly column?: number } & Required<Refusal>);
 
 /** A document with nothing in it. */
-export function emptyEditorDocument(): EditorDocument {
+export function createEmptyEditorDocument(): EditorDocument {
   return checkDocument({ version: SCENE_DOCUMENT_VERSION });
 }
 

@@ -1,6 +1,6 @@
 import type { ErrorReporter } from "../../base/errors.js";
 import { getOwn, valuesEqual } from "../../codec/plainValue.js";
-import { PROFILE_MOVED } from "../../persist/records/hostPersistence.js";
+import { PROFILE_MOVED_CODE } from "../../persist/records/hostPersistence.js";
 import type {
   GameServerRecord,
   LeaderboardIncrement,
@@ -150,7 +150,7 @@ export class WorldRows {
       this.writing = this.options.records.savePlan(plan);
       await this.writing;
     } catch (cause) {
-      if ((cause as { code?: unknown } | null)?.code !== PROFILE_MOVED) throw cause;
+      if ((cause as { code?: unknown } | null)?.code !== PROFILE_MOVED_CODE) throw cause;
       throw new StaleWorldError("A player has joined another world, so this one goes back to its last save.", {
         cause,
       });

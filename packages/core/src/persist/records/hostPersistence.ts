@@ -17,7 +17,7 @@ export const FEED_RING_LIMIT = 20;
 export const LEADERBOARD_TOP_LIMIT = 100;
 
 /** The `code` of the error with which `savePlan` refuses a profile that another world holds. */
-export const PROFILE_MOVED = "profile-moved";
+export const PROFILE_MOVED_CODE = "profile-moved";
 
 /**
  * Where a host keeps command worlds, and the rooms, feeds and leaderboards of both kinds of world. Every write is

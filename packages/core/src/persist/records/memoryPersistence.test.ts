@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { LEADERBOARD_TOP_LIMIT, PROFILE_MOVED } from "../../entries/hostPersistence.js";
+import { LEADERBOARD_TOP_LIMIT, PROFILE_MOVED_CODE } from "../../entries/hostPersistence.js";
 import { points, RecordsTrial } from "../../testing/records/recordsTrial.js";
 import { planScenarioReset } from "../persistenceScope.js";
 import { memoryPersistence } from "./memoryPersistence.js";
@@ -67,7 +67,7 @@ test("a plan with a profile that another world has taken is refused with its cod
   await records.savePlan(sample.fullPlan(1));
   await records.takeProfile({ gameId, userId: "ann", serverId: "mars" });
   const plan = sample.fullPlan(2, { profiles: [sample.profile("ann", 2)] });
-  await expect(records.savePlan(plan)).rejects.toMatchObject({ code: PROFILE_MOVED });
+  await expect(records.savePlan(plan)).rejects.toMatchObject({ code: PROFILE_MOVED_CODE });
 });
 
 test("a leaderboard gives no more places than its limit, however many are asked for", async () => {

@@ -1,6 +1,6 @@
 import { describeValue } from "../../codec/plainValue.js";
 import { applyRunReset, clearRunFields, type NormalizedScenarioReset } from "../persistenceScope.js";
-import { PROFILE_MOVED } from "./hostPersistence.js";
+import { PROFILE_MOVED_CODE } from "./hostPersistence.js";
 import type { GameServerRecord, PlayerProfileRecord } from "./hostRecords.js";
 import type { HeldProfile } from "./recordStore.js";
 import type { RuntimePlayerRow } from "./runtimeRows.js";
@@ -10,7 +10,7 @@ export const recordRules = {
   /** Refuses a plan that writes a profile which another world holds. */
   profileMoved(serverId: string, userId: string): Error {
     const message = `Refused to write the world ${describeValue(serverId)}: another world holds the profile of ${describeValue(userId)}.`;
-    return Object.assign(new Error(message), { code: PROFILE_MOVED });
+    return Object.assign(new Error(message), { code: PROFILE_MOVED_CODE });
   },
 
   /** Refuses a change to a world in the name of a game that is not its own. */

@@ -1,4 +1,4 @@
-import { PROFILE_MOVED } from "../../persist/records/hostPersistence.js";
+import { PROFILE_MOVED_CODE } from "../../persist/records/hostPersistence.js";
 import { expectRefused, expectSame, isRefused } from "../expectations.js";
 import { points, type RecordsCheck } from "./recordsTrial.js";
 
@@ -39,7 +39,7 @@ export const PLAN_CHECKS: Record<string, RecordsCheck> = {
     await records.takeProfile({ gameId, userId: "bob", serverId: otherId });
     const plan = trial.fullPlan(2, { id: "refused", profiles: [trial.profile("ann", 2), trial.profile("bob", 2)] });
     const code = await records.savePlan(plan).catch((error) => error?.code);
-    expectSame("The code of savePlan()'s error", code, PROFILE_MOVED);
+    expectSame("The code of savePlan()'s error", code, PROFILE_MOVED_CODE);
     await trial.expectFullPlans(records, 1);
 
     await records.takeProfile({ gameId, userId: "bob", serverId });

@@ -1,5 +1,5 @@
 import type { ModelAssetRef } from "@jgengine/core";
-import { modelPicture } from "@jgengine/shell/modelPicture";
+import { modelPicture } from "@jgengine/shell/internal";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Icon } from "../Icon.js";
 import { type ListedAsset, partsOf } from "./listAssets.js";

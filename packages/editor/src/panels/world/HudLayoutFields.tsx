@@ -1,3 +1,4 @@
+import { clamp } from "@jgengine/core";
 import type { EditorUiDocument } from "@jgengine/core/scene";
 import type { PointerEvent, ReactNode } from "react";
 import { useEditor, useSessionValue } from "../../useEditor.js";
@@ -17,7 +18,7 @@ export function HudLayoutFields(): ReactNode {
     const screen = chip.parentElement?.getBoundingClientRect();
     if (!screen || !chip.hasPointerCapture(pointerId)) return;
     const share = (at: number, room: number, size: number): number =>
-      Math.round(50 * Math.max(0, Math.min(1, (at - size / 2) / (room - size)))) / 50;
+      Math.round(50 * clamp((at - size / 2) / (room - size), 0, 1)) / 50;
     const x = share(clientX - screen.left, screen.width, chip.offsetWidth);
     const y = share(clientY - screen.top, screen.height, chip.offsetHeight);
     store.run({ type: "setPanel", id, placement: { x, y } }, { merge: "hud" });

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
+import { ARROW_STEPS } from "../../arrowSteps.js";
 import type { HudPlacement } from "./useHudLayout.js";
 
 interface PanelHandleProps {
@@ -17,12 +18,6 @@ interface Spot {
   readonly roomY: number;
 }
 
-const STEPS: Readonly<Record<string, readonly [x: number, y: number] | undefined>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const LEAST_STEP = 8;
 
 /** Covers a panel while the layout is edited. Arrows move it, further with Shift, and Home puts it back at its anchor. */
@@ -52,7 +47,7 @@ export function PanelHandle({ label, snap, onDrag, onPlace }: PanelHandleProps):
   }
 
   function nudge(event: KeyboardEvent<HTMLElement>): void {
-    const step = STEPS[event.key];
+    const step = ARROW_STEPS[event.key];
     if (!step && event.key !== "Home") return;
     event.preventDefault();
     const pixels = Math.max(snap, LEAST_STEP) * (event.shiftKey ? 5 : 1);

@@ -1,10 +1,11 @@
 import { atan2, cos, type SceneEntity, sin, type Vec3 } from "@jgengine/core";
+import { TIME_SLACK } from "@jgengine/core/internal";
 import { groundDistance, seek, separation } from "@jgengine/core/movement/steering";
 import { grounded } from "@jgengine/core/scene";
 import { HIT_EFFECT } from "../spec.js";
 import { dropGem } from "./gems.js";
 import { type Play, playSound, raised } from "./parts.js";
-import { status, TIME_SLACK } from "./runState.js";
+import { status } from "./runState.js";
 
 /** Chasers keep this many metres from each other, so that a horde does not become one body. */
 const ELBOW_ROOM = 1.3;

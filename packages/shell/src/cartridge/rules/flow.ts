@@ -1,11 +1,12 @@
 import type { Refusal } from "@jgengine/core";
 import { setGamePhase } from "@jgengine/core/gameplay";
+import { TIME_SLACK } from "@jgengine/core/internal";
 import { grounded } from "@jgengine/core/scene";
 import { type CartridgePhase, XP_GEM_BASE_TYPE } from "../spec.js";
 import { advanceEnemies, reapEnemies, spawnEnemies } from "./enemies.js";
 import { collectGems } from "./gems.js";
 import { type Play, playSound } from "./parts.js";
-import { clock, countdown, RUN_STORES, status, TIME_SLACK } from "./runState.js";
+import { clock, countdown, RUN_STORES, status } from "./runState.js";
 import { advanceWeapons } from "./weapons.js";
 
 /** Clears the last run, and sets up a player's new one at its start screen. */

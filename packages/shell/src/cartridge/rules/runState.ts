@@ -28,6 +28,3 @@ export const bolts = defineStore<readonly BoltFx[]>("cartridge.bolts", []);
 export const pulses = defineStore<readonly PulseFx[]>("cartridge.pulses", []);
 
 export const RUN_STORES = [status, clock, countdown, draws, readyAt, bolts, pulses];
-
-/** A sum of steps can fall a few bits short of the time that it has reached. */
-export const TIME_SLACK = 1e-9;

@@ -1,10 +1,10 @@
 import { atan2, cos, distanceBetween, lerp, type Vec3 } from "@jgengine/core";
-import { getOwn } from "@jgengine/core/internal";
+import { getOwn, TIME_SLACK } from "@jgengine/core/internal";
 import { groundDistance } from "@jgengine/core/movement/steering";
 import { type BoltFx, type CartridgeAbilitySlot, type CartridgeWeapon, HIT_EFFECT, leveled } from "../spec.js";
 import { enemiesNear } from "./enemies.js";
 import { type Play, playSound, raised } from "./parts.js";
-import { bolts, pulses, readyAt, TIME_SLACK } from "./runState.js";
+import { bolts, pulses, readyAt } from "./runState.js";
 
 /** Bolts and blades fly this many metres over the ground. */
 export const WEAPON_HEIGHT = 0.8;

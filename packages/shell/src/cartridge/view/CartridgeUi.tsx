@@ -1,4 +1,4 @@
-import { getOwn } from "@jgengine/core/internal";
+import { getOwn, TIME_SLACK } from "@jgengine/core/internal";
 import {
   HudCanvas,
   HudPanel,
@@ -16,7 +16,7 @@ import type {
   CartridgePanels,
   CartridgeResultLine,
 } from "../configTypes.js";
-import { status, TIME_SLACK } from "../rules/runState.js";
+import { status } from "../rules/runState.js";
 import type { CartridgeRuntime } from "../runtime.js";
 import { formatClock } from "./hudParts.js";
 import { STYLES } from "./styles.js";

@@ -1,4 +1,4 @@
-import { type GameContext, lerp, type RenderPose } from "@jgengine/core";
+import { clamp, type GameContext, lerp, type RenderPose } from "@jgengine/core";
 import { getOwn } from "@jgengine/core/internal";
 import {
   AdditiveBlending,
@@ -84,7 +84,7 @@ export function createWeaponMeshes(spec: CartridgeSpec, ctx: GameContext, run: C
     }
     for (const { weaponId, position, radius, bornAt, durationSeconds } of run.pulses) {
       const { fxColor = DEFAULT_COLOR, fxEmissive = fxColor } = getOwn(spec.weapons, weaponId) ?? {};
-      const left = Math.max(0, Math.min(1, 1 - (now - bornAt) / durationSeconds));
+      const left = clamp(1 - (now - bornAt) / durationSeconds, 0, 1);
       place.position.set(position[0], position[1] + 0.3, position[2]);
       place.scale.setScalar(radius * (1 - left ** 3));
       put(rings, fxColor, 1.4 * left);
