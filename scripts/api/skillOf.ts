@@ -4,7 +4,7 @@ export const MAIN_SKILL = "jgengine";
 /** The modules that each skill documents, as `<package folder>/<path under src>`. The longest match wins. */
 const MODULES: Readonly<Record<string, readonly string[]>> = {
   [MAIN_SKILL]: ["core/persist/gameVersion", "core/persist/saveConfig"],
-  "jgengine-editor": ["editor/", "shell/editing/"],
+  "jgengine-editor": ["editor/"],
   "jgengine-gameplay": [
     "core/game/combatParts",
     "core/gameplay/",
@@ -19,7 +19,6 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   ],
   "jgengine-multiplayer": [
     "convex/",
-    "core/base/checkOptions",
     "core/base/scheduler",
     "core/codec/",
     "core/game/adapter",
