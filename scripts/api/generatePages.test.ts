@@ -79,8 +79,8 @@ test("a signature stands in the skill of its module alone, and the main skill an
   expect([...pages.keys()].filter((path) => pages.get(path).includes("function flat"))).toEqual([
     "skills/jgengine-world/api.md",
   ]);
-  expect(api).toContain("## In the jgengine-world skill\n\n- p: `flat`");
-  expect(pages.get("skills/api.md")).toContain("(jgengine-world/api.md).\n\n- p: `flat`");
+  expect(api).toContain("## In the jgengine-world skill\n\n- `p`: `flat`");
+  expect(pages.get("skills/api.md")).toContain("(jgengine-world/api.md).\n\n- `p`: `flat`");
   expect(generate(index, features).problems).toEqual(["flat belongs to jgengine-world, which has no SKILL.md"]);
 });
 

@@ -102,7 +102,10 @@ function entry({ name, imports, code }: ApiSymbol): string[] {
 
 function nameList(symbols: ApiSymbol[]): string {
   return sections(symbols)
-    .map(({ heading, symbols }) => `- ${heading}: ${symbols.map(({ name }) => `\`${name}\``).join(", ")}`)
+    .map(({ heading, symbols }) => {
+      const label = symbols[0].imports.length > 0 ? `\`${heading}\`` : heading;
+      return `- ${label}: ${symbols.map(({ name }) => `\`${name}\``).join(", ")}`;
+    })
     .join("\n");
 }
 
