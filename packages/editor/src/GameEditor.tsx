@@ -2,7 +2,7 @@ import type { PlayableWorld } from "@jgengine/core";
 import { createEditorSession, createEmptyEditorDocument } from "@jgengine/core/scene";
 import { useGame } from "@jgengine/react";
 import { type Controls, GameHost, type GameHostProps, useControls } from "@jgengine/shell";
-import { type CSSProperties, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useCallback, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { createEditorStore } from "./editorStore.js";
 import { SceneEditor } from "./SceneEditor.js";
 import { keepPlace, keptPlace } from "./viewport/keptPlace.js";
@@ -31,6 +31,7 @@ const BUTTON: CSSProperties = {
   writingMode: "vertical-rl",
   cursor: "pointer",
 };
+const UNSAVED_BUTTON: CSSProperties = { ...BUTTON, background: "#6b4d14" };
 
 /**
  * `GameHost`, with a key and a button that open the scene editor over the game. The game stays in its world meanwhile, and
@@ -46,6 +47,7 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
     return Object.assign(createEditorStore({ session, playable }), { viewpoint: keptPlace(playable.game.name) });
   });
   const [isOpen, setOpen] = useState(store.viewpoint !== undefined);
+  const isDirty = useSyncExternalStore(store.session.subscribe, store.session.isDirty);
   const game = useSavedGame(playable, store, isOpen);
   const watched = useMemo(() => {
     function Watcher(): null {
@@ -73,8 +75,9 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
       toggle();
     };
     window.addEventListener("keydown", onKey, { signal: life.signal });
-    // A dev server reloads the page when the game's code changes.
-    const onHide = (): void => keepPlace(playable.game.name, store.viewport?.viewpoint());
+    // A dev server reloads the page when the game's code changes. Unsaved work comes back in an open editor.
+    const onHide = (): void =>
+      keepPlace(playable.game.name, store.viewport?.viewpoint() ?? (store.session.isDirty() ? store.viewpoint : undefined));
     window.addEventListener("pagehide", onHide, { signal: life.signal });
     return () => life.abort();
   }, [store, playable, toggleKey, toggle]);
@@ -85,8 +88,8 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
       {isOpen ? (
         <SceneEditor store={store} onClose={toggle} />
       ) : (
-        <button type="button" style={BUTTON} onClick={toggle}>
-          Edit scene ({toggleKey})
+        <button type="button" style={isDirty ? UNSAVED_BUTTON : BUTTON} onClick={toggle}>
+          {isDirty ? "Unsaved edits are not in the game" : "Edit scene"} ({toggleKey})
         </button>
       )}
     </div>

@@ -13,7 +13,7 @@ export const PANEL_STYLES = `
 .jge-scroll { flex: 1; min-height: 0; overflow: auto; }
 .jge-scroll, .jge [role=tree] { scrollbar-width: thin; }
 
-.jge-save { display: flex; flex: 1; gap: 10px; align-items: center; justify-content: end; min-width: 170px; white-space: nowrap; }
+.jge-save { display: flex; flex: 1; gap: 10px; align-items: center; justify-content: end; min-width: 250px; white-space: nowrap; }
 .jge-save > span { flex: 1; width: 0; overflow: hidden; color: var(--jge-dim); text-align: right; text-overflow: ellipsis; }
 .jge-trouble { order: 2; display: flex; flex-basis: 100%; flex-wrap: wrap; gap: 6px; align-items: center; padding: 6px 10px; border: 1px solid #8a6420; border-radius: 5px; background: #3a2e16; }
 .jge-trouble p { flex: 1 1 300px; margin: 0; overflow-wrap: anywhere; }

@@ -6,7 +6,7 @@ import { useSceneFile } from "./useSceneFile.js";
 /** The state of the file and the button that saves it. It takes Ctrl+S, and looks at the disk when the page is returned to. */
 export function SaveControls(): ReactNode {
   const store = useEditor();
-  const { file, manifest, trouble, isSaving } = useSceneFile();
+  const { file, manifest, trouble, isSaving, isRestored } = useSceneFile();
   const isDirty = useSessionValue((session) => session.isDirty());
 
   const save = useCallback(async () => {
@@ -37,6 +37,11 @@ export function SaveControls(): ReactNode {
     };
   }, [file, save]);
 
+  useEffect(() => {
+    if (isRestored && store.session.isDirty())
+      store.set({ notice: { text: "Your unsaved changes are back. Revert drops them." } });
+  }, [store, isRestored]);
+
   function status(): string {
     if (isSaving) return "Saving…";
     if (trouble) return isDirty ? "Not saved" : "Cannot save";
@@ -50,6 +55,14 @@ export function SaveControls(): ReactNode {
       <output aria-label="Save state" data-tone={trouble ? "error" : isDirty ? "warn" : undefined}>
         {status()}
       </output>
+      <button
+        type="button"
+        title="Load the file again, and download what is unsaved"
+        disabled={!isDirty || !manifest}
+        onClick={() => file.resolve("theirs")}
+      >
+        Revert
+      </button>
       <button type="button" className="jge-primary" title="Save (Ctrl+S)" onClick={save}>
         Save
       </button>

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { createEditorSession } from "@jgengine/core/scene";
 import { serveEndpoint } from "../testing/endpoint.fixture.js";
+import { draftsIn } from "./drafts.js";
 import { createSceneFile } from "./sceneFile.js";
 
 const sceneOf = (places) => ({
@@ -10,14 +11,29 @@ const sceneOf = (places) => ({
 const placesIn = (text) => Object.fromEntries(JSON.parse(text).objects.map(({ id, position }) => [id, position[0]]));
 
 async function open(onDisk = sceneOf({ a: 0, b: 0 })) {
-  const project = await serveEndpoint(onDisk);
+  return load(await serveEndpoint(onDisk), new Map());
+}
+
+/** A page of a tab whose storage is `kept`. */
+function load(project, kept) {
+  const drafts = draftsIn(() => ({
+    getItem: (key) => kept.get(key),
+    setItem: (key, text) => kept.set(key, text),
+    removeItem: (key) => kept.delete(key),
+  }));
   const session = createEditorSession(sceneOf({ a: 0, b: 0 }));
   const copies = {};
   const keepCopy = (name, text) => Object.assign(copies, { [name]: placesIn(text) });
-  const file = createSceneFile(session, keepCopy, `${project.url}/__jgengine`);
+  const file = createSceneFile(session, { keepCopy, drafts, url: `${project.url}/__jgengine` });
   const move = (id, x) => session.run({ type: "patch", ids: [id], patch: { position: [x, 0, 0] } });
   const shown = () => placesIn(JSON.stringify(session.document()));
-  return { project, session, file, copies, move, shown, saved: () => placesIn(project.read()) };
+  async function reload() {
+    file.leave();
+    const next = load(project, kept);
+    await next.file.refresh();
+    return next;
+  }
+  return { kept, reload, project, session, file, copies, move, shown, saved: () => placesIn(project.read()) };
 }
 
 test("saves follow each other, and an edit made during one stays unsaved", async () => {
@@ -83,4 +99,42 @@ test("work stays unsaved while the server is away, and is saved once it is back"
   expect([await file.save(), file.get().trouble.kind, session.isDirty()]).toEqual([false, "away", true]);
   project.away = false;
   expect([await file.save(), saved().a]).toEqual([true, 1]);
+});
+
+test("unsaved work outlasts reloads until it is saved, and meets a file that was edited by hand as a conflict", async () => {
+  const first = await open();
+  await first.file.refresh();
+  first.move("a", 1);
+  const second = await first.reload();
+  expect([second.shown(), second.session.isDirty(), second.file.get().trouble]).toEqual([{ a: 1, b: 0 }, true, undefined]);
+  first.project.write(sceneOf({ a: 0, b: 2 }));
+  const third = await second.reload();
+  // The game follows this, so it must never be the unsaved work.
+  expect(placesIn(JSON.stringify(third.file.get().onDisk))).toEqual({ a: 0, b: 2 });
+  await third.file.resolve("both");
+  expect(third.saved()).toEqual({ a: 1, b: 2 });
+  expect([(await third.reload()).session.isDirty(), first.kept.size]).toEqual([false, 0]);
+});
+
+test("a draft waits out a page that never reached the server, and is not for another project", async () => {
+  const first = await open();
+  await first.file.refresh();
+  first.move("a", 1);
+  first.project.away = true;
+  const second = await first.reload();
+  const other = load(await serveEndpoint(sceneOf({ a: 0, b: 0 })), first.kept);
+  await other.file.refresh();
+  first.project.away = false;
+  expect([other.shown().a, (await second.reload()).shown().a]).toEqual([0, 1]);
+});
+
+test("reverting downloads what it drops, and work that the file already holds is no conflict", async () => {
+  const { project, session, file, copies, move, shown } = await open();
+  move("a", 1);
+  await file.resolve("theirs");
+  expect([shown().a, session.isDirty(), copies]).toEqual([0, false, { "scene.unsaved.json": { a: 1, b: 0 } }]);
+  move("a", 2);
+  project.write(sceneOf({ a: 2, b: 0 }));
+  await file.refresh();
+  expect([session.isDirty(), file.get().trouble, session.canUndo()]).toEqual([false, undefined, true]);
 });

@@ -7,6 +7,7 @@ import {
   parseEditorDocument,
   writeEditorDocument,
 } from "@jgengine/core/scene";
+import type { Drafts } from "./drafts.js";
 import { type Merged, mergeDocuments } from "./mergeDocuments.js";
 
 /** What keeps the document from being saved. */
@@ -18,6 +19,10 @@ export type Trouble =
 export interface SceneFileState {
   /** The endpoint's last answer. */
   readonly manifest?: EditorManifest;
+  /** The last sound document that the file was seen to hold. */
+  readonly onDisk?: EditorDocument;
+  /** Whether unsaved work from the page before this one was taken up. */
+  readonly isRestored?: boolean;
   readonly trouble?: Trouble;
   readonly isSaving: boolean;
 }
@@ -30,18 +35,25 @@ export interface SceneFile {
   refresh(): Promise<void>;
   /** Gives whether the document is now on disk. */
   save(): Promise<boolean>;
-  /** Ends a conflict. The side that loses is first given to `keepCopy`. */
+  /** Ends a conflict, and "theirs" drops unsaved work without one too. The side that loses first goes to `keepCopy`. */
   resolve(choice: "mine" | "theirs" | "both"): Promise<void>;
   /** Gives the document, as it is now, to `keepCopy`. */
   download(): void;
+  /** Leaves unsaved work for the next page, which takes it up at its first look. */
+  leave(): void;
 }
 
-/** Ties a session to the file that a save endpoint has. `keepCopy` saves text somewhere else, as a download. */
-export function createSceneFile(
-  session: EditorSession,
-  keepCopy: (name: string, text: string) => void,
-  url?: string,
-): SceneFile {
+interface SceneFileOptions {
+  /** Saves text somewhere else, as a download. */
+  readonly keepCopy: (name: string, text: string) => void;
+  readonly drafts: Drafts;
+  readonly url?: string;
+}
+
+const isSame = (a: EditorDocument, b: EditorDocument): boolean => writeEditorDocument(a) === writeEditorDocument(b);
+
+/** Ties a session to the file that a save endpoint has. */
+export function createSceneFile(session: EditorSession, { keepCopy, drafts, url }: SceneFileOptions): SceneFile {
   const listeners = new Set<() => void>();
   let state: SceneFileState = { isSaving: false };
   /** What the session's edits started from, and the revision of the file that held it, once that is known. */
@@ -66,8 +78,25 @@ export function createSceneFile(
     keepCopy(`${stem}${tag}.json`, writeEditorDocument(document));
   }
 
+  function takeUnsaved(document: EditorDocument): void {
+    const former = session.document();
+    session.reset(document);
+    session.markSaved(former);
+  }
+
+  function restore(manifest: EditorManifest): void {
+    const draft = drafts.read(manifest);
+    if (!draft) return;
+    if (session.isDirty()) copy(draft.mine, ".unsaved");
+    else {
+      takeUnsaved(draft.mine);
+      base = { document: draft.base };
+      set({ isRestored: true });
+    }
+  }
+
   function compare({ json, revision }: EditorManifest): Trouble | undefined {
-    if (revision === base.revision) return undefined;
+    if (revision === base.revision && !state.trouble) return undefined;
     if (json === null) {
       base = { ...base, revision };
       return undefined;
@@ -75,7 +104,9 @@ export function createSceneFile(
     const parsed = parseEditorDocument(json);
     if (!parsed.ok) return { kind: "broken", detail: parsed.detail };
     const theirs = parsed.document;
-    if (writeEditorDocument(theirs) !== writeEditorDocument(base.document)) {
+    set({ onDisk: theirs });
+    if (isSame(theirs, session.document())) session.markSaved();
+    else if (!isSame(theirs, base.document)) {
       if (session.isDirty()) {
         return { kind: "conflict", theirs, merged: mergeDocuments(base.document, session.document(), theirs) };
       }
@@ -88,6 +119,7 @@ export function createSceneFile(
   async function look(): Promise<void> {
     try {
       const manifest = await loadEditorManifest(url);
+      if (!state.manifest) restore(manifest);
       set({ manifest, trouble: compare(manifest) });
     } catch (error) {
       set({ trouble: { kind: "away", detail: messageOf(error) } });
@@ -105,7 +137,7 @@ export function createSceneFile(
     if (answer.ok) {
       base = { document, revision: answer.revision };
       session.markSaved(document);
-      set({ manifest: { ...manifest, json, revision: answer.revision ?? null }, trouble: undefined });
+      set({ manifest: { ...manifest, json, revision: answer.revision ?? null }, onDisk: document, trouble: undefined });
     } else {
       await look();
       // The file is gone, or only its layout changed.
@@ -125,20 +157,21 @@ export function createSceneFile(
     // Either side may have changed again since the choice was offered.
     await look();
     const { trouble, manifest } = state;
-    if (trouble?.kind !== "conflict" || !manifest) return;
+    if (!manifest) return;
+    if (choice === "theirs" && session.isDirty()) {
+      const theirs = trouble?.kind === "conflict" ? trouble.theirs : base.document;
+      copy(session.document(), ".unsaved");
+      session.reset(theirs);
+      base = { document: theirs };
+      await look();
+    }
+    if (trouble?.kind !== "conflict") return;
     if (choice === "mine") {
       copy(trouble.theirs, ".from-disk");
       await write(manifest.revision);
-    } else if (choice === "theirs") {
-      copy(session.document(), ".unsaved");
-      session.reset(trouble.theirs);
-      base = { document: trouble.theirs, revision: manifest.revision };
-      set({ trouble: undefined });
-    } else if (trouble.merged.ok) {
-      const saved = session.document();
-      session.reset(trouble.merged.document);
+    } else if (choice === "both" && trouble.merged.ok) {
       // Until the write succeeds, the merged document is unsaved work on top of theirs.
-      session.markSaved(saved);
+      takeUnsaved(trouble.merged.document);
       base = { document: trouble.theirs, revision: manifest.revision };
       await write(manifest.revision);
     }
@@ -154,5 +187,9 @@ export function createSceneFile(
     save: () => inTurn(save),
     resolve: (choice) => inTurn(() => resolve(choice)),
     download: () => copy(session.document()),
+    leave() {
+      if (!state.manifest) return;
+      drafts.write(state.manifest, session.isDirty() ? { base: base.document, mine: session.document() } : undefined);
+    },
   };
 }

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from "react";
 import type { EditorStore } from "../editorStore.js";
 import { useEditor } from "../useEditor.js";
 import { download } from "./download.js";
+import { draftsIn } from "./drafts.js";
 import { createSceneFile, type SceneFile, type SceneFileState } from "./sceneFile.js";
 
 const files = new WeakMap<EditorStore, SceneFile>();
@@ -10,11 +11,13 @@ const files = new WeakMap<EditorStore, SceneFile>();
 function sceneFileOf(store: EditorStore): SceneFile {
   const known = files.get(store);
   if (known) return known;
-  const file = createSceneFile(store.session, download);
+  const file = createSceneFile(store.session, { keepCopy: download, drafts: draftsIn(() => sessionStorage) });
   files.set(store, file);
   globalThis.window?.addEventListener("beforeunload", (event) => {
     if (store.session.isDirty()) event.preventDefault();
   });
+  // A dev server reloads the page whenever code or the scene changes, and when it comes back.
+  globalThis.window?.addEventListener("pagehide", file.leave);
   return file;
 }
 

@@ -1,23 +1,17 @@
 import { messageOf } from "@jgengine/core/internal";
-import { createEmptyEditorDocument, type EditorDocument, writeEditorDocument } from "@jgengine/core/scene";
+import { createEmptyEditorDocument, writeEditorDocument } from "@jgengine/core/scene";
 import { type PlayableGame, withSceneDocument } from "@jgengine/shell";
-import { useEffect, useMemo, useState } from "react";
+import { useMemo, useState, useSyncExternalStore } from "react";
 import type { EditorStore } from "../editorStore.js";
+import { sceneFileOf } from "../saving/useSceneFile.js";
 
-/** A game over the scene that was last saved, as of the editor's closing. Saving reloads no page, and a host has it by then. */
-export function useSavedGame(playable: PlayableGame, { session }: EditorStore, isOpen: boolean): PlayableGame {
-  const [text, setText] = useState<string>();
-  useEffect(() => {
-    if (!isOpen) return;
-    let saved: EditorDocument | undefined;
-    const stop = session.subscribe(() => {
-      if (!session.isDirty()) saved = session.document();
-    });
-    return () => {
-      stop();
-      if (saved) setText(writeEditorDocument(saved));
-    };
-  }, [session, isOpen]);
+/** A game over the scene that is on disk, which is the one that a host has. It stays as it is while the editor is open. */
+export function useSavedGame(playable: PlayableGame, store: EditorStore, isOpen: boolean): PlayableGame {
+  const file = sceneFileOf(store);
+  const onDisk = useSyncExternalStore(file.subscribe, () => file.get().onDisk);
+  const [shown, setShown] = useState(onDisk);
+  if (!isOpen && shown !== onDisk) setShown(onDisk);
+  const text = useMemo(() => shown && writeEditorDocument(shown), [shown]);
 
   return useMemo(() => {
     if (
