@@ -34,12 +34,13 @@ async function walkUntilStopped(page) {
 browserTest(
   "an author places and moves imported pieces, sculpts, undoes, plays, saves and reloads, and the hosted game collides with them",
   async (browser) => {
-    const { open, saved, errors } = await serveProject(browser, { models: true });
+    const { open, saved, errors } = await serveProject(browser, { models: true, shaders: false });
     const page = await open();
     const { openEditor, waitForEditor, click, drag, press, section } = authorOn(page);
     const choose = (asset) => page.getByRole("button", { name: asset, exact: true }).click();
     const places = async () => (await section("objects")).map(({ catalogId, position }) => [catalogId, ...position]);
     await openEditor();
+    expect(await page.evaluate(() => editor().get().hudPanels)).toEqual(["score"]);
 
     await choose("floor_tile_large");
     await click([6, 7]);
@@ -103,8 +104,14 @@ browserTest(
     const server = createWorldGameServer({ port: 0, persistence, allowAnonymous: true, resolveGame });
     onTestFinished(() => server.close());
     await server.start();
+    // An edit that was not saved comes back too, until it is reverted.
+    await page.evaluate(() => editor().run({ type: "remove", ids: ["wall-2"] }));
     await page.goto(`${page.url()}?ws=ws://127.0.0.1:${server.port()}`);
     await waitForEditor();
+    await page.getByText("Your unsaved changes are back").waitFor();
+    expect(await places()).toEqual(placed.slice(0, 2));
+    await Promise.all([page.waitForEvent("download"), choose("Revert")]);
+    await page.waitForFunction(() => !editor().session.isDirty());
     expect(await places()).toEqual(placed);
     await page.waitForFunction(`Math.abs((${drawnPeak})() - ${peak}) < 0.05`);
 

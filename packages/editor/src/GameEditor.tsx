@@ -2,9 +2,19 @@ import type { PlayableWorld } from "@jgengine/core";
 import { createEditorSession, createEmptyEditorDocument } from "@jgengine/core/scene";
 import { useGame } from "@jgengine/react";
 import { type Controls, GameHost, type GameHostProps, useControls } from "@jgengine/shell";
-import { type CSSProperties, type ReactNode, useCallback, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import {
+  type CSSProperties,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { createEditorStore } from "./editorStore.js";
 import { SceneEditor } from "./SceneEditor.js";
+import { sceneFileOf } from "./saving/useSceneFile.js";
 import { keepPlace, keptPlace } from "./viewport/keptPlace.js";
 import { useSavedGame } from "./viewport/useSavedGame.js";
 import { viewpointOver } from "./viewport/viewpointOver.js";
@@ -51,11 +61,18 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
   const game = useSavedGame(playable, store, isOpen);
   const watched = useMemo(() => {
     function Watcher(): null {
-      live.current = { world: useGame(), controls: useControls() };
+      const world = useGame();
+      live.current = { world, controls: useControls() };
+      // Another window has saved the scene, and the host has taken it.
+      useEffect(() => {
+        const follow = (): void => void (world.closedBy?.reason === "reload-required" && sceneFileOf(store).refresh());
+        follow();
+        return world.onStatus(follow);
+      }, [world]);
       return null;
     }
     return withOverlay(game, Watcher);
-  }, [game]);
+  }, [store, game]);
 
   const toggle = useCallback(() => {
     if (!isOpen && live.current) {
@@ -63,6 +80,13 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
       store.running = { world, document: game.game.scene?.document };
       store.viewpoint = viewpointOver(world, controls.aim());
     }
+    // The HUD is not on the page while the editor is.
+    if (!isOpen)
+      store.set({
+        hudPanels: [...document.querySelectorAll<HTMLElement>("[data-panel]")].flatMap(
+          ({ dataset }) => dataset.panel ?? [],
+        ),
+      });
     if (document.pointerLockElement) document.exitPointerLock();
     setOpen(!isOpen);
   }, [store, game, isOpen]);
@@ -77,7 +101,10 @@ export function GameEditor({ playable, toggleKey = "F2", ...play }: GameEditorPr
     window.addEventListener("keydown", onKey, { signal: life.signal });
     // A dev server reloads the page when the game's code changes. Unsaved work comes back in an open editor.
     const onHide = (): void =>
-      keepPlace(playable.game.name, store.viewport?.viewpoint() ?? (store.session.isDirty() ? store.viewpoint : undefined));
+      keepPlace(
+        playable.game.name,
+        store.viewport?.viewpoint() ?? (store.session.isDirty() ? store.viewpoint : undefined),
+      );
     window.addEventListener("pagehide", onHide, { signal: life.signal });
     return () => life.abort();
   }, [store, playable, toggleKey, toggle]);

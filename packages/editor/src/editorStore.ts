@@ -40,6 +40,8 @@ export interface EditorState {
   /** Moves the game's fog far off, so that a large scene can be seen whole. */
   readonly seesFar: boolean;
   readonly isPlaying: boolean;
+  /** The ids of the panels that the game's HUD showed. */
+  readonly hudPanels: readonly string[];
   /** The last thing that the author should know, such as why an edit was refused. */
   readonly notice: { readonly text: string; readonly isError?: boolean } | null;
 }
@@ -93,6 +95,7 @@ export function createEditorStore({ session, playable, assets = [] }: EditorStor
     shownBake: null,
     seesFar: false,
     isPlaying: false,
+    hudPanels: [],
     notice: null,
   };
 

@@ -88,7 +88,8 @@ browserTest("an author works the panels", async (browser) => {
   await button("Import…").waitFor();
   await field("wall").click();
   expect(await field("Files that cannot be used").locator("b").allTextContents()).toEqual(["a.txt", "cut.glb"]);
-  expect(await page.evaluate(() => store.get())).toMatchObject({ tool: "place", asset: "wall" });
+  const notice = { text: expect.stringContaining("Imported 1 of 3"), isError: true };
+  expect(await page.evaluate(() => store.get())).toMatchObject({ tool: "place", asset: "wall", notice });
 
   await button("Navmesh").click();
   await button("Bake").click();

@@ -6,7 +6,7 @@ import { useSceneFile } from "./useSceneFile.js";
 /** The state of the file and the button that saves it. It takes Ctrl+S, and looks at the disk when the page is returned to. */
 export function SaveControls(): ReactNode {
   const store = useEditor();
-  const { file, manifest, trouble, isSaving, isRestored } = useSceneFile();
+  const { file, manifest, trouble, isSaving } = useSceneFile();
   const isDirty = useSessionValue((session) => session.isDirty());
 
   const save = useCallback(async () => {
@@ -36,11 +36,6 @@ export function SaveControls(): ReactNode {
       window.removeEventListener("keydown", onKeyDown, true);
     };
   }, [file, save]);
-
-  useEffect(() => {
-    if (isRestored && store.session.isDirty())
-      store.set({ notice: { text: "Your unsaved changes are back. Revert drops them." } });
-  }, [store, isRestored]);
 
   function status(): string {
     if (isSaving) return "Saving…";

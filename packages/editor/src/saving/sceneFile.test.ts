@@ -106,7 +106,11 @@ test("unsaved work outlasts reloads until it is saved, and meets a file that was
   await first.file.refresh();
   first.move("a", 1);
   const second = await first.reload();
-  expect([second.shown(), second.session.isDirty(), second.file.get().trouble]).toEqual([{ a: 1, b: 0 }, true, undefined]);
+  expect([second.shown(), second.session.isDirty(), second.file.get().trouble]).toEqual([
+    { a: 1, b: 0 },
+    true,
+    undefined,
+  ]);
   first.project.write(sceneOf({ a: 0, b: 2 }));
   const third = await second.reload();
   // The game follows this, so it must never be the unsaved work.

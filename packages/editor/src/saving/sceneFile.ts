@@ -21,8 +21,6 @@ export interface SceneFileState {
   readonly manifest?: EditorManifest;
   /** The last sound document that the file was seen to hold. */
   readonly onDisk?: EditorDocument;
-  /** Whether unsaved work from the page before this one was taken up. */
-  readonly isRestored?: boolean;
   readonly trouble?: Trouble;
   readonly isSaving: boolean;
 }
@@ -47,13 +45,17 @@ interface SceneFileOptions {
   /** Saves text somewhere else, as a download. */
   readonly keepCopy: (name: string, text: string) => void;
   readonly drafts: Drafts;
+  readonly onRestore?: () => void;
   readonly url?: string;
 }
 
 const isSame = (a: EditorDocument, b: EditorDocument): boolean => writeEditorDocument(a) === writeEditorDocument(b);
 
 /** Ties a session to the file that a save endpoint has. */
-export function createSceneFile(session: EditorSession, { keepCopy, drafts, url }: SceneFileOptions): SceneFile {
+export function createSceneFile(
+  session: EditorSession,
+  { keepCopy, drafts, onRestore, url }: SceneFileOptions,
+): SceneFile {
   const listeners = new Set<() => void>();
   let state: SceneFileState = { isSaving: false };
   /** What the session's edits started from, and the revision of the file that held it, once that is known. */
@@ -91,7 +93,7 @@ export function createSceneFile(session: EditorSession, { keepCopy, drafts, url 
     else {
       takeUnsaved(draft.mine);
       base = { document: draft.base };
-      set({ isRestored: true });
+      onRestore?.();
     }
   }
 

@@ -8,10 +8,14 @@ import { createSceneFile, type SceneFile, type SceneFileState } from "./sceneFil
 const files = new WeakMap<EditorStore, SceneFile>();
 
 /** An editor's file. Like unsaved work, it and its warning on leaving the page outlast the editor's closing. */
-function sceneFileOf(store: EditorStore): SceneFile {
+export function sceneFileOf(store: EditorStore): SceneFile {
   const known = files.get(store);
   if (known) return known;
-  const file = createSceneFile(store.session, { keepCopy: download, drafts: draftsIn(() => sessionStorage) });
+  const file = createSceneFile(store.session, {
+    keepCopy: download,
+    drafts: draftsIn(() => sessionStorage),
+    onRestore: () => store.set({ notice: { text: "Your unsaved changes are back. Revert drops them." } }),
+  });
   files.set(store, file);
   globalThis.window?.addEventListener("beforeunload", (event) => {
     if (store.session.isDirty()) event.preventDefault();

@@ -13,6 +13,7 @@ const { json } = await loadEditorManifest();
 const playable = defineGame({
   ...gameOver(json),
   objectModels: { post: { parts: [{ shape: "cylinder", size: [0.5, 1.4, 0.5], color: "#863" }] } },
+  GameUI: () => createElement("div", { "data-panel": "score" }),
   WorldOverlay() {
     window.world = useGame();
     return null;

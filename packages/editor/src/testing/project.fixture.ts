@@ -33,10 +33,19 @@ function skipPictures() {
   }
 }
 
+/** Runs in the page. Each new canvas compiles its shaders in software, which a test that reads no pixel can do without. */
+function skipShaders() {
+  const gl = WebGL2RenderingContext.prototype;
+  const give = gl.shaderSource;
+  gl.shaderSource = function (shader) {
+    give.call(this, shader, "#version 300 es\nvoid main() {}");
+  };
+}
+
 /** Serves a new project through the real endpoint. `scene` is what its document starts as, and `pictures` is for screenshots. */
 export async function serveProject(
   browser,
-  { scene, models = false, pictures = false, viewport = { width: 1100, height: 700 } },
+  { scene, models = false, pictures = false, shaders = true, viewport = { width: 1100, height: 700 } },
 ) {
   const args = ["build", `${import.meta.dir}/app.fixture`, "--define", 'process.env.NODE_ENV="development"'];
   script ||= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
@@ -63,6 +72,7 @@ export async function serveProject(
   });
   const context = await browser.newContext({ viewport });
   if (!pictures) await context.addInitScript(skipPictures);
+  if (!shaders) await context.addInitScript(skipShaders);
   const errors = [];
   return {
     errors,

@@ -28,8 +28,10 @@ export function useImport(): Importer {
       await file.refresh();
       setRefused(problems);
       setRunning((count) => count - 1);
-      const text = `Copied ${files.length - problems.length} of ${files.length} files into the project.`;
-      store.set({ notice: { text, isError: problems.length > 0 } });
+      const unusable = new Set([...problems, ...(file.get().manifest?.problems ?? [])].map((each) => each.file));
+      const failed = files.filter(({ name }) => unusable.has(name)).length;
+      const text = `Imported ${files.length - failed} of ${files.length} files.`;
+      store.set({ notice: { text: failed > 0 ? `${text} Assets says why.` : text, isError: failed > 0 } });
     },
     [store, file],
   );

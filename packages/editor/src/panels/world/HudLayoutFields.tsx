@@ -1,7 +1,7 @@
 import { clamp } from "@jgengine/core";
 import type { EditorUiDocument } from "@jgengine/core/scene";
 import type { PointerEvent, ReactNode } from "react";
-import { useEditor, useSessionValue } from "../../useEditor.js";
+import { useEditor, useEditorState, useSessionValue } from "../../useEditor.js";
 import { Field } from "../fields/Field.js";
 import { runOrThrow } from "../runOrThrow.js";
 
@@ -12,7 +12,7 @@ export function HudLayoutFields(): ReactNode {
   const store = useEditor();
   const { session } = store;
   const panels = Object.entries(useSessionValue((now) => now.section("ui"))?.panels ?? {});
-  const onPage = [...window.document.querySelectorAll("[data-panel]")].map((panel) => panel.getAttribute("data-panel"));
+  const known = useEditorState((state) => state.hudPanels);
 
   function drag(id: string, { currentTarget: chip, pointerId, clientX, clientY }: PointerEvent<HTMLElement>): void {
     const screen = chip.parentElement?.getBoundingClientRect();
@@ -72,7 +72,7 @@ export function HudLayoutFields(): ReactNode {
           label: "Add a panel",
           type: "text",
           usual: "The id of a HudPanel",
-          options: [...new Set(onPage.map(String))],
+          options: [...new Set(known)].filter((id) => !panels.some(([placed]) => placed === id)),
         }}
         records={[{}]}
         onChange={(_, update) => {
