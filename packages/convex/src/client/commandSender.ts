@@ -1,5 +1,5 @@
 import { OP_LEDGER_LIMIT, type Outcome } from "@jgengine/core/host";
-import { formatOperationId, messageOf, refuse } from "@jgengine/core/internal";
+import { createWorldStates, formatOperationId, messageOf, refuse } from "@jgengine/core/internal";
 
 /** The waits before each new try of a mutation that threw, as one does after too many conflicts. */
 const RETRY_DELAYS_MS = [25, 100, 400];
@@ -8,7 +8,12 @@ const RETRY_DELAYS_MS = [25, 100, 400];
 export class CommandSender {
   private turn: Promise<unknown> = Promise.resolve();
   /** By world: how many commands were numbered, and the latest of them. */
-  private readonly worlds = new Map<string, { count: number; recent: Promise<unknown>[] }>();
+  private total = 0;
+  // A world that was forgotten must not be sent a number again, so each starts above all that were given out.
+  private readonly worldOf = createWorldStates(
+    () => ({ count: this.total, pending: 0, recent: [] as Promise<unknown>[] }),
+    ({ pending }) => pending > 0,
+  );
 
   constructor(private readonly client: string) {}
 
@@ -21,11 +26,12 @@ export class CommandSender {
 
   /** A host remembers a window of outcomes, so a command waits for the one that it would push out. */
   run(serverId: string, send: (opId: string) => Promise<Outcome>): Promise<Outcome> {
-    const world = this.worlds.get(serverId) ?? { count: 0, recent: [] };
-    this.worlds.set(serverId, world);
+    const world = this.worldOf(serverId);
+    this.total++;
+    world.pending++;
     const opId = formatOperationId({ client: this.client, seq: ++world.count });
     const oldest = world.recent.length === OP_LEDGER_LIMIT ? world.recent.shift() : undefined;
-    const outcome = this.inTurn(() => retrying(() => send(opId)), oldest);
+    const outcome = this.inTurn(() => retrying(() => send(opId)).finally(() => world.pending--), oldest);
     world.recent.push(outcome);
     return outcome;
   }

@@ -14,6 +14,7 @@ export { createConsoleReporter, createSparseReporter, messageOf } from "../base/
 export { platformScheduler } from "../base/platformDefaults.js";
 export { isRefusal, refuse } from "../base/result.js";
 export { MAX_DELAY_MS } from "../base/scheduler.js";
+export { createWorldStates } from "../base/worldStates.js";
 export { exactJson } from "../codec/exactJson.js";
 export { findNonPlain, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
 export { type JsonLines, readJsonLines } from "../codec/readJsonLines.js";

@@ -1,3 +1,4 @@
+import { createWorldStates } from "@jgengine/core/internal";
 import {
   createPoseSyncGate,
   type PlayerPose,
@@ -31,14 +32,11 @@ export function createConvexPresenceSync(
 ): PresenceSync {
   // This throws now for a malformed tuning, and not in the first frame.
   createPoseSyncGate(tuning);
-  const worlds = new Map<string, WorldPresence>();
-  function at(serverId: string): WorldPresence {
-    const world =
-      worlds.get(serverId) ??
-      new WorldPresence(client, api.presence, { serverId: escapeText(serverId), ...claimOf(config) }, tuning);
-    worlds.set(serverId, world);
-    return world;
-  }
+  const at = createWorldStates(
+    (serverId) =>
+      new WorldPresence(client, api.presence, { serverId: escapeText(serverId), ...claimOf(config) }, tuning),
+    (world) => world.isInUse,
+  );
   return {
     subscribe: (serverId, onChange) => at(serverId).subscribe(onChange),
     syncPose: (serverId, pose) => void at(serverId).poses.take(pose),
@@ -64,6 +62,10 @@ class WorldPresence {
       () => this.watchers.size > 0,
       tuning,
     );
+  }
+
+  get isInUse(): boolean {
+    return this.watchers.size > 0 || this.poses.isBusy;
   }
 
   subscribe(onChange: (rows: PresencePoseRow[]) => void): () => void {

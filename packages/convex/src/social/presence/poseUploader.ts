@@ -37,6 +37,11 @@ export class PoseUploader {
     this.heartbeatMs = tuning.heartbeatMs ?? DEFAULT_POSE_SYNC_TUNING.heartbeatMs;
   }
 
+  /** Whether a pose is on its way, or has yet to be sent. */
+  get isBusy(): boolean {
+    return this.underWay !== undefined || (this.isOwed && this.latest !== undefined);
+  }
+
   /** Gives the upload that is under way, if any. It never rejects. A malformed pose throws. */
   take(pose: PlayerPose): Promise<void> | undefined {
     const fault = findPoseFault(pose);

@@ -1,5 +1,6 @@
 import { checkOptions, checkString } from "../../base/checkOptions.js";
 import { type Outcome, refuse } from "../../base/result.js";
+import { createWorldStates } from "../../base/worldStates.js";
 import { requireOk, UNKNOWN_CODE } from "../hostRefusal.js";
 import type { ClientPlatform } from "../platform.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
@@ -80,14 +81,10 @@ export function createWsBackend(platform: ClientPlatform, options: BackendOption
   // A wrong tuning throws here, before there is a connection to close.
   createPoseSyncGate(options.poseTuning);
   const link = new HostLink(platform, options);
-  const boards = new Map<string, TopicBoard>();
-
-  function boardOf(serverId: string): TopicBoard {
-    const board = boards.get(serverId) ?? new TopicBoard(link.onError);
-    boards.set(serverId, board);
-    return board;
-  }
-
+  const boardOf = createWorldStates(
+    () => new TopicBoard(link.onError),
+    (board) => board.isInUse,
+  );
   const worlds = new JoinedWorlds(link, boardOf);
 
   const social = createSocialClient(link, boardOf, options.poseTuning);

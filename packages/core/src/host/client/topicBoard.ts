@@ -30,6 +30,10 @@ export class TopicBoard {
     return this.onInterest !== undefined;
   }
 
+  get isInUse(): boolean {
+    return this.isServed || this.followed.size > 0;
+  }
+
   setLink(link: HostLink | undefined): void {
     this.link = link;
     this.onSeatChange?.();

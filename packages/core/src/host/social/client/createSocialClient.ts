@@ -17,12 +17,13 @@ export function createSocialClient(
   boardOf: (serverId: string) => TopicBoard,
   poseTuning?: Partial<PoseSyncTuning>,
 ): SocialClient {
-  const worlds = new Map<string, WorldSocial>();
+  // Each lasts as long as its board.
+  const worlds = new WeakMap<TopicBoard, WorldSocial>();
 
   function at(serverId: string): WorldSocial {
-    const world =
-      worlds.get(serverId) ?? new WorldSocial(link, boardOf(serverId), serverId, createPoseSyncGate(poseTuning));
-    worlds.set(serverId, world);
+    const board = boardOf(serverId);
+    const world = worlds.get(board) ?? new WorldSocial(link, board, serverId, createPoseSyncGate(poseTuning));
+    worlds.set(board, world);
     return world;
   }
 
