@@ -1,4 +1,4 @@
-import { createHeadlessRunner, defineGame } from "@jgengine/core";
+import { defineGame } from "@jgengine/core";
 import { defineDecisionGraph } from "@jgengine/core/ai";
 import { defineCurrency } from "@jgengine/core/economy/currency";
 import { defineLevels } from "@jgengine/core/gameplay";
@@ -13,9 +13,8 @@ import { createOrderQueue } from "@jgengine/core/world";
 import { generateBuildingDistrict } from "@jgengine/core/world/buildings";
 import { biomes, tilemap, voxel } from "@jgengine/core/world/features";
 import { createScreenEffects } from "../../packages/core/dist/present/effects/screenEffects.js";
-import { named, nested, text, throwing, times, verdict } from "./probing.fixture.js";
+import { contextOf, named, nested, text, throwing, times, verdict } from "./probing.fixture.js";
 
-const contextOf = (config) => createHeadlessRunner({ definition: defineGame({ name: "g", ...config }) }).ctx;
 const GROUND = voxel({ height: 16, groundLevel: 8, hills: 0 });
 const MOVE = { kind: "move", payload: { to: [1, 0, 0] }, policy: "append" };
 const refusal = (outcome) => (outcome?.reason ? `\`${outcome.reason}\`` : true);

@@ -144,4 +144,16 @@ export const HOST_PROBES = {
       verdict(...(await Promise.all(times(count, async (at) => (await greet(`${at}`)).ask(guess))))),
     { game: ROOMS },
   ),
+  "Remembered users who have left": hosted(async (count, { world }) => {
+    async function visit(userId, sent) {
+      const { seat } = await world.host.join({ gameId: "g", userId, operations: { client: "c", sent } });
+      const outcome = await seat.run(act(0));
+      await seat.leave();
+      return outcome;
+    }
+    await world.wait(world.host.join({ gameId: "g", userId: "keeper" }));
+    await world.wait(visit("ann", 0));
+    await world.wait(Promise.all(times(count - 1).map((userId) => visit(userId, 0))));
+    return verdict(await world.wait(visit("ann", 1)));
+  }),
 };

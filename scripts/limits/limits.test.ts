@@ -3,12 +3,18 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findFiles, root } from "../workspace.js";
 import { CONVEX_PROBES } from "./convexProbes.fixture.js";
+import { ELSEWHERE } from "./elsewhere.fixture.js";
+import { FRAME_PROBES } from "./frameProbes.fixture.js";
 import { GAME_PROBES } from "./gameProbes.fixture.js";
 import { HOST_PROBES } from "./hostProbes.fixture.js";
+import { LIVE_WORLD_PROBES } from "./liveWorldProbes.fixture.js";
+import { NODE_PROBES } from "./nodeProbes.fixture.js";
 import { PEER_PROBES } from "./peerProbes.fixture.js";
 import { SOCIAL_PROBES } from "./socialProbes.fixture.js";
 import { SOURCES } from "./sources.fixture.js";
 import { TOOL_PROBES } from "./toolProbes.fixture.js";
+import { WAIT_PROBES } from "./waitProbes.fixture.js";
+import { WORLD_PROBES } from "./worldProbes.fixture.js";
 
 const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20, MB: 1e6, s: 1000 };
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -44,9 +50,41 @@ test("each value in the table is the one in the source", () => {
 });
 
 // A probe goes as far as it is told. It gives true if all went well, and otherwise the reason or a word for what happened.
-const probes = { ...HOST_PROBES, ...SOCIAL_PROBES, ...PEER_PROBES, ...GAME_PROBES, ...TOOL_PROBES, ...CONVEX_PROBES };
+const probes = {
+  ...HOST_PROBES,
+  ...SOCIAL_PROBES,
+  ...PEER_PROBES,
+  ...GAME_PROBES,
+  ...TOOL_PROBES,
+  ...CONVEX_PROBES,
+  ...FRAME_PROBES,
+  ...NODE_PROBES,
+  ...WAIT_PROBES,
+  ...WORLD_PROBES,
+  ...LIVE_WORLD_PROBES,
+};
 
-const SLOW = ["A client's pending commands", "Loaded worlds", "Buildings of a district or a city", "A scene's text"];
+test("each row has a probe, or names a test that exists", () => {
+  expect([...Object.keys(probes), ...Object.keys(ELSEWHERE)].sort()).toEqual([...rows.keys()].sort());
+  const isGone = ([file, name]) => !read(`packages/${file}.test.ts`).includes(`est("${name}", `);
+  expect(Object.values(ELSEWHERE).filter(isGone)).toEqual([]);
+});
+
+const SLOW = [
+  "A client's pending commands",
+  "Loaded worlds",
+  "Buildings of a district or a city",
+  "A scene's text",
+  "A frame, with all its parts",
+  "Remembered users who have left",
+  "A checkpoint or a journal",
+  "A request to the save endpoint",
+  "Columns of a navmesh bake",
+  "A user's command worlds",
+  "Polygons that a path searches",
+  "A user's cloud saves, in all",
+  ...Object.keys(LIVE_WORLD_PROBES),
+];
 const names = Object.keys(probes).filter((name) => process.env.SLOW_LIMITS || !SLOW.includes(name));
 
 test.each(names)("%s: the limit is taken, and one more is not", async (name) => {

@@ -1,10 +1,11 @@
-import { defineGame } from "@jgengine/core";
+import { createHeadlessRunner, defineGame } from "@jgengine/core";
 import { createTestWorld } from "@jgengine/core/testing";
 
 export const text = (length) => "x".repeat(length);
 export const times = (length, make = (at) => `n${at}`) => Array.from({ length }, (_, at) => make(at));
 export const nested = (levels) => JSON.parse("[".repeat(levels) + "]".repeat(levels));
 export const named = (count, value) => Object.fromEntries(times(count).map((name) => [name, value]));
+export const contextOf = (config) => createHeadlessRunner({ definition: defineGame({ name: "g", ...config }) }).ctx;
 
 export async function inTurn(length, act) {
   const outcomes = [];

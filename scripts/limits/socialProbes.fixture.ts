@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { memoryPersistence } from "@jgengine/core/host";
-import { socialOf } from "@jgengine/ws";
+import { createWsBackend, socialOf } from "@jgengine/ws";
 import { asking, hosted, NO_RATE, named, text, times, verdict } from "./probing.fixture.js";
 
 const ANY_CHAT = { host: { chat: { rateLimit: NO_RATE } } };
@@ -64,5 +64,20 @@ export const SOCIAL_PROBES = {
     await world.advance(200);
     const [{ sessionId: to }] = ann.heard.findLast(({ t }) => t === "update").data.participants;
     return verdict(await ann.ask({ t: "voiceSignal", channelId: "all", to, signal: text(length - 2) }));
+  }),
+  // A pose that is given before a join is sent after it. The world that is in use counts for nothing, and is kept.
+  "Unused worlds that a client keeps": hosted(async (count, { world, join }) => {
+    const { pipe } = world.createLink();
+    const backend = createWsBackend({ pipe, userId: "ann", scheduler: world.clock });
+    const [views, pose] = [[], { x: 1, y: 0, z: 0, rotationY: 0 }];
+    backend.feeds.subscribeServer("followed", (view) => views.push(view));
+    for (const serverId of ["g", ...times(count - 1)]) backend.presenceSync.syncPose(serverId, pose);
+    for (const serverId of ["g", "followed"]) await world.wait(backend.transport.joinServer({ gameId: "g", serverId }));
+    const bo = await join("bo");
+    await bo.ask({ t: "subscribe", channel: "presence" });
+    await world.advance(500);
+    backend.close();
+    const isPosed = bo.heard.some(({ data }) => data?.rows?.some(({ userId }) => userId === "ann"));
+    return views.some(Boolean) && (isPosed || "forgotten");
   }),
 };

@@ -44,4 +44,15 @@ export const TOOL_PROBES = {
     (levels) => wrapped(levels, 1, (inner) => ({ inner })),
     () => 1,
   ),
+  // Each dab covers 1,000 by 1,000 cells. The last is widened by what is missing.
+  "Cells that a scene's dabs cover"(cells) {
+    const stroke = (radius, dabs) => ({ brush: "raise", radius, strength: 1, points: times(dabs, () => [0, 0]) });
+    const strokes = [stroke(500, 49), stroke(Math.sqrt(cells - 49e6) / 2, 1)];
+    return verdict(parseEditorDocument({ version: 1, terrain: { strokes } }));
+  },
+  "Lines of the devtools log"(count) {
+    const { logs } = createDevtools();
+    for (const line of times(count)) logs.push("info", line);
+    return logs.list()[0].message === "n0" || "oldest go";
+  },
 };

@@ -5,6 +5,7 @@ import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import type { Visit } from "./roomWire.js";
 
 const windowMs = 60_000;
+const NEW_WORLDS_PER_MINUTE = 10;
 
 /**
  * Runs `decide` with what a `Doorman` needs to count wrong join codes, and stores a miss. As on any host, a user has 10
@@ -41,7 +42,7 @@ export async function countNewWorld(ctx: JGMutationCtx, userId: string, maxWorld
   if ((await countedRequests(ctx, total.key)) + 1 > maxWorlds) {
     return refuse("too-many-worlds", `The deployment has its ${maxWorlds} worlds already.`);
   }
-  const own = await rateLimit(ctx, { key: `jg:worlds:${userId}`, max: 10, windowMs });
+  const own = await rateLimit(ctx, { key: `jg:worlds:${userId}`, max: NEW_WORLDS_PER_MINUTE, windowMs });
   if (!own.ok) return refuse("rate-limited", "Too many worlds were made. Wait a while.");
   await rateLimit(ctx, total);
   return { ok: true };

@@ -77,7 +77,8 @@ export class FrameDecoder {
 
   private gather(part: Uint8Array): Uint8Array | undefined {
     const parts = this.parts ?? new ByteWriter();
-    if (parts.length + part.length > MAX_FRAME_BYTES) throw new RangeError(`A frame is over ${MAX_FRAME_BYTES} bytes.`);
+    if (parts.length + part.length - 1 > MAX_FRAME_BYTES)
+      throw new RangeError(`A frame is over ${MAX_FRAME_BYTES} bytes.`);
     parts.reserve(part.length);
     parts.bytes.set(part.subarray(1), parts.length);
     parts.length += part.length - 1;

@@ -1,0 +1,109 @@
+import { createHeadlessRunner, defineGame } from "@jgengine/core";
+import { createNavMesh } from "@jgengine/core/nav/navMesh";
+import { createPhysicsWorldBackend } from "@jgengine/core/physics/physicsBackend";
+import { createEmptyPlayerRow, createRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
+import { defineTerritory } from "../../packages/core/dist/host/territory/defineTerritory.js";
+import { createVehicleBody } from "../../packages/core/dist/movement/vehicles/createVehicleBody.js";
+import { ParticleField } from "../../packages/core/dist/present/effects/particleField.js";
+import { bakeNavMesh } from "../../packages/navbake/src/bakeNavMesh.js";
+import { createFloatText } from "../../packages/shell/src/effects/floatText.js";
+import { contextOf, times } from "./probing.fixture.js";
+
+/** Makes changes to a town's land in turn, until one is refused. */
+const zoning = (changesOf) => (count) => {
+  const land = defineTerritory({
+    cellSize: 1,
+    chunkSize: 64,
+    currency: { id: "gold" },
+    price: () => 0,
+    maxFootprintSide: 64,
+  });
+  let snapshot = createRuntimeSnapshot({ gameId: "g", serverId: "s", players: { ann: createEmptyPlayerRow("ann") } });
+  for (const change of changesOf(count, land)) {
+    snapshot = change(snapshot);
+    if (snapshot.reason) return `\`${snapshot.reason}\``;
+  }
+  return true;
+};
+
+const baking = (optionsOf) => (count) =>
+  bakeNavMesh(optionsOf(count)).then(
+    () => true,
+    ({ code }) => `\`${code}\``,
+  );
+const floor = (x, y, z) => ({ positions: [x, y, z, x, y, z + 4, x + 4, y, z] });
+
+export const WORLD_PROBES = {
+  "Listeners that set each other off"(count) {
+    const errors = [];
+    const { ctx } = createHeadlessRunner({
+      definition: defineGame({ name: "g" }),
+      onError: (error) => errors.push(error),
+    });
+    ctx.game.events.on("echo", (left) => void (left > 0 && ctx.game.events.emit("echo", left - 1)));
+    ctx.game.events.emit("echo", count);
+    return errors.length === 0 || /stopped/.exec(errors[0].message)?.[0];
+  },
+  "Polygons that a path searches"(count) {
+    const vertices = times(count + 1, (x) => [x, 0, 0, x, 0, 1]).flat();
+    const polygons = times(count, (x) => [2 * x, 2 * x + 2, 2 * x + 3, 2 * x + 1]);
+    return (
+      createNavMesh({ version: 1, vertices, polygons }).findPath([0.5, 0, 0.5], [count - 0.5, 0, 0.5]).reason ?? true
+    );
+  },
+  "A player's cells of land": zoning((count, land) =>
+    [
+      { x: 0, z: 0, width: 64, depth: 63 },
+      { x: 0, z: 63, width: 63 },
+      { x: 63, z: 63, width: count - 4095 },
+    ].map((footprint) => (snapshot) => land.claim(snapshot, "ann", footprint, 0)),
+  ),
+  "Editors of one owner's land": zoning((count, land) =>
+    times(count).map((editor) => (snapshot) => land.setRole(snapshot, "ann", editor, "editor")),
+  ),
+  "Owners for whom one user edits": zoning((count, land) =>
+    times(count).map((owner) => (snapshot) => land.setRole(snapshot, owner, "ann", "editor")),
+  ),
+  "A vehicle's speed"(speed) {
+    const vehicles = { buggy: createVehicleBody() };
+    const { scene, sim } = contextOf({
+      simulation: { hz: 60 },
+      physics: { backend: createPhysicsWorldBackend(), vehicles, gravity: 0 },
+    });
+    scene.entity.spawn("buggy", { id: "car", position: [0, 500, 0] });
+    scene.entity.update("car", { velocity: [0, 0, speed] });
+    sim.advance(1 / 60);
+    const now = Math.hypot(...scene.entity.get("car").velocity);
+    return Math.abs(now - speed) < 0.01 || (Math.abs(now - speed + 1) < 0.01 && "held");
+  },
+  // No area is one column more, so the next is one row more.
+  "Columns of a navmesh bake": baking((columns) => ({
+    cellSize: 0.25,
+    triangles: [floor(0, 0, 0), floor(2000 / 4 - 4, 0, Math.ceil(columns / 2000) / 4 - 4)],
+  })),
+  // A bake adds two layers below a level and one above.
+  "Layers of a navmesh bake": baking((layers) => ({
+    cellHeight: 0.125,
+    triangles: [floor(0, 0, 0), floor(0, (layers - 3) / 8, 0)],
+  })),
+  "Particle bursts waiting for a frame"(count) {
+    const field = new ParticleField(2000);
+    times(count, () => field.burst({ config: {}, count: 1 }));
+    field.advance(0.001, [0, 0, 0], {});
+    return field.pool.count === count || (field.pool.count === count - 1 && "dropped");
+  },
+  "Floating texts at once"(count) {
+    const [ctx, shown, { document }] = [contextOf(), [], globalThis];
+    globalThis.document = { createElement: () => ({ dataset: {}, style: {} }) };
+    try {
+      createFloatText(ctx, {}, { appendChild: (element) => shown[shown.push(element) - 1] });
+      for (const text of times(count))
+        ctx.game.events.emit("entity.floatText", { position: [0, 0, 0], text, kind: "info" });
+    } finally {
+      if (document) globalThis.document = document;
+      else delete globalThis.document;
+    }
+    const texts = shown.map(({ textContent }) => textContent);
+    return texts.includes(`n${count - 1}`) && (texts.includes("n0") || "oldest goes");
+  },
+};
