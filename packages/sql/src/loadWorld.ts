@@ -67,7 +67,7 @@ export async function loadWorld(
       `Cannot ${action}: it is damaged, with rows that are changed or missing. Restore it from a backup.`,
     );
   }
-  return revision === null ? null : { revision, snapshot: snapshotOfRows(decodeRows(rows)) };
+  return revision === null ? null : { revision, snapshot: snapshotOfRows(decodeRows(action, rows)) };
 }
 
 /** The value of a far chunk's row. The load before it has checked the checksums. */
@@ -77,9 +77,13 @@ export async function readFarChunk(database: Database, world: WorldKey, chunkKey
   return row?.data ? decodeValue(row.data) : undefined;
 }
 
-function* decodeRows(rows: readonly LoadedRow[]): Generator<StoredRow> {
+function* decodeRows(action: string, rows: readonly LoadedRow[]): Generator<StoredRow> {
   for (const { id, data } of rows) {
-    const [table, key] = decodeValue(id) as [string, string];
+    const names = decodeValue(id);
+    const [table, key]: unknown[] = Array.isArray(names) ? names : [];
+    if (typeof table !== "string" || typeof key !== "string") {
+      throw new Error(`Cannot ${action}: the id of a row is damaged. Restore it from a backup.`);
+    }
     yield { table, key, chunk: "", value: data === null ? undefined : decodeValue(data) };
   }
 }

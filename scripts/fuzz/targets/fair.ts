@@ -1,5 +1,6 @@
 import { DEFAULT_WALK_CODES, defineGame, defineKeyedStore, type GameContext } from "@jgengine/core";
 import { createHostedWorldSession, type HostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import type { WorldSnapshot } from "@jgengine/core/runtime/worldSnapshot";
 
 const tickets = defineKeyedStore("tickets", { left: 3, seats: ["a"] }, { private: true });
 
@@ -52,4 +53,11 @@ export function visit(session: HostedWorldSession): void {
   session.command("ann", "play", {});
   session.leave("bo");
   session.tick(0.05);
+}
+
+/** The fair's saved state after a visit. */
+export function savedFair(): WorldSnapshot {
+  const session = openFair();
+  visit(session);
+  return session.runner().context().snapshot();
 }

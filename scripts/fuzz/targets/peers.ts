@@ -1,5 +1,7 @@
+import assert from "node:assert";
 import { decodeSignal } from "../../../packages/node/dist/signal/decodeSignal.js";
 import { type Role, SignalRooms } from "../../../packages/node/dist/signal/signalRooms.js";
+import { decodeSignalReply } from "../../../packages/ws/dist/peer/decodeSignalReply.js";
 import { frameChannel } from "../../../packages/ws/dist/peer/frameChannel.js";
 import { mutateBytes, mutateJsonText } from "../mutate.js";
 import type { Target } from "../target.js";
@@ -53,4 +55,22 @@ export const peerMessages: Target = () => {
     }
     return faults.length > 0 ? "refused" : "decoded";
   };
+};
+
+const REPLIES = [
+  { t: "hosting", code: "ABC123" },
+  { t: "found", hostId: "0f" },
+  { t: "signal", guest: 1, data: "{}" },
+  { t: "refused", reason: "full", detail: "There is no room." },
+];
+
+/** What a signalling endpoint says to a peer. The fields of a reply that is taken have their types. */
+export const signalReplies: Target = () => (dice, show) => {
+  const reply = decodeSignalReply(show(mutateJsonText(dice, JSON.stringify({ v: 1, ...dice.pick(REPLIES) }))));
+  if (!reply) return "refused";
+  const fields: Record<string, unknown> = { guest: 0, detail: "", ...reply };
+  for (const [name, value] of Object.entries(REPLIES.find(({ t }) => t === reply.t) ?? assert.fail("No such reply."))) {
+    assert.equal(typeof fields[name], typeof value, `The ${name} has another type.`);
+  }
+  return "decoded";
 };

@@ -13,7 +13,7 @@ import { writeSaveText } from "../../../packages/core/dist/persist/saveText.js";
 import type { Dice } from "../../simulate/dice.js";
 import { mutateJson, mutateJsonText, mutateText } from "../mutate.js";
 import { type Target, verdictOf } from "../target.js";
-import { fair, openFair, visit } from "./fair.js";
+import { fair, openFair, savedFair, visit } from "./fair.js";
 
 const onError = (): void => {};
 
@@ -77,12 +77,6 @@ export const settings: Target = () => {
     return createSettingsStore({ storage }).get().graphics === "low" ? "decoded" : "refused";
   };
 };
-
-function savedFair(): unknown {
-  const session = openFair();
-  visit(session);
-  return session.runner().context().snapshot();
-}
 
 /** Mostly damages the data and puts the checksum right. */
 function mutateSave(dice: Dice, data: unknown): string {

@@ -9,6 +9,7 @@ import {
 import { prepareScores, writeScores } from "../social/leaderboards/scores.js";
 import { unescapeText } from "../storage/escapeText.js";
 import { LimitError } from "../storage/limits.js";
+import { parseStored } from "../storage/packValue.js";
 import type { JGDoc, JGMutationCtx } from "../tables/jgengineTables.js";
 import type { HostedGame } from "./hostedGames.js";
 import { findPages, preparePages, readPages, type WorldSize, writePages } from "./pageStore.js";
@@ -110,7 +111,7 @@ function findInputs(ctx: JGMutationCtx, { _id }: WorldDoc, nowMs: number): Promi
 }
 
 function readInput({ userId, atMs, frame }: JGDoc<"jgWorldInputs">): ArrivedInput {
-  return { userId: unescapeText(userId), atMs, frame: checkInputFrame(JSON.parse(frame)) };
+  return { userId: unescapeText(userId), atMs, frame: checkInputFrame(parseStored("input", frame)) };
 }
 
 async function insertWorld(ctx: JGMutationCtx, world: NewWorld): Promise<WorldDoc> {

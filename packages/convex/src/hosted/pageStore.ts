@@ -1,4 +1,4 @@
-import type { ChunkArea, PageChange, WorldPage } from "@jgengine/core/internal";
+import { type ChunkArea, isPlainObject, type PageChange, type WorldPage } from "@jgengine/core/internal";
 import { parseChunkKey } from "@jgengine/core/runtime/worldChunks";
 import type { GenericId } from "convex/values";
 import { LimitError } from "../storage/limits.js";
@@ -77,8 +77,17 @@ export async function findPlacedPages(ctx: JGQueryCtx, worldId: WorldId, area?: 
 /** The pages that documents hold, in their order. */
 export async function readPages(ctx: JGQueryCtx, docs: readonly PageDoc[]): Promise<WorldPage[]> {
   const pages: WorldPage[] = [];
-  for (const { page } of docs) pages.push(await loadValue<WorldPage>(ctx, page));
+  for (const doc of docs) {
+    const page = await loadValue<unknown>(ctx, doc.page);
+    if (!isPage(page)) throw new Error(`The document ${doc._id} of jgWorldPages is damaged. Restore it from a backup.`);
+    pages.push(page);
+  }
   return pages;
+}
+
+function isPage(page: unknown): page is WorldPage {
+  if (!isPlainObject(page) || typeof page.table !== "string" || typeof page.chunk !== "string") return false;
+  return Array.isArray(page.rows) && page.rows.every((row) => Array.isArray(row) && typeof row[0] === "string");
 }
 
 /** Encodes changes to `docs`. It throws a `LimitError` if a row, the world or the transaction would be too large. */

@@ -2,6 +2,7 @@ import type { RoomView, SessionAttributes } from "@jgengine/core/host";
 import { isWaiting, normalizeJoinCode, type RoomCharter, type RoomRules, saves } from "@jgengine/core/internal";
 import { isListablePublicly, statusAfterLeave } from "@jgengine/core/runtime/hostPolicy";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
+import { parseStored } from "../storage/packValue.js";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import type { HostedGame, RoomHost } from "./roomHost.js";
 
@@ -15,7 +16,7 @@ export type Room = RoomCharter & { serverId: string; gameId: string; memberCount
 
 function roomOf(doc: RoomDoc): Room {
   const ids = { serverId: unescapeText(doc.serverId), gameId: unescapeText(doc.gameId) };
-  const attributes = JSON.parse(doc.attributesJson) as SessionAttributes;
+  const attributes = parseStored<SessionAttributes>("room", doc.attributesJson);
   return { ...attributes, ...ids, status: doc.status, createdAt: doc._creationTime, memberCount: 0 - doc.rank, doc };
 }
 
@@ -80,7 +81,7 @@ export async function countPlayers(
 
 /** A room as its members see it, with its code. */
 export function viewOf(room: Room, { slotsPerServer, minPlayersToStart }: RoomRules): RoomView {
-  const { visibility = "public", ...attributes } = JSON.parse(room.doc.attributesJson) as SessionAttributes;
+  const { visibility = "public", ...attributes } = parseStored<SessionAttributes>("room", room.doc.attributesJson);
   const { status, memberCount } = room;
   return { ...attributes, visibility, status, memberCount, slotsPerServer, minPlayersToStart };
 }

@@ -44,3 +44,12 @@ export function readPacked(pieces: readonly string[], maxLength: number, name = 
     return refuse("invalid-input", `${name}: ${messageOf(error)}`);
   }
 }
+
+/** Reads the JSON in a document, which may have been edited by hand. */
+export function parseStored<T>(what: string, json: string): T {
+  try {
+    return JSON.parse(json) as T;
+  } catch (error) {
+    throw new Error(`A stored ${what} is damaged: ${messageOf(error)}. Restore it from a backup.`);
+  }
+}

@@ -3,7 +3,7 @@ import type { GenericId } from "convex/values";
 import type { JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import type { StoredValue } from "../tables/storedValueField.js";
 import { LimitError, MAX_VALUE_BYTES, requireRoom } from "./limits.js";
-import { packValue, unpackValue } from "./packValue.js";
+import { packValue, parseStored } from "./packValue.js";
 
 /** More than the ids and other small fields of a document take. */
 const DOCUMENT_OVERHEAD_BYTES = 2048;
@@ -75,5 +75,5 @@ export async function loadValue<T>(ctx: JGQueryCtx, { json, bytes, rest = [] }: 
     if (!part) throw new Error(`The document ${id} of jgValueParts is missing, so a stored value cannot be read.`);
     pieces.push(part.json);
   }
-  return unpackValue<T>(pieces);
+  return parseStored<T>("value", pieces.join(""));
 }

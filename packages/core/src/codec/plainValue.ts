@@ -60,12 +60,14 @@ function freezeAt(value: unknown, label: string, path: (string | number)[], maxD
 }
 
 /** Names the first part of a value that JSON would change or lose, if any. An `undefined` field counts as left out. */
-export function findNonPlain(value: unknown, path: string): string | null {
+export function findNonPlain(value: unknown, path: string, depth = 0): string | null {
   if (isPlainScalar(value)) return null;
+  // Far past any limit of depth, and far short of a full stack.
+  if (depth === 500) return `${path.slice(0, 60)}…: it is circular, or nests too deeply`;
   const isArray = Array.isArray(value);
   if (!isArray && !isPlainObject(value)) return `${path}: expected plain data, not ${describeValue(value)}`;
   for (const [key, item] of isArray ? value.entries() : Object.entries(value)) {
-    const found = item === undefined && !isArray ? null : findNonPlain(item, pathText(path, [key]));
+    const found = item === undefined && !isArray ? null : findNonPlain(item, pathText(path, [key]), depth + 1);
     if (found) return found;
   }
   return null;

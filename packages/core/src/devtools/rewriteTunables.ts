@@ -1,5 +1,5 @@
 import { checkList, checkString } from "../base/checkOptions.js";
-import { describeValue, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
+import { describeValue, findNonPlain, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
 import { exportedValues, tunableCalls } from "./source/declarations.js";
 import { type Expression, literalOf, type Member, membersOf, withoutType } from "./source/expressions.js";
 import { tokenize } from "./source/tokenize.js";
@@ -148,7 +148,7 @@ function textOf(expression: Expression): string {
 }
 
 function shown(value: unknown): string {
-  return typeof value === "number" ? `${value}` : (JSON.stringify(value) ?? "undefined");
+  return typeof value === "number" || findNonPlain(value, "it") ? describeValue(value) : JSON.stringify(value);
 }
 
 function lineOf(text: string, index: number): number {

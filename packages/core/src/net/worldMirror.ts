@@ -1,4 +1,5 @@
 import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
+import { checkWorldDiff } from "./checkWorldDiff.js";
 import { applyWorldDiff, type WorldDiff } from "./worldReplication.js";
 
 /** What a client is given to catch up: the whole of what it may see, or what changed since its revision. */
@@ -28,6 +29,7 @@ export function createWorldMirror(ctx: { hydrate(snapshot: WorldSnapshot): void 
   return {
     applyBaseline,
     applyDiff(diff) {
+      checkWorldDiff(diff);
       if (!held) throw new Error(`The diff to revision ${diff.revision} came before any baseline.`);
       if ((diff.baseRevision ?? 0) > heldRevision) {
         throw new Error(`The diff builds on revision ${diff.baseRevision}, but the mirror holds ${heldRevision}.`);

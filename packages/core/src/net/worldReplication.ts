@@ -2,6 +2,7 @@ import { freezeValue, getOwn, MAX_WRAPPED_DEPTH, setOwn, valuesEqual } from "../
 import { compareKeys, partsOf, type Row, STATE_MODULES, type TableSnapshot } from "../sim/snapshotParts.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import type { SceneEntity, StatValueMap } from "../state/sceneTypes.js";
+import { checkWorldDiff } from "./checkWorldDiff.js";
 
 /** The changed rows of one table, and the keys that it lost. */
 export interface TableDiff extends TableSnapshot {
@@ -93,6 +94,7 @@ export function diffSnapshots(prev: WorldSnapshot, next: WorldSnapshot, revision
 
 /** The snapshot that a diff makes of a baseline, with its lists in the order of their ids. Neither is changed. */
 export function applyWorldDiff(baseline: WorldSnapshot, diff: WorldDiff): WorldSnapshot {
+  checkWorldDiff(diff);
   const before = partsOf(baseline);
   const tables = { ...before.tables };
   for (const [name, { visibility, rows, removed }] of Object.entries(diff.tables ?? {})) {

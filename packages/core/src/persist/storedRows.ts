@@ -1,4 +1,4 @@
-import { getOwn, setOwn } from "../codec/plainValue.js";
+import { describeValue, getOwn, isPlainObject, setOwn } from "../codec/plainValue.js";
 import { compareKeys, partsOf, type Row, type TableSnapshot } from "../sim/snapshotParts.js";
 import type { WorldSnapshot } from "../sim/worldSnapshot.js";
 import { chunkKeyAt } from "../state/chunks.js";
@@ -66,7 +66,10 @@ export function snapshotOfRows(rows: Iterable<StoredRow>): WorldSnapshot {
   const snapshot: WorldSnapshot = Object.fromEntries(take(MODULES));
   const stats: Record<string, StatValueMap> = {};
   const entities = take(ENTITIES).map(([id, value]): SceneEntity => {
-    const { stats: own, ...entity } = value as StoredEntity;
+    if (!isPlainObject(value)) {
+      throw new TypeError(`The stored entity ${describeValue(id)} must be an object, not ${describeValue(value)}.`);
+    }
+    const { stats: own, ...entity } = value as unknown as StoredEntity;
     if (own) setOwn(stats, id, own);
     return entity;
   });

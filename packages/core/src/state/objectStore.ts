@@ -44,7 +44,9 @@ export interface ObjectStore {
 }
 
 /** Gives a checked, frozen copy of an object. */
-export function checkObject({ instanceId, catalogId, position, rotationY, state, slots }: SceneObject): SceneObject {
+export function checkObject(object: SceneObject): SceneObject {
+  if (!object) throw new TypeError(`A placed object must be an object, not ${describeValue(object)}.`);
+  const { instanceId, catalogId, position, rotationY, state, slots } = object;
   const label = `object ${JSON.stringify(checkString("An object's instanceId", instanceId))}`;
   if (state !== undefined && !isPlainObject(state)) {
     throw new TypeError(`The state of ${label} must be a plain object, not ${describeValue(state)}.`);

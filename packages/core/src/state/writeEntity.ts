@@ -21,7 +21,7 @@ export function writeEntity(
   const label = `entity ${JSON.stringify(id)}`;
   const [x, y, z] = checkPosition(label, entity.position);
   const [vx, vy, vz] = [0, 1, 2].map((axis) =>
-    checkNumber(`The velocity of ${label}`, entity.velocity[axis], -maxSpeed, maxSpeed),
+    checkNumber(`The velocity of ${label}`, entity.velocity?.[axis], -maxSpeed, maxSpeed),
   );
   const pitch = checkNumber(`rotationX of ${label}`, entity.rotationX);
   const yaw = checkNumber(`rotationY of ${label}`, entity.rotationY);

@@ -1,6 +1,7 @@
 import type { Refusal } from "@jgengine/core";
 import type { SignalClientMessage, SignalServerMessage } from "@jgengine/core/host";
 import { webSocketPipe } from "../socket/webSocketPipe.js";
+import { decodeSignalReply } from "./decodeSignalReply.js";
 
 /** What a signalling socket tells its owner. After `onEnd`, or its own `close`, it tells nothing more. */
 export interface SignallingHandlers {
@@ -22,6 +23,7 @@ export function openSignalling(url: string, request: SignalClientMessage, handle
   const stranger = { reason: "malformed-message", detail: `${url} is not a signalling endpoint.` };
   let isOpen = false;
   let isClosed = false;
+  let isAnswered = false;
 
   function close(): void {
     isClosed = true;
@@ -45,22 +47,18 @@ export function openSignalling(url: string, request: SignalClientMessage, handle
     },
     onMessage(data) {
       clearTimeout(timer);
-      const message = parse(String(data));
+      const message = decodeSignalReply(String(data));
       if (!message) end(stranger);
       else if (message.t === "refused") end({ reason: message.reason, detail: message.detail });
-      else if (!isClosed) handlers.onMessage(message);
+      // A second answer would start a second connection, or a second round of pings.
+      else if (message.t !== "signal" && isAnswered) end(stranger);
+      else if (!isClosed) {
+        isAnswered ||= message.t !== "signal";
+        handlers.onMessage(message);
+      }
     },
     onClose: () => end(unreachable),
   });
   const timer = setTimeout(() => end(unreachable), ANSWER_TIMEOUT_MS);
   return { send, close };
-}
-
-function parse(json: string): SignalServerMessage | undefined {
-  try {
-    const message: SignalServerMessage = JSON.parse(json);
-    return ["hosting", "found", "signal", "refused"].includes(message.t) ? message : undefined;
-  } catch {
-    return undefined;
-  }
 }
