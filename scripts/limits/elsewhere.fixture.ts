@@ -1,5 +1,4 @@
 // Rows whose both sides are in a package's own test, at a smaller value of the row's option: its file, and its name.
-// Their defaults would take thousands of sockets, or a gigabyte of files.
 export const ELSEWHERE = {
   "Sockets of a server": [
     "node/src/createGameWsServer",
