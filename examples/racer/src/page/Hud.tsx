@@ -99,7 +99,9 @@ function Banner({ own }: { own: RaceStanding | undefined }): ReactNode {
 }
 
 function Help(): ReactNode {
-  const [go, brake, slide, reset] = [
+  const [left, right, go, brake, slide, reset] = [
+    useActionPrompt("moveLeft"),
+    useActionPrompt("moveRight"),
     useActionPrompt("moveForward"),
     useActionPrompt("moveBack"),
     useActionPrompt("jump"),
@@ -109,9 +111,8 @@ function Help(): ReactNode {
   return (
     <HudPanel id="help" anchor="bottom-left" label="Controls">
       <span>
-        {" "}
-        <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd> Brake <kbd>{slide?.glyph}</kbd> Slide{" "}
-        <kbd>{reset?.glyph}</kbd> Reset
+        <kbd>{left?.glyph}</kbd> <kbd>{right?.glyph}</kbd> Steer <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd>{" "}
+        Brake <kbd>{slide?.glyph}</kbd> Slide <kbd>{reset?.glyph}</kbd> Reset
       </span>
     </HudPanel>
   );
