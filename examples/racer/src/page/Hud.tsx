@@ -110,10 +110,15 @@ function Help(): ReactNode {
   if (useInputDevice().device === "touch") return null;
   return (
     <HudPanel id="help" anchor="bottom-left" label="Controls">
-      <span>
-        <kbd>{left?.glyph}</kbd> <kbd>{right?.glyph}</kbd> Steer <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd>{" "}
-        Brake <kbd>{slide?.glyph}</kbd> Slide <kbd>{reset?.glyph}</kbd> Reset
-      </span>
+      <div>
+        <kbd>
+          {left?.glyph} {right?.glyph}
+        </kbd>{" "}
+        Steer <kbd>{go?.glyph}</kbd> Go <kbd>{brake?.glyph}</kbd> Brake
+      </div>
+      <div>
+        <kbd>{slide?.glyph}</kbd> Slide <kbd>{reset?.glyph}</kbd> Reset
+      </div>
     </HudPanel>
   );
 }
