@@ -34,7 +34,7 @@ async function walkUntilStopped(page) {
 browserTest(
   "an author places and moves imported pieces, sculpts, undoes, plays, saves and reloads, and the hosted game collides with them",
   async (browser) => {
-    const { open, saved, errors } = await serveProject(browser, { models: true, shaders: false });
+    const { open, saved, errors } = await serveProject(browser, { models: true });
     const page = await open();
     const { openEditor, waitForEditor, click, drag, press, section } = authorOn(page);
     const choose = (asset) => page.getByRole("button", { name: asset, exact: true }).click();

@@ -22,7 +22,7 @@ browserTest("an author works the panels", async (browser) => {
   });
   const errors = [];
   const page = await openPage(
-    await browser.newContext({ viewport: { width: 1000, height: 600 } }),
+    await browser.newContext({ viewport: { width: 1000, height: 600 }, deviceScaleFactor: 0.25 }),
     project.url,
     errors,
   );

@@ -22,30 +22,25 @@ async function addModels(folder) {
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, `${name}.glb`), bytes);
 }
 
-/** Runs in the page. What is drawn outside frames, such as filtered skies and the assets' pictures, is slow in software. */
+/** Runs in the page. What is drawn outside frames, such as filtered skies and the assets' pictures, is slow in software, as are clearing and smoothing. */
 function skipPictures() {
   const gl = WebGL2RenderingContext.prototype;
-  for (const name of ["drawArrays", "drawElements"]) {
+  for (const name of ["drawArrays", "drawElements", "clear", "blitFramebuffer", "generateMipmap"]) {
     const draw = gl[name];
     gl[name] = function (...args) {
       if (globalThis.watchers > 0) draw.apply(this, args);
     };
   }
-}
-
-/** Runs in the page. Each new canvas compiles its shaders in software, which a test that reads no pixel can do without. */
-function skipShaders() {
-  const gl = WebGL2RenderingContext.prototype;
-  const give = gl.shaderSource;
-  gl.shaderSource = function (shader) {
-    give.call(this, shader, "#version 300 es\nvoid main() {}");
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
   };
 }
 
 /** Serves a new project through the real endpoint. `scene` is what its document starts as, and `pictures` is for screenshots. */
 export async function serveProject(
   browser,
-  { scene, models = false, pictures = false, shaders = true, viewport = { width: 1100, height: 700 } },
+  { scene, models = false, pictures = false, viewport = { width: 1100, height: 700 } },
 ) {
   const args = ["build", `${import.meta.dir}/app.fixture`, "--define", 'process.env.NODE_ENV="development"'];
   script ||= await new Response(Bun.spawn([process.execPath, ...args]).stdout).text();
@@ -70,9 +65,8 @@ export async function serveProject(
     http.close().closeAllConnections();
     rmSync(root, { recursive: true });
   });
-  const context = await browser.newContext({ viewport });
+  const context = await browser.newContext({ viewport, deviceScaleFactor: pictures ? 1 : 0.25 });
   if (!pictures) await context.addInitScript(skipPictures);
-  if (!shaders) await context.addInitScript(skipShaders);
   const errors = [];
   return {
     errors,
