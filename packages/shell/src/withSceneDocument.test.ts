@@ -53,7 +53,9 @@ test("another document takes the place of all that the last one gave", () => {
   expect([game.world.kind, presentation.lights.world]).toEqual(["flat", []]);
   expect(presentation).toEqual(plain.presentation);
   const GameUI = () => null;
-  expect(withSceneDocument({ ...plain, presentation: { ...presentation, GameUI } }, first).presentation.GameUI).toBe(GameUI);
+  expect(withSceneDocument({ ...plain, presentation: { ...presentation, GameUI } }, first).presentation.GameUI).toBe(
+    GameUI,
+  );
 });
 
 test("components that a tool has wrapped stay wrapped", () => {
