@@ -2,9 +2,19 @@ import { test } from "bun:test";
 import type { Browser } from "playwright-core";
 import { findChromium, HOW_TO_GET_CHROMIUM, launchChromium } from "./launchChromium.js";
 
+type Run = (browser: Browser) => Promise<void>;
+
 /** A test with its own headless Chromium and software WebGL. Without Chromium it is skipped, or fails if `CI=true`. */
-export function browserTest(name: string, run: (browser: Browser) => Promise<void>, timeoutMs = 60_000): void {
-  const executablePath = findChromium();
+export function browserTest(name: string, run: Run, timeoutMs = 60_000): void {
+  testIn(findChromium(), name, run, timeoutMs);
+}
+
+/** A `browserTest` whose pages capture the mouse. */
+export function mouseTest(name: string, run: Run, timeoutMs = 60_000): void {
+  testIn(findChromium({ capturesMouse: true }), name, run, timeoutMs);
+}
+
+function testIn(executablePath: string | undefined, name: string, run: Run, timeoutMs: number): void {
   if (!executablePath && process.env.CI !== "true") {
     console.warn(`Skipping "${name}": ${HOW_TO_GET_CHROMIUM}`);
     test.skip(name, () => {});

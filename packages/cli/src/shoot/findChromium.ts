@@ -2,15 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
-/** The headless shell comes first, as it costs less to start. */
-const COMMANDS = [
-  "chromium-headless-shell",
-  "chromium",
-  "chromium-browser",
-  "google-chrome",
-  "google-chrome-stable",
-  "chrome",
-];
+const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** It costs less to start, but slows to a halt once a page captures the mouse. */
+const HEADLESS_SHELL = "chromium-headless-shell";
 const MAC_APPS = ["Chromium", "Google Chrome"].map((app) => `Applications/${app}.app/Contents/MacOS/${app}`);
 const WINDOWS_APPS = ["Chromium", "Google/Chrome"].map((app) => `${app}/Application/chrome.exe`);
 
@@ -20,7 +14,7 @@ export const HOW_TO_GET_CHROMIUM =
   "or set CHROMIUM to its executable.";
 
 /** The path of an installed Chromium or Chrome. */
-export function findChromium(): string | undefined {
+export function findChromium({ capturesMouse = false }: { capturesMouse?: boolean } = {}): string | undefined {
   const { CHROMIUM, LOCALAPPDATA, PROGRAMFILES } = process.env;
   if (CHROMIUM) {
     const chosen = which(CHROMIUM);
@@ -31,6 +25,7 @@ export function findChromium(): string | undefined {
     (root) => root !== undefined,
   );
   return [
+    capturesMouse ? undefined : which(HEADLESS_SHELL),
     ...COMMANDS.map((command) => which(command)),
     ...["/", homedir()].flatMap((root) => MAC_APPS.map((app) => join(root, app))),
     ...windowsRoots.flatMap((root) => WINDOWS_APPS.map((app) => join(root, app))),

@@ -1,5 +1,5 @@
 import { expect } from "bun:test";
-import { browserTest } from "../../../../scripts/testing/chromium.fixture.js";
+import { browserTest, mouseTest } from "../../../../scripts/testing/chromium.fixture.js";
 import { captureMouse, moveMouseBy, waitForPixels, waitFrames } from "../testing/pages.fixture.js";
 import { serveApp } from "../testing/serve.fixture.js";
 
@@ -17,7 +17,7 @@ async function openFirstPerson(browser) {
 }
 const near = (numbers) => numbers.map((number) => expect.closeTo(number, 5));
 
-browserTest(
+mouseTest(
   "in first person the captured mouse aims from the eyes, and steers the same frame's step",
   async (browser) => {
     const { page, errors, aim } = await openFirstPerson(browser);
@@ -52,7 +52,7 @@ browserTest(
   },
 );
 
-browserTest(
+mouseTest(
   "mouse buttons count once the mouse is captured, and are let go on blur and when it is freed",
   async (browser) => {
     const { page, errors, holds } = await openFirstPerson(browser);
@@ -91,7 +91,7 @@ browserTest(
   },
 );
 
-browserTest(
+mouseTest(
   "pointer lock that is refused just after Escape gives no unhandled rejection and no camera jump",
   async (browser) => {
     const { page, errors, aim } = await openFirstPerson(browser);
