@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "bun:test";
-import { parseEditorDocument } from "@jgengine/core/scene";
+import { createSculptedGround, parseEditorDocument } from "@jgengine/core/scene";
 import { createWorldGameServer, memoryWorldPersistence } from "@jgengine/node";
 import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { waitForStatus, waitFrames } from "../../shell/src/testing/pages.fixture.js";
@@ -59,13 +59,24 @@ browserTest(
     expect(await places()).toEqual(placed);
 
     await press("Digit5");
+    // A brush that rests goes on raising, so how high a stroke gets is read from the document, and not known here.
+    const peakOnceDrawn = async () => {
+      const ground = createSculptedGround(() => 0, {});
+      for (const stroke of (await page.evaluate(() => editor().session.document())).terrain.strokes)
+        ground.apply(stroke, 0);
+      const peak = Math.max(
+        ...Array.from({ length: 81 }, (_, at) => ground.heightAt((at % 9) - 11, Math.floor(at / 9) - 2)),
+      );
+      await page.waitForFunction(`Math.abs((${drawnPeak})() - ${peak}) < 0.05`);
+      return peak;
+    };
     await drag([-7, 0], [-7, 2], [-7, 4]);
-    const peak = await page.evaluate(drawnPeak);
+    const peak = await peakOnceDrawn();
     expect(peak).toBeGreaterThan(0.5);
-    await drag([-7, 2], [-6, 2], [-8, 2]);
-    expect(await page.evaluate(drawnPeak)).toBeGreaterThan(peak + 0.3);
+    await drag([-7, 0], [-7, 2], [-7, 4]);
+    expect(await peakOnceDrawn()).toBeGreaterThan(peak + 0.3);
     await press("Control+KeyZ");
-    await page.waitForFunction(`Math.abs((${drawnPeak})() - ${peak}) < 0.05`);
+    expect(await peakOnceDrawn()).toBe(peak);
 
     // The view is on the origin, facing the wall, which is not saved yet.
     await page.evaluate(() => localStorage.clear());
