@@ -1,5 +1,5 @@
 import { cpSync, existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { isOurs, type Manifest, readManifest } from "./manifest.js";
 
 /**
@@ -11,7 +11,7 @@ export function copyOwnFiles(folder: string, target: string): Manifest {
   const { files = [], scripts: _, devDependencies: __, dependencies = {}, ...rest } = readManifest(folder);
   for (const file of files) {
     if (!existsSync(join(folder, file))) throw new Error(`${folder} has no ${file}. Run \`npm run build\` first.`);
-    cpSync(join(folder, file), join(target, file), { recursive: true });
+    cpSync(join(folder, file), join(target, file), { recursive: true, filter: (path) => !isLeftOver(folder, path) });
   }
   const siblings = Object.entries(dependencies).filter(([name]) => isOurs(name));
   const manifest: Manifest = {
@@ -25,6 +25,13 @@ export function copyOwnFiles(folder: string, target: string): Manifest {
   };
   writeManifest(target, manifest);
   return manifest;
+}
+
+/** `tsc` leaves behind what it made from a source file that has since moved. Its modules are those with declarations. */
+function isLeftOver(folder: string, path: string): boolean {
+  const module = /^dist[\\/](.+)\.(js|d\.ts)$/.exec(relative(folder, path))?.[1];
+  if (!module || !existsSync(join(folder, "dist", `${module}.d.ts`))) return false;
+  return !["ts", "tsx"].some((ending) => existsSync(join(folder, "src", `${module}.${ending}`)));
 }
 
 /** Writes a packed package's `package.json`. */
