@@ -91,7 +91,7 @@ export function serveSockets(options: GameWsServerOptions, monitor?: ServerMonit
     });
     socket.on("message", (data: Buffer, isBinary) => {
       totals.receivedBytes += data.length;
-      connection.handleRaw(isBinary ? data : String(data));
+      connection.handleRaw(isBinary ? data : data.toString());
     });
     // After an error, such as an oversized frame, the socket closes itself with the fitting code.
     socket.on("error", ({ code }: NodeJS.ErrnoException) => {

@@ -6,7 +6,7 @@ import { HZ } from "./game.js";
 
 /** Players are not in step with each other, so each tick's input is sent in this many turns. */
 const TURNS = 10;
-const JOINS_AT_ONCE = 10;
+const JOINS_AT_ONCE = 50;
 
 interface Bot {
   readonly socket: WebSocket;
@@ -23,6 +23,7 @@ interface Bot {
 export class Bots {
   /** What they have sent and got since `resetCounts`. */
   inputs = 0;
+  inputBytes = 0;
   frames = 0;
   longestGapMs = 0;
   private readonly bots: Bot[] = [];
@@ -54,7 +55,7 @@ export class Bots {
   }
 
   resetCounts(): void {
-    this.inputs = this.frames = this.longestGapMs = 0;
+    this.inputs = this.inputBytes = this.frames = this.longestGapMs = 0;
   }
 
   close(): void {
@@ -90,7 +91,9 @@ export class Bots {
         const bot = this.bots[index];
         bot.yaw += bot.bend + 0.1 * (2 * this.rng() - 1);
         const frame = `{"held":["moveForward"],"pointer":null,"look":{"yaw":${bot.yaw},"pitch":0},"tick":0}`;
-        bot.socket.send(`{"v":1,"t":"input","serverId":"crowd","frame":${frame}}`);
+        const message = `{"v":1,"t":"input","serverId":"crowd","frame":${frame}}`;
+        bot.socket.send(message);
+        this.inputBytes += message.length;
         this.inputs++;
       }
     }

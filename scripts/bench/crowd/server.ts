@@ -12,6 +12,7 @@ export interface Totals {
   readonly saves: number;
   readonly failures: number;
   readonly sentBytes: number;
+  readonly receivedBytes: number;
   readonly players: number;
 }
 
@@ -50,6 +51,7 @@ const handlers: { [K in keyof Answers]: () => Promise<Answers[K]> } = {
       saves: read("save_duration_seconds_count"),
       failures: read("failures_total"),
       sentBytes: read("sent_bytes_total"),
+      receivedBytes: read("received_bytes_total"),
       players: read("players"),
     };
   },

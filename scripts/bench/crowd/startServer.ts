@@ -16,7 +16,7 @@ export interface ServerProcess {
 
 /** Starts a server that saves to `folder`. `CROWD_NODE_FLAGS` reach its Node, such as `--cpu-prof`. */
 export async function startServer(folder: string, layout: Layout): Promise<ServerProcess> {
-  const execArgv = process.env.CROWD_NODE_FLAGS?.split(" ") ?? [];
+  const execArgv = ["--max-semi-space-size=64", ...(process.env.CROWD_NODE_FLAGS?.split(" ") ?? [])];
   const child = fork(join(dirname(process.argv[1]), "crowd/server.js"), [folder, JSON.stringify(layout)], { execArgv });
   const exited = once(child, "exit");
   const died = exited.then(([code]) => Promise.reject(new Error(`The server ended with code ${code}.`)));

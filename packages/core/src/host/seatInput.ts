@@ -20,12 +20,15 @@ export class SeatInput {
 
   /** The actions that a frame newly presses, and that run commands. */
   pressesOf(frame: InputFrame): string[] {
-    return frame.held.filter((action) => this.isPress(action));
+    return frame.held === this.last.held ? [] : frame.held.filter((action) => this.isPress(action));
   }
 
   /** A press that would run a command counts as not made unless `mayRun` allows it. */
   take(frame: InputFrame, mayRun: (command: string) => boolean): void {
-    const held = frame.held.filter((action) => !this.isPress(action) || mayRun(action));
+    const held =
+      frame.held === this.last.held
+        ? frame.held
+        : frame.held.filter((action) => !this.isPress(action) || mayRun(action));
     this.last = held.length === frame.held.length ? frame : { ...frame, held };
     this.heardAtMs = this.scheduler.now();
     this.steppedMs = held.length > 0 || frame.axes ? 0 : Infinity;

@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "../base/result.js";
 import type { Writable } from "../base/writable.js";
-import { isPlainObject } from "../codec/plainValue.js";
+import { isPlainObject, valuesEqual } from "../codec/plainValue.js";
 import { clamp } from "../math/scalar.js";
 import type { Vec3 } from "../math/vec3.js";
 
@@ -58,6 +58,8 @@ export const NEUTRAL_INPUT: InputFrame = Object.freeze({ held: Object.freeze([])
 /** The longest id that a frame's `pointer` can carry. */
 export const MAX_POINTED_ID_LENGTH = 256;
 
+const SHARED_LISTS = 61;
+const sharedLists: (readonly string[])[] = [];
 const MAX_NAMES = 32;
 const MAX_NAME_LENGTH = 64;
 const FIELDS = ["tick", "held", "axes", "look", "pointer", "seen"];
@@ -84,7 +86,7 @@ export function readInputFrame(value: unknown): Outcome<{ frame: InputFrame }> {
   if (seen !== undefined && !isSight(seen)) return invalid("seen: expected a finite tick, and perhaps a point");
 
   const frame: Writable<InputFrame> = {
-    held: Object.freeze(held.filter((action, at) => held.indexOf(action) === at)),
+    held: shareHeld(held),
     pointer: pointer
       ? Object.freeze({
           x: unit(pointer.x),
@@ -118,6 +120,13 @@ export function untimed(timed: InputFrame): InputFrame {
   if (look) frame.look = look;
   if (axes) frame.axes = axes;
   return Object.freeze(frame);
+}
+
+/** Players hold the same few sets of actions. Sharing their lists lets a host see at a glance that nothing was pressed. */
+function shareHeld(held: readonly string[]): readonly string[] {
+  const at = (held.length + (held[0]?.length ?? 0) * 4 + (held.at(-1)?.length ?? 0) * 16) % SHARED_LISTS;
+  if (!valuesEqual(sharedLists[at], held)) sharedLists[at] = Object.freeze([...new Set(held)]);
+  return sharedLists[at];
 }
 
 function unit(number: number): number {

@@ -26,7 +26,7 @@ export function takeFrames(before: InputInForce | undefined, due: readonly Input
   let down = before?.lapsed ?? latest.held;
   let pressed: Map<string, Sight | undefined> | undefined;
   for (const frame of due) {
-    for (const action of frame.held)
+    for (const action of frame.held === down ? [] : frame.held)
       if (!down.includes(action)) pressed = (pressed ?? new Map()).set(action, frame.seen);
     latest = untimed(frame);
     down = latest.held;

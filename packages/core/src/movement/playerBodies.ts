@@ -34,7 +34,12 @@ export class PlayerBodies {
   read(userId: string): Motion | null {
     const slot = this.slotOf(userId);
     if (slot === undefined) return null;
-    const { position, rotationX, rotationY, rotationZ, velocity } = this.state.entities.view(slot);
+    const { entities } = this.state;
+    const position = entities.positionAt(slot);
+    const rotationY = entities.pose.read(slot, 3);
+    const [rotationX, rotationZ] = [entities.tilt.read(slot, 0), entities.tilt.read(slot, 1)];
+    const speeds = entities.velocity;
+    const velocity = [speeds.read(slot, 0), speeds.read(slot, 1), speeds.read(slot, 2)] as const;
     const tilt = rotationX || rotationZ ? ([rotationX, rotationZ] as const) : undefined;
     const { push, memory, pending, walks, stance, ride } = this.rows.get(userId) ?? AT_REST;
     return motionOf({ position, rotationY, velocity, push, stance }, { memory, pending, walks, tilt, ride });
@@ -45,7 +50,8 @@ export class PlayerBodies {
     const { entities, journal } = this.state;
     const slot = this.slotOf(userId);
     if (slot === undefined) return motion;
-    const entity = entities.view(slot);
+    // A kept view would be stale by the end of this step, and only give the collector more to copy.
+    const entity = entities.read(slot);
     return journal.reading("movement.step", () => this.stepBody.take(motion, entity, input, dt));
   }
 
