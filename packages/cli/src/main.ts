@@ -1,35 +1,27 @@
 import { Command } from "commander";
-import { addCommand } from "./commands/add.js";
-import { assetsCommand } from "./commands/assets.js";
-import { changelogCommand } from "./commands/changelog.js";
-import { checkCommand } from "./commands/check.js";
-import { createCommand } from "./commands/create.js";
-import { editorCommand } from "./commands/editor.js";
-import { loadtestCommand } from "./commands/loadtest.js";
-import { replayCommand } from "./commands/replay.js";
-import { shootCommand } from "./commands/shoot.js";
-import { skillsCommand } from "./commands/skills.js";
-import { worldCommand } from "./commands/world.js";
 import { readOwnManifest } from "./ownPackage.js";
 import { reportFailure } from "./terminal.js";
 
-const COMMANDS = [
-  createCommand,
-  addCommand,
-  skillsCommand,
-  checkCommand,
-  assetsCommand,
-  editorCommand,
-  changelogCommand,
-  worldCommand,
-  replayCommand,
-  loadtestCommand,
-  shootCommand,
-];
+/** Only the one that is asked for is loaded, since together they import most of the SDK. */
+const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  create: async () => (await import("./commands/create.js")).createCommand(),
+  add: async () => (await import("./commands/add.js")).addCommand(),
+  skills: async () => (await import("./commands/skills.js")).skillsCommand(),
+  check: async () => (await import("./commands/check.js")).checkCommand(),
+  assets: async () => (await import("./commands/assets.js")).assetsCommand(),
+  editor: async () => (await import("./commands/editor.js")).editorCommand(),
+  changelog: async () => (await import("./commands/changelog.js")).changelogCommand(),
+  world: async () => (await import("./commands/world.js")).worldCommand(),
+  replay: async () => (await import("./commands/replay.js")).replayCommand(),
+  loadtest: async () => (await import("./commands/loadtest.js")).loadtestCommand(),
+  shoot: async () => (await import("./commands/shoot.js")).shootCommand(),
+};
 
 const { version, description } = readOwnManifest();
 const program = new Command("jgengine").description(description).version(version);
-for (const command of COMMANDS) program.addCommand(command());
+const asked = process.argv[2];
+for (const name of Object.hasOwn(COMMANDS, asked) ? [asked] : Object.keys(COMMANDS))
+  program.addCommand(await COMMANDS[name]());
 
 // A reader such as `head` may stop listening, which is no fault of ours.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
