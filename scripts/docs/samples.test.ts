@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connectWorld } from "@jgengine/ws";
 import { openPage, waitForPixels, waitForStatus } from "../../packages/shell/src/testing/pages.fixture.js";
-import { browserTest } from "../testing/chromium.fixture.js";
+import { browserTest, fullBrowserTest } from "../testing/chromium.fixture.js";
 import { root } from "../workspace.js";
 import { compileSamples } from "./compileSamples.js";
 
@@ -86,7 +86,7 @@ browserTest("the HUD recipe buys, and says why it cannot", async (browser) => {
   expect(errors).toEqual([]);
 });
 
-browserTest("the first-person recipe shoots its dummy", async (browser) => {
+fullBrowserTest("the first-person recipe shoots its dummy", async (browser) => {
   const { page, errors } = await openRecipe(browser, "mouse-to-effects");
   await page.locator("canvas").click();
   await page.getByText("+").waitFor();

@@ -85,7 +85,7 @@ const SLOW = [
   "A user's cloud saves, in all",
   ...Object.keys(LIVE_WORLD_PROBES),
 ];
-const names = Object.keys(probes).filter((name) => process.env.SLOW_LIMITS || !SLOW.includes(name));
+const names = Object.keys(probes).filter((name) => process.env.SLOW_TESTS || !SLOW.includes(name));
 
 test.each(names)("%s: the limit is taken, and one more is not", async (name) => {
   const { count, beyond } = rows.get(name);

@@ -88,8 +88,7 @@ async function openGame(browser, url) {
 test(
   "installed from tarballs, the command creates a game that passes its tests, starts and can be joined",
   async () => {
-    // Both installs spend much of their time waiting, so they run side by side.
-    const [game] = await Promise.all([tarballGame(), fromGit().catch(() => {})]);
+    const game = await tarballGame();
     expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
     expect(await jgengine(game, "check")).toContain("still the blank template");
 
@@ -112,19 +111,22 @@ test(
   LONG_MS,
 );
 
-test(
-  "installed from a git URL, it creates a game with the very same packages, which passes its tests",
-  async () => {
-    const game = await variant(await fromGit(), "from git", "--scene=empty", "--ground=flat", "--player=robot");
-    // A vendored file's name has its digest. The command's own differs, as npm picks its dependencies' versions anew.
-    const libraries = (folder) => readdirSync(join(folder, "vendor")).filter((file) => !/^jgengine-\d/.test(file));
-    expect(libraries(game).length).toBeGreaterThan(4);
-    expect(libraries(game).sort()).toEqual(libraries(await tarballGame()).sort());
-    expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
-    expect(outside.requestsForOurs()).toEqual([]);
-  },
-  LONG_MS,
-);
+// npm installs and builds the whole repository for this one.
+if (process.env.SLOW_TESTS) {
+  test(
+    "installed from a git URL, it creates a game with the very same packages, which passes its tests",
+    async () => {
+      const game = await variant(await fromGit(), "from git", "--scene=empty", "--ground=flat", "--player=robot");
+      // A vendored file's name has its digest. The command's own differs, as npm picks its dependencies' versions anew.
+      const libraries = (folder) => readdirSync(join(folder, "vendor")).filter((file) => !/^jgengine-\d/.test(file));
+      expect(libraries(game).length).toBeGreaterThan(4);
+      expect(libraries(game).sort()).toEqual(libraries(await tarballGame()).sort());
+      expect(await run(game, "npm", "test")).toMatch(/Tests +\d+ passed/);
+      expect(outside.requestsForOurs()).toEqual([]);
+    },
+    LONG_MS,
+  );
+}
 
 browserTest(
   "npm run dev reloads changed rules, keeps the world and its players, and outlasts a mistake",

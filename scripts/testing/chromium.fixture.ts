@@ -9,9 +9,9 @@ export function browserTest(name: string, run: Run, timeoutMs = 60_000): void {
   testIn(findChromium(), name, run, timeoutMs);
 }
 
-/** A `browserTest` whose pages capture the mouse. */
-export function mouseTest(name: string, run: Run, timeoutMs = 60_000): void {
-  testIn(findChromium({ capturesMouse: true }), name, run, timeoutMs);
+/** A `browserTest` that the headless shell cannot run, such as one with a captured mouse or a voice call. */
+export function fullBrowserTest(name: string, run: Run, timeoutMs = 60_000): void {
+  testIn(findChromium({ full: true }), name, run, timeoutMs);
 }
 
 function testIn(executablePath: string | undefined, name: string, run: Run, timeoutMs: number): void {

@@ -1,14 +1,14 @@
 import { expect, onTestFinished } from "bun:test";
 import { join as joinPath } from "node:path";
 import { createGameHost, memoryPersistence } from "@jgengine/ws/host";
-import { browserTest } from "../../../scripts/testing/chromium.fixture.js";
+import { fullBrowserTest } from "../../../scripts/testing/chromium.fixture.js";
 import { createGameWsServer } from "./index.js";
 
 const [LOUD, SILENT] = [0.1, 0.01];
 /** Holds at least one beep of the fake microphone. */
 const LISTEN_SECONDS = 0.7;
 
-browserTest("audio passes between two pages only while push-to-talk is held", async (browser) => {
+fullBrowserTest("audio passes between two pages only while push-to-talk is held", async (browser) => {
   const host = createGameHost({ persistence: memoryPersistence() });
   const sockets = createGameWsServer({ host, allowAnonymous: true, port: 0 });
   await sockets.start();

@@ -13,8 +13,8 @@ export const HOW_TO_GET_CHROMIUM =
   "Chromium was not found. Install it (Debian: `sudo apt-get install chromium`; elsewhere Google Chrome will do), " +
   "or set CHROMIUM to its executable.";
 
-/** The path of an installed Chromium or Chrome. */
-export function findChromium({ capturesMouse = false }: { capturesMouse?: boolean } = {}): string | undefined {
+/** The path of an installed Chromium or Chrome. With `full`, never of the headless shell. */
+export function findChromium({ full = false }: { full?: boolean } = {}): string | undefined {
   const { CHROMIUM, LOCALAPPDATA, PROGRAMFILES } = process.env;
   if (CHROMIUM) {
     const chosen = which(CHROMIUM);
@@ -25,7 +25,7 @@ export function findChromium({ capturesMouse = false }: { capturesMouse?: boolea
     (root) => root !== undefined,
   );
   return [
-    capturesMouse ? undefined : which(HEADLESS_SHELL),
+    full ? undefined : which(HEADLESS_SHELL),
     ...COMMANDS.map((command) => which(command)),
     ...["/", homedir()].flatMap((root) => MAC_APPS.map((app) => join(root, app))),
     ...windowsRoots.flatMap((root) => WINDOWS_APPS.map((app) => join(root, app))),

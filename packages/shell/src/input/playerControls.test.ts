@@ -1,5 +1,5 @@
 import { expect } from "bun:test";
-import { browserTest, mouseTest } from "../../../../scripts/testing/chromium.fixture.js";
+import { browserTest, fullBrowserTest } from "../../../../scripts/testing/chromium.fixture.js";
 import { captureMouse, moveMouseBy, waitForPixels, waitFrames } from "../testing/pages.fixture.js";
 import { serveApp } from "../testing/serve.fixture.js";
 
@@ -17,7 +17,7 @@ async function openFirstPerson(browser) {
 }
 const near = (numbers) => numbers.map((number) => expect.closeTo(number, 5));
 
-mouseTest(
+fullBrowserTest(
   "in first person the captured mouse aims from the eyes, and steers the same frame's step",
   async (browser) => {
     const { page, errors, aim } = await openFirstPerson(browser);
@@ -52,7 +52,7 @@ mouseTest(
   },
 );
 
-mouseTest(
+fullBrowserTest(
   "mouse buttons count once the mouse is captured, and are let go on blur and when it is freed",
   async (browser) => {
     const { page, errors, holds } = await openFirstPerson(browser);
@@ -91,7 +91,7 @@ mouseTest(
   },
 );
 
-mouseTest(
+fullBrowserTest(
   "pointer lock that is refused just after Escape gives no unhandled rejection and no camera jump",
   async (browser) => {
     const { page, errors, aim } = await openFirstPerson(browser);
