@@ -1,7 +1,7 @@
 import type { IncomingMessage, Server } from "node:http";
 import { resolve } from "node:path";
 import type { Duplex } from "node:stream";
-import { messageOf } from "@jgengine/core/internal";
+import { createQueue, messageOf } from "@jgengine/core/internal";
 import { createServerModuleRunner, normalizePath, type Plugin, type ViteDevServer } from "vite";
 
 export { publicFiles } from "./publicFiles.js";
@@ -52,18 +52,12 @@ function createHosting(vite: ViteDevServer, entry: string): Hosting {
   const runner = createServerModuleRunner(ssr, { hmr: false });
   let host: Host | undefined;
   let hasFailed = false;
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = createQueue();
 
   // Vite leaves a socket that nobody takes open. Closing it has its client try again at once.
   http.prependListener("upgrade", (request: IncomingMessage, stream: Duplex) => {
     if (!host && !request.headers["sec-websocket-protocol"]?.startsWith("vite-")) stream.destroy();
   });
-
-  function inTurn(work: () => Promise<void>): Promise<void> {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
-  }
 
   async function stop(): Promise<void> {
     const stopping = host;

@@ -1,3 +1,4 @@
+import { createQueue } from "@jgengine/core/internal";
 import { type HostedWorldStore, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Database } from "./createDatabase.js";
 import { type EncodedRow, encodeRows } from "./encodeRows.js";
@@ -28,14 +29,15 @@ interface Batch {
 /** Creates a world's store. Its calls take effect in the order in which they are made. */
 export function createStore({ database, leases, inUse }: StoreGroup, world: WorldKey): SqlStore {
   const writer = new WorldWriter(database, leases, world);
-  let last: Promise<unknown> = Promise.resolve();
+  const enqueue = createQueue();
+  let last: Promise<unknown> | undefined;
   let waiting: Batch | undefined;
   let isClosed = false;
 
   function inTurn<T>(task: () => Promise<T>): Promise<T> {
     waiting = undefined;
-    const outcome = last.then(task);
-    last = outcome.catch(() => {});
+    const outcome = enqueue(task);
+    last = outcome;
     return outcome;
   }
 
@@ -99,10 +101,9 @@ export function createStore({ database, leases, inUse }: StoreGroup, world: Worl
       const closed: Promise<void> = inTurn(() => {
         isClosed = true;
         return writer.release().finally(() => {
-          if (last === turn) inUse.delete(store);
+          if (last === closed) inUse.delete(store);
         });
       });
-      const turn = last;
       return closed;
     },
   };

@@ -1,4 +1,5 @@
 // Runs real functions under convex-test, behind clients whose queries stay live.
+import { createQueue } from "@jgengine/core/internal";
 import { defineSchema } from "convex/server";
 import { convexTest } from "convex-test";
 import type { ConvexGameClient } from "../client/convexGameClient.js";
@@ -22,11 +23,11 @@ export function createHarness(modules: Record<string, object>, { tables, limits 
   const t = convexTest({ schema, modules: Object.fromEntries(files), transactionLimits: limits ?? true });
   guardWrites();
   const watches = new Set<{ refresh(): Promise<void> }>();
-  let queue: Promise<unknown> = Promise.resolve();
+  const enqueue = createQueue();
+  let calls = 0;
   function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = queue.then(work);
-    queue = done.catch(() => {});
-    return done;
+    calls++;
+    return enqueue(work);
   }
   async function refreshAll() {
     for (const watch of [...watches]) await watch.refresh();
@@ -81,12 +82,11 @@ export function createHarness(modules: Record<string, object>, { tables, limits 
     client,
     /** Waits for the calls so far and those that they lead to, and brings live queries up to date. */
     async settle() {
-      let last: Promise<unknown>;
+      let seen: number;
       do {
-        inTurn(refreshAll);
-        last = queue;
-        await last;
-      } while (last !== queue);
+        seen = calls;
+        await enqueue(refreshAll);
+      } while (seen !== calls);
     },
     /** Makes someone a member of a world, with none of its other rows. */
     addMember: (serverId: string, userId: string, gameId = "game", role = "player") =>

@@ -10,7 +10,9 @@ export {
   checkString,
   checkWhole,
 } from "../base/checkOptions.js";
+export { createQueue } from "../base/createQueue.js";
 export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
+export { KeyedQueue } from "../base/keyedQueue.js";
 export { platformScheduler } from "../base/platformDefaults.js";
 export { isRefusal, refuse } from "../base/result.js";
 export { MAX_DELAY_MS } from "../base/scheduler.js";

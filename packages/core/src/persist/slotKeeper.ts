@@ -1,5 +1,6 @@
 import { checkChoice, checkNumber, checkString } from "../base/checkOptions.js";
 import { createConsoleReporter, type ErrorReporter, messageOf } from "../base/errors.js";
+import { KeyedQueue } from "../base/keyedQueue.js";
 import { platformTimers } from "../base/platformDefaults.js";
 import { type Outcome, type Refusal, refuse } from "../base/result.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
@@ -19,7 +20,7 @@ export interface SaveSubject<T> {
 }
 
 /** By backend and key. Keepers take turns, so that one which opens a save sees the last write of one that closed it. */
-const QUEUES = new WeakMap<SaveBackend, Map<string, Promise<unknown>>>();
+const QUEUES = new WeakMap<SaveBackend, KeyedQueue>();
 
 /** Saves a subject in slots. Its owner calls `changed` whenever the subject changes. */
 export class SlotKeeper<T> {
@@ -177,25 +178,16 @@ export class SlotKeeper<T> {
   }
 
   private enqueue<TFields>(work: () => Promise<Outcome<TFields>>): Promise<Outcome<TFields>> {
-    const queues = QUEUES.get(this.options.backend) ?? new Map<string, Promise<unknown>>();
-    const done = (queues.get(this.key) ?? Promise.resolve())
-      .then(work)
-      .catch(refusalOf)
-      .then((outcome) => {
-        if (outcome.ok) return outcome;
-        const { reason, detail } = outcome;
-        this.setStatus("error", { reason, detail });
-        this.report(new Error(`${reason}: ${detail}`), `the save in slot ${JSON.stringify(this.slot)}`);
-        return outcome;
-      });
-    QUEUES.set(
-      this.options.backend,
-      queues.set(
-        this.key,
-        done.catch(() => {}),
-      ),
-    );
-    return done;
+    const queue = QUEUES.get(this.options.backend) ?? new KeyedQueue();
+    QUEUES.set(this.options.backend, queue);
+    return queue.run(this.key, async () => {
+      const outcome = await work().catch(refusalOf);
+      if (outcome.ok) return outcome;
+      const { reason, detail } = outcome;
+      this.setStatus("error", { reason, detail });
+      this.report(new Error(`${reason}: ${detail}`), `the save in slot ${JSON.stringify(this.slot)}`);
+      return outcome;
+    });
   }
 
   private setStatus(status: SaveStatus, failure: Refusal | null = null): void {

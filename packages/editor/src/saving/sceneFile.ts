@@ -1,5 +1,5 @@
 import { type EditorManifest, loadEditorManifest, saveToProject } from "@jgengine/core/devtools/saveEndpoint";
-import { messageOf } from "@jgengine/core/internal";
+import { createQueue, messageOf } from "@jgengine/core/internal";
 import {
   createEmptyEditorDocument,
   type EditorDocument,
@@ -62,17 +62,11 @@ export function createSceneFile(
   let base: { document: EditorDocument; revision?: string | null } = {
     document: session.isDirty() ? createEmptyEditorDocument() : session.document(),
   };
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = createQueue();
 
   function set(patch: Partial<SceneFileState>): void {
     state = { ...state, ...patch };
     for (const listener of [...listeners]) listener();
-  }
-
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
   }
 
   function copy(document: EditorDocument, tag = ""): void {

@@ -6,7 +6,7 @@ import {
   SAVE_ENDPOINT_PATH,
   type SaveEndpointResponse,
 } from "@jgengine/core/devtools/saveEndpoint";
-import { checkOptions, checkString, checkWhole, messageOf } from "@jgengine/core/internal";
+import { checkOptions, checkString, checkWhole, createQueue, messageOf } from "@jgengine/core/internal";
 import { importFile, serveFile } from "./assetFiles.js";
 import { EditorRefusal } from "./editorRefusal.js";
 import { parseSaveRequest, readBody, refusalOf } from "./editorRequests.js";
@@ -107,13 +107,7 @@ function createEditorHost(root: string, options: EditorHostOptions): EditorHost 
   const usualUrl = isUnder(served, folder) ? encodeURI(`/${pathFrom(served, folder)}`) : "/assets";
   const assetUrl = (options.assetUrl ?? usualUrl).replace(/\/*$/, "/");
   const scene = createSceneFile(root, file);
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
-  }
+  const inTurn = createQueue();
 
   async function answer(
     request: IncomingMessage,

@@ -1,8 +1,8 @@
 import { access, constants } from "node:fs/promises";
 import { join } from "node:path";
+import { createQueue } from "@jgengine/core/internal";
 import type { HostedWorldStore } from "@jgengine/core/runtime/hostedWorldStore";
 import { createClaimedStore } from "./createClaimedStore.js";
-import { createQueue } from "./createQueue.js";
 import { createSharedLock } from "./createSharedLock.js";
 import { prepareFolder } from "./prepareFolder.js";
 

@@ -1,4 +1,4 @@
-import { createQueue } from "./createQueue.js";
+import { createQueue } from "@jgengine/core/internal";
 import { failure } from "./storeErrors.js";
 import { type Lock, tryLock } from "./tryLock.js";
 

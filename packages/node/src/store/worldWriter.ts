@@ -1,5 +1,5 @@
+import { createQueue } from "@jgengine/core/internal";
 import type { HostedWorldRecord } from "@jgengine/core/runtime/hostedWorldStore";
-import { createQueue } from "./createQueue.js";
 import type { Disk } from "./disk.js";
 import { readLiveWorld } from "./readWorld.js";
 import { failure, ignore, UnreadableFileError } from "./storeErrors.js";

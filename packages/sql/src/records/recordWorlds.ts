@@ -1,11 +1,10 @@
-import { recordRules, type WorldWrite } from "@jgengine/core/internal";
+import { KeyedQueue, recordRules, type WorldWrite } from "@jgengine/core/internal";
 import type { WorldClaim, WorldClaimant } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Connection } from "../connect.js";
 import { finishAll } from "../finishAll.js";
 import { createWriter, FENCE_REFUSALS, Tenure } from "../tenure.js";
 import { uuidOf, worldKey } from "../worldKey.js";
 import { encodeRecord, encodeRecords, scoreColumns } from "./encodeRecords.js";
-import { KeyedQueue } from "./keyedQueue.js";
 
 const WRITE = `
 SELECT refusal, moved::text FROM jgengine_write_records(

@@ -1,10 +1,9 @@
-import { checkString, persistenceOver } from "@jgengine/core/internal";
+import { checkString, KeyedQueue, persistenceOver } from "@jgengine/core/internal";
 import type { HostPersistence } from "@jgengine/core/runtime/hostPersistence";
 import { type Connection, connect } from "../connect.js";
 import type { SqlPool } from "../createDatabase.js";
 import type { SqlWorldOptions } from "../sqlWorldOptions.js";
 import { checkClaimant } from "../tenure.js";
-import { KeyedQueue } from "./keyedQueue.js";
 import { RecordWorlds } from "./recordWorlds.js";
 import { sqlRecordStore } from "./sqlRecordStore.js";
 

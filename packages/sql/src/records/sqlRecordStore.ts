@@ -1,9 +1,8 @@
-import type { HeldProfile, RecordStore } from "@jgengine/core/internal";
+import type { HeldProfile, KeyedQueue, RecordStore } from "@jgengine/core/internal";
 import type { GameServerRecord, PlayerProfileRecord, ServerMemberRecord } from "@jgengine/core/runtime/hostPersistence";
 import type { Database } from "../createDatabase.js";
 import { uuidOf } from "../worldKey.js";
 import { decodeRecord, encodeRecord, scoreColumns } from "./encodeRecords.js";
-import type { KeyedQueue } from "./keyedQueue.js";
 import type { RecordWorlds } from "./recordWorlds.js";
 import { resetRecords } from "./resetRecords.js";
 

@@ -1,3 +1,4 @@
+import { createQueue } from "../../base/createQueue.js";
 import { describeValue } from "../../codec/plainValue.js";
 import { partsOf } from "../../sim/snapshotParts.js";
 import type { HostedWorldRecord, HostedWorldStore, StoredRow } from "../worldStore.js";
@@ -26,13 +27,7 @@ export function journalledPersistence(
   now: () => number,
 ): ResettablePersistence & { open(): Promise<void>; close(): Promise<void> } {
   let current: Opening | null = null;
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const outcome = last.then(task);
-    last = outcome.catch(() => {});
-    return outcome;
-  }
+  const inTurn = createQueue();
 
   async function load(): Promise<Opening> {
     const record = await store.load();

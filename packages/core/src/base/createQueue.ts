@@ -1,6 +1,4 @@
-import { ignore } from "./storeErrors.js";
-
-/** Runs a task once all earlier ones have settled, and gives its outcome. */
+/** Runs a task once all earlier ones have settled, and gives its outcome. A task that fails holds up no other. */
 export type Queue = <T>(task: () => Promise<T>) => Promise<T>;
 
 /** Creates an empty queue. */
@@ -12,3 +10,5 @@ export function createQueue(): Queue {
     return outcome;
   };
 }
+
+function ignore(): void {}
