@@ -1,7 +1,7 @@
 // A checkpoint is:  header | a frame per block of rows | a frame with the index | u32 offset of that frame
 // A block holds rows of one chunk, and the blocks of a chunk are adjacent. The index says where each chunk starts.
 import { encodeValue, type StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
-import type { Pacer } from "./createPacer.js";
+import type { Yielder } from "./createYielder.js";
 import type { Disk } from "./disk.js";
 import { decodeHeader, encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, payloadAt } from "./frames.js";
@@ -40,7 +40,7 @@ export async function writeCheckpoint(
   path: string,
   header: FileHeader,
   runs: ChunkRuns,
-  pace: Pacer,
+  yieldIfDue: Yielder,
 ): Promise<number> {
   const file = await disk.open(path, "w");
   const unwritten: Buffer[] = [];
@@ -64,9 +64,9 @@ export async function writeCheckpoint(
       for (const block of encodeBlocks(rows)) {
         add(encodeFrame([block], header.salt));
         if (size - written >= WRITE_BYTES) await flush();
-        await pace();
+        await yieldIfDue();
       }
-      if (rows.length === 0) await pace();
+      if (rows.length === 0) await yieldIfDue();
     }
     const trailer = Buffer.alloc(TRAILER_BYTES);
     trailer.writeUInt32LE(size);

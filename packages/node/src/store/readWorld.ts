@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { type HostedWorldRecord, type StoredRow, snapshotOfRows } from "@jgengine/core/runtime/hostedWorldStore";
 import { readCheckpoint } from "./checkpoint.js";
-import { createPacer } from "./createPacer.js";
+import { createYielder } from "./createYielder.js";
 import type { Disk } from "./disk.js";
 import { encodeHeader, type FileHeader } from "./fileHeader.js";
 import { type JournalEntry, readJournal } from "./journal.js";
@@ -43,17 +43,17 @@ export async function readWorld(
   const { header, runs } = readCheckpoint(path, checkpoint);
   // Before the slow part, so that a running owner has little time to replace it.
   const journal = await readJournalFile(disk, path, header);
-  const pace = createPacer();
+  const yieldIfDue = createYielder();
   const rows: StoredRow[] = [];
   for (const run of runs) {
     for (const row of run) rows.push(row);
-    await pace();
+    await yieldIfDue();
   }
   let last: Omit<JournalEntry, "blocks"> = { ...header, start: 0, end: encodeHeader("journal", header).length };
   for (const entry of readJournal(journalPathOf(path, header), journal, header)) {
     for (const block of entry.blocks) {
       for (const row of block) rows.push(row);
-      await pace();
+      await yieldIfDue();
     }
     last = entry;
   }

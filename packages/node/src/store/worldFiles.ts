@@ -6,7 +6,7 @@ import { decodeAroundObjects } from "@jgengine/core/internal";
 import { type HostedWorldRecord, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import { type ChunkRuns, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { applyJournal, groupByChunk } from "./chunkRuns.js";
-import { createPacer, type Pacer } from "./createPacer.js";
+import { createYielder, type Yielder } from "./createYielder.js";
 import type { Disk, DiskFile } from "./disk.js";
 import { FarIndex } from "./farIndex.js";
 import { encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
@@ -87,15 +87,15 @@ export class WorldFiles {
 
   /** Drafts a checkpoint of a record. */
   async draftRecord({ snapshot, revision }: HostedWorldRecord): Promise<Draft> {
-    const pace = createPacer();
-    const chunks = await groupByChunk(rowsOfSnapshot(snapshot), pace);
-    return this.draft(randomInt(1, 2 ** 32), revision, chunks.values(), pace);
+    const yieldIfDue = createYielder();
+    const chunks = await groupByChunk(rowsOfSnapshot(snapshot), yieldIfDue);
+    return this.draft(randomInt(1, 2 ** 32), revision, chunks.values(), yieldIfDue);
   }
 
   /** Drafts a checkpoint of what the files hold at the time of the call. */
   async draftCompacted(signal: AbortSignal): Promise<Draft> {
     const { header, journalBytes, revision } = this.requirePair();
-    const pace = createPacer(signal);
+    const yieldIfDue = createYielder(signal);
     const checkpoint = await this.disk.read(this.path);
     if (!checkpoint) throw new UnreadableFileError(this.path, "is missing");
     const journalPath = journalPathOf(this.path, header);
@@ -109,8 +109,12 @@ export class WorldFiles {
       // All of these bytes were synced, so here even a torn tail is damage.
       if (end < journalBytes) throw new UnreadableFileError(journalPath, `is damaged in the record at byte ${end}`);
     }
-    const runs = await applyJournal(readCheckpoint(this.path, checkpoint, decodeAroundObjects).runs, entries(), pace);
-    return this.draft(header.salt, revision, runs, pace);
+    const runs = await applyJournal(
+      readCheckpoint(this.path, checkpoint, decodeAroundObjects).runs,
+      entries(),
+      yieldIfDue,
+    );
+    return this.draft(header.salt, revision, runs, yieldIfDue);
   }
 
   /** Makes a draft count, followed by the entries appended since it was begun, which take it to `revision`. */
@@ -157,11 +161,11 @@ export class WorldFiles {
     await this.pair?.journal.close().catch(ignore);
   }
 
-  private async draft(salt: number, revision: number, runs: ChunkRuns, pace: Pacer): Promise<Draft> {
+  private async draft(salt: number, revision: number, runs: ChunkRuns, yieldIfDue: Yielder): Promise<Draft> {
     const path = this.path + (this.pair ? DRAFT : FIRST_DRAFT);
     const header = { salt, generation: ++this.generation, revision };
     try {
-      return { path, header, size: await writeCheckpoint(this.disk, path, header, runs, pace) };
+      return { path, header, size: await writeCheckpoint(this.disk, path, header, runs, yieldIfDue) };
     } catch (error) {
       await this.discardDraft();
       throw error;

@@ -1,7 +1,7 @@
 import { addScaled, dot, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import { across, type Convex, type Separation } from "../geometry/convex.js";
 import type { Body } from "./body.js";
-import { MAX_CORRECTION, Row } from "./row.js";
+import { Constraint, MAX_CORRECTION } from "./constraint.js";
 
 /** Bodies that are nearer than this rest on each other, and an overlap of less is left alone. */
 export const RESTING = 0.001;
@@ -9,7 +9,7 @@ export const RESTING = 0.001;
 const LEAST_BOUNCE = 0.5;
 
 /** A plane that dynamic body `a` may not cross in this step. It lies on one piece of `b`, and faces `a`. */
-export class Contact extends Row {
+export class Contact extends Constraint {
   /** From `a` to the plane, as the step begins. */
   gap: number;
   point: Vec3;

@@ -3,7 +3,7 @@ import { clamp } from "../../math/scalar.js";
 import { add, addScaled, cross, dot, lengthOf, normalize, scale, subtract, UP, type Vec3 } from "../../math/vec3.js";
 import { across, perpendicular } from "../geometry/convex.js";
 import type { Joint } from "./body.js";
-import { MAX_CORRECTION, Row } from "./row.js";
+import { Constraint, MAX_CORRECTION } from "./constraint.js";
 
 /** A joint within one step: aimed for the move, and then for the velocity after it. */
 export interface JointRow {
@@ -24,8 +24,8 @@ function directionOf(span: Vec3): Vec3 {
   return lengthOf(span) > 0 ? normalize(span) : UP;
 }
 
-function rowOf(joint: Joint, normal: Vec3): Row {
-  const row = new Row(joint.a, joint.b, normal);
+function rowOf(joint: Joint, normal: Vec3): Constraint {
+  const row = new Constraint(joint.a, joint.b, normal);
   const [onA, onB] = anchorsOf(joint);
   row.drift = subtract(joint.a.spinAt(onA), joint.b.spinAt(onB));
   return row;

@@ -3,7 +3,7 @@ import { type MouseEvent, type ReactNode, useState } from "react";
 import { useEditor, useSessionValue } from "../../useEditor.js";
 import { DraftInput } from "../fields/DraftInput.js";
 import { Icon } from "../Icon.js";
-import { kindOf, type Row } from "./listRows.js";
+import { kindOf, type ListedRow } from "./listRows.js";
 import { originOf } from "./originOf.js";
 
 /** The type of a drag that carries a row's id. */
@@ -11,7 +11,7 @@ export const ITEMS_TYPE = "application/x-jgengine-item";
 
 interface HierarchyRowProps {
   readonly elementId: string;
-  readonly row: Row;
+  readonly row: ListedRow;
   readonly isOpen: boolean;
   readonly isSelected: boolean;
   readonly isRenamed: boolean;

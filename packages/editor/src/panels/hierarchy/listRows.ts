@@ -1,7 +1,7 @@
 import type { EditorSession, SceneEntry } from "@jgengine/core/scene";
 
 /** A line of the hierarchy. */
-export interface Row {
+export interface ListedRow {
   readonly id: string;
   readonly depth: number;
   readonly hasChildren: boolean;
@@ -44,9 +44,9 @@ function inReadingOrder(ids: readonly string[]): readonly string[] {
 }
 
 /** The rows of the tree, with the children of those that are open. A query lists all its matches, flat. */
-export function listRows(session: EditorSession, open: ReadonlySet<string>, query: string): Row[] {
+export function listRows(session: EditorSession, open: ReadonlySet<string>, query: string): ListedRow[] {
   const matches = query.trim() === "" ? null : matcher(query);
-  const rows: Row[] = [];
+  const rows: ListedRow[] = [];
   const waiting: [id: string, depth: number][] = [];
   const queue = (children: readonly string[], depth: number): void => {
     const ids = inReadingOrder(children);

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useReducer } from "react";
 import { useEditor } from "../../useEditor.js";
-import { listRows, matcher, type Row, wordsOf } from "./listRows.js";
+import { type ListedRow, listRows, matcher, wordsOf } from "./listRows.js";
 
 /** The hierarchy's rows. They are listed again only when one comes or goes, so never during a drag. */
-export function useRows(open: ReadonlySet<string>, query: string): { rows: Row[]; indexOf: Map<string, number> } {
+export function useRows(open: ReadonlySet<string>, query: string): { rows: ListedRow[]; indexOf: Map<string, number> } {
   const { session } = useEditor();
   const [version, refresh] = useReducer((count: number) => count + 1, 0);
   const listed = useMemo(() => {

@@ -5,7 +5,7 @@ import type { Body } from "./body.js";
 export const MAX_CORRECTION = 4;
 
 /** Keeps the speed of `a` from `b` along a direction at `target` or above, or just at it, by equal and opposite impulses. */
-export class Row {
+export class Constraint {
   target = 0;
   /** The sum of this step's impulses, and the least that it may be. */
   impulse = 0;

@@ -3,10 +3,10 @@ import { setImmediate } from "node:timers/promises";
 const SLICE_MS = 2;
 
 /** Awaited between small pieces of long work. It rejects if the work was called off. */
-export type Pacer = () => Promise<void>;
+export type Yielder = () => Promise<void>;
 
-/** Creates a pacer that hands the event loop back whenever the work has had it for a slice. */
-export function createPacer(signal?: AbortSignal): Pacer {
+/** Creates a yielder that hands the event loop back whenever the work has had it for a slice. */
+export function createYielder(signal?: AbortSignal): Yielder {
   let sliceEnd = performance.now() + SLICE_MS;
   return async () => {
     if (performance.now() >= sliceEnd) {
