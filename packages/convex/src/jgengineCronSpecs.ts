@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/internal";
+import { checkNumber, checkOptions, checkWhole } from "@jgengine/core/internal";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { JG_RUNTIME_TICK_MS } from "./rooms/roomHost.js";
 
@@ -47,7 +47,6 @@ export function jgengineCronSpecs(
     .filter((spec) => hasTick || spec.functionKey !== "tickActiveServers")
     .map((spec) => {
       const seconds = intervalSeconds[spec.functionKey] ?? spec.intervalSeconds;
-      if (Number.isInteger(seconds) && seconds >= 1) return { ...spec, intervalSeconds: seconds };
-      throw new RangeError(`intervalSeconds.${spec.functionKey} must be a whole number from 1, not ${seconds}.`);
+      return { ...spec, intervalSeconds: checkWhole(`intervalSeconds.${spec.functionKey}`, seconds, 1) };
     });
 }

@@ -1,4 +1,4 @@
-import { createQueue } from "@jgengine/core/internal";
+import { checkWhole, createQueue } from "@jgengine/core/internal";
 import { type HostedWorldStore, rowsOfSnapshot } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Database } from "./createDatabase.js";
 import { type EncodedRow, encodeRows } from "./encodeRows.js";
@@ -54,8 +54,7 @@ export function createStore({ database, leases, inUse }: StoreGroup, world: Worl
   }
 
   function checkRevision(name: string, value: number, min = 0): void {
-    if (Number.isSafeInteger(value) && value >= min) return;
-    throw new RangeError(`Refused to write ${world.label}: ${name} must be a whole number from ${min}, not ${value}.`);
+    checkWhole(`Refused to write ${world.label}: ${name}`, value, min);
   }
 
   const load = (withFarChunks: boolean): ReturnType<SqlStore["load"]> =>

@@ -1,9 +1,8 @@
-import { checkString } from "@jgengine/core/internal";
+import { checkString, finishAll } from "@jgengine/core/internal";
 import type { HostedWorldStore, WorldPersistence } from "@jgengine/core/runtime/hostedWorldStore";
 import { connect } from "./connect.js";
 import type { SqlPool } from "./createDatabase.js";
 import { createStore, type StoreGroup } from "./createStore.js";
-import { finishAll } from "./finishAll.js";
 import { recordsOn } from "./records/sqlPersistence.js";
 import type { SqlWorldOptions } from "./sqlWorldOptions.js";
 import { worldKey } from "./worldKey.js";

@@ -3,6 +3,7 @@ import { DEFAULT_GRACE_MS } from "@jgengine/core/host";
 import {
   checkNumber,
   checkOptions,
+  checkWhole,
   type RoomRules,
   resolveRoomRules,
   type StatelessRules,
@@ -106,9 +107,7 @@ function resolveGame(gameId: string, config: HostedGameConfig, options: HostedGa
     ...config,
     definition,
     hz,
-    maxSteps: Math.floor(
-      checkNumber("maxStepsPerCall", options.maxStepsPerCall ?? usualSteps + Math.ceil(hz), usualSteps),
-    ),
+    maxSteps: checkWhole("maxStepsPerCall", options.maxStepsPerCall ?? usualSteps + Math.ceil(hz), usualSteps),
     graceMs: checkNumber("graceMs", options.graceMs ?? DEFAULT_GRACE_MS, 1000, 3_600_000),
     minPlayersToStart: rooms.minPlayersToStart,
     onError:

@@ -1,5 +1,5 @@
 import type { Refusal, SessionAttributes } from "@jgengine/core/host";
-import { Doorman, isSameJoinCode, NO_MORE_ROOMS, NO_SUCH_ROOM } from "@jgengine/core/internal";
+import { Doorman, NO_MORE_ROOMS, NO_SUCH_ROOM, suitsChoice, wayIn } from "@jgengine/core/internal";
 import { isServerFull } from "@jgengine/core/runtime/hostPolicy";
 import { escapeText } from "../storage/escapeText.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
@@ -15,7 +15,7 @@ export type Choice = { serverId: string } & ({ room: Room } | { room: null; attr
 const ID_TAKEN: Refusal = { reason: "id-taken", detail: "That serverId is another game's." };
 const RESTARTING: Refusal = { reason: "world-restarting", detail: "The world is being cleared. Try again." };
 
-/** Finds a visit its room, by the rules of core's `Doorman`. It writes nothing but the count of wrong codes. */
+/** Finds a visit its room, by core's `wayIn` and `Doorman`. It writes nothing but the count of wrong codes. */
 export function chooseRoom(
   ctx: JGMutationCtx,
   host: RoomHost,
@@ -49,15 +49,14 @@ export function chooseRoom(
       const found = doorman.find(userId, code, await roomsWithCode(ctx, gameId, code));
       return "reason" in found ? found : found.serverId;
     }
-    const isPrivate = (attributes?.visibility ?? rules.visibility) === "private";
-    if (!isPrivate && rules.matchmaking === "singleton") return gameId;
+    const way = wayIn(visit, rules);
+    if (way === "home") return gameId;
     for (const { serverId } of memberships) {
-      // Asking again for a room with a code leads to the one that was made.
       const room = await findRoom(ctx, serverId);
-      if (room && (!attributes || isSameJoinCode(room.joinCode, attributes.joinCode))) return serverId;
+      if (room && suitsChoice(room, visit)) return serverId;
     }
     const below = role === "player" ? rules.slotsPerServer : Infinity;
-    const [match] = isPrivate || attributes ? [] : await listedRooms(ctx, gameId, { below, count: 1 });
+    const [match] = way === "own" ? [] : await listedRooms(ctx, gameId, { below, count: 1 });
     return match?.serverId ?? (role === "player" ? crypto.randomUUID() : NO_SUCH_ROOM);
   }
 

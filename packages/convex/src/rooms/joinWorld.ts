@@ -1,5 +1,5 @@
 import type { Outcome, RoomView, SessionAttributes } from "@jgengine/core/host";
-import { faultOfAttributes, joinRefused, refuse, saves, UNKNOWN_CODE } from "@jgengine/core/internal";
+import { faultOfAttributes, joinRefused, refuse, roomViewOf, saves, UNKNOWN_CODE } from "@jgengine/core/internal";
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
 import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
@@ -14,7 +14,7 @@ import { countNewWorld } from "./joinLimits.js";
 import { unseat } from "./leaveWorld.js";
 import { MemberRecord } from "./memberRecord.js";
 import { readArg } from "./roomArgs.js";
-import { countPlayers, insertRoom, viewOf } from "./roomDocs.js";
+import { countPlayers, insertRoom } from "./roomDocs.js";
 import type { HostedGame, RoomHost } from "./roomHost.js";
 import type { JoinServerArgs, JoinServerOutcome, Visit } from "./roomWire.js";
 import { StoredWorld } from "./storedWorld.js";
@@ -104,7 +104,7 @@ async function admit(
   }
   // Counting a returning player again starts the ticks of a game that has gained `onTick` since they joined.
   if (role === "player") room = await countPlayers(ctx, host, room, room.memberCount + (own ? 0 : 1));
-  return { ok: true, serverId, userId, isNew: planned.isNew, room: viewOf(room, rules) };
+  return { ok: true, serverId, userId, isNew: planned.isNew, room: roomViewOf(room, room.memberCount, rules) };
 }
 
 /** Runs `onInit` in a new world and `onNewPlayer` for a player. Gives null if either throws. */

@@ -1,6 +1,6 @@
-import type { RoomView, SessionAttributes } from "@jgengine/core/host";
-import { isWaiting, normalizeJoinCode, type RoomCharter, type RoomRules, saves } from "@jgengine/core/internal";
-import { isListablePublicly, statusAfterLeave } from "@jgengine/core/runtime/hostPolicy";
+import type { SessionAttributes } from "@jgengine/core/host";
+import { isWaiting, normalizeJoinCode, type RoomCharter, saves, statusWith } from "@jgengine/core/internal";
+import { isListablePublicly } from "@jgengine/core/runtime/hostPolicy";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { parseStored } from "../storage/packValue.js";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
@@ -67,8 +67,7 @@ export async function countPlayers(
 ): Promise<Room> {
   const game = host.gameOf(gameId);
   const minPlayersToStart = game?.rules.minPlayersToStart ?? 1;
-  const unlessClosed = memberCount >= minPlayersToStart ? "running" : statusAfterLeave(memberCount, before);
-  const status = doc.isClosed ? "closed" : unlessClosed;
+  const status = statusWith(memberCount, before, minPlayersToStart);
   const forgets = memberCount === 0 && game !== undefined && !saves(game.runtime.save, "chunks");
   const updatedAt = Date.now();
   const forgetAt = forgets ? updatedAt + KEEP_UNSAVED_MS : undefined;
@@ -77,13 +76,6 @@ export async function countPlayers(
   const shouldTick = game?.runtime.hasTick === true && memberCount > 0 && !isWaiting({ status, minPlayersToStart });
   if (game?.runtime.hasTick) await setTicking(ctx, doc.serverId, shouldTick ? updatedAt + host.tickMs : undefined);
   return roomOf({ ...doc, ...changes });
-}
-
-/** A room as its members see it, with its code. */
-export function viewOf(room: Room, { slotsPerServer, minPlayersToStart }: RoomRules): RoomView {
-  const { visibility = "public", ...attributes } = parseStored<SessionAttributes>("room", room.doc.attributesJson);
-  const { status, memberCount } = room;
-  return { ...attributes, visibility, status, memberCount, slotsPerServer, minPlayersToStart };
 }
 
 /** Whether the game has as many rooms with players as it allows. */

@@ -5,7 +5,7 @@ import type {
   RoomView,
   SessionListing,
 } from "@jgengine/core/host";
-import { faultOfFilter } from "@jgengine/core/internal";
+import { faultOfFilter, listingOf, roomViewOf } from "@jgengine/core/internal";
 import { browseSessions, type GameRuntimeFeedView } from "@jgengine/core/multiplayer";
 import { OPEN_SERVER_LISTING_LIMIT, OPEN_SERVER_LISTING_MAX } from "@jgengine/core/runtime/hostPersistence";
 import type { RuntimeChunkRow, RuntimeServerRow } from "@jgengine/core/runtime/snapshot";
@@ -19,7 +19,7 @@ import type { JGQueryCtx } from "../tables/jgengineTables.js";
 import { findCaller, findMember, hasSeat } from "./findMember.js";
 import { findRecord } from "./memberRecord.js";
 import { callerArgs, packedArg, readArg, seatArgs, worldArgs } from "./roomArgs.js";
-import { findRoom, listedRooms, viewOf } from "./roomDocs.js";
+import { findRoom, listedRooms } from "./roomDocs.js";
 import { readFeed } from "./roomFeeds.js";
 import type { RoomHost } from "./roomHost.js";
 import {
@@ -87,7 +87,7 @@ export function createRoomQueries(host: RoomHost): GameServerQueries {
       args: worldArgs,
       async handler(ctx, args) {
         const found = await visit(ctx, args);
-        return answer(args, found && viewOf(found.room, found.rules));
+        return answer(args, found && roomViewOf(found.room, found.room.memberCount, found.rules));
       },
     }),
 
@@ -184,9 +184,6 @@ async function browse(ctx: JGQueryCtx, host: RoomHost, args: BrowseArgs): Promis
     below: notFull ? slotsPerServer : Infinity,
     count: Object.keys(others).length === 0 ? limit : MAX_ROOMS_BROWSED,
   });
-  const listings = rooms.map((room) => {
-    const { joinCode: _joinCode, minPlayersToStart: _min, ...shown } = viewOf(room, rules);
-    return { ...shown, gameId, serverId: room.serverId, updatedAt: room.doc.updatedAt };
-  });
+  const listings = rooms.map((room) => listingOf(gameId, { ...room, slotsPerServer, updatedAt: room.doc.updatedAt }));
   return browseSessions(listings, filter, { limit });
 }

@@ -30,7 +30,7 @@ export async function tickWorlds(
   const due = await ctx.db
     .query("jgServerTicks")
     .withIndex("by_due", (q) => q.lte("dueAt", dueBy))
-    .take(Math.floor(host.maxServersPerTick) + 1);
+    .take(host.maxServersPerTick + 1);
   const counts = { ticked: 0, failed: 0 };
   const maxSteps = Math.max(MAX_CATCH_UP, Math.floor((MAX_CATCH_UP * 1000) / host.tickMs));
   let done = 0;

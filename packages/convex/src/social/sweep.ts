@@ -1,4 +1,4 @@
-import { checkNumber } from "@jgengine/core/internal";
+import { checkWhole } from "@jgengine/core/internal";
 import { makeFunctionReference, type RegisteredMutation } from "convex/server";
 import { getDocumentSize, type Value, v } from "convex/values";
 import { internalMutation } from "../tables/functionBuilders.js";
@@ -34,7 +34,7 @@ export async function sweepBatch<TDoc extends Record<string, Value | undefined>>
   remove: (doc: TDoc) => Promise<void>,
   batchSize = 256,
 ): Promise<SweepResult> {
-  const { batch, remaining } = await takeBatch(documents, Math.floor(checkNumber("batchSize", batchSize, 1, 1000)));
+  const { batch, remaining } = await takeBatch(documents, checkWhole("batchSize", batchSize, 1, 1000));
   for (const doc of batch) await remove(doc);
   return { deleted: batch.length, remaining };
 }

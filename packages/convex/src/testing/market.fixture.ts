@@ -1,8 +1,8 @@
 import { expect, onTestFinished, setSystemTime } from "bun:test";
-import { createGameRuntime } from "@jgengine/core/runtime/gameRuntime";
-import { addToLeaderboard, updatePlayer, updateServer } from "@jgengine/core/runtime/snapshot";
-import { deleteChunk, updateChunk } from "@jgengine/core/runtime/worldChunks";
+import { updateServer } from "@jgengine/core/runtime/snapshot";
+import { updateChunk } from "@jgengine/core/runtime/worldChunks";
 import { anyApi } from "convex/server";
+import { addGold, market as coreMarket } from "../../../core/src/host/runtime/market.fixture.js";
 import { createConvexBackend } from "../client/createConvexBackend.js";
 import { createGameServerFunctions } from "../rooms/createGameServerFunctions.js";
 import { createChatFunctions } from "../social/chat/createChatFunctions.js";
@@ -11,41 +11,24 @@ import { createHarness } from "./harness.fixture.js";
 
 export const api = anyApi.runtime;
 
-export const addGold = (snapshot, userId, amount) =>
-  updatePlayer(snapshot, userId, (row) => ({ ...row, economy: { gold: (row.economy.gold ?? 0) + amount } }));
+export { addGold };
 export const setFlags = (snapshot, key, flags) => updateChunk(snapshot, key, (chunk) => ({ ...chunk, flags }));
 export const setSession = (snapshot, session) => updateServer(snapshot, (row) => ({ ...row, session }));
 
-/** Players start with 100 gold, pay each other, and write on chunks, on themselves and on the world. */
+/** Core's market, whose players also write on chunks and on the world, and can go wrong. */
 export function market(changes = {}) {
-  return createGameRuntime({
-    gameId: "market",
-    topology: "shared",
-    save: { auto: "5s", scope: "player+chunks" },
+  return coreMarket({
     ...changes,
     commands: {
-      earn: {
-        apply: (snapshot, _, userId) =>
-          addToLeaderboard(addGold(snapshot, userId, 1), { userId, stat: "earned", scope: "global", by: 1 }),
-      },
-      pay: {
-        scope: ({ to }, actor) => ({ players: [actor, to], chunkKeys: [] }),
-        validate: ({ players }, { to }) => (players[to] ? null : { reason: "unknown-player", detail: to }),
-        apply: (snapshot, { to, amount }, actor) => addGold(addGold(snapshot, actor, -amount), to, amount),
-      },
       paint: {
         scope: ({ at }) => ({ players: "actor", chunkKeys: [at] }),
         apply: (snapshot, { at, paint }, actor) => setFlags(addGold(snapshot, actor, -1), at, { paint }),
       },
-      raze: { scope: (at) => ({ players: [], chunkKeys: [at] }), apply: (snapshot, at) => deleteChunk(snapshot, at) },
       stray: { apply: (snapshot, _, actor) => setFlags(addGold(snapshot, actor, 1), "far", {}) },
       survey: {
         scope: {},
         apply: (snapshot) =>
           setSession(snapshot, { chunks: Object.keys(snapshot.chunks).sort(), players: Object.keys(snapshot.players) }),
-      },
-      note: {
-        apply: (snapshot, note, actor) => updatePlayer(snapshot, actor, (row) => ({ ...row, session: { note } })),
       },
       announce: { apply: (snapshot, news) => setSession(snapshot, { news }) },
       gift: { serverOnly: true, apply: (snapshot, _, actor) => addGold(snapshot, actor, 1000) },
@@ -55,10 +38,6 @@ export function market(changes = {}) {
         },
       },
       ...changes.commands,
-    },
-    loop: {
-      onNewPlayer: (ctx) => void (ctx.player.isNew && ctx.setSnapshot(addGold(ctx.snapshot, ctx.player.userId, 100))),
-      ...changes.loop,
     },
   });
 }

@@ -50,7 +50,7 @@ export function checkString(name: string, value: unknown): string {
 /** Gives `value` if it is a colour of the form `#rgb` or `#rrggbb`, and throws with its name otherwise. */
 export function checkColor(name: string, value: unknown): string {
   if (typeof value === "string" && /^#([\da-f]{3}){1,2}$/i.test(value)) return value;
-  throw new TypeError(`${name} must be a colour such as "#c9b8a3", not ${JSON.stringify(value)}.`);
+  throw new TypeError(`${name} must be a colour such as "#c9b8a3", not ${quoted(value)}.`);
 }
 
 /** Throws with its owner's name unless a seed is text, a finite number, or left out. */

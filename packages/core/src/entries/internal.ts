@@ -12,6 +12,7 @@ export {
 } from "../base/checkOptions.js";
 export { createQueue } from "../base/createQueue.js";
 export { createConsoleReporter, createSparseReporter, messageOf } from "../base/errors.js";
+export { finishAll } from "../base/finishAll.js";
 export { KeyedQueue } from "../base/keyedQueue.js";
 export { platformScheduler } from "../base/platformDefaults.js";
 export { isRefusal, refuse } from "../base/result.js";
@@ -40,12 +41,14 @@ export { formatOperationId, OperationLedger, parseOperationId } from "../host/op
 export { MAX_ID_LENGTH } from "../host/protocol/messageLimits.js";
 export { SOCKET_IO_EVENT } from "../host/protocol/pipe.js";
 export { checkRateLimit, RateWindow } from "../host/rateWindow.js";
+export { DEFAULT_JOIN_CODE_LIMITS } from "../host/rooms/codeGuesses.js";
 export { Doorman, NO_SUCH_ROOM } from "../host/rooms/doorman.js";
-export { isSameJoinCode, normalizeJoinCode } from "../host/rooms/joinCode.js";
-export { isWaiting, type RoomCharter } from "../host/rooms/roomEntry.js";
+export { normalizeJoinCode } from "../host/rooms/joinCode.js";
+export { isWaiting, listingOf, type RoomCharter, roomViewOf, statusWith } from "../host/rooms/roomEntry.js";
 export { faultOfAttributes, faultOfFilter } from "../host/rooms/roomFields.js";
 export { checkRoomPolicy, type RoomRules, resolveRoomRules, roomsOf } from "../host/rooms/roomRules.js";
 export { NO_MORE_ROOMS } from "../host/rooms/roomSurvey.js";
+export { suitsChoice, wayIn } from "../host/rooms/wayIn.js";
 export { ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export { identify } from "../host/router/identify.js";
 export { planCommand } from "../host/runtime/commandRunner.js";

@@ -13,7 +13,7 @@ test("a run's end keeps only the meta state", () => {
   const scoped = partitionScopes(state, { run: ["depth", "relics", "absent"] });
   expect(scoped).toEqual({ run: { depth: 4, relics: ["orb"] }, meta: { unlocks: ["mage"] } });
   expect([mergeScopes(scoped), mergeScopes(resetRun(scoped))]).toEqual([state, { unlocks: ["mage"] }]);
-  expect(() => partitionScopes(state, { run: "depth" })).toThrow("list of names");
+  expect(() => partitionScopes(state, { run: "depth" })).toThrow("must be a list");
 });
 
 test("resetting a profile empties its run fields, and changes neither its owner nor the original", () => {

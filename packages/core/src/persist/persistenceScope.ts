@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions, checkString } from "../base/checkOptions.js";
+import { checkChoice, checkList, checkOptions, checkString } from "../base/checkOptions.js";
 
 /** Run state goes when a run ends. Meta state, such as unlocks, lasts from run to run. */
 export type PersistenceScope = "run" | "meta";
@@ -100,6 +100,5 @@ export function planScenarioReset(reset: ScenarioReset): NormalizedScenarioReset
 }
 
 function checkFields(fields: readonly string[]): string[] {
-  if (!Array.isArray(fields)) throw new TypeError(`Run fields must be a list of names, not ${String(fields)}.`);
-  return fields.map((field) => checkString("A run field", field));
+  return checkList("Run fields", fields).map((field) => checkString("A run field", field));
 }

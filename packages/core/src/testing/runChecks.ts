@@ -32,3 +32,14 @@ export async function runChecks<Check>(
   const summary = `${subject} failed ${failures.length} of ${failures.length + passed.length} checks.`;
   throw new AggregateError(failures, [summary, ...failures.map(({ message }) => `- ${message}`)].join("\n"));
 }
+
+/** Runs a check, and closes what it opened. A failure to close counts only if the check had none of its own. */
+export async function runAndClose(trial: { closeAll(): Promise<void> }, check: () => Promise<void>): Promise<void> {
+  try {
+    await check();
+  } catch (error) {
+    await trial.closeAll().catch(() => {});
+    throw error;
+  }
+  await trial.closeAll();
+}

@@ -3,7 +3,7 @@ import type { HostedWorldStore, SyncHostedWorldStore } from "../persist/worldSto
 import { COMMIT_CHECKS } from "./commitChecks.js";
 import { DELETION_CHECKS } from "./deletionChecks.js";
 import { LEASE_CHECKS } from "./leaseChecks.js";
-import { type ConformanceReport, runChecks } from "./runChecks.js";
+import { type ConformanceReport, runAndClose, runChecks } from "./runChecks.js";
 import { SAVE_CHECKS } from "./saveChecks.js";
 import { type PauseStore, StoreTrial } from "./storeTrial.js";
 
@@ -34,18 +34,9 @@ export async function runWorldStoreConformance<Store extends HostedWorldStore | 
     throw new TypeError("runWorldStoreConformance takes a function that makes a store: (worldId) => store.");
   }
   checkOptions("runWorldStoreConformance", options, ["pause"]);
-  return runChecks(
-    "The store",
-    { ...SAVE_CHECKS, ...COMMIT_CHECKS, ...DELETION_CHECKS, ...LEASE_CHECKS },
-    async (check, index) => {
-      const trial = new StoreTrial(createStore, `conformance-${index}`, options.pause as PauseStore | undefined);
-      try {
-        await check(trial);
-      } catch (error) {
-        await trial.closeAll().catch(() => {});
-        throw error;
-      }
-      await trial.closeAll();
-    },
-  );
+  const checks = { ...SAVE_CHECKS, ...COMMIT_CHECKS, ...DELETION_CHECKS, ...LEASE_CHECKS };
+  return runChecks("The store", checks, (check, index) => {
+    const trial = new StoreTrial(createStore, `conformance-${index}`, options.pause as PauseStore | undefined);
+    return runAndClose(trial, () => check(trial));
+  });
 }

@@ -1,3 +1,4 @@
+import { finishAll } from "../base/finishAll.js";
 import type { HostedWorldRecord, HostedWorldStore } from "../persist/worldStore.js";
 import { expectSame } from "./expectations.js";
 import { Skip } from "./runChecks.js";
@@ -54,9 +55,8 @@ export class StoreTrial {
     await expectLoads(await this.create(), expected, "In a new store, load()");
   }
 
-  async closeAll(): Promise<void> {
-    const outcomes = await Promise.allSettled(this.stores.map(async (store) => store.close?.()));
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  closeAll(): Promise<void> {
+    return finishAll(this.stores.map(async (store) => store.close?.()));
   }
 }
 

@@ -1,7 +1,6 @@
-import { KeyedQueue, recordRules, type WorldWrite } from "@jgengine/core/internal";
+import { finishAll, KeyedQueue, recordRules, type WorldWrite } from "@jgengine/core/internal";
 import type { WorldClaim, WorldClaimant } from "@jgengine/core/runtime/hostedWorldStore";
 import type { Connection } from "../connect.js";
-import { finishAll } from "../finishAll.js";
 import { createWriter, FENCE_REFUSALS, Tenure } from "../tenure.js";
 import { uuidOf, worldKey } from "../worldKey.js";
 import { encodeRecord, encodeRecords, scoreColumns } from "./encodeRecords.js";

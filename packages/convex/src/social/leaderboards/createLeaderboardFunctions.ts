@@ -3,7 +3,7 @@ import { LEADERBOARD_TOP_LIMIT, type LeaderboardEntry } from "@jgengine/core/run
 import type { RegisteredQuery } from "convex/server";
 import { v } from "convex/values";
 import { authModeOf, type JgAuthMode, resolveUserId } from "../../identity.js";
-import { findMember } from "../../rooms/findMember.js";
+import { findMember, membershipsOf } from "../../rooms/findMember.js";
 import { escapeText, unescapeText } from "../../storage/escapeText.js";
 import { query } from "../../tables/functionBuilders.js";
 import type { JGDoc, JGQueryCtx } from "../../tables/jgengineTables.js";
@@ -30,11 +30,7 @@ export function createLeaderboardFunctions(options: { auth?: JgAuthMode } = {}):
   async function findPlayer(ctx: JGQueryCtx, gameId: string, externalId: string | undefined): Promise<string | null> {
     const userId = await resolveUserId(ctx, auth, externalId);
     if (userId === null) return null;
-    const member = await ctx.db
-      .query("jgServerMembers")
-      .withIndex("by_user_game", (q) => q.eq("userId", escapeText(userId)).eq("gameId", gameId))
-      .first();
-    return member && userId;
+    return (await membershipsOf(ctx, unescapeText(gameId), userId, 1)).length > 0 ? userId : null;
   }
 
   return {

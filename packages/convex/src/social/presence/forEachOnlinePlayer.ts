@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "@jgengine/core/internal";
+import { checkNumber, checkOptions, checkWhole } from "@jgengine/core/internal";
 import type { FunctionReference } from "convex/server";
 import type { JGMutationCtx } from "../../tables/jgengineTables.js";
 
@@ -28,7 +28,7 @@ export async function forEachOnlinePlayer(
   options: OnlinePlayerOptions,
 ): Promise<{ scheduled: number; remaining: boolean }> {
   checkOptions("forEachOnlinePlayer", options, ["handler", "continuation", "batchSize", "cursor", "nowMs"]);
-  const numItems = Math.floor(checkNumber("batchSize", options.batchSize ?? 25, 1, 256));
+  const numItems = checkWhole("batchSize", options.batchSize ?? 25, 1, 256);
   const nowMs = checkNumber("nowMs", options.nowMs ?? Date.now());
   const { page, isDone, continueCursor } = await ctx.db
     .query("jgOnline")

@@ -1,5 +1,5 @@
 import { DEFAULT_POSE_RULES } from "@jgengine/core/host";
-import { checkNumber, resolvePoseRules } from "@jgengine/core/internal";
+import { checkNumber, checkWhole, resolvePoseRules } from "@jgengine/core/internal";
 import type { PoseSyncRules } from "@jgengine/core/multiplayer";
 import { DEFAULT_CHUNK_SIZE } from "@jgengine/core/runtime/worldChunks";
 
@@ -38,7 +38,7 @@ export function resolvePresenceRules(options: WorldPresenceOptions): PresenceRul
     chunkSize: checkNumber("chunkSize", options.chunkSize ?? DEFAULT_CHUNK_SIZE, 0.001),
     minIntervalMs: checkNumber("minIntervalMs", options.minIntervalMs ?? 100, 100),
     idleMs: checkNumber("idleMs", options.idleMs ?? 60_000, 1),
-    maxNearby: Math.floor(checkNumber("maxNearby", options.maxNearby ?? 256, 1, 1000)),
+    maxNearby: checkWhole("maxNearby", options.maxNearby ?? 256, 1, 1000),
     snapshotIntervalMs: checkNumber("snapshotIntervalMs", options.snapshotIntervalMs ?? 30_000, 0),
     rulesOf: (kind) => resolvePoseRules(typeof poseRules === "function" ? poseRules(kind) : poseRules),
   };

@@ -1,13 +1,19 @@
 import type { Scheduler } from "../../base/scheduler.js";
 import type { JoinCodeLimits } from "./roomRules.js";
 
+/** The wrong codes that a host puts up with, unless it is told otherwise. */
+export const DEFAULT_JOIN_CODE_LIMITS: Required<JoinCodeLimits> = {
+  user: { count: 10, perMs: 60_000 },
+  host: { count: 300, perMs: 60_000 },
+};
+
 /** Remembers a host's wrong join codes. It keeps only those that still count, so the host's limit bounds it. */
 export class CodeGuesses {
   private readonly limits: Required<JoinCodeLimits>;
   private misses: { readonly userId: string; readonly atMs: number }[] = [];
 
   constructor(
-    { user = { count: 10, perMs: 60_000 }, host = { count: 300, perMs: 60_000 } }: JoinCodeLimits = {},
+    { user = DEFAULT_JOIN_CODE_LIMITS.user, host = DEFAULT_JOIN_CODE_LIMITS.host }: JoinCodeLimits = {},
     private readonly scheduler: Scheduler,
   ) {
     this.limits = { user, host };

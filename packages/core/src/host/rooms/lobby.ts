@@ -9,9 +9,7 @@ import { Doorman, invalid, NO_SUCH_ROOM, type Visit } from "./doorman.js";
 import { Entrance, type EntranceOptions, type Joined } from "./entrance.js";
 import { GameCatalog, type GameCatalogOptions } from "./gameCatalog.js";
 import { isServerMember, selectJoinTarget } from "./hostPolicy.js";
-import { isSameJoinCode } from "./joinCode.js";
 import {
-  attributesOf,
   browseSessions,
   type MatchFilter,
   OPEN_SERVER_LISTING_LIMIT,
@@ -19,11 +17,12 @@ import {
   type SessionListing,
 } from "./listings.js";
 import { RoomDirectory, type RoomDirectoryOptions } from "./roomDirectory.js";
-import type { RoomEntry } from "./roomEntry.js";
+import { listingOf, type RoomEntry } from "./roomEntry.js";
 import { faultOfAttributes, faultOfFilter } from "./roomFields.js";
 import type { RoomRules } from "./roomRules.js";
 import { isAtCapacity, NO_MORE_ROOMS, RoomSurvey } from "./roomSurvey.js";
 import { RoomSweeper, type RoomSweeperOptions } from "./roomSweeper.js";
+import { suitsChoice, wayIn } from "./wayIn.js";
 
 /** A request for a seat. */
 export interface JoinRequest extends Visit {
@@ -93,19 +92,16 @@ export class Lobby {
   }
 
   private place(request: JoinRequest, rules: RoomRules): Promise<Joined> {
-    const { gameId, code, attributes } = request;
+    const { gameId, code } = request;
     if (code !== undefined) return this.joinByCode(request, code, rules);
-    const isPrivate = (attributes?.visibility ?? rules.visibility) === "private";
-    if (!rules.isListed || (!isPrivate && this.hasFixedHome(rules))) return this.send(request, gameId, true);
-    const wantsOwn = isPrivate || (attributes !== undefined && rules.matchmaking === "auto");
-    return wantsOwn ? this.create(request, rules) : this.match(request, rules);
+    const way = wayIn(request, rules);
+    if (way === "home" && this.hasFixedHome(rules)) return this.send(request, gameId, true);
+    return way === "own" ? this.create(request, rules) : this.match(request, rules);
   }
 
   /** Whether everyone goes to the world that has the game's id, whatever the directory says. */
-  private hasFixedHome({ topology, matchmaking, maxServers }: RoomRules): boolean {
-    return (
-      topology === "shared" && matchmaking === "singleton" && maxServers === Infinity && !this.options.createServerId
-    );
+  private hasFixedHome({ isListed, topology, maxServers }: RoomRules): boolean {
+    return !isListed || (topology === "shared" && maxServers === Infinity && !this.options.createServerId);
   }
 
   private async joinByCode(request: JoinRequest, code: string, rules: RoomRules): Promise<Joined> {
@@ -127,9 +123,10 @@ export class Lobby {
   }
 
   /** Whether the user is in a room that an earlier request like this one made, whose answer may have been lost. */
-  private isAskedForAgain({ gameId, userId, attributes, operations }: JoinRequest, room: RoomEntry): boolean {
+  private isAskedForAgain(request: JoinRequest, room: RoomEntry): boolean {
+    const { gameId, userId, operations } = request;
     if (!isServerMember(room.memberUserIds, userId)) return false;
-    if (!attributes || isSameJoinCode(room.joinCode, attributes.joinCode)) return true;
+    if (suitsChoice(room, request)) return true;
     const founder = this.options.keeper.loadedAt({ gameId, serverId: room.serverId })?.door.founder;
     return founder !== undefined && founder === operations?.client;
   }
@@ -197,12 +194,6 @@ export class Lobby {
     if (role === "spectator") return enter();
     return this.survey.book({ gameId, serverId, userId, isOpenToOthers: isHome || !attributes }, enter);
   }
-}
-
-function listingOf(gameId: string, room: RoomEntry): SessionListing {
-  const { serverId, status, memberCount, slotsPerServer, updatedAt } = room;
-  const { joinCode: _joinCode, visibility = "public", ...shown } = attributesOf(room);
-  return { gameId, serverId, status, visibility, memberCount, slotsPerServer, ...shown, updatedAt };
 }
 
 /** A counter starts again with its process, so it is asked until it has passed the rooms of earlier ones. */

@@ -1,8 +1,15 @@
 import type { HostedWorld } from "../hostedWorld.js";
 import { type Subscription, whenChanged } from "../subscription.js";
-import { isServerFull, isServerMember, statusAfterLeave } from "./hostPolicy.js";
-import { attributesOf } from "./listings.js";
-import { charterOf, isWaiting, type RoomCharter, type RoomEntry, type RoomView } from "./roomEntry.js";
+import { isServerFull, isServerMember } from "./hostPolicy.js";
+import {
+  charterOf,
+  isWaiting,
+  type RoomCharter,
+  type RoomEntry,
+  type RoomView,
+  roomViewOf,
+  statusWith,
+} from "./roomEntry.js";
 import type { RoomRules } from "./roomRules.js";
 
 /** One loaded world as a room: its charter, its status and its slots. */
@@ -89,11 +96,7 @@ export class RoomDoor {
   }
 
   view(): RoomView | undefined {
-    if (!this.charter) return undefined;
-    const { status, visibility = "public" } = this.charter;
-    const { slotsPerServer, minPlayersToStart } = this.rules;
-    const memberCount = this.world.members().length;
-    return { ...attributesOf(this.charter), visibility, status, memberCount, slotsPerServer, minPlayersToStart };
+    return this.charter && roomViewOf(this.charter, this.world.members().length, this.rules);
   }
 
   /** The `room` channel. */
@@ -116,10 +119,7 @@ export class RoomDoor {
     const { charter, world } = this;
     if (!charter) return;
     const members = world.members();
-    if (charter.status !== "closed") {
-      const hasEnough = members.length >= this.rules.minPlayersToStart;
-      this.charter = { ...charter, status: hasEnough ? "running" : statusAfterLeave(members.length, charter.status) };
-    }
+    this.charter = { ...charter, status: statusWith(members.length, charter.status, this.rules.minPlayersToStart) };
     this.updatedAt = this.wallClock();
     world.shelf?.put(this.entry(members) as RoomEntry);
   }

@@ -4,7 +4,8 @@ import type {
   SessionVisibility,
   WorldTopology,
 } from "../../persist/records/hostRecords.js";
-import { attributesOf } from "./listings.js";
+import { statusAfterLeave } from "./hostPolicy.js";
+import { attributesOf, type SessionListing } from "./listings.js";
 
 /** Which room a user asks for. With none of `serverId`, `code` and `attributes`, matchmaking picks. */
 export interface RoomChoice {
@@ -49,6 +50,29 @@ export type RoomView = SessionAttributes & {
   slotsPerServer: number;
   minPlayersToStart: number;
 };
+
+/** A room's status once it has `memberCount` members. */
+export function statusWith(memberCount: number, before: GameServerStatus, minPlayersToStart: number): GameServerStatus {
+  if (before === "closed") return before;
+  return memberCount >= minPlayersToStart ? "running" : statusAfterLeave(memberCount, before);
+}
+
+/** A room as those in it see it. */
+export function roomViewOf(
+  charter: RoomCharter,
+  memberCount: number,
+  { slotsPerServer, minPlayersToStart }: Pick<RoomView, "slotsPerServer" | "minPlayersToStart">,
+): RoomView {
+  const { status, visibility = "public" } = charter;
+  return { ...attributesOf(charter), visibility, status, memberCount, slotsPerServer, minPlayersToStart };
+}
+
+/** A room as strangers see it, without its code. */
+export function listingOf(gameId: string, room: Omit<RoomEntry, "topology" | "memberUserIds">): SessionListing {
+  const { serverId, status, memberCount, slotsPerServer, updatedAt } = room;
+  const { joinCode: _joinCode, visibility = "public", ...shown } = attributesOf(room);
+  return { gameId, serverId, status, visibility, memberCount, slotsPerServer, ...shown, updatedAt };
+}
 
 /** Whether a room takes no steps yet. One that waits for nobody runs for spectators too. */
 export function isWaiting(room: Pick<RoomView, "status" | "minPlayersToStart">): boolean {

@@ -100,7 +100,7 @@ describe("a command", () => {
     await (await rig.join("__proto__")).leave();
     expect(await ann.run("pay", { to: "__proto__", amount: 5 })).toEqual(OK);
     expect(await rig.savedGold("__proto__")).toBe(105);
-    expect(await ann.run("pay", { to: "constructor", amount: 5 })).toEqual({ ok: false, reason: "unknown-player" });
+    expect(await ann.run("pay", { to: "constructor", amount: 5 })).toMatchObject({ reason: "unknown-player" });
   });
 
   test("that throws, is for the server only, or cannot load its rows is refused, and changes nothing", async () => {

@@ -28,7 +28,7 @@ export function market(changes = {}) {
       },
       pay: {
         scope: ({ to }, actor) => ({ players: [actor, to], chunkKeys: [] }),
-        validate: ({ players }, { to }) => (players[to] ? null : { reason: "unknown-player" }),
+        validate: ({ players }, { to }) => (players[to] ? null : { reason: "unknown-player", detail: to }),
         apply: (snapshot, { to, amount }, actor) => addGold(addGold(snapshot, actor, -amount), to, amount),
       },
       stack: {

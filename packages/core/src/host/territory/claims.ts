@@ -1,11 +1,10 @@
 import { checkNumber } from "../../base/checkOptions.js";
-import { getOwn } from "../../codec/plainValue.js";
-import { updateChunk } from "../runtime/chunkRows.js";
 import { chargePlayer, grantPlayer } from "../runtime/playerWallet.js";
 import { type GameRuntimeSnapshot, updatePlayer } from "../runtime/snapshot.js";
-import { cellKeyOf, cellsOf, groupByChunk, readFootprint, type TerritoryCell } from "./footprint.js";
+import { cellKeyOf, cellsOf, groupByChunk, readFootprint } from "./footprint.js";
 import { claimAt, invalidFootprint } from "./planFootprint.js";
 import type { FootprintPlan, TerritoryRefusal, TerritoryRules } from "./territoryTypes.js";
+import { updateCells, withCells, withoutCells } from "./updateCells.js";
 
 /** Buys the free cells of a plan, or gives its refusal. */
 export function buyPlan(
@@ -22,22 +21,18 @@ export function buyPlan(
   const paid = rules.currency ? chargePlayer(snapshot, userId, rules.currency, plan.cost) : snapshot;
   if ("reason" in paid) return paid;
 
-  const groups = groupByChunk(bought, rules.chunkCells);
-  let next = paid;
-  for (const [chunkKey, cells] of groups) {
-    next = updateChunk(next, chunkKey, (chunk) => ({
-      ...chunk,
-      territory: withCells(chunk.territory, cells, () => userId),
-      territoryReceipts: withCells(chunk.territoryReceipts, cells, ({ price }) => ({
-        claimedAt: nowMs,
-        costPaid: price,
-      })),
-    }));
-  }
+  const next = updateCells(rules, paid, bought, (chunk, cells) => ({
+    territory: withCells(chunk.territory, cells, () => userId),
+    territoryReceipts: withCells(chunk.territoryReceipts, cells, ({ price }) => ({
+      claimedAt: nowMs,
+      costPaid: price,
+    })),
+  }));
+  const chunkKeys = groupByChunk(bought, rules.chunkCells).keys();
   return updatePlayer(next, userId, (player) => ({
     ...player,
     territoryOwnedCount: (player.territoryOwnedCount ?? 0) + bought.length,
-    ownedTerritoryChunkKeys: [...new Set([...(player.ownedTerritoryChunkKeys ?? []), ...groups.keys()])],
+    ownedTerritoryChunkKeys: [...new Set([...(player.ownedTerritoryChunkKeys ?? []), ...chunkKeys])],
   }));
 }
 
@@ -61,37 +56,16 @@ export function release(
   const paid = rules.currency ? grantPlayer(snapshot, userId, rules.currency, refund) : snapshot;
   if ("reason" in paid) return paid;
 
-  const vacated = new Set<string>();
-  let next = paid;
-  for (const [chunkKey, cells] of groupByChunk(released, rules.chunkCells)) {
-    next = updateChunk(next, chunkKey, (chunk) => ({
-      ...chunk,
-      territory: withoutCells(chunk.territory, cells),
-      territoryReceipts: withoutCells(chunk.territoryReceipts, cells),
-    }));
-    if (!Object.values(getOwn(next.chunks, chunkKey)?.territory ?? {}).includes(userId)) vacated.add(chunkKey);
-  }
+  const next = updateCells(rules, paid, released, (chunk, cells) => ({
+    territory: withoutCells(chunk.territory, cells),
+    territoryReceipts: withoutCells(chunk.territoryReceipts, cells),
+  }));
+  const vacated = [...groupByChunk(released, rules.chunkCells).keys()].filter(
+    (chunkKey) => !Object.values(next.chunks[chunkKey].territory ?? {}).includes(userId),
+  );
   return updatePlayer(next, userId, (player) => ({
     ...player,
     territoryOwnedCount: Math.max(0, (player.territoryOwnedCount ?? 0) - released.length),
-    ownedTerritoryChunkKeys: (player.ownedTerritoryChunkKeys ?? []).filter((key) => !vacated.has(key)),
+    ownedTerritoryChunkKeys: (player.ownedTerritoryChunkKeys ?? []).filter((key) => !vacated.includes(key)),
   }));
-}
-
-/** A copy of a map by cell key, with entries for some more cells. */
-export function withCells<TCell extends TerritoryCell, T>(
-  map: Readonly<Record<string, T>> | undefined,
-  cells: readonly TCell[],
-  entryOf: (cell: TCell) => T,
-): Record<string, T> {
-  return { ...map, ...Object.fromEntries(cells.map((cell) => [cellKeyOf(cell), entryOf(cell)])) };
-}
-
-/** A copy of a map by cell key, without some cells. */
-export function withoutCells<T>(
-  map: Readonly<Record<string, T>> | undefined,
-  cells: readonly TerritoryCell[],
-): Record<string, T> {
-  const gone = new Set(cells.map(cellKeyOf));
-  return Object.fromEntries(Object.entries(map ?? {}).filter(([key]) => !gone.has(key)));
 }

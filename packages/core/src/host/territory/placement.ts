@@ -4,13 +4,13 @@
 import { checkOptions, checkString } from "../../base/checkOptions.js";
 import { getOwn } from "../../codec/plainValue.js";
 import type { RuntimeObjectRow } from "../../persist/records/runtimeRows.js";
-import { updateChunk } from "../runtime/chunkRows.js";
 import type { GameRuntimeSnapshot } from "../runtime/snapshot.js";
 import { roleOn } from "./buildRoles.js";
-import { buyPlan, withCells, withoutCells } from "./claims.js";
-import { cellKeyOf, cellsOf, chunkKeyOfCell, groupByChunk, readFootprint, type TerritoryCell } from "./footprint.js";
+import { buyPlan } from "./claims.js";
+import { cellKeyOf, cellsOf, chunkKeyOfCell, readFootprint, type TerritoryCell } from "./footprint.js";
 import { claimAt, invalidFootprint, planFootprint } from "./planFootprint.js";
 import type { TerritoryRefusal, TerritoryRules, TerritoryView } from "./territoryTypes.js";
+import { updateCells, withCells, withoutCells } from "./updateCells.js";
 
 /** What to build. Its id and position follow from its footprint. */
 export type Placement = Pick<RuntimeObjectRow, "catalogId" | "rotationY" | "flags">;
@@ -40,15 +40,10 @@ export function place(
     ...(flags && { flags }),
   };
   const home = chunkKeyOfCell(footprint, rules.chunkCells);
-  let next = bought;
-  for (const [chunkKey, cells] of groupByChunk(cellsOf(footprint), rules.chunkCells)) {
-    next = updateChunk(next, chunkKey, (chunk) => ({
-      ...chunk,
-      objects: chunkKey === home ? [...chunk.objects, object] : chunk.objects,
-      territoryOccupants: withCells(chunk.territoryOccupants, cells, () => footprint),
-    }));
-  }
-  return next;
+  return updateCells(rules, bought, cellsOf(footprint), (chunk, cells) => ({
+    objects: chunk.chunkKey === home ? [...chunk.objects, object] : chunk.objects,
+    territoryOccupants: withCells(chunk.territoryOccupants, cells, () => footprint),
+  }));
 }
 
 /** Takes down the object that has exactly this footprint. The land stays its owners'. */
@@ -70,15 +65,10 @@ export function remove(
   if (!claims.some((claim) => claim && roleOn(snapshot, claim.ownerId, userId) !== "viewer")) {
     return { reason: "not-allowed" };
   }
-  let next = snapshot;
-  for (const [chunkKey, cells] of groupByChunk(covered, rules.chunkCells)) {
-    next = updateChunk(next, chunkKey, (chunk) => ({
-      ...chunk,
-      objects: chunk.objects.filter(({ instanceId }) => instanceId !== instanceIdAt(footprint)),
-      territoryOccupants: withoutCells(chunk.territoryOccupants, cells),
-    }));
-  }
-  return next;
+  return updateCells(rules, snapshot, covered, (chunk, cells) => ({
+    objects: chunk.objects.filter(({ instanceId }) => instanceId !== instanceIdAt(footprint)),
+    territoryOccupants: withoutCells(chunk.territoryOccupants, cells),
+  }));
 }
 
 /** The object that covers a cell, if the view has the chunk of that object's first cell. */

@@ -2,6 +2,7 @@ import { checkNumber } from "../../base/checkOptions.js";
 import { getOwn } from "../../codec/plainValue.js";
 import { balanceAfter, roundCurrency } from "../../gameplay/currency.js";
 import type { RuntimePlayerRow } from "../../persist/records/runtimeRows.js";
+import { balanceOf } from "../runtime/playerWallet.js";
 import { roleOn } from "./buildRoles.js";
 import { cellKeyOf, cellsOf, chunkKeyOfCell, readFootprint, type TerritoryCell } from "./footprint.js";
 import type {
@@ -94,6 +95,6 @@ function shortfallOf(
 ): TerritoryRefusal | null {
   // One who is over a limit that has since been lowered may still build on what they have.
   if (ownedAfter > Math.max(maxCellsPerPlayer, player.territoryOwnedCount ?? 0)) return { reason: "territory-limit" };
-  const left = currency ? balanceAfter(currency, getOwn(player.economy, currency.id) ?? 0, -1, cost) : 0;
+  const left = currency ? balanceAfter(currency, balanceOf(player, currency), -1, cost) : 0;
   return typeof left === "number" ? null : { reason: "insufficient-funds" };
 }

@@ -19,8 +19,11 @@ test.each([
   ['it belongs to another game than "chess"', planOf({ server: sample.server({ gameId: "chess" }) })],
   ['another game than "go"', (records) => records.resetScenario(planScenarioReset({ gameId: "go", serverId }))],
   ["serverId must be a string, not 7", (records) => records.loadServer(7)],
-  ["limit must be a whole number from 1, not 0", (r) => r.appendFeed({ serverId, action: "a", entry: 1, limit: 0 })],
-  ["limit must be a whole number from 0, not NaN", (records) => sample.top(records, NaN)],
+  [
+    "limit must be a whole number of at least 1, not 0",
+    (r) => r.appendFeed({ serverId, action: "a", entry: 1, limit: 0 }),
+  ],
+  ["limit must be a whole number of at least 0, not NaN", (records) => sample.top(records, NaN)],
   ['the scope "server", serverId must be', (r) => r.getLeaderboardTop({ gameId, stat: "a", scope: "server" })],
 ])("nothing is lost to a call that fails with: %s", async (message, call) => {
   const records = memoryPersistence();

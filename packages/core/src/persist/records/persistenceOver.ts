@@ -1,5 +1,4 @@
-import { checkList, checkString } from "../../base/checkOptions.js";
-import { describeValue } from "../../codec/plainValue.js";
+import { checkList, checkString, checkWhole } from "../../base/checkOptions.js";
 import { compareKeys } from "../../sim/snapshotParts.js";
 import { planScenarioReset } from "../persistenceScope.js";
 import { checkBoard, checkIncrements, checkProfile, writeOfChunks, writeOfPlan, writeOfServer } from "./checkWrites.js";
@@ -51,14 +50,16 @@ export function persistenceOver(store: RecordStore): ResettablePersistence {
     async appendFeed({ serverId, action, entry, limit = FEED_RING_LIMIT }) {
       const copy = copyRecord(entry, "entry");
       return copyEach(
-        await store.appendFeed(server(serverId), checkString("action", action), copy, checkLimit(limit, 1)),
+        await store.appendFeed(server(serverId), checkString("action", action), copy, checkWhole("limit", limit, 1)),
       );
     },
 
     applyLeaderboardIncrements: async (gameId, increments) =>
       store.addScores(checkIncrements(game(gameId), increments)),
     async getLeaderboardTop({ limit = LEADERBOARD_TOP_LIMIT, ...board }) {
-      return copyEach(await store.top(checkBoard(board), checkLimit(Math.min(limit, LEADERBOARD_TOP_LIMIT), 0)));
+      return copyEach(
+        await store.top(checkBoard(board), checkWhole("limit", Math.min(limit, LEADERBOARD_TOP_LIMIT), 0)),
+      );
     },
     async getLeaderboardProfile({ gameId, userId }) {
       const totals = await store.profileTotals(game(gameId), user(userId));
@@ -67,7 +68,7 @@ export function persistenceOver(store: RecordStore): ResettablePersistence {
 
     deleteServer: async (serverId) => store.deleteServer(server(serverId)),
     async forgetMembers({ serverId, keep }) {
-      checkLimit(keep, 0, "keep");
+      checkWhole("keep", keep, 0);
       const past = await store.pastMembers(server(serverId));
       const oldest = [...past].sort((a, b) => (b.leftAt ?? 0) - (a.leftAt ?? 0)).slice(keep);
       if (oldest.length > 0)
@@ -79,9 +80,4 @@ export function persistenceOver(store: RecordStore): ResettablePersistence {
 
     resetScenario: async (reset) => store.reset(planScenarioReset({ ...reset, serverId: reset.serverId ?? undefined })),
   };
-}
-
-function checkLimit(limit: number, min: number, name = "limit"): number {
-  if (Number.isSafeInteger(limit) && limit >= min) return limit;
-  throw new RangeError(`${name} must be a whole number from ${min}, not ${describeValue(limit)}.`);
 }

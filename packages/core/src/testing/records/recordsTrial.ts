@@ -1,3 +1,4 @@
+import { finishAll } from "../../base/finishAll.js";
 import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import type {
   GameServerRecord,
@@ -58,9 +59,8 @@ export class RecordsTrial {
     await verify(this.factory.length === 0 ? records : await this.create());
   }
 
-  async closeAll(): Promise<void> {
-    const outcomes = await Promise.allSettled(this.made.map(async (records) => records.close?.()));
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  closeAll(): Promise<void> {
+    return finishAll(this.made.map(async (records) => records.close?.()));
   }
 
   server(fields: Partial<GameServerRecord> = {}): GameServerRecord {

@@ -1,6 +1,6 @@
 import { checkOptions } from "../../base/checkOptions.js";
 import type { HostPersistence } from "../../persist/records/hostPersistence.js";
-import { type ConformanceReport, runChecks } from "../runChecks.js";
+import { type ConformanceReport, runAndClose, runChecks } from "../runChecks.js";
 import { CLAIM_CHECKS } from "./claimChecks.js";
 import { DELETION_CHECKS } from "./deletionChecks.js";
 import { PLAN_CHECKS } from "./planChecks.js";
@@ -36,15 +36,9 @@ export async function runHostPersistenceConformance<Persistence extends HostPers
   }
   checkOptions("runHostPersistenceConformance", options, ["pause"]);
   const checks = { ...ROW_CHECKS, ...PLAN_CHECKS, ...SOCIAL_CHECKS, ...DELETION_CHECKS, ...CLAIM_CHECKS };
-  return runChecks("The persistence", checks, async (check, index) => {
+  return runChecks("The persistence", checks, (check, index) => {
     const pause = options.pause as PausePersistence | undefined;
     const trial = new RecordsTrial(createPersistence, `conformance-${index}`, pause);
-    try {
-      await check(await trial.create(), trial);
-    } catch (error) {
-      await trial.closeAll().catch(() => {});
-      throw error;
-    }
-    await trial.closeAll();
+    return runAndClose(trial, async () => check(await trial.create(), trial));
   });
 }
