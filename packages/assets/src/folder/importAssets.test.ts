@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CORNERS, folderOf, LFS_POINTER, SAMPLES, triangle } from "../folders.fixture.js";
+import { findAssetProblem } from "./findAssetProblem.js";
 import { importAssets } from "./importAssets.js";
 
 const [PNG, GLB] = [SAMPLES["a.png"], SAMPLES["meshopt.glb"]];
@@ -130,3 +131,11 @@ else {
     expect(byId.Knight.clips).toContain("Idle");
   });
 }
+
+test("a file is judged before it is in the folder, by the buffers that are", async () => {
+  const root = folderOf({ "kit/a.bin": CORNERS });
+  const model = Buffer.from(triangle({ buffer: "a.bin" }));
+  expect(await findAssetProblem(root, "kit/a.gltf", model)).toBeNull();
+  expect(await findAssetProblem(root, "a.gltf", model)).toMatchObject({ path: "a.gltf", reason: "missing-file" });
+  expect(await findAssetProblem(root, "b.bin", GLB.subarray(0, 900))).toBeNull();
+});

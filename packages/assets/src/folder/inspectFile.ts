@@ -28,22 +28,37 @@ export async function inspectFile(path: string, folder: Folder, fit?: Required<B
   const listed = folder.files.get(path);
   if (listed) return { faults: [listed] };
   try {
-    const claimed = claimedType(path);
     const head = await readHead(join(folder.root, path));
     // Sources, such as a sculpt of some gigabytes, are never read whole.
     const bytes = classifyAsset(head) || startsAsJson(head) ? await readFile(join(folder.root, path)) : head;
-    const damage = findDamage(bytes, claimed);
-    if (damage) return { faults: [damage] };
-    const type = classifyAsset(bytes) ?? claimed ?? undefined;
-    if (type?.kind !== "model") return { type, faults: [] };
-    const readBeside: ReadBeside = async (uri, role) => {
-      const beside = resolveUri(uri, path, folder.files);
-      if (role === "buffer") folder.buffers.add(beside);
-      return readFile(join(folder.root, beside)).catch((error) => Promise.reject(new FaultError(unreadable(error))));
-    };
+    return await inspectBytes(bytes, path, folder, fit);
+  } catch (error) {
+    return { faults: [unreadable(error)] };
+  }
+}
+
+/** What a file of these bytes is, or would be, at a path of the folder. */
+export async function inspectBytes(
+  bytes: Uint8Array<ArrayBuffer>,
+  path: string,
+  folder: Folder,
+  fit?: Required<BoxFit>,
+): Promise<FileFacts> {
+  const claimed = claimedType(path);
+  const damage = findDamage(bytes, claimed);
+  if (damage) return { faults: [damage] };
+  const type = classifyAsset(bytes) ?? claimed ?? undefined;
+  if (type?.kind !== "model") return { type, faults: [] };
+  const readBeside: ReadBeside = async (uri, role) => {
+    const beside = resolveUri(uri, path, folder.files);
+    if (role === "buffer") folder.buffers.add(beside);
+    return readFile(join(folder.root, beside)).catch((error) => Promise.reject(new FaultError(unreadable(error))));
+  };
+  try {
     return { type, ...(await inspectModel(bytes, readBeside, fit)) };
   } catch (error) {
-    return { faults: [error instanceof FaultError ? error.fault : unreadable(error)] };
+    if (error instanceof FaultError) return { faults: [error.fault] };
+    throw error;
   }
 }
 

@@ -77,7 +77,7 @@ export function saveToProject(request: SaveEndpointRequest, url = SAVE_ENDPOINT_
   return ask(`${url}/save`, "application/json", JSON.stringify(request));
 }
 
-/** Copies a file into the asset folder, under a name such as `props/Old chair.glb`. It never replaces another file. */
+/** Copies a file into the asset folder, under a name such as `props/Old chair.glb`. It never replaces another file, and refuses one that cannot be used. */
 export function importAssetFile(
   name: string,
   bytes: Uint8Array,

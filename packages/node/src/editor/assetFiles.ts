@@ -22,6 +22,8 @@ const TYPES = new Map([
   [".exr", "image/x-exr"],
   [".wav", "audio/wav"],
   [".ogg", "audio/ogg"],
+  [".oga", "audio/ogg"],
+  [".opus", "audio/ogg"],
   [".mp3", "audio/mpeg"],
   [".ttf", "font/ttf"],
   [".otf", "font/otf"],
@@ -34,7 +36,7 @@ const BAD_NAME = /^$|^\.|[. ]$|[\\:*?"<>|\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d)(
 
 const typeOf = (name: string): string | undefined => TYPES.get(extname(name).toLowerCase());
 
-/** Puts a new file into the asset folder. The same file again is fine, and another of that name is refused. */
+/** Puts a new file into the asset folder, if it can be used. The same file again is fine, and another of that name is refused. */
 export async function importFile(
   root: string,
   folder: string,
@@ -51,8 +53,16 @@ export async function importFile(
   const file = await spelledAsOnDisk(folder, name);
   const [real, path] = [await realPathIn(root, file), pathFrom(root, file)];
   const former = await realDisk.read(real);
+  const problem = former ? null : await problemOf(folder, pathFrom(folder, file), bytes);
+  if (problem) throw new EditorRefusal(422, "unusable", `${problem} So it was not imported.`);
   if (former ? former.equals(bytes) : await replaceFile(real, bytes, null)) return { ok: true, path };
   throw new EditorRefusal(409, "name-taken", `${path} is another file. Rename one of the two.`, { path });
+}
+
+/** Without `@jgengine/assets` nothing is checked, and the manifest says to install it. */
+async function problemOf(folder: string, path: string, bytes: Buffer): Promise<string | undefined> {
+  const assets = await import("@jgengine/assets/node").catch(() => null);
+  return (await assets?.findAssetProblem(folder, path, bytes))?.message;
 }
 
 /** Many disks ignore case and the encoding of accents, so a project must not tell two names apart by those. */

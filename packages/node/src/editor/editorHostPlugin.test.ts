@@ -286,7 +286,23 @@ describe("assets", () => {
     const answerTo = (name) => importAssetFile(name, Buffer.from("two"), url);
     for (const name of ["Kit/CAF\u00c9.PNG", "kit/cafe\u0301.png"])
       expect(await answerTo(name)).toMatchObject({ reason: "name-taken", path: "public/assets/Kit/caf\u00e9.png" });
-    expect(await answerTo("kit/other.png")).toEqual({ ok: true, path: "public/assets/Kit/other.png" });
+    expect(await answerTo("kit/other.bin")).toEqual({ ok: true, path: "public/assets/Kit/other.bin" });
+  });
+
+  test("that cannot be used stay out of the folder, so that a mended one can take the name", async () => {
+    const { at, url } = await serve();
+    const answerTo = (name, bytes) => importAssetFile(name, Buffer.from(bytes), url);
+    const naming = (uri, more = "") => model.replace(/"data:[^"]*"\}\]/, `"${uri}"}]${more}`);
+    for (const [name, bytes, cause] of [
+      ["kit/a.gltf", model.slice(0, 200), "cut off"],
+      ["kit/a.gltf", naming("a.bin"), 'Its buffer "a.bin" is missing'],
+      ["kit/a.png", "<html>Not found</html>", "an HTML page"],
+    ])
+      expect(await answerTo(name, bytes)).toMatchObject({ reason: "unusable", detail: expect.stringContaining(cause) });
+    expect(readdirSync(at("game"))).toEqual([]);
+    expect((await answerTo("kit/a.bin", corners)).ok).toBe(true);
+    // It can be drawn without its texture.
+    expect((await answerTo("kit/a.gltf", naming("a.bin", ',"images":[{"uri":"a.png"}]'))).ok).toBe(true);
   });
 
   test("are measured again when their bytes change", async () => {
