@@ -5,6 +5,7 @@ import { bakeCommand, findStaleBakes } from "../actions/bakeCommand.js";
 import { useEditor, useEditorState, useSessionValue } from "../useEditor.js";
 import { Fields } from "./fields/Field.js";
 import { type FieldSpec, readKey, withKey } from "./fields/fieldSpec.js";
+import { Problem } from "./Problem.js";
 import { runOrThrow } from "./runOrThrow.js";
 import { Section } from "./Section.js";
 import { useSettled } from "./useSettled.js";
@@ -22,6 +23,11 @@ const FIELDS: readonly FieldSpec[] = [
   { key: "settings.cellHeight", label: "Cell height (m)", type: "number", usual: 0.05, step: 0.01 },
 ];
 
+/** Waits until the browser has shown what has been rendered so far. */
+function painted(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 /** Bakes navmeshes, and lists those of the document. */
 export function NavmeshPanel(): ReactNode {
   const store = useEditor();
@@ -37,14 +43,15 @@ export function NavmeshPanel(): ReactNode {
   async function bake({ id, settings = {} }: Draft): Promise<void> {
     setBaking(true);
     setProblem(undefined);
-    // Baking holds the page, which should first say so.
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    store.set({ notice: { text: `Baking ${id}. The page does not respond until that is done.` } });
+    await painted();
     try {
       runOrThrow(session, await bakeCommand(session.document(), { id, settings, game: playable?.game }));
       store.set({ shownBake: id });
     } catch (error) {
       setProblem(messageOf(error));
     }
+    store.set({ notice: null });
     setBaking(false);
   }
 
@@ -66,11 +73,7 @@ export function NavmeshPanel(): ReactNode {
           {isBaking ? "Baking…" : "Bake"}
         </button>
       </div>
-      {problem && (
-        <p className="jge-problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem reason={problem} />
       {bakes.map(({ id, settings, mesh }) => (
         <Section key={id} title={id}>
           <p className="jge-hint">

@@ -6,6 +6,7 @@ import { streetsCommand } from "../actions/streetsCommand.js";
 import { useEditor, useSessionValue } from "../useEditor.js";
 import { Field, Fields } from "./fields/Field.js";
 import { readKey, withKey } from "./fields/fieldSpec.js";
+import { Problem } from "./Problem.js";
 import { runOrThrow } from "./runOrThrow.js";
 import { STREET_DIALS } from "./streetDials.js";
 
@@ -58,11 +59,7 @@ export function StreetsPanel(): ReactNode {
           Another seed
         </button>
       </div>
-      {problem && (
-        <p className="jge-problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem reason={problem} />
       <Field
         spec={{ key: "id", label: "Group", type: "text", usual: "streets" }}
         records={[{ id }]}

@@ -92,8 +92,17 @@ browserTest("an author works the panels", async (browser) => {
   expect(await page.evaluate(() => store.get())).toMatchObject({ tool: "place", asset: "wall", notice });
 
   await button("Navmesh").click();
+  await page.evaluate(() => {
+    const note = () => {
+      if (session.section("bakes").length > 0) return;
+      window.lastFrame = [document.querySelector(".jge-form .jge-primary").textContent, store.get().notice?.text];
+      requestAnimationFrame(note);
+    };
+    requestAnimationFrame(note);
+  });
   await button("Bake").click();
   await shows("Up to date.");
+  expect(await page.evaluate(() => lastFrame)).toEqual(["Baking…", expect.stringContaining("does not respond")]);
   await page.evaluate(() => {
     session.run({ type: "transform", ids: ["b"], translate: [1, 0, 0] });
     for (let x = 0; x < 9; x++) session.run({ type: "add", section: "lights", item: { position: [x, 2, 0] } });

@@ -1,6 +1,7 @@
 import type { Vec3 } from "@jgengine/core";
 import type { EditorCommand, SceneEntry } from "@jgengine/core/scene";
 import { Box3, Vector3 } from "three";
+import { withDescendants } from "../itemTree.js";
 import { positionOf, snapped, stepOf, tidy, tidyPoint } from "./places.js";
 import type { Stage } from "./tool.js";
 import { leastTurnOf, NO_TURNING } from "./turning.js";
@@ -74,15 +75,9 @@ export function dropToGround(stage: Stage): void {
 /** The box around what is drawn of some items and their descendants. */
 export function boundsOf(stage: Stage, ids: readonly string[]): Box3 {
   const [all, one] = [new Box3(), new Box3()];
-  for (const id of withDescendants(stage, ids)) {
+  for (const id of withDescendants(stage.store.session, ids)) {
     const box = stage.boxOf(id);
     if (box) all.union(one.copy(box.bounds).applyMatrix4(box.matrix));
   }
   return all;
-}
-
-export function withDescendants({ store: { session } }: Pick<Stage, "store">, ids: readonly string[]): Set<string> {
-  const found = new Set(ids);
-  for (const id of found) for (const child of session.children(id)) found.add(child);
-  return found;
 }

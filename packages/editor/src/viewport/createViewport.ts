@@ -76,9 +76,8 @@ export function createViewport(store: EditorStore, view: SceneView): SceneDriver
     if (graphics && !life.signal.aborted) view.update(seconds, eye.target, graphics);
   };
   const stop = session.subscribe((change) => {
-    items.follow(change);
     // A layer takes a moment to get a model that it has not had. Asked now, it has that by the next frame.
-    if (change.selection) queueMicrotask(() => draw(0));
+    if (items.follow(change)) queueMicrotask(() => draw(0));
   });
 
   store.viewport = {

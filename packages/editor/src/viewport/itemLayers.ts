@@ -1,14 +1,14 @@
-// The document's items on the screen. Selected objects are in a layer of their own, so a drag poses, culls and uploads
-// them alone, and the layer of all others keeps what it last drew.
+// The document's items on the screen. The objects of the last edit are in a layer of their own, so a drag poses, culls
+// and uploads them alone, and the layer of all others keeps what it last drew. Selecting touches neither layer.
 
 import type { SceneObject } from "@jgengine/core";
 import { ITEM_SECTIONS } from "@jgengine/core/internal";
-import type { EditorChange, SceneEntry, ScenePlacement } from "@jgengine/core/scene";
+import type { EditorChange, ScenePlacement } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
 import type { SceneView, StillObjects } from "@jgengine/shell/internal";
 import { Box3, Group, type Ray, Raycaster, Vector3 } from "three";
+import { isHidden, withDescendants } from "../itemTree.js";
 import { positionOf } from "../tools/places.js";
-import { withDescendants } from "../tools/selectionEdits.js";
 import type { Hit, PlacedBox, Stage } from "../tools/tool.js";
 import { createSign, type Sign } from "./createSign.js";
 import type { Area } from "./liveGround.js";
@@ -33,16 +33,19 @@ export class ItemLayers {
   private readonly signs = new Map<string, Sign>();
   /** The layer that each object is in. */
   private readonly homes = new Map<string, StillObjects>();
-  private layers: { readonly resting: StillObjects; readonly held: StillObjects } | undefined;
+  private layers: { readonly resting: StillObjects; readonly edited: StillObjects } | undefined;
   /** The selection, with its descendants. */
   private held: Set<string>;
+  /** The items of the last edit, with their descendants. */
+  private edited = new Set<string>();
   private outlinedAt = -1;
 
   constructor(
     private readonly setting: Setting,
     private readonly view: SceneView,
   ) {
-    this.held = withDescendants(setting, setting.store.session.selection());
+    const { session } = setting.store;
+    this.held = withDescendants(session, session.selection());
     this.object.add(this.outlines);
   }
 
@@ -50,21 +53,31 @@ export class ItemLayers {
   dress(playable: PlayableGame): void {
     for (const layer of Object.values(this.layers ?? {})) layer.dispose();
     this.homes.clear();
-    this.layers = { resting: this.view.addObjects(playable, true), held: this.view.addObjects(playable, true) };
+    this.layers = { resting: this.view.addObjects(playable, true), edited: this.view.addObjects(playable, true) };
     this.outlinedAt = -1;
     for (const section of ITEM_SECTIONS)
       for (const { id } of this.setting.store.session.section(section)) this.show(id);
   }
 
-  follow({ ids, selection, structure }: EditorChange): void {
-    // Hiding an item hides its descendants.
-    const stale = withDescendants(this.setting, ids);
+  /** Gives whether any item is new to the layer of the edited. */
+  follow({ ids, selection, structure }: EditorChange): boolean {
+    const { held, edited } = this;
+    const { session } = this.setting.store;
+    const stale = new Set<string>();
+    if (ids.length > 0) {
+      // Hiding an item hides its descendants.
+      this.edited = withDescendants(session, ids);
+      for (const id of [...edited, ...this.edited]) stale.add(id);
+    }
     if (selection || structure) {
-      const before = this.held;
-      this.held = withDescendants(this.setting, this.setting.store.session.selection());
-      for (const id of [...before, ...this.held]) if (before.has(id) !== this.held.has(id)) stale.add(id);
+      this.held = withDescendants(session, session.selection());
+      this.outlinedAt = -1;
+      // A sign changes its colour, and an object only gets an outline.
+      for (const id of [...held, ...this.held])
+        if (this.signs.has(id) && held.has(id) !== this.held.has(id)) stale.add(id);
     }
     for (const id of stale) this.show(id);
+    return [...stale].some((id) => this.edited.has(id) && !edited.has(id));
   }
 
   /** Stands again what follows the ground in an area. */
@@ -98,10 +111,10 @@ export class ItemLayers {
 
   /** Call it after the view's `update`. */
   update(): void {
-    const layer = this.layers?.held;
-    if (!layer || layer.revision === this.outlinedAt) return;
-    this.outlinedAt = layer.revision;
-    this.outlines.around([...this.held].flatMap((id) => layer.boxOf(id) ?? []));
+    const { resting, edited } = this.layers ?? {};
+    if (!resting || !edited || resting.revision + edited.revision === this.outlinedAt) return;
+    this.outlinedAt = resting.revision + edited.revision;
+    this.outlines.around([...this.held].flatMap((id) => this.homes.get(id)?.boxOf(id) ?? []));
   }
 
   dispose(): void {
@@ -112,10 +125,9 @@ export class ItemLayers {
   private show(id: string): void {
     const { setting, layers } = this;
     if (!layers) return;
-    const found = setting.store.session.get(id);
-    const entry = found && !this.isHidden(found) ? found : null;
-    const isHeld = this.held.has(id);
-    const home = entry?.section !== "objects" ? undefined : isHeld ? layers.held : layers.resting;
+    const { session } = setting.store;
+    const entry = isHidden(session, id) ? null : session.get(id);
+    const home = entry?.section !== "objects" ? undefined : this.edited.has(id) ? layers.edited : layers.resting;
     if (this.homes.get(id) !== home) this.homes.get(id)?.set(id, undefined);
     this.homes.delete(id);
     this.signs.get(id)?.object.removeFromParent();
@@ -125,14 +137,9 @@ export class ItemLayers {
       home.set(id, sceneObjectOf(setting, entry.item));
       this.homes.set(id, home);
     } else if (entry && entry.section !== "objects") {
-      const sign = createSign(setting, entry, isHeld);
+      const sign = createSign(setting, entry, this.held.has(id));
       this.signs.set(id, sign);
       this.object.add(sign.object);
     }
-  }
-
-  private isHidden({ item: { hidden, parent } }: SceneEntry): boolean {
-    const above = parent === undefined ? null : this.setting.store.session.get(parent);
-    return hidden === true || (above !== null && this.isHidden(above));
   }
 }

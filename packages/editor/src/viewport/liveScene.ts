@@ -1,8 +1,9 @@
-import { messageOf } from "@jgengine/core/internal";
-import type { SceneSection } from "@jgengine/core/scene";
+import { ITEM_SECTIONS, messageOf } from "@jgengine/core/internal";
+import type { SceneLight, SceneSection } from "@jgengine/core/scene";
 import type { PlayableGame } from "@jgengine/shell";
 import type { SceneView } from "@jgengine/shell/internal";
 import type { EditorStore } from "../editorStore.js";
+import { isHidden } from "../itemTree.js";
 import { editedGameOf, gameOf } from "./gameOf.js";
 import { type Area, EVERYWHERE, LiveGround } from "./liveGround.js";
 import { worldKeyOf } from "./worldKeyOf.js";
@@ -29,6 +30,7 @@ export class LiveScene {
   private restSeconds: number | undefined;
   /** What the world and the models on the screen were made from. */
   private shown: { readonly world: string; readonly models: string } | undefined;
+  private lights: readonly SceneLight[] | undefined;
   private readonly stops: (() => void)[];
 
   constructor(
@@ -53,7 +55,7 @@ export class LiveScene {
 
   update(seconds: number, isPressed: boolean): void {
     const { session } = this.store;
-    if (this.changed.has("lights")) this.view.showLights(session.section("lights").filter(({ hidden }) => !hidden));
+    if (ITEM_SECTIONS.some((section) => this.changed.has(section))) this.light();
     if (this.changed.has("terrain")) this.reshape(this.ground.follow(session.section("terrain")));
     this.changed.clear();
     if (this.restSeconds === undefined || isPressed) return;
@@ -78,6 +80,16 @@ export class LiveScene {
 
   dispose(): void {
     for (const stop of this.stops) stop();
+  }
+
+  /** Hiding any item may put out a light under it. */
+  private light(): void {
+    const { session } = this.store;
+    const before = this.lights;
+    const lights = session.section("lights").filter(({ id }) => !isHidden(session, id));
+    if (before?.length === lights.length && lights.every((light, at) => light === before[at])) return;
+    this.lights = lights;
+    this.view.showLights(lights);
   }
 
   private show(playable: PlayableGame): void {

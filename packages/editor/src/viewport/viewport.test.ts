@@ -38,7 +38,7 @@ async function countWork() {
 }
 
 browserTest(
-  "the viewport drags in a large scene at the selection's cost, tells owners apart, and obeys the mouse",
+  "the viewport selects and drags in a large scene at the selection's cost, tells owners apart, and obeys the mouse",
   async (browser) => {
     // A field of 100 by 100 posts begins 12 m ahead. Two of them stand apart.
     const objects = Array.from({ length: 10_000 }, (_, at) => ({
@@ -56,14 +56,19 @@ browserTest(
     const { openEditor, click, drag, moveTo, press, selection } = authorOn(page);
     await openEditor();
 
+    await page.evaluate(countWork);
     await drag([2, -5], [-2, -3], [-6, -1]);
     expect(await selection()).toEqual(["post-0", "post-1"]);
+    expect((await page.evaluate(() => workDone())).layouts.filter(({ times }) => times > 0)).toEqual([]);
+
+    // The first move takes the two out of the layer of all others.
     await moveTo([-4, 1.4, -3]);
     await page.mouse.down();
+    await moveTo([-4, 1.4, -2]);
     await page.evaluate(countWork);
-    const moves = 6;
+    const moves = 5;
     for (let move = 1; move <= moves; move++) {
-      await moveTo([-4, 1.4, -3 + move]);
+      await moveTo([-4, 1.4, -2 + move]);
       await waitFrames(page, 1);
     }
     const { lookUps, listings, bytes, layouts } = await page.evaluate(() => workDone());

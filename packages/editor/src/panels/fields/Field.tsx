@@ -1,5 +1,6 @@
 import { messageOf } from "@jgengine/core/internal";
 import { type ReactNode, useId, useState } from "react";
+import { Problem } from "../Problem.js";
 import { DraftInput } from "./DraftInput.js";
 import { type FieldSpec, parseNumber, readKey, showNumber, type Update, withMember } from "./fieldSpec.js";
 
@@ -155,11 +156,7 @@ export function Field({ spec, records, onChange }: FieldProps): ReactNode {
     <div className="jge-field" title={spec.hint}>
       <label htmlFor={id}>{spec.isAngle ? `${spec.label} (°)` : spec.label}</label>
       <div className="jge-controls">{controls[spec.type]()}</div>
-      {problem && (
-        <p className="jge-problem" id={`${id}-problem`} role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem id={`${id}-problem`} reason={problem} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import { type DragEvent, type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
+import { ancestorsOf } from "../../itemTree.js";
 import { useEditor, useSessionValue } from "../../useEditor.js";
 import { ROW_HEIGHT, useRowWindow } from "../useRowWindow.js";
 import { HierarchyRow, ITEMS_TYPE } from "./HierarchyRow.js";
-import { ancestorsOf } from "./listRows.js";
 import { OutsideList } from "./OutsideList.js";
 import { useRows } from "./useRows.js";
 

@@ -62,10 +62,3 @@ export function listRows(session: EditorSession, open: ReadonlySet<string>, quer
   }
   return rows;
 }
-
-/** The ids of an item's parent, of that one's parent, and so on. */
-export function ancestorsOf(session: EditorSession, id: string): string[] {
-  const ids: string[] = [];
-  for (let at = session.get(id)?.item.parent; at !== undefined; at = session.get(at)?.item.parent) ids.push(at);
-  return ids;
-}

@@ -1,7 +1,7 @@
 import type { Vec3 } from "@jgengine/core";
 import type { EditorCommand, EditorSession, SceneEntry } from "@jgengine/core/scene";
+import { ancestorsOf } from "../../itemTree.js";
 import { patchBetween, readKey, type Update, withKey } from "../fields/fieldSpec.js";
-import { ancestorsOf } from "../hierarchy/listRows.js";
 
 /** The command that changes one field of some items. Their children move, turn and scale with them, as in a drag. */
 export function editItems(session: EditorSession, ids: readonly string[], key: string, update: Update): EditorCommand {

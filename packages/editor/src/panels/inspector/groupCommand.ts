@@ -1,5 +1,5 @@
 import type { EditorCommand, EditorSession, SceneEntry } from "@jgengine/core/scene";
-import { ancestorsOf } from "../hierarchy/listRows.js";
+import { ancestorsOf } from "../../itemTree.js";
 
 /** The command that puts some items under a new group, which stands in their middle. */
 export function groupCommand(session: EditorSession, entries: readonly SceneEntry[]): EditorCommand {
