@@ -1,13 +1,18 @@
-import { checkChoice, checkList, checkNumber, checkOptions, checkString, isPlainObject } from "@jgengine/core/internal";
-
-/** The most boxes of one asset, as a scene document has it. */
-export const MAX_BOXES = 256;
+import {
+  checkChoice,
+  checkList,
+  checkNumber,
+  checkOptions,
+  checkString,
+  isPlainObject,
+  MAX_ASSET_BOXES,
+} from "@jgengine/core/internal";
 
 /** Throws the first fault of a rule's `boxes`. */
 export function checkBoxes(name: string, given: unknown): void {
   if (Array.isArray(given)) {
-    if (given.length < 1 || given.length > MAX_BOXES)
-      throw new RangeError(`${name} must list 1 to ${MAX_BOXES} boxes, not ${given.length}.`);
+    if (given.length < 1 || given.length > MAX_ASSET_BOXES)
+      throw new RangeError(`${name} must list 1 to ${MAX_ASSET_BOXES} boxes, not ${given.length}.`);
     for (const [index, box] of given.entries()) checkBox(`${name}[${index}]`, box);
   } else if (isPlainObject(given)) {
     checkOptions(name, given, ["cellSize", "skipNodes", "maxLedge"]);

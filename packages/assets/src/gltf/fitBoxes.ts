@@ -1,8 +1,8 @@
 // A model's surface is marked in a grid, what that encloses is filled, and the cells are joined into boxes.
 
 import { type Document, type Node, Primitive, type vec3 } from "@gltf-transform/core";
+import { MAX_ASSET_BOXES } from "@jgengine/core/internal";
 import type { ModelBounds } from "@jgengine/core/scene/assetSpace";
-import { MAX_BOXES } from "../checkBoxes.js";
 import { placedPoints } from "./boundsOf.js";
 import { CellGrid, each, type Triangle } from "./cellGrid.js";
 
@@ -40,7 +40,7 @@ export function fitBoxes(document: Document, { cellSize, skipNodes, maxLedge }: 
     grid.cutLedges(Math.ceil(maxLedge / step[1]));
     const boxes = grid.takeBoxes();
     const toFile = (corner: vec3): vec3 => each((axis) => min[axis] + corner[axis] * step[axis]);
-    if (boxes.length <= MAX_BOXES) return boxes.map(([from, to]) => ({ min: toFile(from), max: toFile(to) }));
+    if (boxes.length <= MAX_ASSET_BOXES) return boxes.map(([from, to]) => ({ min: toFile(from), max: toFile(to) }));
   }
 }
 

@@ -7,7 +7,7 @@ export type {
 export * from "../game/authored/collectAuthoredTriggers.js";
 export * from "../game/authored/defineScene.js";
 export * from "../game/authored/environmentContentFromDocument.js";
-export * from "../game/authored/findSceneTypos.js";
+export { findSceneTypos } from "../game/authored/findSceneTypos.js";
 export * from "../game/authored/grounded.js";
 export { createEditorSession } from "../game/scene/createEditorSession.js";
 export type { EditorCommand, ScenePatch } from "../game/scene/editorCommand.js";

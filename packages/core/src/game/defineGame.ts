@@ -2,6 +2,8 @@ import {
   checkCallback,
   checkCallbacks,
   checkChoice,
+  checkFlag,
+  checkList,
   checkNumber,
   checkOptions,
   checkString,
@@ -174,9 +176,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     if (typeof map !== "object" || map === null || Array.isArray(map))
       throw new TypeError(`${field} must be an object by name, not ${describeValue(map)}.`);
   }
-  for (const [field, list] of Object.entries({ systems, stores: stores ?? [] })) {
-    if (!Array.isArray(list)) throw new TypeError(`${field} must be a list, not ${describeValue(list)}.`);
-  }
+  checkList("systems", systems);
+  checkList("stores", stores ?? []);
   checkSimulation(simulation);
   checkBindings("input", input);
   checkReplication(replication);
@@ -203,7 +204,7 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
   }
   checkOptions("time", time, ["speed", "paused"]);
   checkNumber("time.speed", time.speed ?? 1, 0, MAX_SPEED);
-  checkChoice("time.paused", time.paused ?? false, [true, false]);
+  checkFlag("time.paused", time.paused);
   const { version = 1, migrations = {} } = config;
   checkVersion({ version, migrations });
   if (typeof config.persist !== "boolean") checkOptions("persist", config.persist ?? {}, PERSIST_OPTIONS);

@@ -1,6 +1,6 @@
 import { checkCallback } from "../base/checkOptions.js";
+import { namedEntries } from "../codec/namedEntries.js";
 import { describeValue } from "../codec/plainValue.js";
-import { namedEntries } from "../gameplay/checkDefinitions.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { SceneEntity } from "../state/sceneTypes.js";
 import type { EntityFilter, WorldState } from "../state/worldState.js";

@@ -1,8 +1,8 @@
 // A catalog is a function, so its entries cannot be listed. Each is checked when the first thing of its kind is made.
 
 import { checkChoice, checkFlag, checkList, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { namedEntries } from "../codec/namedEntries.js";
 import type { GameContextContent, SlotLayout } from "../state/content.js";
-import { namedEntries } from "./checkDefinitions.js";
 import { checkLayout } from "./items/containers.js";
 
 /** Throws, with its path, at a wrong `receive` or `vital` of a kind of entity. If it has `stats`, they must name those. */

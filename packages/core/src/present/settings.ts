@@ -1,4 +1,5 @@
 import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { namedEntries } from "../codec/namedEntries.js";
 import { isPlainObject } from "../codec/plainValue.js";
 
 /** What a player has chosen on one device. It never reaches the rules or a server. */
@@ -112,8 +113,8 @@ function merge(base: SettingsPatch, patch: SettingsPatch): SettingsPatch {
 }
 
 function checkEach(name: string, record: unknown, check: (name: string, value: unknown) => unknown): object {
-  if (!isPlainObject(record)) throw new TypeError(`${name} must be an object, not ${JSON.stringify(record)}.`);
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, check(`${name}.${key}`, value)]));
+  const entries = namedEntries(name, record as Record<string, unknown>);
+  return Object.fromEntries(entries.map(([key, value]) => [key, check(`${name}.${key}`, value)]));
 }
 
 function checkVolume(name: string, volume: unknown): number {

@@ -1,4 +1,5 @@
 import { checkFlag, checkNumber, checkOptions } from "../base/checkOptions.js";
+import { namedEntries } from "../codec/namedEntries.js";
 import { getOwn } from "../codec/plainValue.js";
 
 /** When a thing is left undrawn. It changes nothing in the rules, nor in what a client is sent. */
@@ -40,7 +41,7 @@ export function resolveVisibility(config: VisibilityConfig = {}): Required<Visib
   checkOptions("visibility", config, [...SETTINGS, "entities", "objects"]);
   checkSettings("visibility", config, DEFAULT_VISIBILITY_SETTINGS);
   for (const group of ["entities", "objects"] as const) {
-    for (const [kind, overrides] of Object.entries(config[group] ?? {})) {
+    for (const [kind, overrides] of namedEntries(`visibility.${group}`, config[group] ?? {})) {
       const name = `visibility.${group}.${kind}`;
       checkOptions(name, overrides, [...SETTINGS, "alwaysVisible"]);
       const hasRange = overrides.minDistance !== undefined || overrides.maxDistance !== undefined;

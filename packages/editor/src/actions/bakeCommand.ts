@@ -1,6 +1,7 @@
 import { createHeadlessRunner, defineGame, type GameDefinition } from "@jgengine/core";
 import { checkOptions } from "@jgengine/core/internal";
 import { type SolidBox, solidBoxes } from "@jgengine/core/nav/navMesh";
+import { hashString } from "@jgengine/core/random/rng";
 import {
   defineScene,
   type EditorCommand,
@@ -77,13 +78,7 @@ function levelOf(document: EditorDocument, game?: GameDefinition): Level {
   const heights = Array.from({ length: SAMPLES * SAMPLES }, (_, at) =>
     groundHeightAt(bounds.w * along(at), bounds.d * along(Math.floor(at / SAMPLES))),
   );
-  const digest = digestOf(JSON.stringify([bounds, heights, { ...document.terrain, material: undefined }, objects]));
+  const text = JSON.stringify([bounds, heights, { ...document.terrain, material: undefined }, objects]);
+  const digest = hashString(text).toString(16).padStart(8, "0");
   return { terrain: { bounds, groundHeightAt }, objects, digest, dispose: () => runner.dispose() };
-}
-
-/** FNV-1a. */
-function digestOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
 }

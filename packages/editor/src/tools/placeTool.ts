@@ -1,4 +1,5 @@
-import type { EditorCommand, ScenePlacement } from "@jgengine/core/scene";
+import type { ScenePlacement } from "@jgengine/core/scene";
+import { withAsset } from "../withAsset.js";
 import { spotAt, standingAt } from "./places.js";
 import type { Pointer, Stage, Tool } from "./tool.js";
 import { allowedYaw, leastTurn, NO_TURNING, policyOf } from "./turning.js";
@@ -30,12 +31,7 @@ export function placeTool(stage: Stage): Tool {
         return store.set({ notice: { text: "Choose an asset to place.", isError: true } });
       const item = placementAt(pointer);
       if (!item) return;
-      const commands: EditorCommand[] = [{ type: "add", section: "objects", item }];
-      const listed = store.get().assets.find(({ id }) => id === item.catalogId);
-      // What the author has set on an asset in the document stays.
-      if (listed?.url !== undefined && !store.session.section("assets").some(({ id }) => id === listed.id))
-        commands.unshift({ type: "setAsset", asset: { ...listed, url: listed.url } });
-      const placed = store.run({ type: "batch", commands });
+      const placed = store.run(withAsset(store, item.catalogId, { type: "add", section: "objects", item }));
       if (placed.ok) store.session.select(placed.created);
       hover(null);
     },

@@ -1,8 +1,8 @@
 import { type ReactNode, useId } from "react";
+import type { EditorState } from "../editorStore.js";
+import { knownKinds } from "../knownKinds.js";
 import { BRUSH_RADII } from "../tools/terrainTool.js";
 import { useEditor, useEditorState } from "../useEditor.js";
-
-const USUAL_KINDS = { path: ["path", "road", "patrol"], volume: ["trigger", "zone"], marker: ["spawn", "poi"] };
 
 /** The settings of the tool in use, over the scene. */
 export function ToolOptions(): ReactNode {
@@ -95,12 +95,11 @@ function Slider(props: {
   );
 }
 
-/** Any word will do. Those that the document has, and some usual ones, are offered. */
-function Kind({ tool }: { readonly tool: keyof typeof USUAL_KINDS }): ReactNode {
+/** Any word will do. The known ones are offered. */
+function Kind({ tool }: { readonly tool: keyof EditorState["kinds"] }): ReactNode {
   const store = useEditor();
   const kinds = useEditorState((state) => state.kinds);
   const list = useId();
-  const used = store.session.section(`${tool}s`).map(({ kind }) => kind);
   return (
     <label>
       Kind
@@ -111,7 +110,7 @@ function Kind({ tool }: { readonly tool: keyof typeof USUAL_KINDS }): ReactNode 
         onChange={({ target }) => store.set({ kinds: { ...kinds, [tool]: target.value } })}
       />
       <datalist id={list}>
-        {[...new Set([...USUAL_KINDS[tool], ...used])].map((kind) => (
+        {knownKinds(store, `${tool}s`).map((kind) => (
           <option key={kind} value={kind} />
         ))}
       </datalist>

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { ModelAssetRef } from "@jgengine/core";
-import type { EditorManifest, EditorManifestAsset } from "@jgengine/core/devtools/saveEndpoint";
-import { messageOf } from "@jgengine/core/internal";
+import type { EditorManifest } from "@jgengine/core/devtools/saveEndpoint";
+import { messageOf, sceneAssetOf } from "@jgengine/core/internal";
 import { hasCode } from "../store/storeErrors.js";
 
 /** Measures the models of a folder. Whatever goes wrong is a problem in the list, so that the scene still opens. */
@@ -26,13 +26,4 @@ export async function listModels(
     const advice = hasCode(error, "ERR_MODULE_NOT_FOUND") ? "Install @jgengine/assets to list models. " : "";
     return { assets: [], problems: [{ file: ".", message: advice + messageOf(error) }] };
   }
-}
-
-function sceneAssetOf(id: string, { url, space, dims, boxes, license, credit }: ModelAssetRef): EditorManifestAsset {
-  if (!dims) return { id, url, space, license, credit };
-  const { center, footprint, minY, maxY } = dims;
-  const edge = (middle: number, by: number): number => Math.round((middle + by / 2) * 1e4) / 1e4;
-  const min = [edge(center.x, -footprint.w), minY, edge(center.z, -footprint.d)] as const;
-  const max = [edge(center.x, footprint.w), maxY, edge(center.z, footprint.d)] as const;
-  return { id, url, space, bounds: { min, max }, boxes, license, credit };
 }

@@ -3,7 +3,8 @@ import type { AssetCatalog } from "../../present/assetCatalog.js";
 import type { GameContextContent } from "../../state/content.js";
 import type { SceneLayer } from "./authoredTypes.js";
 
-const OWN_KINDS = { markers: ["spawn", "poi", "group"], volumes: ["trigger", "soil"], paths: ["road"] };
+/** The kinds that have a meaning to the engine. */
+export const BUILT_IN_KINDS = { markers: ["spawn", "poi", "group"], volumes: ["trigger", "soil"], paths: ["road"] };
 
 /**
  * Says which names in a game's scene look mistyped: a `catalogId` with no asset or content, and a `kind` that is almost
@@ -30,7 +31,7 @@ export function findSceneTypos(game: {
     note(`catalogId ${JSON.stringify(name)}`, id, `has no asset or content, so it collides as a 1 m cube.${advice}`);
   }
   for (const section of ["markers", "volumes", "paths"] as const) {
-    const kinds = [...OWN_KINDS[section], ...scene.kinds];
+    const kinds = [...BUILT_IN_KINDS[section], ...scene.kinds];
     for (const { id, kind } of scene.document[section]) {
       const meant = kinds.includes(kind) ? undefined : kinds.find((other) => isSlipFor(kind, other));
       if (meant) note(`kind ${JSON.stringify(kind)}`, id, `does nothing by itself. Is it ${JSON.stringify(meant)}?`);

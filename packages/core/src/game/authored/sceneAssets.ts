@@ -1,10 +1,8 @@
 import { type AssetCatalog, createAssetCatalog, type ModelAssetRef } from "../../present/assetCatalog.js";
-import { generatedAssetRef } from "../../present/assets/assetGenerator.js";
-import { dimsOfBounds } from "../../present/assets/modelDims.js";
+import { generatedAssetRef, generatorIdOf } from "../../present/assets/assetGenerator.js";
+import { boundsOfDims, dimsOfBounds } from "../../present/assets/modelDims.js";
 import type { SceneAsset } from "../scene/editorDocument.js";
 import { forItem } from "./sceneWorld.js";
-
-const GENERATED = "generated:";
 
 /** A game's catalog over a document's assets. It follows what the game registers later. */
 export function sceneAssets(own: AssetCatalog | undefined, authored: readonly SceneAsset[]): AssetCatalog | undefined {
@@ -20,10 +18,14 @@ export function sceneAssets(own: AssetCatalog | undefined, authored: readonly Sc
   };
 }
 
+/** An entry of a catalog, as a document keeps it. */
+export function sceneAssetOf(id: string, { url, space, dims, boxes, license, credit }: ModelAssetRef): SceneAsset {
+  return { id, url, space, bounds: dims && boundsOfDims(dims), boxes, license, credit };
+}
+
 function refOf({ id, url, space, bounds, boxes, license, credit }: SceneAsset): ModelAssetRef {
-  const file = url.startsWith(GENERATED)
-    ? forItem({ id, kind: "asset" }, () => generatedAssetRef(url.slice(GENERATED.length)))
-    : { url };
+  const generator = generatorIdOf(url);
+  const file = generator === undefined ? { url } : forItem({ id, kind: "asset" }, () => generatedAssetRef(generator));
   return {
     ...file,
     ...(space && { space }),

@@ -38,7 +38,8 @@ type Given<T> = Exclude<T, undefined>;
 
 /** The most cells that a terrain's dabs may cover in all, which bounds the time and memory of loading it. */
 const MAX_SCULPTED_CELLS = 50_000_000;
-const MAX_ASSET_BOXES = 256;
+/** The most boxes of one asset. */
+export const MAX_ASSET_BOXES = 256;
 const LEAST_CELLS_IN_DAB = 256;
 const share = number(0, 1);
 const height = number(-100_000, 100_000);

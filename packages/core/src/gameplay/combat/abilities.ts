@@ -1,9 +1,9 @@
 import { requireSync } from "../../base/errors.js";
 import { isRefusal, type Refusal, refuse } from "../../base/result.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import { distanceBetween, type Vec3 } from "../../math/vec3.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import { STATE } from "../../state/worldState.js";
-import { namedEntries } from "../checkDefinitions.js";
 import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import {

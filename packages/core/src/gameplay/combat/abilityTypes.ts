@@ -1,8 +1,8 @@
 import { checkCallback, checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import type { Outcome, Refusal } from "../../base/result.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { System } from "../../sim/systems.js";
-import { namedEntries } from "../checkDefinitions.js";
 
 /** What a cast is aimed at. It may come straight from a client, and the field that the ability does not take is dropped. */
 export interface AbilityAim {

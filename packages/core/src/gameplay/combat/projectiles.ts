@@ -1,11 +1,11 @@
 import { checkCallbacks, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { type Outcome, refuse } from "../../base/result.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import { atan2 } from "../../math/trig.js";
 import { add, lengthOf, normalize, scale, type Vec3 } from "../../math/vec3.js";
 import type { System } from "../../sim/systems.js";
 import { isPosition } from "../../state/checkPosition.js";
 import { ENTITY_PREFIX, STATE } from "../../state/worldState.js";
-import { namedEntries } from "../checkDefinitions.js";
 import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import type { CombatContext } from "./combatContext.js";

@@ -1,8 +1,8 @@
 import { checkList, checkOptions, checkString } from "../../base/checkOptions.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import { getOwn } from "../../codec/plainValue.js";
 import type { InventorySlot } from "../../state/sceneTypes.js";
 import { STATE } from "../../state/worldState.js";
-import { namedEntries } from "../checkDefinitions.js";
 import { balanceAfter, type CurrencyDefinition } from "../currency.js";
 import { type Container, checkLayout, fitSlots, putItems } from "./containers.js";
 import type { InventoryResult } from "./inventoryTypes.js";

@@ -1,9 +1,9 @@
 import { checkChoice, checkOptions, checkString } from "../../base/checkOptions.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import type { GameContextContent } from "../../state/content.js";
 import { checkObject } from "../../state/objectStore.js";
 import type { InventorySlot, SceneObject } from "../../state/sceneTypes.js";
 import type { WorldState } from "../../state/worldState.js";
-import { namedEntries } from "../checkDefinitions.js";
 import { slotLayoutOf } from "../checkEntries.js";
 import { type Container, checkLayout, type Fault, fitSlots, putItems, takeItems } from "./containers.js";
 import type {

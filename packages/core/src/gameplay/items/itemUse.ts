@@ -1,8 +1,8 @@
 import { checkCallback, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { isRefusal, type Outcome, refuse } from "../../base/result.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import type { System } from "../../sim/systems.js";
 import { STATE } from "../../state/worldState.js";
-import { namedEntries } from "../checkDefinitions.js";
 import { type CooldownContext, cooldownsOf } from "../combat/cooldowns.js";
 import { checkCount } from "./containers.js";
 import { checkCatalog, checkItem, type ItemCatalog, type ItemContext, stackIn } from "./itemCatalog.js";

@@ -1,5 +1,6 @@
 import { checkNumber } from "../../base/checkOptions.js";
-import { getOwn } from "../../codec/plainValue.js";
+import { namedEntries } from "../../codec/namedEntries.js";
+import { getOwn, isPlainObject } from "../../codec/plainValue.js";
 import { cos, sin } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { EntityStore } from "../../state/entityStore.js";
@@ -23,15 +24,14 @@ export function setAnimParams(
   id: string,
   patch: Readonly<Record<string, number | boolean | null>>,
 ): boolean {
-  if (!isRecord(patch)) throw new TypeError(`setAnimParams takes an object of parameters, not ${patch}.`);
-  const entries = Object.entries(patch);
+  const entries = namedEntries("setAnimParams's parameters", patch);
   for (const [name, value] of entries) {
     if (value !== null && typeof value !== "boolean") checkNumber(`setAnimParams: ${name}`, value);
   }
   const entity = ctx.scene.entity.get(id);
   if (!entity) return false;
   const meta = entity.meta ?? {};
-  if (!isRecord(meta)) throw new TypeError(`setAnimParams needs the meta of "${id}" to be an object or null.`);
+  if (!isPlainObject(meta)) throw new TypeError(`setAnimParams needs the meta of "${id}" to be an object or null.`);
   const former = animParamsIn(meta);
   if (entries.every(([name, value]) => (getOwn(former, name) ?? null) === value)) return true;
   const kept = Object.entries({ ...former, ...patch }).filter(([, value]) => value !== null);
@@ -40,8 +40,8 @@ export function setAnimParams(
 
 /** The parameters that a `meta` or a `state` holds. What is no number or boolean is left out. */
 export function animParamsIn(holder: unknown): AnimParams {
-  const params = isRecord(holder) ? holder[ANIM_PARAMS_KEY] : undefined;
-  if (!isRecord(params)) return {};
+  const params = isPlainObject(holder) ? holder[ANIM_PARAMS_KEY] : undefined;
+  if (!isPlainObject(params)) return {};
   const isParam = (entry: [string, unknown]): entry is [string, number | boolean] =>
     typeof entry[1] === "number" || typeof entry[1] === "boolean";
   return Object.fromEntries(Object.entries(params).filter(isParam));
@@ -65,8 +65,4 @@ export function motionParams([x, y, z]: Vec3, yaw: number, grounded: boolean): A
     grounded,
     airborne: !grounded,
   };
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,7 @@
 import { checkChoice, checkFlag, checkList, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { freezeValue, getOwn } from "../../codec/plainValue.js";
+import { checkVec3 } from "../../math/checkVec3.js";
+import { checkNumbers } from "../../physics/checkVectors.js";
 import type { AnimClips, AnimGraph, AnimLayer, AnimState, AnimTransition } from "./animTypes.js";
 
 const FIELDS = { clip: ["clip"], blend1D: ["param", "points"], blend2D: ["params", "points"], empty: [] };
@@ -49,16 +51,10 @@ export function checkAnimClips(name: string, clips: AnimClips, graph: AnimGraph)
     const { times, positions } = clip.root;
     for (const [index, time] of checkList(`${path}.root.times`, times, 1).entries()) {
       checkNumber(`${path}.root.times[${index}]`, time, times[index - 1] ?? 0);
-      checkNumbers(`${path}.root.positions[${index}]`, positions?.[index], 3);
+      checkVec3(`${path}.root.positions[${index}]`, positions?.[index]);
     }
   }
   return clips;
-}
-
-/** Throws unless `list` is that many finite numbers. */
-export function checkNumbers(path: string, list: readonly number[], count: number): void {
-  if (checkList(path, list).length !== count) throw new TypeError(`${path} must be ${count} numbers.`);
-  for (const value of list) checkNumber(path, value);
 }
 
 function checkLayer(path: string, layer: AnimLayer): void {
@@ -99,7 +95,7 @@ function checkState(path: string, state: AnimState): void {
     checkOptions(at, point, ["at", "clip"]);
     checkString(`${at}.clip`, point.clip);
     if (state.kind === "blend1D") checkNumber(`${at}.at`, point.at);
-    else checkNumbers(`${at}.at`, point.at as readonly number[], 2);
+    else checkNumbers(`${at}.at`, point.at, 2);
     if (places.has(`${point.at}`)) throw new RangeError(`${at}.at repeats ${point.at}.`);
     places.add(`${point.at}`);
   }

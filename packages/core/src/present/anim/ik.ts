@@ -1,4 +1,5 @@
 import { checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkVec3 } from "../../math/checkVec3.js";
 import { IDENTITY, type Quat, quatAbout } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
 import { atan2 } from "../../math/trig.js";
@@ -13,7 +14,6 @@ import {
   UP,
   type Vec3,
 } from "../../math/vec3.js";
-import { checkNumbers } from "./defineAnimGraph.js";
 
 const TINY = 1e-9;
 
@@ -35,7 +35,7 @@ export function solveTwoBone(input: TwoBoneInput): { mid: Vec3; tip: Vec3; reach
   checkOptions("solveTwoBone", input, ["root", "mid", "tip", "target", "pole"]);
   const { root, mid, tip, target, pole = mid } = input;
   for (const [key, point] of Object.entries({ root, mid, tip, target, pole })) {
-    checkNumbers(`solveTwoBone: ${key}`, point, 3);
+    checkVec3(`solveTwoBone: ${key}`, point);
   }
   const upper = distanceBetween(root, mid);
   const lower = distanceBetween(mid, tip);
@@ -71,8 +71,8 @@ export function solveFabrik(input: FabrikInput): { joints: Vec3[]; reached: bool
   checkOptions("solveFabrik", input, ["joints", "target", "tolerance", "iterations"]);
   const { target } = input;
   const joints = [...checkList("solveFabrik: joints", input.joints, 2)];
-  for (const [index, joint] of joints.entries()) checkNumbers(`solveFabrik: joints[${index}]`, joint, 3);
-  checkNumbers("solveFabrik: target", target, 3);
+  for (const [index, joint] of joints.entries()) checkVec3(`solveFabrik: joints[${index}]`, joint);
+  checkVec3("solveFabrik: target", target);
   const tolerance = checkNumber("solveFabrik: tolerance", input.tolerance ?? 0.001, 0);
   const iterations = checkWhole("solveFabrik: iterations", input.iterations ?? 100, 1, 10_000);
   const [root] = joints;
@@ -118,7 +118,7 @@ export interface LookAtInput {
  */
 export function solveLookAt(input: LookAtInput): Quat {
   checkOptions("solveLookAt", input, ["from", "forward", "target", "maxAngle", "weight"]);
-  for (const key of ["from", "forward", "target"] as const) checkNumbers(`solveLookAt: ${key}`, input[key], 3);
+  for (const key of ["from", "forward", "target"] as const) checkVec3(`solveLookAt: ${key}`, input[key]);
   checkNumber("solveLookAt: the length of forward", lengthOf(input.forward), TINY);
   const maxAngle = checkNumber("solveLookAt: maxAngle", input.maxAngle ?? Math.PI, 0);
   const weight = checkNumber("solveLookAt: weight", input.weight ?? 1, 0, 1);

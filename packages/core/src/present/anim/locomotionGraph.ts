@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import type { AnimEvent, AnimGraph, AnimState, AnimTransition } from "./animTypes.js";
 import { defineAnimGraph } from "./defineAnimGraph.js";
 
@@ -36,14 +37,13 @@ export function locomotionGraph(options: LocomotionOptions, name = "locomotionGr
   const leastRun = walk === undefined ? 0.001 : walkSpeed + 0.001;
   const runSpeed = checkNumber(`${name}.runSpeed`, options.runSpeed ?? Math.max(4, 2 * walkSpeed), leastRun);
   const duration = checkNumber(`${name}.fadeSec`, options.fadeSec ?? 0.15, 0);
-  if (typeof oneShots !== "object" || oneShots === null) throw new TypeError(`${name}.oneShots must be an object.`);
 
   const points = [{ at: 0, clip: idle }];
   if (walk !== undefined) points.push({ at: walkSpeed, clip: walk });
   if (run !== undefined) points.push({ at: runSpeed, clip: run });
   const states = new Map<string, AnimState>([[BASE, { kind: "blend1D", param: "speed", points, matchSpeed: "speed" }]]);
   if (air !== undefined) states.set("air", { kind: "clip", clip: air });
-  for (const [trigger, clip] of Object.entries(oneShots)) {
+  for (const [trigger, clip] of namedEntries(`${name}.oneShots`, oneShots)) {
     if (states.has(trigger)) throw new TypeError(`${name}.oneShots cannot have "${trigger}", which names a state.`);
     states.set(trigger, { kind: "clip", clip: checkString(`${name}.oneShots.${trigger}`, clip), loop: false });
   }

@@ -25,7 +25,7 @@ test("a game's generator gets its params, checked", () => {
   ]);
   expect(() => generateAsset("test-post", { params: { heigth: 3 } })).toThrow('The nearest is "height"');
   expect(() => generateAsset("test-post", { params: { height: "3" } })).toThrow("must be a finite number");
-  expect(() => generateAsset("crate", { params: { color: "red" } })).toThrow("#rrggbb");
+  expect(() => generateAsset("crate", { params: { color: "red" } })).toThrow("color must be a colour");
   expect(() => generateAsset("crate", { seed: {} })).toThrow("seed");
   expect(() => generateAsset("crates")).toThrow('must be one of "crate"');
 });

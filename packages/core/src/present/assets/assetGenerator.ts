@@ -23,6 +23,7 @@ export interface GenerateOptions {
   readonly params?: Readonly<Record<string, number | string | boolean>>;
 }
 
+const GENERATED = "generated:";
 const registered = new Map<string, AssetGenerator>();
 
 /**
@@ -66,7 +67,17 @@ export function generateAsset(id: string, options: GenerateOptions = {}): Genera
 export function generatedAssetRef(id: string, options?: GenerateOptions): ModelAssetRef {
   const { parts } = generateAsset(id, options);
   const dims = measureAsset(partsBounds(parts), { footprint: generatorOf(id).footprint });
-  return { url: `generated:${id}`, kind: "model", parts, dims };
+  return { url: generatedUrl(id), kind: "model", parts, dims };
+}
+
+/** What stands for a generator where an asset's URL is asked for. */
+export function generatedUrl(id: string): string {
+  return GENERATED + id;
+}
+
+/** The id of the generator that a URL stands for, or undefined for that of a file. */
+export function generatorIdOf(url: string): string | undefined {
+  return url.startsWith(GENERATED) ? url.slice(GENERATED.length) : undefined;
 }
 
 function generators(): Map<string, AssetGenerator> {

@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { messageOf } from "../../base/errors.js";
 import { isPlainObject } from "../../codec/plainValue.js";
+import { checkVec3 } from "../../math/checkVec3.js";
 import { cos, sin } from "../../math/trig.js";
 import { add, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { ModelBounds } from "../../movement/colliders/fitColliders.js";
@@ -48,8 +49,7 @@ const READERS: Record<string, (value: unknown, name: string) => unknown> = {
   facing: (value, name) => checkChoice(name, value, Object.keys(TURNS)),
   anchor(value, name) {
     if (!Array.isArray(value)) return checkChoice(name, value, ["origin", "base", "center", "top", "corner"]);
-    if (value.length !== 3) throw new RangeError(`${name} must list x, y and z, not ${value.length} numbers.`);
-    return value.map((part, axis) => checkNumber(`${name}[${axis}]`, part));
+    return [...checkVec3(name, value)];
   },
   footprint(value, name) {
     if (!isPlainObject(value)) throw new TypeError(`${name} must be { w, d }, not ${JSON.stringify(value)}.`);

@@ -19,15 +19,21 @@ export interface ModelDims {
 
 const THINNEST = 0.01;
 
+const round = (metres: number): number => Math.round(metres * 1e4) / 1e4 + 0;
+
 /** The dims of a box, to a tenth of a millimetre, so that they read well in a generated file. */
 export function dimsOfBounds({ min, max }: ModelBounds): ModelDims {
-  const round = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
   return {
     footprint: { w: round(max[0] - min[0]), d: round(max[2] - min[2]) },
     center: { x: round((min[0] + max[0]) / 2), z: round((min[2] + max[2]) / 2) },
     minY: round(min[1]),
     maxY: round(max[1]),
   };
+}
+
+/** The box of some dims. */
+export function boundsOfDims({ footprint: { w, d }, center: { x, z }, minY, maxY }: ModelDims): ModelBounds {
+  return { min: [round(x - w / 2), minY, round(z - d / 2)], max: [round(x + w / 2), maxY, round(z + d / 2)] };
 }
 
 /**

@@ -1,5 +1,7 @@
 // What the built-in props are put together with.
+
 import { checkNumber } from "../../base/checkOptions.js";
+import { hexColor } from "../../math/hexColor.js";
 import { clamp, lerp } from "../../math/scalar.js";
 import { cos, sin } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
@@ -32,14 +34,9 @@ export function metres(name: string, value: unknown): number {
 
 /** A colour times `factor`, as `#rrggbb`. */
 export function shaded(color: unknown, factor: number): string {
-  if (typeof color !== "string" || !/^#([\da-f]{3}){1,2}$/i.test(color)) {
-    throw new TypeError(`color must be #rgb or #rrggbb, not ${JSON.stringify(color)}.`);
-  }
-  const long = color.length === 4 ? color.replace(/\w/g, "$&$&") : color;
-  return long.replace(/\w\w/g, (pair) => {
-    const level = clamp(Math.round(Number.parseInt(pair, 16) * factor), 0, 255);
-    return level.toString(16).padStart(2, "0");
-  });
+  const value = hexColor("color", color);
+  const levels = [16, 8, 0].map((shift) => clamp(Math.round(((value >> shift) & 255) * factor), 0, 255));
+  return `#${levels.map((level) => level.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** A colour, a little lighter or darker. */

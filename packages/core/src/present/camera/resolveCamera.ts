@@ -1,4 +1,5 @@
 import { checkChoice, checkFlag, checkNumber, checkOptions } from "../../base/checkOptions.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import { checkVec3 } from "../../math/checkVec3.js";
 import { clamp } from "../../math/scalar.js";
 import { fillOptions, type Ranges } from "../fillOptions.js";
@@ -78,9 +79,8 @@ export function resolveCamera(config: GameCameraConfig = {}): ResolvedCamera {
   const rig = checkChoice("camera.rig", config?.rig ?? "orbit", RIGS);
   checkOptions("camera", config, ["rig", ...Object.keys(DEFAULTS[rig]), "rigByKind", ...RIGS]);
   const { rigByKind = {}, ...blocks } = config as RigBlocks;
-  if (Object(rigByKind) !== rigByKind) throw new TypeError("camera.rigByKind must be an object of rigs by kind.");
   const swappable = RIGS.filter((name) => name !== "first");
-  const others = Object.entries(rigByKind).map(([kind, name]) =>
+  const others = namedEntries("camera.rigByKind", rigByKind).map(([kind, name]) =>
     checkChoice(`camera.rigByKind.${kind}`, name, swappable),
   );
   if (rig === "first" && others.length > 0) throw new TypeError('camera.rigByKind does not go with the rig "first".');

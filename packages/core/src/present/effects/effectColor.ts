@@ -1,11 +1,11 @@
+import { hexColor } from "../../math/hexColor.js";
+
 /** A colour in sRGB: `0xRRGGBB`, `"#rrggbb"` or `"#rgb"`. */
 export type EffectColor = number | string;
 
 /** Gives a colour as `0xRRGGBB`, or throws with its name. */
 export function colorNumber(name: string, color: unknown): number {
   if (typeof color === "number" && Number.isInteger(color) && color >= 0 && color <= 0xffffff) return color;
-  if (typeof color === "string" && /^#([\da-f]{3}){1,2}$/i.test(color)) {
-    return Number.parseInt(color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1), 16);
-  }
+  if (typeof color === "string") return hexColor(name, color);
   throw new TypeError(`${name} must be a colour such as 0xff8800 or "#ff8800", not ${JSON.stringify(color)}.`);
 }

@@ -1,5 +1,6 @@
 import { checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
 import { seededStreams } from "../../math/rng.js";
+import { checkRange } from "../checkRange.js";
 import { checkPlanPoint, type PlanPoint, type PlanRect } from "../plan/planGeometry.js";
 import type { BuildingConfigInput, GeneratedBuilding } from "./buildingTypes.js";
 import { generateBuilding } from "./generateBuilding.js";
@@ -45,8 +46,7 @@ export function checkFootprint(name: string, footprint: PlanRect["footprint"]): 
 
 /** Gives a checked range of floors. */
 export function checkFloorRange(name: string, range: readonly [number, number]): readonly [number, number] {
-  const least = checkWhole(`${name}[0]`, range?.[0], 1, 100);
-  return [least, checkWhole(`${name}[1]`, range[1], least, 100)];
+  return checkRange(name, range, [1, 100], checkWhole);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { checkColor, checkList, checkNumber, checkOptions, checkSeed } from "../../base/checkOptions.js";
+import { checkRange } from "../checkRange.js";
 import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
 import { type ScatterField, type ScatterRules, scatterField } from "./scatterField.js";
@@ -49,11 +50,7 @@ export function grass(config: GrassEnvironmentConfig = {}): GrassEnvironmentDesc
   checkOptions("grass", config, ["area", "seed", "density", "windStrength", ...BLADES]);
   checkSeed("grass", config.seed);
   const { bladeHeight = [0.3, 0.6], colors = ["#4d8537", "#9cc45c"] } = config;
-  if (bladeHeight?.length !== 2) {
-    throw new TypeError(`grass: bladeHeight must be [min, max], not ${JSON.stringify(bladeHeight)}.`);
-  }
-  const least = checkNumber("grass: bladeHeight[0]", bladeHeight[0], 0.01, 5);
-  const most = checkNumber("grass: bladeHeight[1]", bladeHeight[1], least, 5);
+  const [least, most] = checkRange("grass: bladeHeight", bladeHeight, [0.01, 5]);
   const look = {
     bladeHeight: [least, most] as const,
     bladeWidth: checkNumber("grass: bladeWidth", config.bladeWidth ?? 0.06, 0.001, 1),

@@ -7,6 +7,7 @@ import {
   checkSeed,
   checkString,
 } from "../../base/checkOptions.js";
+import { checkRange } from "../checkRange.js";
 import { checkArea, type EnvironmentArea } from "./area.js";
 import type { EnvironmentPart, Land } from "./environmentPart.js";
 import { type ScatterField, type ScatterRules, scatterField } from "./scatterField.js";
@@ -72,16 +73,13 @@ export function scatter(config: ScatterEnvironmentConfig = {}): ScatterEnvironme
   if (model !== undefined) checkString("scatter: model", model);
   if (model !== undefined && config.color !== undefined) throw new TypeError("scatter takes model or color, not both.");
   const usual = SPECIES[species];
-  const { scale = usual.scale } = config;
-  if (scale?.length !== 2) throw new TypeError(`scatter: scale must be [min, max], not ${JSON.stringify(scale)}.`);
-  const least = checkNumber("scatter: scale[0]", scale[0], 0.01, 20);
   const minHeight = checkNumber("scatter: minHeight", config.minHeight ?? -Number.MAX_VALUE);
   const rules: ScatterRules = {
     kind: model ?? species,
     seed: `${config.seed ?? ""}/${species}/${model ?? ""}`,
     density: checkNumber("scatter: density", config.density ?? usual.density, 1e-6, 1),
     clumping: checkNumber("scatter: clumping", config.clumping ?? 0.5, 0, 1),
-    scale: [least, checkNumber("scatter: scale[1]", scale[1], least, 20)],
+    scale: checkRange("scatter: scale", config.scale ?? usual.scale, [0.01, 20]),
     maxSlope: checkNumber("scatter: maxSlope", config.maxSlope ?? usual.maxSlope, 0, Math.PI / 2),
     minHeight,
     maxHeight: checkNumber("scatter: maxHeight", config.maxHeight ?? Number.MAX_VALUE, config.minHeight),

@@ -4,9 +4,8 @@ import { lerp, smoothstep } from "../../math/scalar.js";
 import { cos } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { WorldSolid } from "../worldFeature.js";
+import type { AreaEdges } from "./area.js";
 import type { Land } from "./environmentPart.js";
-
-type Box = readonly [minX: number, minZ: number, maxX: number, maxZ: number];
 
 /** Where the things of one scatter may stand. */
 export interface ScatterRules {
@@ -18,7 +17,7 @@ export interface ScatterRules {
   readonly maxSlope: number;
   readonly minHeight: number;
   readonly maxHeight: number;
-  readonly area: Box | undefined;
+  readonly area: AreaEdges | undefined;
   /** The metres that one of scale 1 keeps from taken land. */
   readonly clearance: number;
   /** The size of its solid box at scale 1, if it has one. */
@@ -111,7 +110,7 @@ export function scatterField(rules: ScatterRules, land: Land): ScatterField {
     return solids;
   }
 
-  function solidsNear(...within: Box): WorldSolid[] {
+  function solidsNear(...within: AreaEdges): WorldSolid[] {
     if (!box) return [];
     const reach = ((box[0] + box[2]) / 2) * rules.scale[1];
     const [minX, minZ] = [0, 1].map((at) => Math.max(within[at] - reach, limits[at]));

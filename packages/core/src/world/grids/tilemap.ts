@@ -1,4 +1,5 @@
 import { checkList, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import { clamp } from "../../math/scalar.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { searchAmong } from "../environment/fixedSolids.js";
@@ -61,9 +62,9 @@ export function tilemap(config: TilemapWorldConfig): TilemapWorldFeature {
   checkOptions("tilemap", config, ["map", "legend", "tileSize"]);
   const { map, legend = {} } = config;
   const size = checkNumber("tilemap: tileSize", config.tileSize ?? 2, 0.5, 16);
-  checkOptions("tilemap: legend", legend, Object.keys(legend ?? {}));
+  const own = Object.fromEntries(namedEntries("tilemap: legend", legend));
   if (typeof map !== "string") for (const line of checkList("tilemap: map", map)) checkString("tilemap: a row", line);
-  const listed = Object.entries<TileKind>({ ...DEFAULT_LEGEND, ...legend });
+  const listed = Object.entries<TileKind>({ ...DEFAULT_LEGEND, ...own });
   const kinds = listed.map(([character, kind]) => checkKind(character, kind));
   const indexes = Object.fromEntries(listed.map(([character], index) => [character, index]));
   const { columns, rows, tiles } = parseTilemap(map, indexes, "tilemap: map");

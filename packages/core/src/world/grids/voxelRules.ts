@@ -1,4 +1,5 @@
 import { checkCallback, checkList, checkNumber, checkOptions, checkSeed, checkWhole } from "../../base/checkOptions.js";
+import { namedEntries } from "../../codec/namedEntries.js";
 import { noiseField } from "../../math/noise.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { rgbOf } from "../ground/rgb.js";
@@ -70,8 +71,7 @@ export function resolveVoxelRules(config: VoxelWorldConfig): VoxelRules {
   const noise = noiseField({ seed, frequency, amplitude, baseHeight: level, octaves: 3 }, "voxel");
   if (generate !== undefined) checkCallback("voxel: generate", generate);
 
-  checkOptions("voxel: blocks", blocks, Object.keys(blocks ?? {}));
-  const kinds = Object.entries({ ...BLOCKS, ...blocks });
+  const kinds = Object.entries({ ...BLOCKS, ...Object.fromEntries(namedEntries("voxel: blocks", blocks)) });
   if (kinds.length > MAX_KINDS)
     throw new RangeError(`voxel: blocks makes ${kinds.length} kinds with the built-in ones, and ${MAX_KINDS} fit.`);
   const looks = kinds.map(([name, block]) => {

@@ -1,11 +1,10 @@
-import { checkColor } from "../../base/checkOptions.js";
+import { hexColor } from "../../math/hexColor.js";
 import { lerp } from "../../math/scalar.js";
 import type { Vec3 } from "../../math/vec3.js";
 
 /** The red, green and blue of `#rgb` or `#rrggbb`, from 0 to 1. Anything else throws, with its name. */
 export function rgbOf(name: string, color: string): Vec3 {
-  const digits = checkColor(name, color).slice(1);
-  const value = Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
+  const value = hexColor(name, color);
   return [(value >> 16) / 255, ((value >> 8) & 255) / 255, (value & 255) / 255];
 }
 

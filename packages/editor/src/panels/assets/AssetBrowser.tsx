@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { EditorAsset, EditorStore } from "../../editorStore.js";
+import { gameKinds } from "../../knownKinds.js";
 import { useSceneFile } from "../../saving/useSceneFile.js";
 import { useEditor, useEditorState, useSessionValue } from "../../useEditor.js";
 import { matcher } from "../hierarchy/listRows.js";
 import { Icon } from "../Icon.js";
-import { gameKinds } from "../inspector/knownKinds.js";
 import { type ListedAsset, listAssets } from "./listAssets.js";
 import { Thumbnail } from "./Thumbnail.js";
 import { useImport } from "./useImport.js";

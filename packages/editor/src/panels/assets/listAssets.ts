@@ -1,4 +1,5 @@
 import type { ModelAssetRef } from "@jgengine/core";
+import { generatedUrl, generatorIdOf } from "@jgengine/core/internal";
 import type { SceneAsset } from "@jgengine/core/scene";
 import { generateAsset, listAssetGenerators } from "@jgengine/core/scene/assetGenerator";
 import type { PlayableGame } from "@jgengine/shell";
@@ -11,8 +12,6 @@ export interface ListedAsset {
   /** What its picture is made from. */
   readonly model?: Pick<ModelAssetRef, "url" | "parts">;
 }
-
-const GENERATED = "generated:";
 
 /** All that can be placed. An id means what the game will take it for: its own, the document's, a file or a generator. */
 export function listAssets(
@@ -37,7 +36,7 @@ export function listAssets(
   for (const asset of [...inDocument, ...inProject, ...listAssetGenerators().map(generated)]) {
     const { url } = asset;
     if (url === undefined) add({ asset, source: "Game" });
-    else add({ asset, source: url.startsWith(GENERATED) ? "Built in" : "Project", model: { url } });
+    else add({ asset, source: generatorIdOf(url) === undefined ? "Project" : "Built in", model: { url } });
   }
   const order = ["Project", "Game", "Built in"];
   return [...listed.values()].sort(
@@ -49,9 +48,10 @@ export function listAssets(
 
 /** The parts of a generator's URL, or none for that of a file. */
 export function partsOf(url: string): ModelAssetRef["parts"] {
-  return url.startsWith(GENERATED) ? generateAsset(url.slice(GENERATED.length)).parts : undefined;
+  const id = generatorIdOf(url);
+  return id === undefined ? undefined : generateAsset(id).parts;
 }
 
 function generated(id: string): SceneAsset {
-  return { id, url: GENERATED + id };
+  return { id, url: generatedUrl(id) };
 }

@@ -1,6 +1,8 @@
 import type { EditorCommand, SceneEntry } from "@jgengine/core/scene";
 import { type ReactNode, useEffect, useReducer } from "react";
+import { knownKinds } from "../../knownKinds.js";
 import { useEditor, useEditorState, useSessionValue } from "../../useEditor.js";
+import { withAsset } from "../../withAsset.js";
 import { Fields } from "../fields/Field.js";
 import type { FieldSpec, Update } from "../fields/fieldSpec.js";
 import { originOf } from "../hierarchy/originOf.js";
@@ -9,7 +11,6 @@ import { AssetFields } from "./AssetFields.js";
 import { editItems } from "./editItems.js";
 import { groupCommand } from "./groupCommand.js";
 import { sharedFields } from "./itemFields.js";
-import { knownKinds } from "./knownKinds.js";
 import { PathPoints } from "./PathPoints.js";
 
 /** The fields of what is selected. */
@@ -39,15 +40,7 @@ function Selected({ ids }: { ids: readonly string[] }): ReactNode {
 
   function change({ key }: FieldSpec, update: Update, gesture?: string): void {
     const edit = editItems(session, ids, key, update);
-    const asset = key === "catalogId" ? assets.find(({ id }) => id === update(undefined)) : undefined;
-    if (asset?.url === undefined || session.section("assets").some(({ id }) => id === asset.id)) {
-      runOrThrow(session, edit, gesture);
-    } else {
-      runOrThrow(session, {
-        type: "batch",
-        commands: [{ type: "setAsset", asset: { ...asset, url: asset.url } }, edit],
-      });
-    }
+    runOrThrow(session, key === "catalogId" ? withAsset(store, update(undefined), edit) : edit, gesture);
   }
 
   function runAndSelect(command: EditorCommand): void {

@@ -1,4 +1,4 @@
-import { describeValue, isPlainObject } from "../codec/plainValue.js";
+import { describeValue, isPlainObject } from "./plainValue.js";
 
 /** The entries of an object of definitions by name. Anything else throws. */
 export function namedEntries<T>(path: string, definitions: Readonly<Record<string, T>>): [string, T][] {
