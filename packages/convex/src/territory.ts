@@ -1,11 +1,9 @@
+import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
 import { resolveServer } from "./rooms/serverHelpers.js";
-import { addressOf } from "./rooms/serverSnapshot.js";
 import { StoredWorld } from "./rooms/storedWorld.js";
-import { findServer, type ServerDoc } from "./rooms/worldDocs.js";
+import { addressOf, findServer, type ServerDoc } from "./rooms/worldDocs.js";
 import { unescapeText } from "./storage/escapeText.js";
-import { runWrites } from "./storage/rowWrite.js";
-import { requireRoomToStore } from "./storage/storedValue.js";
 import type { JGMutationCtx, JGQueryCtx } from "./tables/jgengineTables.js";
 
 /** Land is paid for from profiles, so its game saves them. */
@@ -13,15 +11,15 @@ const SAVE = { auto: "1s", scope: "player+chunks" } as const;
 
 /**
  * A user's profile and some chunks, such as those of `territory.scope`, for a game that saves both. It checks no caller,
- * and throws if there is no such world.
+ * and throws if there is no such world. A game past version 1 must give its `runtime`, which brings the rows up to date.
  * @capability Claim land in a Convex mutation of my own
  */
 export async function loadTerritoryState(
   ctx: JGQueryCtx | JGMutationCtx,
-  args: { serverId: string; gameId: string; userId: string; chunkKeys: readonly string[] },
+  args: { serverId: string; gameId: string; userId: string; chunkKeys: readonly string[]; runtime?: GameRuntime },
 ): Promise<GameRuntimeSnapshot> {
   const server = requireWorld(await resolveServer(ctx, args.serverId), args);
-  const world = new StoredWorld(ctx, addressOf(server, SAVE), server);
+  const world = new StoredWorld(ctx, addressOf(server, { ...args.runtime, save: SAVE }), server);
   return world.load({ players: [unescapeText(args.userId)], chunkKeys: args.chunkKeys });
 }
 
@@ -33,9 +31,8 @@ export async function persistTerritoryState(
 ): Promise<void> {
   if (snapshot.dirty.server) throw new Error("The snapshot changes the world's own row. Use persistServerSnapshot.");
   const server = requireWorld(await findServer(ctx, snapshot.serverId), snapshot);
-  const writes = await new StoredWorld(ctx, addressOf(server, SAVE), server).plan(snapshot, nowMs);
-  await requireRoomToStore(ctx, writes);
-  await runWrites(ctx, writes);
+  const address = addressOf(server, { save: SAVE, version: snapshot.gameVersion });
+  await new StoredWorld(ctx, address, server).store(ctx, snapshot, nowMs);
 }
 
 function requireWorld(server: ServerDoc | null, { gameId, serverId }: { gameId: string; serverId: string }): ServerDoc {

@@ -89,7 +89,7 @@ test("wrong options throw, and name the fault", () => {
   expect(make({ topology: "rooms" })).toThrow('says "shared"');
   expect(make({ runtimes: [market({ topology: "rooms" })], slotsPerServer: 257 })).toThrow("256");
   expect(make({ runtimes: [market(), market()] })).toThrow("Two runtimes");
-  expect(make({ runtimes: [market({ version: 2, migrations: { 2: {} } })] })).toThrow("migrations");
+  expect(make({ maxServersPerTick: 1.5 })).toThrow("maxServersPerTick must be a whole number");
   expect(make({ idleMs: 1000 })).toThrow("idleMs");
 });
 

@@ -116,19 +116,20 @@ async function planArrival(
   serverId: string,
 ): Promise<{ isNew: boolean; writes: RowWrite[] } | null> {
   const server = await findServer(ctx, serverId);
-  const world = new StoredWorld(ctx, { gameId, serverId, save: runtime.save }, server);
+  const world = new StoredWorld(ctx, { ...runtime, serverId }, server);
   const joiner = role === "player" ? userId : undefined;
   let source = "onNewPlayer";
   try {
     const scope = joiner === undefined ? { players: [], chunkKeys: [] } : runtime.joinScope(joiner);
+    source = "loading rows";
     const loaded = await world.load(scope, joiner);
     const isNew = joiner !== undefined && !Object.hasOwn(loaded.players, joiner);
     let snapshot = loaded;
     if (!server) {
       source = "onInit";
       snapshot = { ...initWorld(runtime, { ...loaded, players: {} }), players: loaded.players };
-      source = "onNewPlayer";
     }
+    source = "onNewPlayer";
     if (joiner !== undefined) snapshot = runtime.joinPlayer(snapshot, joiner, isNew, Date.now());
     return { isNew, writes: await world.plan(snapshot, Date.now()) };
   } catch (error) {

@@ -94,10 +94,6 @@ export function createRoomHost(options: GameServerOptions): RoomHost {
   checkRoomPolicy(options);
   const { runtimes, topology, onError = (error, source) => console.error(`${source}:`, error) } = options;
   function hosted(runtime: GameRuntime): HostedGame {
-    if (Object.keys(runtime.migrations ?? {}).length > 0)
-      throw new TypeError(
-        `Convex does not run the migrations of ${JSON.stringify(runtime.gameId)}. Have its rules accept old rows.`,
-      );
     const rules = resolveRoomRules(roomsOf({ ...runtime, topology: runtime.topology ?? topology }), options);
     if (topology === undefined || topology === rules.topology) return { runtime, rules };
     const name = JSON.stringify(runtime.gameId);

@@ -13,7 +13,6 @@ import type { RegisteredQuery } from "convex/server";
 import { ConvexError, v } from "convex/values";
 import { resolveUserId } from "../identity.js";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
-import { loadValue } from "../storage/storedValue.js";
 import { query } from "../tables/functionBuilders.js";
 import type { JGQueryCtx } from "../tables/jgengineTables.js";
 import { findCaller, findMember, hasSeat } from "./findMember.js";
@@ -31,7 +30,7 @@ import {
   type SeatStatus,
   type WorldArgs,
 } from "./roomWire.js";
-import { findChunk, findPlayer, findServer, playersOf } from "./worldDocs.js";
+import { findChunk, findPlayer, findServer, loadRow, playersOf } from "./worldDocs.js";
 
 /** How many of the fullest rooms a filter is tried on. */
 const MAX_ROOMS_BROWSED = 1000;
@@ -62,7 +61,7 @@ export function createRoomQueries(host: RoomHost): GameServerQueries {
     const member = await findCaller(ctx, host.auth, args);
     const game = member && host.gameOf(member.gameId);
     const room = game && (await findRoom(ctx, member.serverId));
-    return room ? { member, rules: game.rules, room } : null;
+    return room ? { ...game, member, room } : null;
   }
 
   return {
@@ -78,7 +77,7 @@ export function createRoomQueries(host: RoomHost): GameServerQueries {
           for await (const { userId } of playersOf(ctx, serverId)) memberUserIds.push(unescapeText(userId));
         } else if (found.member.role === "player") memberUserIds.push(found.member.userId);
         const { revision, updatedAt } = server;
-        const serverState = await loadValue<RuntimeServerRow>(ctx, server.state);
+        const serverState = await loadRow<RuntimeServerRow>(ctx, found.runtime, "server", server);
         return answer(args, { serverId, gameId, revision, memberUserIds, memberCount, serverState, updatedAt });
       },
     }),
@@ -103,11 +102,12 @@ export function createRoomQueries(host: RoomHost): GameServerQueries {
           throw new ConvexError(`getChunks takes at most ${MAX_CHUNKS_PER_QUERY} keys.`);
         }
         const member = await findCaller(ctx, host.auth, args);
-        if (!member) return answer(args, null);
+        const game = member && host.gameOf(member.gameId);
+        if (!game) return answer(args, null);
         const chunks: RuntimeChunkRow[] = [];
         for (const chunkKey of new Set(args.chunkKeys.map(unescapeText))) {
           const doc = await findChunk(ctx, member.serverId, chunkKey);
-          if (doc) chunks.push(await loadValue(ctx, doc.state));
+          if (doc) chunks.push(await loadRow(ctx, game.runtime, "chunk", doc));
         }
         return answer(args, chunks);
       },
@@ -158,9 +158,10 @@ async function playerView(
   const member = args.serverId === undefined ? undefined : await findMember(ctx, unescapeText(args.serverId), userId);
   if (member === null || member?.role === "spectator") return null;
   const gameId = member?.gameId ?? unescapeText(args.gameId ?? "");
-  const save = host.gameOf(gameId)?.runtime.save;
-  const doc = save && (await findPlayer(ctx, { gameId, serverId: member?.serverId ?? "", save }, userId));
-  return doc ? { userId, gameId, playerState: await loadValue(ctx, doc.state), updatedAt: doc.updatedAt } : null;
+  const runtime = host.gameOf(gameId)?.runtime;
+  const doc = runtime && (await findPlayer(ctx, { ...runtime, serverId: member?.serverId ?? "" }, userId));
+  if (!doc) return null;
+  return { userId, gameId, playerState: await loadRow(ctx, runtime, "player", doc), updatedAt: doc.updatedAt };
 }
 
 async function browse(ctx: JGQueryCtx, host: RoomHost, args: BrowseArgs): Promise<SessionListing[] | null> {

@@ -4,7 +4,7 @@ import type { CommandScope } from "@jgengine/core/runtime/commandRunner";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
 import { isId, resolveUserId, UNKNOWN_CALLER } from "../identity.js";
 import { unescapeText } from "../storage/escapeText.js";
-import { refusingLimits } from "../storage/limits.js";
+import { LimitError, refusingLimits } from "../storage/limits.js";
 import { type RowWrite, runWrites } from "../storage/rowWrite.js";
 import { requireRoomToStore } from "../storage/storedValue.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
@@ -40,6 +40,8 @@ export type RunCommandArgs = {
   ): unknown;
 };
 
+const UNREADABLE = refuse("store-unavailable", "A row could not be read. The log has the cause.");
+
 interface Applied {
   readonly before: GameRuntimeSnapshot;
   readonly snapshot: GameRuntimeSnapshot;
@@ -65,7 +67,7 @@ export async function runCommand(
   if (!runtime) return refuse("unknown-game");
   if (args.opId !== undefined && !isId(args.opId)) return refuse("malformed-message", "opId is empty or too long.");
 
-  const address = { ...member, save: runtime.save };
+  const address = { ...runtime, serverId: member.serverId };
   const operation = args.opId === undefined ? undefined : parseOperationId(args.opId);
   const record = await MemberRecord.load(ctx, host, member);
   const settle = (outcome: Outcome): Outcome =>
@@ -73,10 +75,11 @@ export async function runCommand(
   if (operation && record.ledger.knows(userId, operation)) return settle({ ok: true });
   if (args.actorUserId === undefined && !record.allowsCall()) return refuse("rate-limited");
 
-  // Passing a limit writes nothing, not even the outcome.
+  // Passing a limit, or a row that cannot be read, writes nothing, not even the outcome.
   const planned = await refusingLimits<{ result: Outcome<Applied>; writes: RowWrite[] }>(async () => {
     const world = new StoredWorld(ctx, address, server);
     const result = await apply(host, world, member, args);
+    if (result === UNREADABLE) return result;
     const writes = result.ok ? await world.plan(result.snapshot, Date.now()) : [];
     await requireRoomToStore(ctx, [...writes, record.plan(member.doc.client)]);
     return { ok: true, result, writes };
@@ -117,7 +120,11 @@ async function apply(
   }
   const plan = guarded(() => planCommand(command && scope ? { ...command, scope } : command, copied.input, userId));
   if (!plan.ok) return plan;
-  const before = await world.load(plan.planned.scope);
+  const before = await world.load(plan.planned.scope).catch((error: unknown) => {
+    if (error instanceof LimitError) throw error;
+    host.report(error, "loading rows", { gameId, serverId });
+  });
+  if (!before) return UNREADABLE;
   const result = guarded(() => plan.planned.run(before, Date.now()));
   return result.ok ? { ...result, before } : result;
 }

@@ -3,17 +3,15 @@ import type { RunCommandResult } from "@jgengine/core/runtime/commandRunner";
 import { type GameRuntime, initialPlayerState } from "@jgengine/core/runtime/gameRuntime";
 import { createRuntimeSnapshot, type GameRuntimeSnapshot, markPlayerDirty } from "@jgengine/core/runtime/snapshot";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
-import { runWrites } from "../storage/rowWrite.js";
-import { requireRoomToStore } from "../storage/storedValue.js";
 import type { JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import { initWorld } from "./joinWorld.js";
 import { findRoom, insertRoom } from "./roomDocs.js";
 import type { RoomHost } from "./roomHost.js";
 import type { RunCommandOutcome } from "./roomWire.js";
 import { type LoadSnapshotScope, type RunCommandArgs, runCommand } from "./runCommand.js";
-import { addressOf, loadServerSnapshot, persistServerSnapshot, REVISION_CONFLICT_REASON } from "./serverSnapshot.js";
+import { loadServerSnapshot, persistServerSnapshot, REVISION_CONFLICT_REASON } from "./serverSnapshot.js";
 import { StoredWorld } from "./storedWorld.js";
-import { findPlayer, findServer, type ServerDoc } from "./worldDocs.js";
+import { addressOf, findPlayer, findServer, type ServerDoc } from "./worldDocs.js";
 
 /** A world's document, its game, and the rows that were loaded. */
 export type LoadedServerSnapshot = { server: ServerDoc; runtime: GameRuntime; snapshot: GameRuntimeSnapshot };
@@ -61,11 +59,9 @@ export function createServerHelpers(host: RoomHost): GameServerHelpers {
       const found = await findServer(ctx, gameId);
       if (found && unescapeText(found.gameId) === gameId) return found;
       if (found) throw new Error(`The serverId ${JSON.stringify(gameId)} is taken by another game.`);
-      const address = { gameId, serverId: gameId, save: runtime.save };
+      const address = { ...runtime, serverId: gameId };
       const snapshot = initWorld(runtime, createRuntimeSnapshot(address));
-      const writes = await new StoredWorld(ctx, address, null).plan(snapshot, Date.now());
-      await requireRoomToStore(ctx, writes);
-      await runWrites(ctx, writes);
+      await new StoredWorld(ctx, address, null).store(ctx, snapshot);
       await insertRoom(ctx, address, { visibility: "public" });
       return (await findServer(ctx, gameId)) as ServerDoc;
     },
@@ -79,19 +75,23 @@ export function createServerHelpers(host: RoomHost): GameServerHelpers {
       if (loadedRevision !== currentRevision) return refuse(REVISION_CONFLICT_REASON);
       return runtimeOf(gameId).runCommand(snapshot, actorUserId, command, input, Date.now());
     },
-    persistSnapshot: (ctx, server, snapshot) => persistServerSnapshot(ctx, server, snapshot, runtimeAt(server).save),
+    persistSnapshot(ctx, server, snapshot) {
+      const { save, version } = runtimeAt(server);
+      return persistServerSnapshot(ctx, server, { gameVersion: version, ...snapshot }, save);
+    },
     runCommand: async (ctx, args) => runCommand(ctx, host, { ...args, serverId: await serverIdOf(ctx, args.serverId) }),
     async resetPlayerProfile(ctx, { serverId, userId: escaped }) {
       const userId = unescapeText(escaped);
       const named = await resolveServer(ctx, serverId);
       if (!named) return false;
       const runtime = runtimeAt(named);
-      const doc = await findPlayer(ctx, addressOf(named, runtime.save), userId);
+      const doc = await findPlayer(ctx, addressOf(named, runtime), userId);
       const holder = doc && (await findServer(ctx, unescapeText(doc.heldBy)));
       if (!holder) return false;
       const players = { [userId]: initialPlayerState(runtime, userId, Date.now()) };
-      const snapshot = createRuntimeSnapshot({ ...addressOf(holder, runtime.save), players });
-      await persistServerSnapshot(ctx, holder, markPlayerDirty(snapshot, userId), runtime.save);
+      const address = addressOf(holder, runtime);
+      const snapshot = markPlayerDirty(createRuntimeSnapshot({ ...address, players }), userId);
+      await new StoredWorld(ctx, address, holder).store(ctx, snapshot);
       return true;
     },
     async closeServer(ctx, serverId) {

@@ -1,12 +1,9 @@
 import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import type { GameRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
-import { unescapeText } from "../storage/escapeText.js";
-import { runWrites } from "../storage/rowWrite.js";
-import { requireRoomToStore } from "../storage/storedValue.js";
 import type { JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import type { LoadSnapshotScope } from "./runCommand.js";
 import { StoredWorld } from "./storedWorld.js";
-import type { ServerDoc, WorldAddress } from "./worldDocs.js";
+import { addressOf, type ServerDoc } from "./worldDocs.js";
 
 /** Why a snapshot was not used: the world's own row has changed since it was loaded. */
 export const REVISION_CONFLICT_REASON = "Revision conflict";
@@ -22,13 +19,13 @@ export function loadServerSnapshot(
   runtime: GameRuntime,
   scope: LoadSnapshotScope = {},
 ): Promise<GameRuntimeSnapshot> {
-  return new StoredWorld(ctx, addressOf(server, runtime.save), server).load(scope);
+  return new StoredWorld(ctx, addressOf(server, runtime), server).load(scope);
 }
 
 /**
  * Stores a snapshot's dirty rows and leaderboard increments, and gives whether anything differed. `save` is the
  * runtime's. Before it writes, it throws if the rows do not fit, or if `server` was written since and the snapshot
- * would undo that.
+ * would undo that. The rows are stored at the snapshot's `gameVersion`.
  * @capability Change a command world in a Convex mutation of my own
  */
 export async function persistServerSnapshot(
@@ -37,19 +34,12 @@ export async function persistServerSnapshot(
   snapshot: GameRuntimeSnapshot,
   save: GameRuntime["save"],
 ): Promise<boolean> {
-  const address = addressOf(server, save);
+  const address = addressOf(server, { save, version: snapshot.gameVersion });
   const current = await ctx.db.get(server._id);
   if (!current || snapshot.serverId !== address.serverId) {
     throw new Error(`The snapshot is of ${JSON.stringify(snapshot.serverId)}, which is not this stored world.`);
   }
   const isStale = current.revision !== server.revision && snapshot.revision <= current.revision;
   if (snapshot.dirty.server && isStale) throw new Error(`${REVISION_CONFLICT_REASON}. Load the snapshot again.`);
-  const writes = await new StoredWorld(ctx, address, current).plan(snapshot, Date.now());
-  await requireRoomToStore(ctx, writes);
-  await runWrites(ctx, writes);
-  return writes.length > 0;
-}
-
-export function addressOf({ gameId, serverId }: ServerDoc, save: GameRuntime["save"]): WorldAddress {
-  return { gameId: unescapeText(gameId), serverId: unescapeText(serverId), save };
+  return new StoredWorld(ctx, address, current).store(ctx, snapshot);
 }

@@ -5,18 +5,20 @@ import {
   createRuntimeSnapshot,
   type GameRuntimeSnapshot,
   type RuntimePlayerRow,
+  type RuntimeServerRow,
 } from "@jgengine/core/runtime/snapshot";
 import { prepareScores, writeScores } from "../social/leaderboards/scores.js";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { LimitError, requireRoom } from "../storage/limits.js";
-import { type RowWrite, rowWrite } from "../storage/rowWrite.js";
-import { loadValue } from "../storage/storedValue.js";
-import type { JGDoc, JGQueryCtx } from "../tables/jgengineTables.js";
+import { type RowWrite, rowWrite, runWrites } from "../storage/rowWrite.js";
+import { requireRoomToStore } from "../storage/storedValue.js";
+import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import {
   chunksOf,
   findChunk,
   findPlayer,
   keptInOf,
+  loadRow,
   playersOf,
   type ServerDoc,
   type WorldAddress,
@@ -44,20 +46,23 @@ export class StoredWorld {
 
   /** Players whose row another world holds are left out, but for `joiner`, who brings theirs along. */
   async load({ players, chunkKeys }: CommandScope, joiner?: string): Promise<GameRuntimeSnapshot> {
-    const { ctx, server } = this;
-    const { gameId, serverId } = this.address;
+    const { ctx, address, server } = this;
+    const { gameId, serverId, version: gameVersion = 1 } = address;
     this.joiner = joiner;
-    const own = server && { revision: server.revision, server: await loadValue<never>(ctx, server.state) };
-    const snapshot = createRuntimeSnapshot({ gameId, serverId, ...own });
+    const own = server && {
+      revision: server.revision,
+      server: await loadRow<RuntimeServerRow>(ctx, address, "server", server),
+    };
+    const snapshot = { ...createRuntimeSnapshot({ gameId, serverId, ...own }), gameVersion };
     for (const userId of new Set([...(joiner === undefined ? [] : [joiner]), ...(players ?? (await this.members()))])) {
       const doc = await this.player(userId);
       if (!doc || (userId !== joiner && doc.heldBy !== escapeText(serverId))) continue;
-      const row = await loadValue<RuntimePlayerRow>(ctx, doc.state);
+      const row = await loadRow<RuntimePlayerRow>(ctx, address, "player", doc);
       setOwn(snapshot.players, userId, userId === joiner ? { ...row, session: {} } : row);
     }
     for (const chunkKey of new Set(chunkKeys ?? (await this.chunkKeys()))) {
       const doc = await this.chunk(chunkKey);
-      if (doc) setOwn(snapshot.chunks, chunkKey, await loadValue(ctx, doc.state));
+      if (doc) setOwn(snapshot.chunks, chunkKey, await loadRow(ctx, address, "chunk", doc));
     }
     return snapshot;
   }
@@ -65,13 +70,14 @@ export class StoredWorld {
   /** The writes that store a snapshot's dirty rows. Those that are as stored already are left out. */
   async plan(snapshot: GameRuntimeSnapshot, updatedAt: number): Promise<RowWrite[]> {
     const { address, server } = this;
+    const gameVersion = address.version === 1 ? undefined : address.version;
     const [gameId, serverId] = [escapeText(address.gameId), escapeText(address.serverId)];
     const writes: RowWrite[] = [];
     if (!server || snapshot.dirty.server) {
       const { increments, session } = drainPendingLeaderboardIncrements(snapshot.server.session);
       const revision = Math.max(snapshot.revision, (server?.revision ?? 0) + 1);
       const value = { ...snapshot.server, session };
-      const fields = { gameId, serverId, revision, updatedAt };
+      const fields = { gameId, serverId, revision, gameVersion, updatedAt };
       writes.push(...rowWrite("jgGameServers", "The world's own row", server, value, fields));
       const scores = await prepareScores(this.ctx, address.gameId, increments, address.serverId);
       if (scores.length > 0) writes.push({ smallDocuments: 2 * scores.length, run: (ctx) => writeScores(ctx, scores) });
@@ -80,7 +86,14 @@ export class StoredWorld {
       const row = getOwn(snapshot.players, userId);
       if (!row) continue;
       const doc = await this.player(userId);
-      const fields = { gameId, userId: escapeText(userId), keptIn: keptInOf(address), heldBy: serverId, updatedAt };
+      const fields = {
+        gameId,
+        userId: escapeText(userId),
+        keptIn: keptInOf(address),
+        heldBy: serverId,
+        gameVersion,
+        updatedAt,
+      };
       const label = `The row of the player ${JSON.stringify(userId)}`;
       if (doc && doc.heldBy !== serverId && userId !== this.joiner) {
         throw new Error(`${label} is held by another world. Change it through that one.`);
@@ -95,11 +108,19 @@ export class StoredWorld {
         });
       }
       const doc = server && (await this.chunk(chunkKey));
-      const fields = { serverId, chunkKey: escapeText(chunkKey), updatedAt };
+      const fields = { serverId, chunkKey: escapeText(chunkKey), gameVersion, updatedAt };
       const label = `The chunk ${JSON.stringify(chunkKey)}`;
       writes.push(...rowWrite("jgWorldChunks", label, doc, getOwn(snapshot.chunks, chunkKey), fields));
     }
     return writes;
+  }
+
+  /** Stores a snapshot's dirty rows, and gives whether any differed. If they do not fit, it throws before it writes. */
+  async store(ctx: JGMutationCtx, snapshot: GameRuntimeSnapshot, updatedAt = Date.now()): Promise<boolean> {
+    const writes = await this.plan(snapshot, updatedAt);
+    await requireRoomToStore(ctx, writes);
+    await runWrites(ctx, writes);
+    return writes.length > 0;
   }
 
   private async members(): Promise<string[]> {

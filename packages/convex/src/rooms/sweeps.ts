@@ -4,15 +4,13 @@ import type { GameRuntime } from "@jgengine/core/runtime/gameRuntime";
 import { runAgain } from "../social/sweep.js";
 import { unescapeText } from "../storage/escapeText.js";
 import { findShortage, LimitError, MAX_VALUE_BYTES } from "../storage/limits.js";
-import { deleteRow, runWrites } from "../storage/rowWrite.js";
-import { requireRoomToStore } from "../storage/storedValue.js";
+import { deleteRow } from "../storage/rowWrite.js";
 import type { JGMutationCtx } from "../tables/jgengineTables.js";
 import { findMember } from "./findMember.js";
 import { leaveWorld } from "./leaveWorld.js";
 import type { RoomHost } from "./roomHost.js";
-import { addressOf } from "./serverSnapshot.js";
 import { StoredWorld } from "./storedWorld.js";
-import { chunksOf, findServer, type ServerDoc } from "./worldDocs.js";
+import { addressOf, chunksOf, findServer, type ServerDoc } from "./worldDocs.js";
 
 /** A late world makes up for this many ticks, or seconds if they hold more. The rest are dropped. */
 const MAX_CATCH_UP = 10;
@@ -46,7 +44,7 @@ export async function tickWorlds(
       } catch (error) {
         // It may fit in the next transaction, where it comes first.
         if (done > 0 && error instanceof LimitError && error.refusal.reason === "transaction-too-large") break;
-        host.report(error, "onTick", addressOf(server, runtime.save));
+        host.report(error, "onTick", addressOf(server, runtime));
         counts.failed++;
       }
       await ctx.db.patch(tick._id, { dueAt: tick.dueAt + steps * host.tickMs });
@@ -66,12 +64,10 @@ async function tickWorld(
   runtime: GameRuntime,
   steps: number,
 ): Promise<void> {
-  const world = new StoredWorld(ctx, addressOf(server, runtime.save), server);
+  const world = new StoredWorld(ctx, addressOf(server, runtime), server);
   let snapshot = await world.load(runtime.loop?.tickScope ?? {});
   for (let step = 0; step < steps; step++) snapshot = runtime.tick(snapshot, host.tickMs / 1000, Date.now());
-  const writes = await world.plan(snapshot, Date.now());
-  await requireRoomToStore(ctx, writes);
-  await runWrites(ctx, writes);
+  await world.store(ctx, snapshot);
 }
 
 /** Takes silent members out of their worlds, and deletes the unsaved chunks of worlds that have stood empty. */

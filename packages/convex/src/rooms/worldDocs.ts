@@ -1,14 +1,35 @@
-import { saves } from "@jgengine/core/internal";
-import type { GameRuntimeDefinition } from "@jgengine/core/runtime/gameRuntime";
-import { escapeText } from "../storage/escapeText.js";
+import { saves, upgradeRow } from "@jgengine/core/internal";
+import type { GameRuntimeDefinition, RowMigration } from "@jgengine/core/runtime/gameRuntime";
+import type { RuntimeChunkRow, RuntimePlayerRow, RuntimeServerRow } from "@jgengine/core/runtime/snapshot";
+import { escapeText, unescapeText } from "../storage/escapeText.js";
+import type { RowTable } from "../storage/rowWrite.js";
+import { loadValue } from "../storage/storedValue.js";
 import type { JGDoc, JGQueryCtx } from "../tables/jgengineTables.js";
 
 /** A world's own document. Its ids are escaped, and `serverId` is the one that clients use. */
 export type ServerDoc = JGDoc<"jgGameServers">;
 
-/** Which world some rows belong to, and what its game saves. */
-export interface WorldAddress extends Pick<GameRuntimeDefinition, "gameId" | "save"> {
+/** What a game saves, and the version that its rows are read and written at. A runtime is one. */
+export type RowRules = Pick<GameRuntimeDefinition, "gameId" | "save" | "version" | "migrations">;
+
+/** Which world some rows belong to, and its game's rules for them. */
+export interface WorldAddress extends RowRules {
   readonly serverId: string;
+}
+
+/** The world of a document, under some rules. */
+export function addressOf({ gameId, serverId }: ServerDoc, rules: Omit<RowRules, "gameId">): WorldAddress {
+  return { ...rules, gameId: unescapeText(gameId), serverId: unescapeText(serverId) };
+}
+
+/** A document's row at the game's version. It throws if the row is of a later one, or a migration fails. */
+export async function loadRow<T extends RuntimeServerRow | RuntimePlayerRow | RuntimeChunkRow>(
+  ctx: JGQueryCtx,
+  game: RowRules,
+  kind: keyof RowMigration,
+  doc: JGDoc<RowTable>,
+): Promise<T> {
+  return upgradeRow(game, kind, await loadValue<T>(ctx, doc.state), doc.gameVersion);
 }
 
 export function findServer(ctx: JGQueryCtx, serverId: string): Promise<ServerDoc | null> {

@@ -8,11 +8,12 @@ export interface RowWrite extends ValueWrite {
   run(ctx: JGMutationCtx): Promise<void>;
 }
 
-type RowTable = "jgGameServers" | "jgPlayerProfiles" | "jgWorldChunks";
+export type RowTable = "jgGameServers" | "jgPlayerProfiles" | "jgWorldChunks";
 
 /**
  * Plans to make `value` the `state` of a document, or with undefined to delete that. It plans nothing if the document
- * has that value, unless `isForced`. It throws a `LimitError` that names `label` if the value is too large.
+ * has that value at that `gameVersion`, unless `isForced`. It throws, and names `label`, if the document is of a later
+ * version, and a `LimitError` if the value is too large.
  */
 export function rowWrite<TTable extends RowTable>(
   table: TTable,
@@ -24,9 +25,13 @@ export function rowWrite<TTable extends RowTable>(
 ): RowWrite[] {
   const old = doc as JGDoc<RowTable> | null;
   const previous = old?.state;
+  const [saved, version] = [old, fields as Partial<JGDoc<RowTable>>].map((row) => row?.gameVersion ?? 1);
+  if (saved > version)
+    throw new Error(`${label} is from version ${saved} of the game, and ${version} cannot replace it.`);
   if (value === undefined) return old ? [{ previous, run: (ctx) => deleteRow(ctx, old) }] : [];
   const next = prepareValue(label, value);
-  if (!isForced && previous?.bytes === next.bytes && !previous.rest && previous.json === next.pieces[0]) return [];
+  const isSame = previous?.bytes === next.bytes && !previous.rest && previous.json === next.pieces[0];
+  if (isSame && saved === version && !isForced) return [];
   async function run(ctx: JGMutationCtx): Promise<void> {
     // Convex's types cannot follow a table that is a type parameter. The caller's `fields` were checked.
     const written = { ...fields, state: await storeValue(ctx, next, previous) } as never;

@@ -2,6 +2,9 @@ import { defineTable } from "convex/server";
 import { v } from "convex/values";
 import { storedValueField } from "./storedValueField.js";
 
+/** A row of game code, and the version of the game that stored it. Version 1 has no mark. */
+const rowFields = { state: storedValueField, gameVersion: v.optional(v.number()) };
+
 /**
  * The tables of command worlds. Every id in them has been through `escapeText`. They are parted by who writes them,
  * since a write runs again each query that read the document, and conflicts with each mutation that did.
@@ -15,7 +18,7 @@ export function roomTables() {
       serverId: v.string(),
       gameId: v.string(),
       revision: v.number(),
-      state: storedValueField,
+      ...rowFields,
       updatedAt: v.number(),
     }).index("by_server", ["serverId"]),
 
@@ -81,14 +84,14 @@ export function roomTables() {
       keptIn: v.string(),
       /** The only world that may load the row. */
       heldBy: v.string(),
-      state: storedValueField,
+      ...rowFields,
       updatedAt: v.number(),
     }).index("by_game_user", ["gameId", "userId", "keptIn"]),
 
     jgWorldChunks: defineTable({
       serverId: v.string(),
       chunkKey: v.string(),
-      state: storedValueField,
+      ...rowFields,
       updatedAt: v.number(),
     }).index("by_server_chunk", ["serverId", "chunkKey"]),
 

@@ -48,7 +48,13 @@ export function deploy({ runtimes = [market()], harness: harnessOptions = {}, ..
   setSystemTime(now);
   const errors: string[] = [];
   const onError = (error, source) => errors.push(`${source}: ${error.message}`);
-  const { helpers, ...runtime } = createGameServerFunctions({ runtimes, onError, ...options });
+  const [runtime, helpers] = [{}, {}];
+  function redeploy(runtimes) {
+    const { helpers: made, ...functions } = createGameServerFunctions({ runtimes, onError, ...options });
+    Object.assign(runtime, functions);
+    Object.assign(helpers, made);
+  }
+  redeploy(runtimes);
   const modules = { runtime, chat: createChatFunctions(), leaderboard: createLeaderboardFunctions() };
   const harness = createHarness(modules, harnessOptions);
   const backends = [];
@@ -61,6 +67,7 @@ export function deploy({ runtimes = [market()], harness: harnessOptions = {}, ..
   return {
     ...harness,
     helpers,
+    redeploy,
     takeErrors: () => errors.splice(0),
     pass(ms) {
       now += ms;

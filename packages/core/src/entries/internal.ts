@@ -55,6 +55,7 @@ export { suitsChoice, wayIn } from "../host/rooms/wayIn.js";
 export { ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export { identify } from "../host/router/identify.js";
 export { planCommand } from "../host/runtime/commandRunner.js";
+export { upgradeRow } from "../host/runtime/rowMigrations.js";
 export {
   type ChatRules,
   checkChannelId,

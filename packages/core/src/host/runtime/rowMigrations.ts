@@ -95,16 +95,22 @@ function convertRecord(record: GameServerRecord, convert: Convert): GameServerRe
   return { ...record, serverState: convert("server", record.serverState), sessionPlayers: Object.fromEntries(players) };
 }
 
-function upgrade<T extends Row>({ gameId, version = 1, migrations = {} }: Versioned, kind: Kind, stored: T): T {
-  const { gameVersion: saved = 1, ...unmarked } = stored as T & { gameVersion?: number };
-  let row = unmarked as unknown as T;
-  if (saved === version) return row;
+function upgrade<T extends Row>(game: Versioned, kind: Kind, stored: T): T {
+  const { gameVersion, ...unmarked } = stored as T & { gameVersion?: number };
+  return upgradeRow(game, kind, unmarked as unknown as T, gameVersion);
+}
+
+/** Brings a row that version `saved` stored to the game's version. It throws if that is older, or if a step fails. */
+export function upgradeRow<T extends Row>(game: Versioned, kind: Kind, stored: T, saved = 1): T {
+  const { gameId, version = 1, migrations = {} } = game;
+  if (saved === version) return stored;
   const { userId, chunkKey } = stored as { userId?: string; chunkKey?: string };
   const identity = { server: {}, player: { userId }, chunk: { chunkKey } }[kind] as Record<string, string>;
   const name = [kind, ...Object.values(identity).map(describeValue)].join(" ");
   const subject = `The row of ${name} is from version ${saved} of "${gameId}"`;
   if (!(saved < version))
     throw new Error(`${subject}, which is newer than this version, ${version}. It was not changed.`);
+  let row = stored;
   for (let next = saved + 1; next <= version; next++) {
     const migrate = migrations[next]?.[kind] as ((row: T) => T) | undefined;
     if (!migrate) continue;

@@ -8,6 +8,8 @@ export const RUNTIME_SNAPSHOT_VERSION = 1;
 export type GameRuntimeSnapshot = {
   version: number;
   gameId: string;
+  /** In one that was loaded on Convex, the version of the game that its rows are of. Rules do not see it. */
+  gameVersion?: number;
   serverId: string;
   server: RuntimeServerRow;
   players: Record<string, RuntimePlayerRow>;
