@@ -5,6 +5,7 @@ import type { StoredValue } from "../tables/storedValueField.js";
 import { LimitError, MAX_VALUE_BYTES, requireRoom } from "./limits.js";
 import { packValue, parseStored } from "./packValue.js";
 
+const FORMAT = 1;
 /** More than the ids and other small fields of a document take. */
 const DOCUMENT_OVERHEAD_BYTES = 2048;
 
@@ -58,16 +59,18 @@ export async function storeValue(
   if (previous) await dropValue(ctx, previous);
   const rest: GenericId<"jgValueParts">[] = [];
   for (const piece of others) rest.push(await ctx.db.insert("jgValueParts", { json: piece }));
-  return rest.length > 0 ? { json, bytes, rest } : { json, bytes };
+  return { format: FORMAT, json, bytes, ...(rest.length > 0 && { rest }) };
 }
 
 /** Deletes the parts of a value. Call it before deleting the document that has it. */
-export async function dropValue(ctx: JGMutationCtx, { rest = [] }: StoredValue): Promise<void> {
+export async function dropValue(ctx: JGMutationCtx, { format, rest = [] }: StoredValue): Promise<void> {
+  checkFormat(format);
   for (const id of rest) await ctx.db.delete(id);
 }
 
 /** Reads a value back exactly. It throws a `LimitError` if the transaction has no room for its parts. */
-export async function loadValue<T>(ctx: JGQueryCtx, { json, bytes, rest = [] }: StoredValue): Promise<T> {
+export async function loadValue<T>(ctx: JGQueryCtx, { format, json, bytes, rest = [] }: StoredValue): Promise<T> {
+  checkFormat(format);
   if (rest.length > 0) await requireRoom(ctx, { bytesRead: bytes, databaseQueries: rest.length });
   const pieces = [json];
   for (const id of rest) {
@@ -76,4 +79,12 @@ export async function loadValue<T>(ctx: JGQueryCtx, { json, bytes, rest = [] }: 
     pieces.push(part.json);
   }
   return parseStored<T>("value", pieces.join(""));
+}
+
+/** What a later release stored is neither read, replaced nor deleted. */
+function checkFormat(format = 1): void {
+  if (format <= FORMAT) return;
+  throw new Error(
+    `A stored value has format ${format}, and this release reads up to ${FORMAT}. Upgrade @jgengine/convex.`,
+  );
 }
