@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import type { Flaw } from "./flaws.js";
 
 /** What `server.ts` is started with. */
@@ -12,13 +11,6 @@ export interface HostSettings {
 }
 
 const LOG_TAIL = 3000;
-
-/** Bundles the server into `folder`, so that each of its many starts reads one file. */
-export async function buildServer(folder: string): Promise<string> {
-  const entrypoints = [join(import.meta.dir, "server.ts")];
-  await Bun.build({ entrypoints, target: "node", outdir: folder, naming: "server.mjs" });
-  return join(folder, "server.mjs");
-}
 
 /** A server under Node on a fixed port, which can be started again after each kill. */
 export class HostProcess {

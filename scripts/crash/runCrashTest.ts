@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { seededRng } from "@jgengine/core";
 import { createHostedWorldSession } from "@jgengine/core/runtime/hostedWorldSession";
+import { bundleServer } from "../testing/bundleServer.js";
 import { audit } from "./audit.js";
 import { bank } from "./bank.js";
 import { DEPLOYMENTS, type Deployment, type Fault } from "./deployments.js";
 import type { Flaw } from "./flaws.js";
-import { buildServer } from "./hostProcess.js";
 import { Traffic } from "./traffic.js";
 
 /** The longest run of undisturbed traffic before a fault. */
@@ -41,7 +41,8 @@ export async function runCrashTest(options: CrashOptions): Promise<CrashReport> 
   const undoing: (() => Promise<void>)[] = [];
   const defer = (undo: () => Promise<void>): void => void undoing.unshift(undo);
   try {
-    const site = { script: await buildServer(folder), folder, flaw: options.flaw, defer };
+    const script = await bundleServer(join(import.meta.dir, "server.ts"), folder);
+    const site = { script, folder, flaw: options.flaw, defer };
     const deployment = await DEPLOYMENTS[options.store](site);
     const { hosts } = deployment;
     for (const host of hosts) defer(() => host.kill());

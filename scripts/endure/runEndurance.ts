@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { bundleServer } from "../testing/bundleServer.js";
 import { freePort } from "../testing/localServer.js";
 import { EnduringHost } from "./enduringHost.js";
 import { judge, type Reading, type Trend } from "./judge.js";
@@ -34,15 +35,10 @@ const READINGS_PER_RESTART = 6;
 export async function runEndurance(options: EnduranceOptions): Promise<EnduranceReport> {
   const { seconds, restart, databaseUrl, leaks } = options;
   const folder = mkdtempSync(join(tmpdir(), "jgengine-endure-"));
-  await Bun.build({
-    entrypoints: [join(import.meta.dir, "server.ts")],
-    target: "node",
-    outdir: folder,
-    naming: "server.mjs",
-  });
+  const script = await bundleServer(join(import.meta.dir, "server.ts"), folder);
   const port = await freePort();
   const store = databaseUrl ? { databaseUrl } : { folder: join(folder, "data") };
-  const host = new EnduringHost(join(folder, "server.mjs"), { port, store, leaks });
+  const host = new EnduringHost(script, { port, store, leaks });
   try {
     await host.open();
     const visitors = new Visitors(`ws://127.0.0.1:${port}`, options.visitors, options.seed);

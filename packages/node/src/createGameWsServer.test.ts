@@ -14,15 +14,32 @@ const start = useProcesses();
 const ping = (pad) => JSON.stringify({ v: 1, t: "ping", id: 0, at: 0, pad });
 const pingOfBytes = (bytes) => ping("x".repeat(bytes - ping("").length));
 
+/** Joins a player, and gives a check that they can still play and have never lost their connection. */
+async function bystander(port) {
+  const { world } = await connect(port, "ann");
+  const statuses = [];
+  world.onStatus((status) => statuses.push(status));
+  return async () => expect([await world.run("paint", "fine"), statuses]).toEqual([{ ok: true }, []]);
+}
+
 // Bun puts its own WebSocket server in place of the ws package, so each runtime has to be tried.
 describe.each(["node", "bun"])("on %s", (runtime) => {
   const portOf = async (options = {}) => Number(await (await start(runtime, "bankServer", options)).nextLine());
 
+  /** Ann's world, and another player's socket that has stopped reading. */
+  async function withStalledReader() {
+    const port = await portOf();
+    const { world } = await connect(port, "ann");
+    const slow = await rawSocket(port);
+    await slow.ask({ t: "hello", userId: "slow" });
+    await slow.ask({ t: "join", gameId: bank.name, frames: true });
+    slow.tcp.pause();
+    return { world, slow };
+  }
+
   test("a bad message closes only its socket, with the reason, before or after hello", async () => {
     const port = await portOf({ limits: { message: { count: 50, perMs: 60_000 } } });
-    const { world } = await connect(port, "ann");
-    const statuses = [];
-    world.onStatus((status) => statuses.push(status));
+    const expectUndisturbed = await bystander(port);
     const faults = [
       [(socket) => socket.send("{"), [1008, "malformed-message"]],
       [(socket) => socket.send("{}", BINARY), [1008, "malformed-message"]],
@@ -41,16 +58,11 @@ describe.each(["node", "bun"])("on %s", (runtime) => {
     const largest = await rawSocket(port);
     largest.send(pingOfBytes(MIB));
     expect(await largest.ask({ t: "hello", userId: "bob" })).toMatchObject({ ok: true });
-    expect([await world.run("paint", "fine"), statuses]).toEqual([{ ok: true }, []]);
+    await expectUndisturbed();
   });
 
   test("a client that stops reading is skipped, and catches up when it reads again", async () => {
-    const port = await portOf();
-    const { world } = await connect(port, "ann");
-    const slow = await rawSocket(port);
-    await slow.ask({ t: "hello", userId: "slow" });
-    await slow.ask({ t: "join", gameId: bank.name, frames: true });
-    slow.tcp.pause();
+    const { world, slow } = await withStalledReader();
     for (let n = 0; n < 40; n++) await world.run("paint", `${n}`.padEnd(800_000, "."));
     await world.run("paint", "the-end");
     slow.tcp.resume();
@@ -60,12 +72,7 @@ describe.each(["node", "bun"])("on %s", (runtime) => {
   });
 
   test("frames that wait in a socket are not written over by later ones", async () => {
-    const port = await portOf();
-    const { world } = await connect(port, "ann");
-    const slow = await rawSocket(port);
-    await slow.ask({ t: "hello", userId: "slow" });
-    await slow.ask({ t: "join", gameId: bank.name, frames: true });
-    slow.tcp.pause();
+    const { world, slow } = await withStalledReader();
     const paint = (n) => `<${n}>`.repeat(200_000 / 4);
     for (let n = 10; n < 60; n++) await world.run("paint", paint(n));
     slow.tcp.resume();
@@ -85,14 +92,12 @@ describe.each(["node", "bun"])("on %s", (runtime) => {
 
   test("a socket that answers no ping is cut, and one that does is kept", async () => {
     const port = await portOf({ heartbeatIntervalMs: 500 });
-    const { world } = await connect(port, "ann");
-    const statuses = [];
-    world.onStatus((status) => statuses.push(status));
+    const expectUndisturbed = await bystander(port);
     const deaf = await rawSocket(port);
     deaf.send("hi", PING);
     await until(() => deaf.tcp.destroyed);
     expect([deaf.payloadsOf(PING).length, deaf.payloadsOf(PONG).map(String)]).toEqual([1, ["hi"]]);
-    expect([await world.run("paint", "fine"), statuses]).toEqual([{ ok: true }, []]);
+    await expectUndisturbed();
   });
 
   test("maxConnections turns one more away, until another has closed", async () => {

@@ -24,7 +24,7 @@ test("a clean shutdown runs once, outlasts a second signal and exits with 0", as
 
 test.each([
   ["failing", "The disk is full."],
-  ["stuck", "The shutdown did not finish within 20 ms."],
+  ["stuck", "The shutdown did not finish within timeoutMs, 20 ms."],
 ])("a %s shutdown is reported and exits with 1", async (mode, message) => {
   const child = await signalled(mode, "SIGTERM");
   expect([await child.nextLine(), await child.nextLine()]).toEqual(["closing", message]);

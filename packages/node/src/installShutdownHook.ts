@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { checkNumber, checkOptions, MAX_DELAY_MS } from "@jgengine/core/internal";
+import { inTime } from "./inTime.js";
 
 const UNCATCHABLE = ["SIGKILL", "SIGSTOP"];
 
@@ -47,19 +48,14 @@ export function installShutdownHook(shutdown: () => unknown, options: InstallShu
   async function onSignal(): Promise<void> {
     if (begun) return;
     begun = true;
-    let timer: NodeJS.Timeout | undefined;
-    // The timer also keeps the process alive, so a shutdown that can never finish does not pass for a clean one.
-    const timeout = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`The shutdown did not finish within ${timeoutMs} ms.`)), timeoutMs);
-    });
     let code = 0;
     try {
-      await Promise.race([shutdown(), timeout]);
+      // Its timer also keeps the process alive, so a shutdown that can never finish does not pass for a clean one.
+      await inTime("The shutdown did not finish within timeoutMs", timeoutMs, async () => void (await shutdown()));
     } catch (error) {
       code = 1;
       onError(error);
     } finally {
-      clearTimeout(timer);
       exit(code);
     }
   }

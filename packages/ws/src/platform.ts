@@ -1,14 +1,9 @@
 import type { Platform } from "@jgengine/core/host";
+import { platformScheduler } from "@jgengine/core/internal";
 
 /** Real time and real chance. */
 export const realPlatform: Platform = {
-  scheduler: {
-    now: () => performance.now(),
-    after(delayMs, run) {
-      const timer = setTimeout(run, delayMs);
-      return () => clearTimeout(timer);
-    },
-  },
+  scheduler: platformScheduler,
   wallClock: () => Date.now(),
   // Unlike `randomUUID`, this works on pages served over plain HTTP.
   randomId: () =>

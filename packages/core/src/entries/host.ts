@@ -13,7 +13,6 @@ export type { JoinOutcome, JoinRefusalReason } from "../host/client/joinOutcome.
 export type { NetStats } from "../host/client/liveMirror.js";
 export type { FeedUnsubscribe, GameRuntimeFeeds } from "../host/client/runtimeFeeds.js";
 export { createGameHost, type GameHost, type GameHostOptions } from "../host/createGameHost.js";
-export { DEFAULT_GRACE_MS, type HostPolicy } from "../host/createHost.js";
 export {
   createWorldGameHost,
   type SessionRequest,
@@ -23,6 +22,7 @@ export {
 export type { RewoundPosition } from "../host/hostedWorld.js";
 export type { HostCensus, HostObserver, WorldCensus, WorldEvent } from "../host/hostObserver.js";
 export type { HostRefusal } from "../host/hostRefusal.js";
+export { DEFAULT_GRACE_MS, type HostPolicy } from "../host/hostSettings.js";
 export type { DrainOptions, Host } from "../host/hostTypes.js";
 export { OP_LEDGER_LIMIT } from "../host/operationLedger.js";
 export type { ClientPlatform, Platform } from "../host/platform.js";

@@ -106,13 +106,25 @@ test("ticks go on while the store does not answer, and a failed read is reported
   expect(world.object.list()).toHaveLength(9);
 });
 
-test("reads that never answer are reported and made again", async () => {
+test("reads that have no answer after 10 s are reported and made again, however many steps have passed", async () => {
   const store = asyncMemoryWorldStore();
-  let hung = 0;
-  const read = (key) => (hung++ < 8 ? new Promise(() => {}) : store.far.read(key));
-  const world = await open(frontier(), { ...store, far: { ...store.far, read } });
+  let [reads, nowMs] = [0, 0];
+  const read = (key) => (reads++ < 8 ? new Promise(() => {}) : store.far.read(key));
+  const world = await open(frontier(), { ...store, far: { ...store.far, read } }, undefined, () => nowMs);
+  await world.ticks(400);
+  nowMs = 9999;
+  await world.ticks(1);
+  expect([reads, world.failures]).toEqual([8, []]);
+  nowMs = 10_000;
   await world.goTo(0, 10);
   expect([world.object.list().length, world.failures[0]]).toEqual([9, expect.stringContaining("has not answered")]);
+});
+
+test("a session that is given no clock does not take its game's time for the store's", async () => {
+  const store = asyncMemoryWorldStore();
+  const world = await open(frontier(), { ...store, far: { ...store.far, read: () => new Promise(() => {}) } });
+  await world.ticks(400);
+  expect(world.failures).toEqual([]);
 });
 
 test.each([1, 2, 3, 4, 5, 6])("through crashes and failed writes, seed %d loses and doubles no coin", async (seed) => {

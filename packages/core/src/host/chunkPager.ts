@@ -7,11 +7,18 @@ import { isStreamed, type PackedChunk, streamTables } from "../world/streaming/s
 const MAX_READS = 8;
 /** A failed read is tried again after this many turns. */
 const RETRY_TURNS = 20;
-/** A read that has not answered after this many turns is made again, as a player may be waiting for it. */
-const PATIENCE_TURNS = 300;
+/** A read that has not answered after this long is made again, as a player may be waiting for it. */
+const PATIENCE_MS = 10_000;
+
+/** Where a world's unloaded chunks are read from. */
+export interface ChunkSource {
+  readonly store: FarChunkStore;
+  /** Milliseconds on the store's clock. Steps are no measure of it, as a world may be stepped at any speed. */
+  now(): number;
+}
 
 interface Read {
-  turns: number;
+  readonly startedAtMs: number;
   /** It is there once the store has answered. */
   value?: PackedChunk | null;
 }
@@ -26,7 +33,7 @@ export class ChunkPager {
 
   constructor(
     private readonly state: WorldState,
-    private readonly store: FarChunkStore,
+    private readonly source: ChunkSource,
   ) {}
 
   /** Call it before each advance of the world. */
@@ -55,18 +62,19 @@ export class ChunkPager {
     const unknown = missing.filter((key) => !packed.has(key));
     for (const [key, read] of reads) {
       if (!unknown.includes(key)) reads.delete(key);
-      else if (++read.turns > PATIENCE_TURNS) this.fail(key, new Error(`The store has not answered for chunk ${key}.`));
+      else if (this.source.now() - read.startedAtMs >= PATIENCE_MS)
+        this.fail(key, new Error(`The store has not answered for chunk ${key}.`));
     }
     if (this.pausedTurns > 0) this.pausedTurns--;
     else for (const key of unknown) if (!reads.has(key) && reads.size < MAX_READS) void this.read(key);
   }
 
   private async read(key: string): Promise<void> {
-    const read: Read = { turns: 0 };
+    const read: Read = { startedAtMs: this.source.now() };
     this.reads.set(key, read);
     try {
       read.value = freezeValue(
-        (await this.store.read(key)) ?? null,
+        (await this.source.store.read(key)) ?? null,
         `Chunk ${key}`,
         MAX_WRAPPED_DEPTH,
       ) as PackedChunk | null;

@@ -1,74 +1,25 @@
-import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
-import { createConsoleReporter, type ErrorReporter } from "../base/errors.js";
+import { checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
+import { createConsoleReporter } from "../base/errors.js";
 import { refuse } from "../base/result.js";
-import { MAX_DELAY_MS, type Scheduler } from "../base/scheduler.js";
+import type { Scheduler } from "../base/scheduler.js";
 import type { HostPersistence } from "../persist/records/hostPersistence.js";
 import type { HostObserver } from "./hostObserver.js";
 import { type HostOutcome, type HostRefusal, requireOk } from "./hostRefusal.js";
+import { checkHostUrl, DEFAULT_CREATION_LIMIT, type HostPolicy, resolveHostSettings } from "./hostSettings.js";
 import type { DrainOptions, Host } from "./hostTypes.js";
 import type { GameRuntimePlayerView, GameRuntimeServerView } from "./protocol/protocol.js";
-import { type CommandRateLimit, checkRateLimit, RateWindow } from "./rateWindow.js";
+import { RateWindow } from "./rateWindow.js";
 import type { Room } from "./room.js";
 import { RoomKeeper, type WorldLoader } from "./roomKeeper.js";
 import { Lobby, type LobbyOptions } from "./rooms/lobby.js";
-import { checkRoomPolicy, type RoomPolicy } from "./rooms/roomRules.js";
 import { type MemberAddress, MemberRecall } from "./runtime/memberRecall.js";
 import { createHostSocial } from "./social/hostSocial.js";
 import type { SocialOptions } from "./social/roomSocial.js";
-import { createSocialRules, SOCIAL_POLICY_KEYS, type SocialPolicy } from "./social/socialRules.js";
+import { createSocialRules } from "./social/socialRules.js";
 import { serverViewOf } from "./worldTopics.js";
 
-/** How long a player whose connection dropped stays in a world, in milliseconds. */
-export const DEFAULT_GRACE_MS = 15_000;
-/** How long a host waits for a store, in milliseconds. */
-export const DEFAULT_STORE_TIMEOUT_MS = 10_000;
-const DEFAULT_CREATION_LIMIT: CommandRateLimit = { count: 100, perMs: 60_000 };
 const IN_ANOTHER_WORLD: HostRefusal = { reason: "displaced", detail: "This user has joined another world." };
 const CLOSING: HostRefusal = { reason: "server-closing" };
-
-/** The rules that a host keeps for all of its worlds. */
-export interface HostPolicy extends RoomPolicy, SocialPolicy {
-  /** Defaults to 15,000. */
-  readonly graceMs?: number;
-  /** Steps per second for games without `simulation.hz`. Defaults to 30. */
-  readonly tickHz?: number;
-  /** The most worlds that may be loaded at once. Defaults to 1,000. */
-  readonly maxWorlds?: number;
-  /** How fast worlds that were never saved may be made, games' default ones aside. Defaults to 100 a minute. */
-  readonly worldCreationLimit?: CommandRateLimit;
-  /**
-   * Lets clients join only to watch. Defaults to false.
-   * @capability Let people watch
-   */
-  readonly spectators?: boolean;
-  /**
-   * The `ws:` or `wss:` URL of this very host. Hosts that share its store send clients there for the worlds it owns.
-   * @capability Share worlds among several hosts
-   */
-  readonly publicUrl?: string;
-  /** How long a load or a save may take, retries included, and so a command while the store is down. Defaults to 10,000. */
-  readonly storeTimeoutMs?: number;
-  /** Hears of each failure in a game, a store or the host. Defaults to the console. */
-  readonly onError?: ErrorReporter;
-}
-
-/** The keys of `HostPolicy`. */
-export const HOST_POLICY_KEYS: readonly (keyof HostPolicy)[] = [
-  "graceMs",
-  "tickHz",
-  "maxWorlds",
-  "worldCreationLimit",
-  "spectators",
-  "publicUrl",
-  "storeTimeoutMs",
-  "onError",
-  ...SOCIAL_POLICY_KEYS,
-  "slotsPerServer",
-  "matchmaking",
-  "createServerId",
-  "joinCodeLimits",
-  "keepEmptyRoomsMs",
-];
 
 /** A host's policy, and what it is given of the world outside. */
 export interface HostOptions extends HostPolicy, Pick<LobbyOptions, "describeGame">, Pick<SocialOptions, "onFeed"> {
@@ -85,22 +36,11 @@ export interface HostOptions extends HostPolicy, Pick<LobbyOptions, "describeGam
 /** Makes a host over any kind of world. `createWorldGameHost` is the one for games made with `defineGame`. */
 export function createHost(options: HostOptions): Host {
   const { scheduler, randomId, onError = createConsoleReporter() } = options;
-  const graceMs = checkNumber("graceMs", options.graceMs ?? DEFAULT_GRACE_MS, 0, MAX_DELAY_MS);
-  const tickHz = checkNumber("tickHz", options.tickHz ?? 30, 0.001, 1000);
-  const maxWorlds = checkNumber("maxWorlds", options.maxWorlds ?? 1000, 1);
-  const spectators = checkChoice("spectators", options.spectators ?? false, [true, false]);
-  const creations = new RateWindow(
-    checkRateLimit("worldCreationLimit", options.worldCreationLimit ?? DEFAULT_CREATION_LIMIT),
-  );
+  const { graceMs, tickHz, maxWorlds, worldCreationLimit, spectators, publicUrl, storeTimeoutMs } =
+    resolveHostSettings(options);
+  const creations = new RateWindow(worldCreationLimit);
   // Counted apart, so that no flood of other worlds locks players out. A host may take any text as a game's id.
   const defaultCreations = new RateWindow(DEFAULT_CREATION_LIMIT);
-  const storeTimeoutMs = checkNumber(
-    "storeTimeoutMs",
-    options.storeTimeoutMs ?? DEFAULT_STORE_TIMEOUT_MS,
-    1,
-    MAX_DELAY_MS,
-  );
-  checkRoomPolicy(options);
   let running = false;
   /** Set once it drains: what every client is told. */
   let farewell: HostRefusal | undefined;
@@ -118,7 +58,7 @@ export function createHost(options: HostOptions): Host {
       const others = rooms.all().filter((other) => other !== room && other.gameId === room.gameId && other.has(userId));
       await Promise.all(others.map((other) => other.remove(userId, IN_ANOTHER_WORLD)));
     },
-    publicUrl: checkHostUrl("publicUrl", options.publicUrl),
+    publicUrl,
     objection({ gameId, serverId }, { isNew }) {
       if (farewell || !isNew || (serverId === gameId ? defaultCreations : creations).allow(scheduler.now())) {
         return farewell;
@@ -246,9 +186,4 @@ export function createHost(options: HostOptions): Host {
     drain,
     close: () => drain(),
   };
-}
-
-function checkHostUrl(name: string, url: string | undefined): string | undefined {
-  if (url === undefined || /^wss?:\/\/[^\s/?#]+[^\s#]*$/i.test(checkString(name, url))) return url;
-  throw new TypeError(`${name} must be like "ws://host:port" or "wss://host/ws", not ${JSON.stringify(url)}.`);
 }

@@ -7,10 +7,11 @@ import { checkPersistence, type HostPersistence } from "../persist/records/hostP
 import { memoryPersistence } from "../persist/records/memoryPersistence.js";
 import type { WorldClaimant } from "../persist/worldStore.js";
 import { notifyAll } from "./client/notifyAll.js";
-import { createHost, DEFAULT_STORE_TIMEOUT_MS, HOST_POLICY_KEYS, type HostPolicy } from "./createHost.js";
+import { createHost } from "./createHost.js";
 import type { HostedWorldSession } from "./hostedWorldSession.js";
 import type { HostObserver } from "./hostObserver.js";
 import { hideUnknownCode, requireOk, UNKNOWN_CODE } from "./hostRefusal.js";
+import { DEFAULT_STORE_TIMEOUT_MS, HOST_POLICY_KEYS, type HostPolicy } from "./hostSettings.js";
 import type { Host } from "./hostTypes.js";
 import { liveWorld } from "./liveWorld.js";
 import type { Platform } from "./platform.js";

@@ -24,10 +24,10 @@ export function frontier(config = {}, more = {}) {
   };
 }
 
-export async function open({ game, streaming }, store, pause = () => null) {
+export async function open({ game, streaming }, store, pause = () => null, now = undefined) {
   const failures = [];
   const onError = (error, source) => failures.push(`${source}: ${error.message}`);
-  const session = await createHostedWorldSessionAsync({ definition: game, store, onError });
+  const session = await createHostedWorldSessionAsync({ definition: game, store, onError, now });
   const ctx = session.runner().context();
   session.join("ann");
   async function ticks(count) {

@@ -29,10 +29,15 @@ export function hideUnknownCode<T>(outcome: HostOutcome<T>): HostOutcome<T> {
   return outcome.ok || outcome.reason !== UNKNOWN_CODE.reason ? outcome : { ...outcome, reason: "unauthorized" };
 }
 
-/** For callers that have no place for a refusal: it is thrown, and is the error's `cause`. */
+/** A refusal as an error, for calls that have no outcome to give. It is the error's `cause`. */
+export function refusalError(refusal: HostRefusal, what = "The request"): Error {
+  return new Error(`${what} was refused: ${refusal.reason}. ${refusal.detail ?? ""}`.trim(), { cause: refusal });
+}
+
+/** Gives an outcome that is `ok`, and throws one that is not as a `refusalError`. */
 export function requireOk<T>(what: string, outcome: HostOutcome<T>): T {
   if (outcome.ok) return outcome;
-  throw new Error(`${what} was refused: ${outcome.reason}. ${outcome.detail ?? ""}`.trim(), { cause: outcome });
+  throw refusalError(outcome, what);
 }
 
 /** A load that failed in a way that clients may be told of. A host logs it if it has a `cause`. */

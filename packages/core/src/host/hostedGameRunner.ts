@@ -8,12 +8,11 @@ import { DiffLog } from "../net/diffLog.js";
 import { Interest } from "../net/interest.js";
 import type { HostedWorldSync } from "../net/worldMirror.js";
 import { diffSnapshots, type WorldDiff } from "../net/worldReplication.js";
-import type { FarChunkStore } from "../persist/worldStore.js";
 import { RecordableSimulation } from "../replay/recordableSimulation.js";
 import { type CommandResult, rejected } from "../sim/commandRegistry.js";
 import type { SnapshotViewer, WorldSnapshot } from "../sim/worldSnapshot.js";
 import { isStreamed } from "../world/streaming/streamTables.js";
-import { ChunkPager, recallFarChunks } from "./chunkPager.js";
+import { ChunkPager, type ChunkSource, recallFarChunks } from "./chunkPager.js";
 
 /** A command by this name is taken as an input frame, for transports that carry only commands. */
 export const INPUT_COMMAND = "engine.input";
@@ -70,7 +69,7 @@ export function createHostedGameRunner(options: HostedGameRunnerOptions): Hosted
 /** A runner, with the simulation inside it. `far` is where a streamed world's unloaded chunks are kept, if not in memory. */
 export function startRunner(
   options: HostedGameRunnerOptions,
-  far?: FarChunkStore,
+  far?: ChunkSource,
 ): {
   runner: HostedGameRunner;
   simulation: RecordableSimulation;

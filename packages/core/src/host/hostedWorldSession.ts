@@ -1,5 +1,6 @@
 import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { messageOf } from "../base/errors.js";
+import { platformScheduler } from "../base/platformDefaults.js";
 import { MAX_DELAY_MS } from "../base/scheduler.js";
 import type { Simulation } from "../game/simulation.js";
 import { checkRecord, checkRows } from "../persist/checkRecord.js";
@@ -20,7 +21,10 @@ import { LoadError } from "./hostRefusal.js";
 export interface HostedWorldSessionOptions extends Omit<HostedGameRunnerOptions, "restore" | "revision"> {
   /** Without one, or in a game with `save: "none"`, nothing is saved. */
   readonly store?: SyncHostedWorldStore;
-  /** Milliseconds, for pacing saves. Defaults to the sum of the seconds given to `tick`. */
+  /**
+   * Milliseconds, for pacing saves and timing the reads of a streamed world's chunks. Without it, saves go by the seconds
+   * given to `tick`, and reads by real time.
+   */
   readonly now?: () => number;
   /** The least time between the saves that `tick` makes. Defaults to the game's `save.auto`, else to 1 s, or 0 for a sync store. */
   readonly saveIntervalMs?: number;
@@ -110,9 +114,10 @@ function openSession(
 ): HostedWorldSession {
   const { store, now, saveIntervalMs: givenIntervalMs, ...rest } = options;
   if (record !== null) checkRows(checkRecord(record).snapshot);
+  const far = store && farStoreOf(store);
   const { runner, simulation } = startRunner(
     { ...rest, restore: record?.snapshot, revision: record?.revision },
-    store && farStoreOf(store),
+    far && { store: far, now: now ?? platformScheduler.now },
   );
   const { save: config } = simulation.definition;
   const gameIntervalMs = typeof config === "object" ? parseSaveAutoMs(config.auto) : defaultIntervalMs;

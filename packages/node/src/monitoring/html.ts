@@ -1,3 +1,5 @@
+import { escapeUnit } from "./escapeUnit.js";
+
 /** Text that is known to be HTML. */
 export class Markup {
   constructor(readonly text: string) {}
@@ -16,7 +18,7 @@ function render(part: Part): string {
   return (
     String(part)
       // These would be invisible, or turn the text around them backwards.
-      .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+      .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, escapeUnit)
       .replace(/[&<>"']/g, (unit) => `&#${unit.charCodeAt(0)};`)
   );
 }

@@ -1,3 +1,5 @@
+import { escapeUnit } from "./escapeUnit.js";
+
 /** The facts of one entry. `event` is a stable kebab-case name, and `err`, if there is one, is what was thrown. */
 export interface LogFields {
   readonly event: string;
@@ -56,8 +58,4 @@ function describeError(error: unknown, depth = 0): object {
   if (!(error instanceof Error)) return { message: String(error) };
   const cause = error.cause === undefined || depth === 4 ? undefined : describeError(error.cause, depth + 1);
   return { type: error.name, message: error.message, stack: error.stack, cause };
-}
-
-function escapeUnit(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -6,8 +6,8 @@ import { RateWindow } from "@jgengine/core/internal";
 export interface Allowance {
   sockets: number;
   readonly attempts: RateWindow;
-  /** The times of its latest wrong codes. */
-  readonly misses: number[];
+  /** Its wrong codes. While this has no room, a right one must be refused too, or it could go on guessing. */
+  readonly misses: RateWindow;
 }
 
 const ATTEMPTS: CommandRateLimit = { count: 120, perMs: 60_000 };
@@ -23,7 +23,11 @@ export class AddressLimits {
   admit(address: string, nowMs: number): Allowance | undefined {
     const { allowances } = this;
     const key = networkOf(address);
-    const allowance = allowances.get(key) ?? { sockets: 0, attempts: new RateWindow(ATTEMPTS), misses: [] };
+    const allowance = allowances.get(key) ?? {
+      sockets: 0,
+      attempts: new RateWindow(ATTEMPTS),
+      misses: new RateWindow(MISSES),
+    };
     allowances.delete(key);
     allowances.set(key, allowance);
     if (allowances.size > MAX_ADDRESSES) allowances.delete(allowances.keys().next().value as string);
@@ -31,12 +35,6 @@ export class AddressLimits {
     allowance.sockets++;
     return allowance;
   }
-}
-
-/** Whether an address may try a code. If it may not, a right one must be refused too, or it could go on guessing. */
-export function mayGuess({ misses }: Allowance, nowMs: number): boolean {
-  while (misses[0] <= nowMs - MISSES.perMs) misses.shift();
-  return misses.length < MISSES.count;
 }
 
 /** One IPv6 subscriber has a whole /64. */

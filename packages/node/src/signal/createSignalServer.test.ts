@@ -6,7 +6,7 @@ import { serveSignals } from "../testing/peers.fixture.js";
 import { CLOSE, rawSocket, TEXT } from "../testing/rawSocket.fixture.js";
 import { connect, serve } from "../testing/serve.fixture.js";
 import { until } from "../testing/until.fixture.js";
-import { AddressLimits, mayGuess } from "./addressLimits.js";
+import { AddressLimits } from "./addressLimits.js";
 
 const HOST = { t: "host", gameId: "g", key: "the secret of the first host" };
 
@@ -104,6 +104,6 @@ test("an address's sockets, attempts and misses are bounded, an IPv6 network is 
   for (let n = 64; n < 120; n++) limits.admit("2001:db8::1", 0).sockets--;
   expect(limits.admit("2001:db8::1", 59_999)).toBeUndefined();
   expect(limits.admit("2001:db8::1", 60_000)).toBeDefined();
-  held[0].misses.push(...Array(10).fill(0));
-  expect([mayGuess(held[0], 59_999), mayGuess(held[0], 60_000)]).toEqual([false, true]);
+  for (let n = 0; n < 10; n++) held[0].misses.allow(0);
+  expect([held[0].misses.hasRoom(59_999), held[0].misses.hasRoom(60_000)]).toEqual([false, true]);
 });

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import type { Refusal } from "@jgengine/core";
+import type { ErrorReporter, Refusal } from "@jgengine/core";
 import type { SignalClientMessage } from "@jgengine/core/host";
 import {
   checkNumber,
@@ -16,7 +16,7 @@ import {
   type ListenOptions,
   type SocketListener,
 } from "../createSocketListener.js";
-import { AddressLimits, type Allowance, mayGuess } from "./addressLimits.js";
+import { AddressLimits, type Allowance } from "./addressLimits.js";
 import { decodeSignal } from "./decodeSignal.js";
 import { NO_SUCH_ROOM, type Party, type Role, SignalRooms } from "./signalRooms.js";
 
@@ -27,7 +27,7 @@ export interface SignalServerOptions extends ListenOptions {
   /** Whom a request counts against. Defaults to its socket's address, so behind a proxy read the header that it sets. */
   readonly addressOf?: (request: IncomingMessage) => string | undefined;
   /** Hears when `addressOf` or `allowedOrigins` throws. Defaults to the console. */
-  readonly onError?: (error: unknown, source: string) => void;
+  readonly onError?: ErrorReporter;
 }
 
 /** A signalling endpoint. */
@@ -66,9 +66,9 @@ export function createSignalServer(options: SignalServerOptions): SignalServer {
   function begin(party: Party, allowance: Allowance, message: SignalClientMessage): Role | Refusal {
     if (message.t === "host") return rooms.host(party, message);
     if (message.t !== "join") return MALFORMED;
-    if (!mayGuess(allowance, performance.now())) return TOO_MANY;
+    if (!allowance.misses.hasRoom(performance.now())) return TOO_MANY;
     const joined = rooms.join(party, message);
-    if (joined === NO_SUCH_ROOM) allowance.misses.push(performance.now());
+    if (joined === NO_SUCH_ROOM) allowance.misses.allow(performance.now());
     return joined;
   }
 

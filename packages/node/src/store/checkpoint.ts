@@ -6,7 +6,7 @@ import type { Disk } from "./disk.js";
 import { decodeHeader, encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, payloadAt } from "./frames.js";
 import { type Decode, decodeBlock, encodeBlocks } from "./rowBlocks.js";
-import { decodePart, UnreadableFileError } from "./storeErrors.js";
+import { damagedRecord, decodePart, UnreadableFileError } from "./storeErrors.js";
 
 export const TRAILER_BYTES = 4;
 const WRITE_BYTES = 256 * 1024;
@@ -26,7 +26,7 @@ export function readCheckpoint(path: string, bytes: Buffer, decode?: Decode): { 
   function* runs(): Generator<StoredRow[]> {
     for (let at = start; at < indexAt; ) {
       const block = payloadAt(bytes, at, header.salt);
-      if (!block) throw new UnreadableFileError(path, `is damaged in the record at byte ${at}`);
+      if (!block) throw damagedRecord(path, at);
       yield decodePart(path, `the record at byte ${at}`, () => decodeBlock(block, decode));
       at += block.length + FRAME_OVERHEAD;
     }

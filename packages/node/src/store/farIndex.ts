@@ -7,7 +7,7 @@ import { FRAME_OVERHEAD, payloadAt } from "./frames.js";
 import { blocksOf } from "./journal.js";
 import { journalPathOf } from "./readWorld.js";
 import { decodeBlock } from "./rowBlocks.js";
-import { decodePart, UnreadableFileError } from "./storeErrors.js";
+import { damagedRecord, decodePart } from "./storeErrors.js";
 
 /** The bytes of the one frame that holds a far chunk's newest row. */
 interface Place {
@@ -79,6 +79,6 @@ export class FarIndex {
 
   private sound(path: string, start: number, payload: Buffer | null): Buffer {
     if (payload) return payload;
-    throw new UnreadableFileError(path, `is damaged in the record at byte ${start}`);
+    throw damagedRecord(path, start);
   }
 }

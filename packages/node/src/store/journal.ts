@@ -3,7 +3,7 @@ import type { StoredRow } from "@jgengine/core/runtime/hostedWorldStore";
 import { decodeHeader, encodeHeader, type FileHeader } from "./fileHeader.js";
 import { encodeFrame, FRAME_OVERHEAD, isTornTail, payloadAt } from "./frames.js";
 import { type Decode, decodeBlock } from "./rowBlocks.js";
-import { decodePart, UnreadableFileError } from "./storeErrors.js";
+import { damagedRecord, decodePart, UnreadableFileError } from "./storeErrors.js";
 
 const REVISION_BYTES = 8;
 const LENGTH_BYTES = 4;
@@ -46,12 +46,11 @@ export function* readJournal(
     const payload = payloadAt(bytes, start, header.salt);
     if (!payload) {
       if (isTornTail(bytes, start, header.salt)) return;
-      throw new UnreadableFileError(path, `is damaged in the record at byte ${start}`);
+      throw damagedRecord(path, start);
     }
     const end = start + payload.length + FRAME_OVERHEAD;
     const revision = payload.length < REVISION_BYTES ? NaN : payload.readDoubleLE(0);
-    if (!Number.isSafeInteger(revision))
-      throw new UnreadableFileError(path, `is damaged in the record at byte ${start}`);
+    if (!Number.isSafeInteger(revision)) throw damagedRecord(path, start);
     yield { revision, start, end, blocks: blocksOf({ path, start }, payload, decode) };
     start = end;
   }

@@ -1,8 +1,15 @@
+import { messageOf } from "@jgengine/core/internal";
+
 /** A file whose content is not what a store wrote, as opposed to one that the system failed to read. */
 export class UnreadableFileError extends Error {
   constructor(path: string, problem: string, options?: ErrorOptions) {
     super(`Cannot read the saved world: ${path} ${problem}. Nothing was changed.`, options);
   }
+}
+
+/** The error for a frame that is not sound. */
+export function damagedRecord(path: string, offset: number): UnreadableFileError {
+  return new UnreadableFileError(path, `is damaged in the record at byte ${offset}`);
 }
 
 /** Decodes part of a file. A right checksum does not show that a store wrote it, so any failure is damage at `place`. */
@@ -16,7 +23,7 @@ export function decodePart<T>(path: string, place: string, decode: () => T): T {
 
 /** An error that says what could not be done, followed by the message of its cause. */
 export function failure(what: string, cause: unknown): Error {
-  return new Error(`${what}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+  return new Error(`${what}: ${messageOf(cause)}`, { cause });
 }
 
 /** Whether this is a system error with one of the codes. */

@@ -12,7 +12,7 @@ import { FarIndex } from "./farIndex.js";
 import { encodeHeader, type FileHeader, MAX_FILE_BYTES } from "./fileHeader.js";
 import { encodeEntry, type JournalEntry, readJournal } from "./journal.js";
 import { DRAFT, FIRST_DRAFT, journalPathOf, readJournalFile, readWorld, siblingsOf } from "./readWorld.js";
-import { ignore, UnreadableFileError } from "./storeErrors.js";
+import { damagedRecord, ignore, UnreadableFileError } from "./storeErrors.js";
 
 /** A synced checkpoint that does not count yet. */
 export interface Draft {
@@ -107,7 +107,7 @@ export class WorldFiles {
         end = entry.end;
       }
       // All of these bytes were synced, so here even a torn tail is damage.
-      if (end < journalBytes) throw new UnreadableFileError(journalPath, `is damaged in the record at byte ${end}`);
+      if (end < journalBytes) throw damagedRecord(journalPath, end);
     }
     const runs = await applyJournal(
       readCheckpoint(this.path, checkpoint, decodeAroundObjects).runs,

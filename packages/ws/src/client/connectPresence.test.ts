@@ -36,7 +36,7 @@ function openTrail(hostOptions) {
     if (joined.ok) worlds.push(joined.world);
     return joined;
   }
-  return { link, join, play, settle };
+  return { link, router, join, play, settle };
 }
 
 test("each player runs their own world, and sees the others' bodies outside it, unless they are hidden", async () => {
@@ -85,4 +85,18 @@ test("a refusal gives its reason and no world, and a game that cannot start give
   expect((await join("bob")).ok).toBe(true);
   expect(await join("cat")).toMatchObject({ reason: "full" });
   await expect(connectPresence({ game, role: "spectator" })).rejects.toThrow('no option "role"');
+});
+
+test("a world that is closed by a listener of its room, as it takes its seat back, stays closed", async () => {
+  const { join, play, link, router } = openTrail();
+  const { world: ann } = await join("ann");
+  const statuses = [];
+  ann.onStatus((status) => statuses.push(status));
+  link.set({ offline: true });
+  link.cut();
+  await join("bob", { pipe: loopbackPipe(router) });
+  ann.onRoom(() => void ann.close());
+  link.heal();
+  await play(3000);
+  expect([statuses, ann.status]).toEqual([["reconnecting", "closed"], "closed"]);
 });

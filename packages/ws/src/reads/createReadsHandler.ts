@@ -1,11 +1,11 @@
-import type { Outcome } from "@jgengine/core";
+import type { ErrorReporter, Outcome } from "@jgengine/core";
 import type { CommandRateLimit, HostRouterAuthenticate } from "@jgengine/core/host";
 import {
   checkOptions,
   checkRateLimit,
   createConsoleReporter,
   identify,
-  RateWindow,
+  KeyedRateWindow,
   refuse,
 } from "@jgengine/core/internal";
 import { BadQuery, ReadQuery } from "./readQuery.js";
@@ -20,7 +20,7 @@ export interface ReadsHandlerOptions extends ReadSources {
   /** Whom a request counts against, such as the address in your proxy's header. By default all share one limit. */
   readonly callerOf?: (request: Request) => string | null | undefined;
   /** Hears when a hook or a store fails. Defaults to the console. */
-  readonly onError?: (error: unknown, source: string) => void;
+  readonly onError?: ErrorReporter;
 }
 
 const MAX_CALLERS = 10_000;
@@ -47,20 +47,12 @@ export function createReadsHandler(options: ReadsHandlerOptions): (request: Requ
     throw new TypeError("createReadsHandler needs a host, and the records that it keeps.");
   }
   const rateLimit = checkRateLimit("rateLimit", options.rateLimit ?? { count: 1000, perMs: 10_000 });
-  const windows = new Map<string, RateWindow>();
-
-  function allow(request: Request): boolean {
-    const caller = String(callerOf?.(request) ?? "").slice(0, 256);
-    const window = windows.get(caller) ?? new RateWindow(rateLimit);
-    windows.delete(caller);
-    windows.set(caller, window);
-    if (windows.size > MAX_CALLERS) windows.delete(windows.keys().next().value as string);
-    return window.allow(performance.now());
-  }
+  const callers = new KeyedRateWindow(rateLimit, MAX_CALLERS);
 
   async function read(request: Request): Promise<Outcome<object>> {
     if (request.method !== "GET" && request.method !== "HEAD") return refuse("method-not-allowed");
-    if (!allow(request)) return refuse("rate-limited");
+    const caller = String(callerOf?.(request) ?? "").slice(0, 256);
+    if (!callers.allow(caller, performance.now())) return refuse("rate-limited");
     const { pathname, searchParams } = new URL(request.url);
     const name = pathname.split("/").filter(Boolean).at(-1) ?? "";
     if (!Object.hasOwn(READ_ROUTES, name))

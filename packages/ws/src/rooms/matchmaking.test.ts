@@ -65,6 +65,37 @@ describe.each(["live", "command"])("%s worlds", (kind) => {
     expect(await lobby.join("bob")).toMatchObject({ ok: true, serverId: ann.serverId });
   });
 
+  test("freeing them is no making of a world, even in a game that saves nothing", async () => {
+    const policy = { worldCreationLimit: { count: 1, perMs: 60_000 } };
+    const lobby = createLobby(kind, { multiplayer: pool({ maxServers: 1, slotsPerServer: 1 }), save: "none", policy });
+    await lobby.restart((await lobby.join("ann")).backend.close);
+    await lobby.join("bob");
+    await lobby.clock.advance(16_000);
+    expect(await lobby.join("bob")).toMatchObject({ ok: true });
+  });
+
+  test("a room that is left on the news of another's lost seat is not then said to be reconnecting", async () => {
+    const lobby = createLobby(kind);
+    const { backend } = await lobby.join("ann", { serverId: "a" });
+    await lobby.join("ann", { serverId: "b" }, backend);
+    const { transport } = backend;
+    const states = [];
+    transport.watchMembership("a", () => void transport.leaveServer({ serverId: "b" }));
+    transport.watchMembership("b", ({ status }) => states.push(status));
+    backend.wire.cut();
+    await lobby.clock.advance(1000);
+    expect(states).toEqual(["ended"]);
+  });
+
+  test("worlds that clients name in a shared game count against the creation limit and maxWorlds", async () => {
+    const policy = { maxWorlds: 3, worldCreationLimit: { count: 1, perMs: 1000 } };
+    const lobby = createLobby(kind, { multiplayer: ws({ topology: "shared" }), policy });
+    const join = async (serverId) => (await lobby.join(`maker of ${serverId}`, { serverId })).reason ?? "ok";
+    expect([await join("a"), await join("b"), await join(undefined)]).toEqual(["ok", "rate-limited", "ok"]);
+    await lobby.clock.advance(1000);
+    expect([await join("b"), await join("c")]).toEqual(["ok", "too-many-worlds"]);
+  });
+
   test("a singleton refuses when it is full, and a shared world holds more than a room can", async () => {
     const single = createLobby(kind, { multiplayer: pool(), policy: { matchmaking: "singleton" } });
     const joins = await single.clock.wait(Promise.all(users(3).map((userId) => single.begin(userId))));

@@ -1,6 +1,7 @@
 import { utf8Length } from "../../codec/utf8Length.js";
 import type { PlayableWorld } from "../../game/playableWorld.js";
-import { CONNECTION, type ConnectedWorld, type WorldConnection } from "../../host/client/connectWorld.js";
+import type { ConnectedWorld } from "../../host/client/connectWorld.js";
+import { CONNECTION, type WorldConnection } from "../../host/client/worldConnection.js";
 import type { Devtools } from "../createDevtools.js";
 import { intercept } from "../intercept.js";
 

@@ -1,9 +1,9 @@
 import { checkChoice, checkNumber } from "../../base/checkOptions.js";
-import type { Refusal } from "../../base/result.js";
 import { isOffline } from "../../game/adapter.js";
 import type { GameCommandMap } from "../../game/defineCommand.js";
 import { defineGame, type GameDefinition } from "../../game/defineGame.js";
-import type { PlayableWorld, WorldStatus } from "../../game/playableWorld.js";
+import type { PlayableWorld } from "../../game/playableWorld.js";
+import type { InputFrame } from "../../input/inputFrame.js";
 import type { Vec3 } from "../../math/vec3.js";
 import type { SessionAttributes } from "../../persist/records/hostRecords.js";
 import { checkPosition } from "../../state/checkPosition.js";
@@ -15,8 +15,7 @@ import { HostLink, LINK_OPTIONS, type LinkOptions } from "./hostLink.js";
 import { type JoinOutcome, joinRefused } from "./joinOutcome.js";
 import { LiveMirror, type NetStats } from "./liveMirror.js";
 import { Membership } from "./membership.js";
-import { Observed } from "./observed.js";
-import { TopicBoard } from "./topicBoard.js";
+import { WorldConnection } from "./worldConnection.js";
 
 /** The world to join, and how to reach it. */
 export interface ConnectWorldOptions<TCommands extends GameCommandMap = GameCommandMap> extends LinkOptions {
@@ -74,14 +73,6 @@ export const CONNECT_OPTIONS: readonly (keyof ConnectWorldOptions)[] = [
   "predict",
   ...LINK_OPTIONS,
 ];
-/** The key under which a connected world carries its connection, for `socialOf`. */
-export const CONNECTION: unique symbol = Symbol.for("jgengine.connection");
-
-/** A connected world's link, and what it follows there. */
-export interface WorldConnection {
-  readonly link: HostLink;
-  readonly topics: TopicBoard;
-}
 
 const TIMER_MS = 1000 / 30;
 
@@ -95,7 +86,7 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   const game = defineGame(options.game);
   const { gameId = game.name, code, attributes } = options;
   const { serverId = isOffline(game.multiplayer) && code === undefined ? gameId : undefined } = options;
-  const target = Membership.check({
+  const wanted = Membership.check({
     gameId,
     serverId,
     code,
@@ -113,48 +104,30 @@ export async function connectWorld<TCommands extends GameCommandMap>(
   );
   const { mirror, link } = live;
   let viewpoint: Vec3 | undefined;
-  const status = new Observed<WorldStatus>("reconnecting", link.onError);
-  const room = new Observed<RoomView, null>(null, link.onError);
-  room.subscribe((next) => live.setWaiting(isWaiting(next)));
-  const topics = new TopicBoard(link.onError);
-  let closedBy: Refusal | null = null;
-  let leaving: Promise<void> | undefined;
   let cancelTimer: (() => void) | undefined;
 
-  const setRoom = (next: RoomView | null): void => void (next && room.set(next));
-
-  function onFrame(frame: Uint8Array): void {
-    if (!live.apply(frame) || status.value !== "reconnecting") return;
-    membership.establish();
-    status.set("connected");
-  }
-
-  const membership: Membership = new Membership(link, target, {
-    topicsOf: () => topics,
-    onJoin({ isNew, tickHz, room: joined }) {
+  const connection: WorldConnection = new WorldConnection(link, wanted, {
+    onJoin({ isNew, tickHz }) {
       Object.assign(player, { userId: link.userId, isNew });
       live.begin(tickHz);
-      if (joined && !room.value) topics.subscribe({ channel: "room" }, setRoom);
-      setRoom(joined ?? null);
       // It may have moved while the join was under way.
       if (viewpoint) membership.sendViewpoint(viewpoint);
     },
-    onFrame,
-    stream: () => ({ heard: mirror.heard(), viewpoint }),
-    onInterrupt() {
-      live.interrupt();
-      status.set("reconnecting");
+    onFrame(frame) {
+      if (!live.apply(frame) || standing.closedBy) return;
+      membership.establish();
+      standing.setConnected(true);
     },
-    onEnd(refusal) {
-      closedBy = refusal;
+    stream: () => ({ heard: mirror.heard(), viewpoint }),
+    onInterrupt: () => live.interrupt(),
+    onEnd() {
       live.interrupt();
       cancelTimer?.();
-      if (refusal.reason !== "left") link.close(refusal);
-      topics.end();
       mirror.dispose();
-      status.set("closed");
     },
   });
+  const { membership, standing } = connection;
+  connection.room.subscribe((room) => live.setWaiting(isWaiting(room)));
 
   function runTimer(lastMs: number): void {
     cancelTimer = link.scheduler.after(TIMER_MS, () => {
@@ -164,16 +137,8 @@ export async function connectWorld<TCommands extends GameCommandMap>(
     });
   }
 
-  const world: ConnectedWorld<TCommands> & { [CONNECTION]: WorldConnection } = {
-    [CONNECTION]: { link, topics },
+  const world: ConnectedWorld<TCommands> = connection.addTo({
     ctx: mirror.ctx,
-    get serverId() {
-      return membership.serverId;
-    },
-    get room() {
-      return room.value;
-    },
-    onRoom: room.subscribe,
     rtt: link.clock.rtt,
     serverNow: () => link.clock.serverNow(),
     get stats() {
@@ -185,39 +150,22 @@ export async function connectWorld<TCommands extends GameCommandMap>(
     get isNew() {
       return player.isNew;
     },
-    get token() {
-      return link.token;
-    },
-    get status() {
-      return status.value;
-    },
-    get closedBy() {
-      return closedBy;
-    },
-    onStatus: status.subscribe,
-    run: (name, ...[input]) => membership.run(name, input, mirror.view.sight()),
-    setInput: (frame) => live.setInput(frame),
-    setViewpoint(point) {
+    run: (name: string, input?: unknown) => membership.run(name, input, mirror.view.sight()),
+    setInput: (frame: Partial<InputFrame>) => live.setInput(frame),
+    setViewpoint(point: Vec3) {
       if (role !== "spectator")
         throw new Error('A player sees from their body. To look around freely, join with role: "spectator".');
       viewpoint = [...checkPosition("a viewpoint", point)];
       membership.sendViewpoint(viewpoint);
     },
-    advance(seconds) {
+    advance(seconds: number) {
       cancelTimer?.();
       live.advance(checkNumber("The seconds to advance by", seconds, 0));
     },
-    close() {
-      leaving ??= membership.leave().then(() => link.close({ reason: "left" }));
-      return leaving;
-    },
-  };
+    close: () => connection.leave(),
+  });
 
   runTimer(link.scheduler.now());
-  return new Promise((resolve) => {
-    const stop = world.onStatus(() => {
-      stop();
-      resolve(closedBy ? joinRefused(closedBy) : { ok: true, world });
-    });
-  });
+  await standing.changed();
+  return standing.closedBy ? joinRefused(standing.closedBy) : { ok: true, world };
 }

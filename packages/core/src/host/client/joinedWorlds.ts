@@ -1,7 +1,7 @@
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import type { JoinServerResult } from "../protocol/protocol.js";
 import type { HostLink } from "./hostLink.js";
-import { type JoinTarget, Membership } from "./membership.js";
+import { Membership, type WantedWorld } from "./membership.js";
 import { notifyAll } from "./notifyAll.js";
 import type { TopicBoard } from "./topicBoard.js";
 
@@ -12,7 +12,7 @@ export type MembershipState =
 type Watcher = (news: { serverId: string; state: MembershipState }) => void;
 
 interface Joined {
-  readonly asked: JoinTarget;
+  readonly asked: WantedWorld;
   readonly membership: Membership;
   readonly outcome: Promise<Outcome<JoinServerResult>>;
 }
@@ -31,7 +31,7 @@ export class JoinedWorlds {
     return this.find(serverId)?.membership;
   }
 
-  async join({ role = "player", ...request }: JoinTarget): Promise<Outcome<JoinServerResult>> {
+  async join({ role = "player", ...request }: WantedWorld): Promise<Outcome<JoinServerResult>> {
     const asked = Membership.check({ ...request, role });
     if (this.link.closedBy) return { ok: false, ...this.link.closedBy };
     const earlier = [...this.all].find((joined) => isRepeat(joined, asked));
@@ -49,7 +49,7 @@ export class JoinedWorlds {
     return [...this.all].find(({ membership }) => membership.serverId === serverId);
   }
 
-  private begin(asked: JoinTarget): Promise<Outcome<JoinServerResult>> {
+  private begin(asked: WantedWorld): Promise<Outcome<JoinServerResult>> {
     let settle: (outcome: Outcome<JoinServerResult> | Joined["outcome"]) => void;
     const outcome = new Promise<Outcome<JoinServerResult>>((resolve) => {
       settle = resolve;
@@ -79,12 +79,12 @@ export class JoinedWorlds {
   }
 }
 
-function isRepeat({ asked, membership }: Joined, { gameId, serverId, code, attributes }: JoinTarget): boolean {
+function isRepeat({ asked, membership }: Joined, { gameId, serverId, code, attributes }: WantedWorld): boolean {
   if (serverId !== undefined) return serverId === membership.serverId && membership.hasWorld;
   const isUnnamed = asked.serverId === undefined && !asked.attributes && !attributes;
   return isUnnamed && asked.gameId === gameId && asked.code === code;
 }
 
-async function outcomeFor({ gameId, role }: JoinTarget, earlier: Joined): Promise<Outcome<JoinServerResult>> {
+async function outcomeFor({ gameId, role }: WantedWorld, earlier: Joined): Promise<Outcome<JoinServerResult>> {
   return earlier.asked.gameId === gameId && earlier.asked.role === role ? earlier.outcome : refuse("already-joined");
 }

@@ -5,18 +5,20 @@ import type { Vec3 } from "../../math/vec3.js";
 import type { EventCursor } from "../../net/eventLog.js";
 import { copyInput } from "../../sim/copyInput.js";
 import { type HostRefusal, UNKNOWN_CODE } from "../hostRefusal.js";
-import { OperationQueue } from "../operationQueue.js";
 import { checkBulk } from "../protocol/messageLimits.js";
 import type { JoinServerResult, MultiplayerRole } from "../protocol/protocol.js";
 import { JOIN_FIELDS, requireValid } from "../protocol/requestFields.js";
 import type { Topic } from "../protocol/topic.js";
 import { attributesOf } from "../rooms/listings.js";
 import type { RoomChoice } from "../rooms/roomEntry.js";
+import { FirstJoin } from "./firstJoin.js";
 import type { HostLink, LinkListener, Reply } from "./hostLink.js";
+import { OperationQueue } from "./operationQueue.js";
+import { sayGoodbye } from "./sayGoodbye.js";
 import type { TopicBoard } from "./topicBoard.js";
 
 /** The world to join. */
-export interface JoinTarget extends RoomChoice {
+export interface WantedWorld extends RoomChoice {
   readonly role?: MultiplayerRole;
   readonly version?: number;
   readonly scene?: string;
@@ -57,33 +59,27 @@ const PASSING_REASONS = [
 ];
 /** Room for the fields that go around a command. */
 const ENVELOPE_BYTES = 200;
-const LEAVE_TIMEOUT_MS = 2000;
 
 /** A client's place in one world, which it takes back after each reconnection and sends its commands through. */
 export class Membership implements LinkListener {
   private readonly operations: OperationQueue<Command>;
-  private readonly cancelFirstJoin: () => void;
+  private readonly firstJoin: FirstJoin;
   private topics: TopicBoard | undefined;
   private ticket: string | undefined;
   private attempts = 0;
   private storeTimeoutMs: number | undefined;
-  /** The failures that count against the first join. */
-  private failures = 0;
-  /** When the lease that stood in the way of the first join runs out, if its holder is dead. */
-  private leaseEndMs: number | undefined;
   /** A link of its own, which it took when it could not move the one that it shared. */
   private fork: HostLink | undefined;
-  private wasEstablished = false;
   private isSeated = false;
   private ended = false;
 
   constructor(
     private link: HostLink,
-    private target: JoinTarget,
+    private wanted: WantedWorld,
     private readonly events: MembershipEvents,
   ) {
     this.operations = new OperationQueue(link.platform.randomId(), link.scheduler, link.rpcTimeoutMs);
-    this.cancelFirstJoin = link.scheduler.after(link.rpcTimeoutMs, () => this.end({ reason: "timed-out" }));
+    this.firstJoin = new FirstJoin(link, () => this.end({ reason: "timed-out" }));
     if (this.hasWorld) this.serve();
     link.listeners.add(this);
     if (link.isReady) this.onReady();
@@ -91,18 +87,18 @@ export class Membership implements LinkListener {
 
   /** Whether it named its world, or the host has picked one. */
   get hasWorld(): boolean {
-    return this.target.serverId !== undefined;
+    return this.wanted.serverId !== undefined;
   }
 
   /** Until the host has picked a world, the one that a game without rooms would have. */
   get serverId(): string {
-    return this.target.serverId ?? this.target.gameId;
+    return this.wanted.serverId ?? this.wanted.gameId;
   }
 
   /** Throws if a host could not be asked for this world. */
-  static check(target: JoinTarget): JoinTarget {
-    requireValid(target, JOIN_FIELDS);
-    return target;
+  static check(wanted: WantedWorld): WantedWorld {
+    requireValid(wanted, JOIN_FIELDS);
+    return wanted;
   }
 
   async run(command: string, input: unknown, seen?: Sight): Promise<Outcome> {
@@ -119,8 +115,7 @@ export class Membership implements LinkListener {
 
   /** Says that this seat has all that it came for. From now on, a failure is met by reconnecting. */
   establish(): void {
-    this.wasEstablished = true;
-    this.cancelFirstJoin();
+    this.firstJoin.finish();
     this.link.settle();
   }
 
@@ -137,7 +132,7 @@ export class Membership implements LinkListener {
     const { link } = this;
     if (this.ended) return;
     this.end({ reason: "left" });
-    if (link.isReady) await this.sayGoodbye();
+    if (link.isReady) await sayGoodbye(link, this.serverId);
     this.fork?.close({ reason: "left" });
   }
 
@@ -145,19 +140,21 @@ export class Membership implements LinkListener {
     const { client, sent } = this.operations;
     const frames = this.events.onFrame !== undefined;
     const attempt = ++this.attempts;
-    const t = this.target.serverId === undefined && this.target.code !== undefined ? "joinByCode" : "join";
+    const t = this.wanted.serverId === undefined && this.wanted.code !== undefined ? "joinByCode" : "join";
     this.link.request(
-      { t, ...this.target, ...this.events.stream?.(), resume: this.ticket, client, sent, attempt, frames },
+      { t, ...this.wanted, ...this.events.stream?.(), resume: this.ticket, client, sent, attempt, frames },
       (reply) => this.seat(reply),
     );
   }
 
   onDrop(refusal: Refusal): void {
-    if (this.link.closedBy || this.isLastTry()) {
+    // One who heard of this drop first may have left the world.
+    if (this.ended) return;
+    if (this.link.closedBy || this.firstJoin.isLastTry(this.link)) {
       this.end(refusal);
       return;
     }
-    if (this.isCountedTry()) this.failures++;
+    this.firstJoin.noteFailure(this.link);
     this.isSeated = false;
     this.operations.pause();
     this.topics?.setLink(undefined);
@@ -213,7 +210,7 @@ export class Membership implements LinkListener {
     const { serverId, room } = result;
     checkString("The host's serverId", serverId);
     // With its attributes, a private room lets a former member back in, and is made again if its game is not saved.
-    this.target = { ...this.target, serverId, code: undefined, attributes: room && attributesOf(room) };
+    this.wanted = { ...this.wanted, serverId, code: undefined, attributes: room && attributesOf(room) };
     this.serve();
     this.ticket = result.resumeTicket?.token;
     this.storeTimeoutMs = result.storeTimeoutMs;
@@ -238,31 +235,19 @@ export class Membership implements LinkListener {
 
   private lose(refusal: HostRefusal): void {
     const { reason, leaseMs, unapplied } = refusal;
+    const { firstJoin } = this;
     if (Array.isArray(unapplied)) for (const opId of unapplied) this.operations.noteUnapplied(opId);
     if (!PASSING_REASONS.includes(reason)) {
       this.end(refusal);
       return;
     }
     if (STORE_REASONS.includes(reason) && this.storeTimeoutMs) this.operations.pauseForStore(this.storeTimeoutMs);
-    if (typeof leaseMs === "number" && this.leaseEndMs === undefined) {
-      this.leaseEndMs = this.link.scheduler.now() + leaseMs;
-      this.failures = 0;
-    }
+    if (typeof leaseMs === "number") firstJoin.noteLease(this.link, leaseMs);
     const isWrongHost = reason === "wrong-host";
-    if (isWrongHost || !(this.wasEstablished || this.isLastTry())) this.takeOwnLink();
+    if (isWrongHost || !(firstJoin.isOver || firstJoin.isLastTry(this.link))) this.takeOwnLink();
     const explained = isWrongHost ? this.link.follow(refusal) : refusal;
-    if (this.isLastTry()) this.end(explained);
+    if (firstJoin.isLastTry(this.link)) this.end(explained);
     else this.link.drop(explained);
-  }
-
-  /** A first join tries each host once. A redirection is no try, nor is one made while a dead owner's lease may last. */
-  private isCountedTry(): boolean {
-    const { link } = this;
-    return !this.wasEstablished && !link.isRedirected && link.triedAtMs >= (this.leaseEndMs ?? -Infinity);
-  }
-
-  private isLastTry(): boolean {
-    return this.isCountedTry() && this.failures + 1 >= this.link.hostCount;
   }
 
   /** Other worlds on the link stay where they are. */
@@ -274,26 +259,11 @@ export class Membership implements LinkListener {
     this.link.listeners.add(this);
   }
 
-  private async sayGoodbye(): Promise<void> {
-    const { link } = this;
-    await new Promise<void>((resolve) => {
-      const finish = (): void => {
-        cancel();
-        link.listeners.delete(listener);
-        resolve();
-      };
-      const cancel = link.scheduler.after(LEAVE_TIMEOUT_MS, finish);
-      const listener = { onDrop: finish };
-      link.listeners.add(listener);
-      link.request({ t: "leave", serverId: this.serverId }, finish);
-    });
-  }
-
   private end({ reason, detail, serverId }: HostRefusal): void {
     if (this.ended) return;
     this.ended = true;
     this.isSeated = false;
-    this.cancelFirstJoin();
+    this.firstJoin.finish();
     this.link.listeners.delete(this);
     this.operations.close();
     if (reason !== "left") this.fork?.close({ reason });

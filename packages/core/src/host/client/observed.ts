@@ -17,16 +17,6 @@ export class Observed<T, TFirst = T> {
     return () => void this.listeners.delete(listener);
   };
 
-  /** Resolves at the next change. */
-  changed(): Promise<void> {
-    return new Promise((resolve) => {
-      const stop = this.subscribe(() => {
-        stop();
-        resolve();
-      });
-    });
-  }
-
   set(next: T): void {
     if (valuesEqual(next, this.value)) return;
     this.value = next;

@@ -82,7 +82,7 @@ export class RoomSurvey {
   }
 
   private async wake(gameId: string, entry: RoomEntry): Promise<void> {
-    const found = await this.keeper.roomAt({ gameId, serverId: entry.serverId });
+    const found = await this.keeper.roomAt({ gameId, serverId: entry.serverId }, true);
     if (!found.ok || found.room.closed) return;
     if (!found.room.door.charter) found.room.door.found(entry);
     found.room.keep();

@@ -1,3 +1,4 @@
+import type { ErrorReporter } from "../../base/errors.js";
 import type { Refusal } from "../../base/result.js";
 import type { Scheduler } from "../../base/scheduler.js";
 import type { RewoundPosition } from "../hostedWorld.js";
@@ -85,7 +86,7 @@ export interface HostRouterOptions {
   /** The largest message that a client may send. Defaults to 1 MiB. */
   readonly maxPayloadBytes?: number;
   /** Hears when a hook or a transport throws. Defaults to the console. */
-  readonly onError?: (error: unknown, source: string) => void;
+  readonly onError?: ErrorReporter;
   /** Hears of each refusal and eviction that a client is sent. A game's own reason may be any text. */
   readonly onRefusal?: (reason: string) => void;
   /** Real time by default. */

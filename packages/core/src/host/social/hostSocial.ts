@@ -1,7 +1,8 @@
 import { checkOptions } from "../../base/checkOptions.js";
+import { refuse } from "../../base/result.js";
 import type { HostPersistence } from "../../persist/records/hostPersistence.js";
 import type { LeaderboardEntry } from "../../persist/records/hostRecords.js";
-import { orThrow, refusalError } from "./refusalError.js";
+import { requireOk } from "../hostRefusal.js";
 import type { RoomSocial } from "./roomSocial.js";
 
 /** A feed of a world, as one of its members has it. `gameId` tells apart two games' worlds with one `serverId`. */
@@ -47,8 +48,8 @@ export function createHostSocial(
     async pushFeedEntry(change) {
       checkOptions("pushFeedEntry", change, [...FEED_KEYS, "entry"]);
       const room = await roomOf(change);
-      if (!room) throw refusalError({ reason: "not-a-member" });
-      orThrow(await room.social.feeds.push(change.action, change.entry));
+      const outcome = await room?.social.feeds.push(change.action, change.entry);
+      requireOk<unknown>("The feed entry", outcome ?? refuse("not-a-member"));
     },
     async getLeaderboardTop(query) {
       checkOptions("getLeaderboardTop", query, ["gameId", "stat", "scope", "serverId", "limit"]);

@@ -2,7 +2,6 @@ import { describe, expect, test } from "bun:test";
 import { FEED_RING_LIMIT } from "../../entries/hostPersistence.js";
 import { checkChannelId, checkChatBody, resolveChatRules } from "./chat/chatPolicy.js";
 import { checkFeedEntry, createFeedWriteGate, trimFeedEntries } from "./feeds/feedPolicy.js";
-import { UserLimiter } from "./userLimiter.js";
 
 describe("chat", () => {
   test.each([
@@ -64,11 +63,4 @@ describe("feeds", () => {
     );
     expect(reasons).toEqual([undefined, ...Array(4).fill("invalid-entry"), "entry-too-large"]);
   });
-});
-
-test("each user has a limit of their own, and is forgotten once it has passed", () => {
-  const limiter = new UserLimiter({ count: 1, perMs: 100 });
-  expect([limiter.allow("ann", 0), limiter.allow("ann", 99), limiter.allow("bob", 99)]).toEqual([true, false, true]);
-  expect(limiter.allow("ann", 200)).toBe(true);
-  expect([...limiter.users.keys()]).toEqual(["ann"]);
 });

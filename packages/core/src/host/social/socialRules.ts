@@ -1,7 +1,7 @@
+import { KeyedRateWindow } from "../rateWindow.js";
 import { type ChatOptions, type ChatRules, resolveChatRules } from "./chat/chatPolicy.js";
 import { createFeedWriteGate, type FeedWriteGate } from "./feeds/feedPolicy.js";
 import { type PoseSyncRules, resolvePoseRules } from "./presence/clampPose.js";
-import { UserLimiter } from "./userLimiter.js";
 
 /** What a host allows in chat, feeds and presence. */
 export interface SocialPolicy {
@@ -21,7 +21,7 @@ export interface SocialRules {
   readonly chat: ChatRules;
   readonly feedGate: FeedWriteGate;
   readonly poses: PoseSyncRules;
-  readonly limiters: Readonly<Record<"chat" | "feed" | "leaderboard", UserLimiter>>;
+  readonly limiters: Readonly<Record<"chat" | "feed" | "leaderboard", KeyedRateWindow>>;
 }
 
 /** Throws if the policy is malformed. */
@@ -32,9 +32,9 @@ export function createSocialRules(policy: SocialPolicy): SocialRules {
     feedGate: createFeedWriteGate(policy.allowedFeedActions),
     poses: resolvePoseRules(policy.poseRules),
     limiters: {
-      chat: new UserLimiter(chat.rateLimit),
-      feed: new UserLimiter({ count: 30, perMs: 10_000 }),
-      leaderboard: new UserLimiter({ count: 60, perMs: 10_000 }),
+      chat: new KeyedRateWindow(chat.rateLimit),
+      feed: new KeyedRateWindow({ count: 30, perMs: 10_000 }),
+      leaderboard: new KeyedRateWindow({ count: 60, perMs: 10_000 }),
     },
   };
 }

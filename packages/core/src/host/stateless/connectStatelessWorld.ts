@@ -2,14 +2,14 @@ import { checkChoice, checkNumber } from "../../base/checkOptions.js";
 import { createConsoleReporter, messageOf } from "../../base/errors.js";
 import { type Outcome, type Refusal, refuse } from "../../base/result.js";
 import { defineGame } from "../../game/defineGame.js";
-import type { PlayableWorld, WorldStatus } from "../../game/playableWorld.js";
+import type { PlayableWorld } from "../../game/playableWorld.js";
 import { checkInputFrame, type InputFrame } from "../../input/inputFrame.js";
 import { copyInput } from "../../sim/copyInput.js";
 import type { SessionWorldOptions } from "../client/gameBackend.js";
 import { type JoinOutcome, joinRefused } from "../client/joinOutcome.js";
-import { Observed } from "../client/observed.js";
+import { OperationQueue, type OperationSender } from "../client/operationQueue.js";
+import { WorldStanding, withMembers } from "../client/worldStanding.js";
 import { parseOperationId } from "../operationLedger.js";
-import { OperationQueue, type OperationSender } from "../operationQueue.js";
 import type { Platform } from "../platform.js";
 import { BatchedMirror } from "./batchedMirror.js";
 import { InputCourier, RETRY_MS } from "./inputCourier.js";
@@ -44,10 +44,9 @@ export async function connectStatelessWorld(
   const predicts = checkChoice("predict", options.predict ?? true, [true, false]);
   const mirror = new BatchedMirror({ definition, content, onError, player }, predicts, () => scheduler.now());
   const seat = { serverId: "", client: randomId() };
-  const status = new Observed<WorldStatus>("reconnecting", onError);
+  const standing = new WorldStanding(onError);
   const operations = new OperationQueue<{ name: string; input: unknown }>(seat.client, scheduler, COMMAND_TIMEOUT_MS);
   const courier = new InputCourier(mirror, scheduler, sendInput);
-  let closedBy: Refusal | null = null;
   let socialId = "";
   let isSeated = false;
   let isDriven = false;
@@ -85,9 +84,9 @@ export async function connectStatelessWorld(
     const request = { serverId, client: seat.client, sent: operations.sent, version: definition.version };
     const startMs = scheduler.now();
     const joined = await link.join(request).catch(failure);
-    if (closedBy) return;
+    if (standing.closedBy) return;
     if (!joined.ok && joined.reason === "unreachable" && player.userId !== "") {
-      scheduler.after(4 * RETRY_MS, () => void (closedBy || join(serverId)));
+      scheduler.after(4 * RETRY_MS, () => void (standing.closedBy || join(serverId)));
     } else if (!joined.ok) end(joined);
     else {
       seat.serverId = joined.serverId;
@@ -123,13 +122,13 @@ export async function connectStatelessWorld(
   function onView(view: Outcome<StatelessView>): void {
     if (!view.ok && view.reason === "not-a-member") {
       unseat();
-      status.set("reconnecting");
+      standing.setConnected(false);
       void join(seat.serverId);
     } else if (!view.ok) end(view);
     else if (view.version !== definition.version || view.scene !== definition.scene?.digest) void leave(UPDATED);
     else {
       mirror.apply(view);
-      if (!isSeated && !closedBy) {
+      if (!isSeated && !standing.closedBy) {
         isSeated = true;
         operations.resume(sendCommand, COMMAND_LIMIT);
       }
@@ -141,7 +140,7 @@ export async function connectStatelessWorld(
   function poll(): void {
     if (!isSeated) return;
     courier.poll();
-    status.set(courier.isSilent ? "reconnecting" : "connected");
+    standing.setConnected(!courier.isSilent);
   }
 
   function runTimer(lastMs: number): void {
@@ -154,17 +153,16 @@ export async function connectStatelessWorld(
   }
 
   function end({ reason, detail }: Refusal): void {
-    if (closedBy) return;
-    closedBy = { reason, ...(detail !== undefined && { detail }) };
-    unseat();
-    cancelTimer?.();
-    if (!leaving) operations.close();
-    mirror.world.physics?.release();
-    status.set("closed");
+    standing.close({ reason, ...(detail !== undefined && { detail }) }, () => {
+      unseat();
+      cancelTimer?.();
+      if (!leaving) operations.close();
+      mirror.world.physics?.release();
+    });
   }
 
   function leave(refusal: Refusal): Promise<void> {
-    if (closedBy) return leaving ?? Promise.resolve();
+    if (standing.closedBy) return leaving ?? Promise.resolve();
     // Commands that are on their way are answered before the leave is.
     leaving = link
       .leave(seat)
@@ -174,7 +172,7 @@ export async function connectStatelessWorld(
     return leaving;
   }
 
-  const world: StatelessClientWorld = {
+  const world: Omit<StatelessClientWorld, keyof typeof standing.members> = {
     ctx: mirror.world.ctx,
     get serverId() {
       return seat.serverId;
@@ -188,13 +186,6 @@ export async function connectStatelessWorld(
     get isNew() {
       return player.isNew;
     },
-    get status() {
-      return status.value;
-    },
-    get closedBy() {
-      return closedBy;
-    },
-    onStatus: status.subscribe,
     async run(name, ...[input]) {
       const copied = copyInput(input);
       return copied.ok ? operations.submit({ name, input: copied.input }) : copied;
@@ -211,9 +202,9 @@ export async function connectStatelessWorld(
     close: () => leave({ reason: "left" }),
   };
 
-  const opened = status.changed();
+  const opened = standing.changed();
   runTimer(scheduler.now());
   await join(options.serverId);
   await opened;
-  return closedBy ? joinRefused(closedBy) : { ok: true, world };
+  return standing.closedBy ? joinRefused(standing.closedBy) : { ok: true, world: withMembers(world, standing.members) };
 }

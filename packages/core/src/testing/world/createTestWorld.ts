@@ -6,16 +6,16 @@ import { CONNECT_OPTIONS, connectWorld } from "../../host/client/connectWorld.js
 import { createHostedWorldSession } from "../../host/hostedWorldSession.js";
 import type { ClientPlatform } from "../../host/platform.js";
 import { seededRng } from "../../math/rng.js";
-import { asyncMemoryWorldStore, memoryWorldStore } from "../../persist/memoryWorldStore.js";
+import { memoryWorldStore } from "../../persist/memoryWorldStore.js";
+import { memoryWorldStores } from "../../persist/memoryWorldStores.js";
 import { memoryPersistence } from "../../persist/records/memoryPersistence.js";
-import type { HostedWorldStore, WorldPersistence } from "../../persist/worldStore.js";
 import { changeConditions, type LinkConditions, NO_FAULTS, PERFECT_LINK } from "./linkConditions.js";
 import { createSimulatedLink } from "./simulatedLink.js";
 import { SimulatedProcess } from "./simulatedProcess.js";
 import { SimulatedStoreError, StoreFaults } from "./storeFaults.js";
 import { runInTab } from "./testClient.js";
 import { createTestClock } from "./testClock.js";
-import { keyOf, TestHost, type TestHostSettings } from "./testHost.js";
+import { TestHost, type TestHostSettings } from "./testHost.js";
 import type { TestClient, TestError, TestLink, TestWorld, TestWorldOptions } from "./testWorldTypes.js";
 
 const OPTIONS: readonly (keyof TestWorldOptions)[] = [
@@ -43,7 +43,7 @@ export function createTestWorld<TCommands extends GameCommandMap>(
   options: TestWorldOptions<TCommands>,
 ): TestWorld<TCommands> {
   checkOptions("createTestWorld", options, OPTIONS);
-  const { game, content, seed = 0, persistence = memoryStores() } = options;
+  const { game, content, seed = 0, persistence = memoryWorldStores() } = options;
   if (!game) throw new TypeError("createTestWorld needs the game, from defineGame.");
   const { resolveGame = (gameId) => (gameId === game.name ? { game, content } : null) } = options;
   const clientHz = checkNumber("clientHz", options.clientHz ?? 60, 0, 1000);
@@ -58,7 +58,7 @@ export function createTestWorld<TCommands extends GameCommandMap>(
   const nextSeed = (): string => JSON.stringify([String(seed), streams++]);
   const faults = new StoreFaults(seededRng(nextSeed()));
   faults.set(options.store ?? {});
-  const { records = memoryPersistence(clock.now) } = persistence;
+  const records = options.persistence?.records ?? memoryPersistence(clock.now);
   const settings: TestHostSettings = { ...options, resolveGame, persistence, records, clock, faults, onError };
   let conditions = changeConditions(PERFECT_LINK, options.link ?? {});
   let life = new TestHost(settings, nextSeed());
@@ -191,15 +191,4 @@ export function createTestWorld<TCommands extends GameCommandMap>(
     },
   };
   return world;
-}
-
-function memoryStores(): WorldPersistence {
-  const stores = new Map<string, HostedWorldStore>();
-  return {
-    store(address) {
-      const store = stores.get(keyOf(address)) ?? asyncMemoryWorldStore();
-      stores.set(keyOf(address), store);
-      return store;
-    },
-  };
 }

@@ -2,9 +2,9 @@ import { checkChoice, checkNumber, checkOptions } from "../../base/checkOptions.
 import type { ErrorReporter } from "../../base/errors.js";
 import type { Scheduler } from "../../base/scheduler.js";
 import type { GameContext } from "../../game/gameContextTypes.js";
-import { HOST_POLICY_KEYS } from "../../host/createHost.js";
 import { createWorldGameHost, type SessionRequest, type WorldGameHost } from "../../host/createWorldGameHost.js";
 import { createHostedWorldSessionAsync, type HostedWorldSession } from "../../host/hostedWorldSession.js";
+import { HOST_POLICY_KEYS } from "../../host/hostSettings.js";
 import type { WorldAddress } from "../../host/roomKeeper.js";
 import { createHostRouter } from "../../host/router/createHostRouter.js";
 import type { HostRouter } from "../../host/router/routerTypes.js";
@@ -124,14 +124,14 @@ export class TestHost {
     if (!resolved) return null;
     const store = faults.wrap(persistence.store(address), this.process);
     const { game: definition, content } = resolved;
-    const session = await createHostedWorldSessionAsync({ ...request, definition, content, store });
+    const { now } = this.process.scheduler;
+    const session = await createHostedWorldSessionAsync({ ...request, definition, content, store, now });
     // A load that the host gave up on may end after the one that took its place.
     if (!this.contextOf(address)) this.contexts.set(keyOf(address), session.runner().context());
     return session;
   }
 }
 
-/** One text for each world. */
-export function keyOf({ gameId, serverId }: WorldAddress): string {
+function keyOf({ gameId, serverId }: WorldAddress): string {
   return JSON.stringify([gameId, serverId]);
 }

@@ -1,9 +1,9 @@
 import { type Outcome, refuse } from "../../../base/result.js";
+import type { KeyedRateWindow } from "../../rateWindow.js";
 import type { Subscription } from "../../subscription.js";
 import type { ChatUpdate } from "../socialProtocol.js";
 import type { SocialScope } from "../socialScope.js";
 import { StoredList } from "../storedList.js";
-import type { UserLimiter } from "../userLimiter.js";
 import type { WriteQueue } from "../writeQueue.js";
 import { type ChatMessage, type ChatRules, checkChannelId, checkChatBody, GLOBAL_CHANNEL } from "./chatPolicy.js";
 
@@ -22,7 +22,7 @@ export class RoomChat {
   constructor(
     private readonly scope: SocialScope,
     private readonly rules: ChatRules,
-    private readonly limiter: UserLimiter,
+    private readonly limiter: KeyedRateWindow,
     private readonly writes: WriteQueue,
   ) {
     this.made = new StoredList(scope, "$channels", 1000);

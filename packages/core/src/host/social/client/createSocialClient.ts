@@ -3,10 +3,10 @@ import type { LeaderboardEntry } from "../../../persist/records/hostRecords.js";
 import { copyInput } from "../../../sim/copyInput.js";
 import type { HostLink } from "../../client/hostLink.js";
 import type { TopicBoard } from "../../client/topicBoard.js";
+import { requireOk } from "../../hostRefusal.js";
 import { checkChannelId } from "../chat/chatPolicy.js";
 import { checkFeedEntry } from "../feeds/feedPolicy.js";
 import { createPoseSyncGate, type PoseSyncTuning } from "../presence/poseSyncGate.js";
-import { orThrow } from "../refusalError.js";
 import type { SocialRequest } from "../socialProtocol.js";
 import type { SocialClient, WsChatSync, WsVoiceSync } from "./socialClient.js";
 import { WorldSocial } from "./worldSocial.js";
@@ -28,7 +28,7 @@ export function createSocialClient(
   }
 
   async function ask<T = void>(serverId: string, request: SocialRequest): Promise<T> {
-    return orThrow<{ result?: unknown }>(await at(serverId).requests.ask(request)).result as T;
+    return requireOk("The request", await at(serverId).requests.ask(request)).result as T;
   }
 
   const chatSync: WsChatSync = {
@@ -56,7 +56,7 @@ export function createSocialClient(
     publish: async (serverId, channelId, streamId) => at(serverId).enterVoice("voicePublish", channelId, streamId),
     leave: async (serverId, channelId) => at(serverId).leaveVoice(channelId),
     signal: async (serverId, channelId, to, signal) =>
-      ask(serverId, { t: "voiceSignal", channelId, to, signal: orThrow(copyInput(signal)).input }),
+      ask(serverId, { t: "voiceSignal", channelId, to, signal: requireOk("The signal", copyInput(signal)).input }),
     subscribeSignals(serverId, channelId, onSignal) {
       // The update that is given at once has been heard before.
       let isListening = false;
@@ -106,7 +106,7 @@ export function createSocialClient(
       return ask(change.serverId, {
         t: "pushFeed",
         action: change.action,
-        entry: orThrow(checkFeedEntry(change.entry)).entry,
+        entry: requireOk("The feed entry", checkFeedEntry(change.entry)).entry,
       });
     },
   };

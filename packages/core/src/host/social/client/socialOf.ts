@@ -1,4 +1,5 @@
-import { CONNECTION, type ConnectedWorld, type WorldConnection } from "../../client/connectWorld.js";
+import type { ConnectedWorld } from "../../client/connectWorld.js";
+import { CONNECTION, type WorldConnection } from "../../client/worldConnection.js";
 import { createSocialClient } from "./createSocialClient.js";
 import type { SocialClient } from "./socialClient.js";
 

@@ -1,11 +1,11 @@
 import type { HostLink } from "../../client/hostLink.js";
 import type { TopicBoard } from "../../client/topicBoard.js";
+import { refusalError, requireOk } from "../../hostRefusal.js";
 import { MESSAGE_FIELDS } from "../../protocol/decodeClientMessage.js";
 import { requireValid } from "../../protocol/requestFields.js";
 import type { ChatMessage } from "../chat/chatPolicy.js";
 import type { PresencePoseRow } from "../presence/playerPose.js";
 import type { PoseSyncGate } from "../presence/poseSyncGate.js";
-import { orThrow, refusalError } from "../refusalError.js";
 import type { ChatUpdate, PresenceUpdate, VoiceUpdate } from "../socialProtocol.js";
 import { type Fold, FoldedTopics } from "./foldedTopics.js";
 import { PoseSender } from "./poseSender.js";
@@ -56,7 +56,7 @@ export class WorldSocial {
 
   // Answers come in the order of their requests, so noting each as it comes leaves the last word standing.
   async enterVoice(t: "voiceJoin" | "voicePublish", channelId: string, streamId: string | undefined): Promise<void> {
-    orThrow(await this.requests.ask({ t, channelId, streamId }));
+    requireOk("The request", await this.requests.ask({ t, channelId, streamId }));
     this.voiceChannels.set(channelId, streamId ?? this.voiceChannels.get(channelId));
   }
 

@@ -1,11 +1,12 @@
 import { createConsoleReporter } from "../../../base/errors.js";
 import type { Refusal } from "../../../base/result.js";
 import type { Scheduler } from "../../../base/scheduler.js";
-import type { PlayableWorld, WorldStatus } from "../../../game/playableWorld.js";
+import type { PlayableWorld } from "../../../game/playableWorld.js";
 import { createSoloWorld } from "../../../game/soloWorld.js";
 import type { MultiplayerSession, SessionWorldOptions } from "../../client/gameBackend.js";
-import type { JoinOutcome } from "../../client/joinOutcome.js";
+import { type JoinOutcome, joinRefused } from "../../client/joinOutcome.js";
 import { Observed } from "../../client/observed.js";
+import { WorldStanding, withMembers } from "../../client/worldStanding.js";
 import { isWaiting, type RoomView } from "../../rooms/roomEntry.js";
 import type { PresenceWorld } from "./connectPresence.js";
 import { shareBody } from "./shareBody.js";
@@ -30,18 +31,14 @@ export async function connectSessionPresence(
     throw error;
   }
 
-  const status = new Observed<WorldStatus>("connected", report);
+  const standing = new WorldStanding(report);
+  standing.setConnected(true);
   const room = new Observed<RoomView, RoomView | null>(joined.room ?? null, report);
   const body = shareBody(own, backend.presenceSync, { serverId, userId: () => session.userId }, scheduler);
-  let closedBy: Refusal | null = null;
   let closing: Promise<unknown> | undefined;
   const stops = [
     body.stop,
     backend.feeds?.subscribeRoom(serverId, (next) => next && room.set(next)),
-    backend.transport.watchMembership?.(serverId, (state) => {
-      if (state.status === "ended") void end(state.refusal);
-      else status.set(state.status === "joined" ? "connected" : "reconnecting");
-    }),
     ...session.feedActions.map((action) =>
       own.ctx.game.events.on(action, (entry = null) => {
         backend.pushFeedEntry({ serverId, action, entry }).catch((error) => report(error, `the feed "${action}"`));
@@ -50,37 +47,41 @@ export async function connectSessionPresence(
   ];
 
   async function end(refusal: Refusal, mustLeave = false): Promise<void> {
-    if (!closedBy) {
-      closedBy = refusal;
+    standing.close(refusal, () => {
       for (const stop of stops) stop?.();
       closing = Promise.all([own.close(), mustLeave && leave()]);
-      status.set("closed");
-    }
+    });
     await closing;
   }
 
+  // Last, as it says at once if the membership has ended since the join.
+  const stopWatching = backend.transport.watchMembership?.(serverId, (state) => {
+    if (state.status === "ended") void end(state.refusal);
+    else standing.setConnected(state.status === "joined");
+  });
+  if (standing.closedBy) {
+    stopWatching?.();
+    return joinRefused(standing.closedBy);
+  }
+  stops.push(stopWatching);
+
   const { ctx, userId, run, setInput } = own;
-  return {
-    ok: true,
-    world: {
-      ...{ ctx, userId, run, setInput, serverId },
-      get status() {
-        return status.value;
-      },
-      get room() {
-        return room.value;
-      },
-      get closedBy() {
-        return closedBy;
-      },
-      onStatus: status.subscribe,
-      onRoom: room.subscribe,
-      others: body.others,
-      advance(seconds) {
-        if (!room.value || !isWaiting(room.value)) own.advance(seconds);
-        if (!closedBy) body.send();
-      },
-      close: () => end({ reason: "left" }, true),
+  const world = {
+    ctx,
+    userId,
+    run,
+    setInput,
+    serverId,
+    get room() {
+      return room.value;
     },
+    onRoom: room.subscribe,
+    others: body.others,
+    advance(seconds: number) {
+      if (!room.value || !isWaiting(room.value)) own.advance(seconds);
+      if (!standing.closedBy) body.send();
+    },
+    close: () => end({ reason: "left" }, true),
   };
+  return { ok: true, world: withMembers(world, standing.members) };
 }

@@ -1,6 +1,6 @@
 import { checkOptions, checkString } from "../../../base/checkOptions.js";
+import { refusalError } from "../../hostRefusal.js";
 import { checkChannelId } from "../chat/chatPolicy.js";
-import { refusalError } from "../refusalError.js";
 
 /** One who is in a voice channel. */
 export interface VoiceParticipant {

@@ -1,5 +1,5 @@
-import type { Scheduler } from "../base/scheduler.js";
-import type { CommandRateLimit } from "./rateWindow.js";
+import type { Scheduler } from "../../base/scheduler.js";
+import type { CommandRateLimit } from "../rateWindow.js";
 
 /** Under a limit with a longer window, a prompt refusal serves a player better than a wait. */
 const MAX_WINDOW_MS = 10_000;

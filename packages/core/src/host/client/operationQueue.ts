@@ -1,8 +1,8 @@
-import { type Outcome, refuse } from "../base/result.js";
-import type { Scheduler } from "../base/scheduler.js";
+import { type Outcome, refuse } from "../../base/result.js";
+import type { Scheduler } from "../../base/scheduler.js";
+import { formatOperationId, OP_LEDGER_LIMIT, parseOperationId } from "../operationLedger.js";
+import type { CommandRateLimit } from "../rateWindow.js";
 import { CommandPacer } from "./commandPacer.js";
-import { formatOperationId, OP_LEDGER_LIMIT, parseOperationId } from "./operationLedger.js";
-import type { CommandRateLimit } from "./rateWindow.js";
 
 const MAX_QUEUED = 100_000;
 
