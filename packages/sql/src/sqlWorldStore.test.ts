@@ -84,7 +84,7 @@ postgresTest("a stored revision never goes down", async ({ pool }) => {
   const store = await savedStore(pool, { a: 1 });
   expect(await refusal(store.save(recordOf(0, {})))).toMatch("below the stored revision 1");
   expect(await refusal(store.commit({ baseRevision: 1, revision: 0, rows: [] }))).toMatch("at least 1, not 0");
-  expect(await refusal(store.save(recordOf(Number.NaN, {})))).toMatch("from 0, not NaN");
+  expect(await refusal(store.save(recordOf(Number.NaN, {})))).toMatch("at least 0, not NaN");
   expect(await refusal(sqlWorldStore(pool, "new").commit(commitOf(1, {})))).toMatch("no world is stored");
   expect(await store.load()).toEqual(recordOf(1, { a: 1 }));
 });
