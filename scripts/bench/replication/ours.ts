@@ -12,6 +12,7 @@ export interface Ours extends Contender {
 }
 
 const NEVER_MS = 1e9;
+const INBOX_BYTES = 64 * 1024;
 
 /** The crowd as a game, on the host and router that serve sockets. Only the sockets themselves are left out. */
 export async function createOurs(crowd: Crowd): Promise<Ours> {
@@ -24,19 +25,15 @@ export async function createOurs(crowd: Crowd): Promise<Ours> {
   const router = createHostRouter({ host, allowAnonymous: true });
   const checked = Array.from({ length: CHECKED_CLIENTS }, (_, client) => ({
     mirror: createMirroredWorld({ definition: game, player: { userId: idOf(client) } }),
-    frames: [] as Uint8Array[],
+    inbox: new Inbox(),
   }));
   let bytes = 0;
-  /** A tick's frames are collected before their memory is used again, but those of joins are not. */
-  let isJoining = false;
 
   async function join(client: number): Promise<void> {
-    isJoining = true;
     await connect(router, game, idOf(client), (frame) => {
       bytes += frame.length;
-      if (client < CHECKED_CLIENTS) checked[client].frames.push(isJoining ? frame.slice() : frame);
+      if (client < CHECKED_CLIENTS) checked[client].inbox.add(frame);
     });
-    isJoining = false;
   }
   for (let client = 0; client < crowd.workload.clients; client++) await join(client);
 
@@ -44,7 +41,7 @@ export async function createOurs(crowd: Crowd): Promise<Ours> {
     join,
     tick: () => host.tick(1 / HZ),
     collect() {
-      for (const { mirror, frames } of checked) for (const frame of frames.splice(0)) mirror.apply(frame);
+      for (const { mirror, inbox } of checked) for (const frame of inbox.take()) mirror.apply(frame);
       const collected = bytes;
       bytes = 0;
       return collected;
@@ -63,6 +60,24 @@ export async function createOurs(crowd: Crowd): Promise<Ours> {
       return host.close();
     },
   };
+}
+
+/** Keeps copies of frames, as the kernel would, since the host uses their memory again. */
+class Inbox {
+  private readonly bytes = new Uint8Array(INBOX_BYTES);
+  private readonly ends = [0];
+
+  add(frame: Uint8Array): void {
+    const start = this.ends[this.ends.length - 1];
+    this.bytes.set(frame, start);
+    this.ends.push(start + frame.length);
+  }
+
+  take(): Uint8Array[] {
+    const frames = this.ends.slice(1).map((end, at) => this.bytes.subarray(this.ends[at], end));
+    this.ends.length = 1;
+    return frames;
+  }
 }
 
 function gameOf({ pose, health, hurt, workload }: Crowd): GameDefinition {

@@ -18,8 +18,10 @@ export function copyBytes(source: Bytes, start: number, end: number, target: Byt
     const from = source.view;
     const into = target.view;
     for (let at = start, next = to; at < end; at += 8, next += 8) {
-      into.setInt32(next, from.getInt32(at, true), true);
-      into.setInt32(next + 4, from.getInt32(at + 4, true), true);
+      const low = from.getInt32(at, true);
+      const high = from.getInt32(at + 4, true);
+      into.setInt32(next, low, true);
+      into.setInt32(next + 4, high, true);
     }
   }
   return to + end - start;

@@ -66,7 +66,7 @@ export interface ReplicationConfig {
   readonly rewindMs?: number;
   /**
    * The bytes a second that a client's frames keep to, by moving far entities less often. It needs `aoiRadius`. Nothing
-   * else is held back, nor any move within 16 m, so those can take a client over it.
+   * else is held back, nor any move within 8 m, so those can take a client over it.
    * @capability Cap each client's bandwidth
    */
   readonly budgetBytesPerSecond?: number;

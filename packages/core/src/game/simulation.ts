@@ -164,7 +164,7 @@ export class Simulation extends ComposedWorld {
       context: () => this.ctx,
       takeInputs: (tick) => inputs.take(tick, onPress),
       move: (dt) => {
-        bodies.move((userId) => inputs.inForce(userId), dt);
+        bodies.move(inputs, dt);
         stepWalks(this.ctx, dt);
         physics?.step(dt);
       },

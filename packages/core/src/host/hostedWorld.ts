@@ -59,7 +59,8 @@ export interface LiveParts {
   positionsAt(tick: number): RewoundPosition[];
   /** It reads `viewer.viewpoint` for each frame. The events after `heard` come with the baseline. */
   watch(viewer: SnapshotViewer, sink: FrameSink, heard?: EventCursor): Watch;
-  broadcast(): void;
+  /** Gives whether any client was too far behind to be sent its frame. */
+  broadcast(): boolean;
 }
 
 /** What only a command world has: rows that are loaded when they are needed. */

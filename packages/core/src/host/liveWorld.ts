@@ -54,7 +54,7 @@ export function liveWorld(session: HostedWorldSession, epoch: string): HostedWor
     broadcast() {
       const seconds = secondsSinceFrame;
       secondsSinceFrame = 0;
-      replicator.broadcast(seconds);
+      return replicator.broadcast(seconds);
     },
   };
 

@@ -224,7 +224,7 @@ export class Room implements SeatOwner {
   private step(seconds: number): void {
     if (this.farewell || this.door.isWaiting) return;
     const startMs = this.scheduler.now();
-    for (const seat of this.seating.seats) seat.beforeStep(seconds);
+    this.seating.beforeStep(seconds);
     this.world.tick?.(seconds);
     this.options.observer?.onStep(this.scheduler.now() - startMs);
     this.saves.soon();
@@ -232,10 +232,8 @@ export class Room implements SeatOwner {
 
   private broadcast(): void {
     const startMs = this.scheduler.now();
-    this.world.live?.broadcast();
-    let anyBehind = false;
-    for (const seat of this.seating.seats) anyBehind = seat.afterFrame() || anyBehind;
-    if (anyBehind) this.pacemaker.frameLater();
+    const anyBehind = this.world.live?.broadcast();
+    if (this.seating.afterFrame() || anyBehind) this.pacemaker.frameLater();
     this.options.observer?.onFrame(this.scheduler.now() - startMs);
   }
 

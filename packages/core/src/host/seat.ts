@@ -96,6 +96,7 @@ export interface SeatOwner {
   readonly scheduler: Scheduler;
   readonly door: Pick<RoomDoor, "isWaiting" | "view">;
   readonly pacemaker: Pick<Pacemaker, "position">;
+  readonly seating: { readonly steering: Set<RoomSeat>; readonly following: Set<RoomSeat> };
   readonly storeTimeoutMs: number;
   /** `onTurn` is called just before the command applies, and gives false to call it off. */
   run(userId: string, request: CommandRequest, onTurn: () => boolean): Promise<Outcome | null>;
@@ -120,7 +121,7 @@ export class RoomSeat implements Seat {
   private readonly inputs: SeatInput | undefined;
   private watch: Watch | undefined;
   private readonly subscriptions = new Subscriptions();
-  /** Counts the broadcasts that brought this seat up to date. */
+  /** Counts the broadcasts that brought this seat up to date while it was following. */
   private frames = 0;
   /** Commands whose answer must not overtake their writes, which the next frame carries. */
   private readonly awaitingFrame: (() => void)[] = [];
@@ -150,6 +151,11 @@ export class RoomSeat implements Seat {
 
   get isSpectator(): boolean {
     return this.viewer.role === "spectator";
+  }
+
+  /** Whether it needs `afterFrame`. */
+  get isFollowing(): boolean {
+    return !this.ended && (this.running > 0 || !this.subscriptions.isEmpty);
   }
 
   /** Whether a request is an older join of the very client that holds this seat. */
@@ -182,6 +188,7 @@ export class RoomSeat implements Seat {
 
   subscribe(topic: Topic, sink: UpdateSink): Outcome {
     if (this.ended) return refuse("not-a-member");
+    this.room.seating.following.add(this);
     this.room.requestFrame();
     return this.subscriptions.add(topic, sink, () => this.room.follow(topic, this.viewer));
   }
@@ -199,11 +206,13 @@ export class RoomSeat implements Seat {
   }
 
   input(frame: InputFrame, mayRun = (_command: string): boolean => true): void {
-    if (!this.ended && !this.isSpectator && !this.room.door.isWaiting) this.inputs?.take(frame, mayRun);
+    if (this.ended || this.isSpectator || this.room.door.isWaiting) return;
+    if (this.inputs?.take(frame, mayRun)) this.room.seating.steering.add(this);
   }
 
-  beforeStep(seconds: number): void {
-    this.inputs?.expire(seconds);
+  /** Gives whether it still has input that may expire. */
+  beforeStep(seconds: number): boolean {
+    return !this.ended && this.inputs?.expire(seconds) === false;
   }
 
   async run(request: CommandRequest): Promise<Outcome | null> {
@@ -211,6 +220,7 @@ export class RoomSeat implements Seat {
     if (this.isSpectator) return refuse("spectator", "A spectator cannot run commands.");
     if (this.running >= MAX_RUNNING) return refuse("too-many-pending");
     this.running++;
+    this.room.seating.following.add(this);
     let { frames } = this;
     this.awaitingTurn.add(request);
     const outcome = await this.room.run(this.viewer.userId, request, () => {
@@ -243,7 +253,7 @@ export class RoomSeat implements Seat {
 
   /** Called after each broadcast. Gives whether this seat still waits for a frame, because it is behind. */
   afterFrame(): boolean {
-    if (!this.subscriptions.send() || this.watch?.isCurrent === false) return !this.ended;
+    if (!this.subscriptions.send() || this.watch?.isCurrent() === false) return !this.ended;
     this.frames++;
     if (this.awaitingFrame.length > 0) for (const resolve of this.awaitingFrame.splice(0)) resolve();
     return false;

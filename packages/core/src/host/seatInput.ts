@@ -23,8 +23,12 @@ export class SeatInput {
     return frame.held === this.last.held ? [] : frame.held.filter((action) => this.isPress(action));
   }
 
-  /** A press that would run a command counts as not made unless `mayRun` allows it. */
-  take(frame: InputFrame, mayRun: (command: string) => boolean): void {
+  /**
+   * A press that would run a command counts as not made unless `mayRun` allows it. Gives whether there is newly
+   * something to expire.
+   */
+  take(frame: InputFrame, mayRun: (command: string) => boolean): boolean {
+    const wasIdle = this.steppedMs === Infinity;
     const held =
       frame.held === this.last.held
         ? frame.held
@@ -33,19 +37,21 @@ export class SeatInput {
     this.heardAtMs = this.scheduler.now();
     this.steppedMs = held.length > 0 || frame.axes ? 0 : Infinity;
     this.world.input(this.userId, this.last);
+    return wasIdle && this.steppedMs === 0;
   }
 
   /**
    * Call before each step. Both real time and steps must have passed: a host that stalls has not had the chance to
-   * read its messages, and one that is stepped by hand may outrun them.
+   * read its messages, and one that is stepped by hand may outrun them. Gives whether nothing is left to expire.
    */
-  expire(seconds: number): void {
-    if (this.steppedMs === Infinity) return;
+  expire(seconds: number): boolean {
+    if (this.steppedMs === Infinity) return true;
     this.steppedMs += seconds * 1000;
-    if (this.steppedMs <= INPUT_EXPIRY_MS || this.scheduler.now() - this.heardAtMs <= INPUT_EXPIRY_MS) return;
+    if (this.steppedMs <= INPUT_EXPIRY_MS || this.scheduler.now() - this.heardAtMs <= INPUT_EXPIRY_MS) return false;
     this.last = NEUTRAL_INPUT;
     this.steppedMs = Infinity;
     this.world.input(this.userId, null);
+    return true;
   }
 
   private isPress(action: string): boolean {

@@ -7,6 +7,10 @@ import type { RoomSeat } from "./seat.js";
 /** Who sits in a room, and which of its players are waited for. */
 export class Seating {
   readonly seats = new Set<RoomSeat>();
+  /** The seats whose input may expire. */
+  readonly steering = new Set<RoomSeat>();
+  /** The seats that follow a topic or are running a command. The others are not troubled after a frame. */
+  readonly following = new Set<RoomSeat>();
   private readonly seatOfPlayer = new Map<string, RoomSeat>();
   /** By user id: cancels the leave of a player whose connection is gone. */
   private readonly absences = new Map<string, () => void>();
@@ -65,6 +69,20 @@ export class Seating {
       userId,
       this.scheduler.after(graceMs, () => this.onOverdue(userId)),
     );
+  }
+
+  beforeStep(seconds: number): void {
+    for (const seat of this.steering) if (!seat.beforeStep(seconds)) this.steering.delete(seat);
+  }
+
+  /** Gives whether any seat still waits for a frame, because it is behind. */
+  afterFrame(): boolean {
+    let anyBehind = false;
+    for (const seat of this.following) {
+      if (seat.isFollowing) anyBehind = seat.afterFrame() || anyBehind;
+      else this.following.delete(seat);
+    }
+    return anyBehind;
   }
 
   /** Nobody becomes overdue from now on. */

@@ -1,5 +1,6 @@
 import { valuesEqual } from "../codec/plainValue.js";
-import type { InputFrame } from "../input/inputFrame.js";
+import { type InputFrame, NEUTRAL_INPUT } from "../input/inputFrame.js";
+import type { PlayerInputs } from "../sim/playerInputs.js";
 import type { Roster } from "../sim/roster.js";
 import type { Table } from "../state/table.js";
 import type { WorldState } from "../state/worldState.js";
@@ -56,9 +57,10 @@ export class PlayerBodies {
   }
 
   /** The movement part of a step. */
-  move(inputOf: (userId: string) => InputFrame, dt: number): void {
+  move(inputs: Pick<PlayerInputs, "inForce" | "isEmpty">, dt: number): void {
+    if (inputs.isEmpty && this.rows.size === 0 && !this.stepBody.moves(AT_REST, NEUTRAL_INPUT)) return;
     for (const userId of this.roster.ids()) {
-      const input = inputOf(userId);
+      const input = inputs.inForce(userId);
       const before = this.stepBody.moves(this.rows.get(userId) ?? AT_REST, input) && this.read(userId);
       if (!before) continue;
       this.state.journal.attempt("movement", () => {

@@ -39,7 +39,7 @@ describe("a byte budget", () => {
       walk();
       for (const { id } of walkers) {
         if (isCurrent(id)) currentAt.set(id, tick);
-        else expect(ctx.scene.entity.distance("ann", id)).toBeGreaterThan(16);
+        else expect(ctx.scene.entity.distance("ann", id)).toBeGreaterThan(8);
         longestWait = Math.max(longestWait, tick - currentAt.get(id));
       }
     }
@@ -56,6 +56,22 @@ describe("a byte budget", () => {
     expect(walkers.every(({ id }) => isCurrent(id))).toBe(false);
     for (let i = 0; i < 100; i++) tick();
     expectMirrored(ctx, ann);
+  });
+
+  test.each([
+    [1, 1],
+    [15, 1],
+    [1, 15],
+    [15, 15],
+  ])("of almost nothing still sends every move within 8 m of a viewer at %d, %d", (x, z) => {
+    const { ctx, walkers, walk, isCurrent } = crowd(1);
+    ctx.scene.entity.setPose("ann", { position: [x, 0, z] });
+    for (let tick = 0; tick < 3; tick++) walk();
+    const near = walkers.filter(({ id }) => ctx.scene.entity.distance("ann", id) <= 8);
+    expect(near.length).toBeGreaterThan(10);
+    expect(near.filter(({ id }) => !isCurrent(id))).toEqual([]);
+    // Four cells of 16 m hold about an eighth of the walkers, and a few more have just come into a cell.
+    expect(walkers.filter(({ id }) => isCurrent(id)).length).toBeLessThan(200);
   });
 
   test("that is ample skips nothing", () => {

@@ -5,8 +5,8 @@ import { grown } from "../base/grown.js";
 import type { ByteReader } from "../codec/byteReader.js";
 import type { ByteWriter } from "../codec/byteWriter.js";
 import { Changed, type ChangeSet } from "../state/changeSet.js";
-import type { CellEncoder } from "./cellEncoder.js";
 import type { Range } from "./changedRows.js";
+import type { OpenCells } from "./openCells.js";
 import { channelOf, POSES_CHANNEL } from "./wireFormat.js";
 
 /** x, y, z and yaw, then the last move along x, y and z. Each is sent as a difference from the entity before. */
@@ -21,7 +21,7 @@ export class CellPoses {
   private since = 0;
   private readonly encoded = new Map<number, Range>();
 
-  constructor(private readonly cells: CellEncoder) {}
+  constructor(private readonly cells: OpenCells) {}
 
   /** Starts a broadcast. `since` is the earliest frame whose moves any client lacks. */
   begin({ slots, masks, count }: ChangeSet, since: number): void {
@@ -32,22 +32,24 @@ export class CellPoses {
     for (let i = 0; i < count; i++) if (masks[slots[i]] & Changed.pose) this.movedAt[slots[i]] = this.frame;
   }
 
-  blockOf(key: number, arena: ByteWriter): Range {
-    const block = this.encoded.get(key) ?? this.write(key, arena);
-    this.encoded.set(key, block);
+  blockOf(cell: number, arena: ByteWriter): Range {
+    const block = this.encoded.get(cell) ?? this.write(cell, arena);
+    this.encoded.set(cell, block);
     return block;
   }
 
-  private write(key: number, out: ByteWriter): Range {
+  private write(cell: number, out: ByteWriter): Range {
+    const { strips, shadows } = this.cells;
     const start = out.length;
     const previous = new Int32Array(FIELDS);
-    out.u8(POSES_CHANNEL + channelOf(key));
-    this.cells.eachMember(key, (index, slot, shadow, row) => {
+    out.u8(POSES_CHANNEL + channelOf(strips.keyOf(cell)));
+    this.cells.eachMember(cell, (index, slot) => {
       if (!(this.movedAt[slot] >= this.since)) return;
       out.varint(index + 1);
       for (let field = 0; field < FIELDS; field++) {
-        out.zigzag((shadow[row + field] - previous[field]) | 0);
-        previous[field] = shadow[row + field];
+        const value = shadows.read(slot, field);
+        out.zigzag((value - previous[field]) | 0);
+        previous[field] = value;
       }
     });
     out.u8(0);

@@ -7,6 +7,7 @@ import type { EntityTable } from "../state/entityTable.js";
 import { DEFAULT_MOVEMENT, ROLES, type StatLimits, type Traits } from "../state/entityTraits.js";
 import type { EntityMovement, SceneObject } from "../state/sceneTypes.js";
 import { type NameBook, readName, spellName } from "./nameBook.js";
+import type { Shadows } from "./shadows.js";
 import {
   HAS_DATA,
   HAS_STATS,
@@ -29,16 +30,20 @@ export interface Entry {
   readonly stats: readonly number[];
 }
 
-/** Writes the body of an ENTER record. A hidden entity goes only to its owner, so its names are not taught. */
+/**
+ * Writes the body of an ENTER record, and with `shadows` the entity's last move. A hidden entity goes only to its owner,
+ * so its names are not taught.
+ */
 export function writeEntry(
   out: ByteWriter,
   names: Pick<NameBook, "write">,
   entities: EntityTable,
   slot: number,
-  strideX = 0,
-  strideY = 0,
-  strideZ = 0,
+  shadows?: Shadows,
 ): void {
+  const strideX = shadows?.strideOf(slot, 0) ?? 0;
+  const strideY = shadows?.strideOf(slot, 1) ?? 0;
+  const strideZ = shadows?.strideOf(slot, 2) ?? 0;
   const { name, role, hidden, movement, meta, body, stats } = entities.traitsAt(slot);
   const pitch = quantizeAngle(entities.tilt.read(slot, 0));
   const roll = quantizeAngle(entities.tilt.read(slot, 1));

@@ -25,7 +25,8 @@ export class Interest {
    */
   readonly shapes = new Int32Array((1 + SPOTS * SPOTS) * SHAPE_WIDTH);
   readonly isLimited: boolean;
-  private readonly size: number;
+  /** The side of a cell in metres, which is a power of two. */
+  readonly size: number;
   private readonly spotsPerMetre: number;
 
   constructor(radius = Infinity) {
@@ -44,6 +45,11 @@ export class Interest {
   /** The index in `shapes` of the view from a point. */
   shapeAt(x: number, z: number): number {
     return (1 + (this.spotAt(z) & (SPOTS - 1)) * SPOTS + (this.spotAt(x) & (SPOTS - 1))) * SHAPE_WIDTH;
+  }
+
+  /** Which corner of its cell a point is nearest to: one for the side of greater X, plus two for that of greater Z. */
+  cornerAt(x: number, z: number): number {
+    return ((this.spotAt(x) >> (SPOT_BITS - 1)) & 1) + 2 * ((this.spotAt(z) >> (SPOT_BITS - 1)) & 1);
   }
 
   /** Whether the view from cell `origin` with a shape includes cell `key`. */

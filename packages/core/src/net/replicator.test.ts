@@ -34,6 +34,22 @@ test.each([0, 10, 64, 80, 81, 1000])(
   },
 );
 
+test.each([0, 2])(
+  "a creep along axis %d changes cell at the very edge, though the wire rounds both sides alike",
+  (axis) => {
+    const { ctx, watch, tick } = replicated({ replication: { aoiRadius: 0 } });
+    const at = (steps) => [1, 1, 1].with(axis, 16 + steps / 128);
+    ctx.scene.entity.spawn("x", { id: "a", position: at(-3) });
+    const ann = watch("ann");
+    ann.viewer.viewpoint = [1, 0, 1];
+    for (const steps of [-2, -0.3, 1, 0.3, -1, 0.3, -0.3, 0.3, 2, -0.3, -2]) {
+      ctx.scene.entity.setPose("a", { position: at(steps), rotationY: steps / 50 });
+      tick();
+      expect([steps, ann.ctx.scene.entity.ids()]).toEqual([steps, steps < 0 ? ["a"] : []]);
+    }
+  },
+);
+
 test("secrets are in no byte that is sent to anyone else, early or late", () => {
   const { ctx, watch, tick } = replicated();
   const [ann, bob] = [watch("ann"), watch("bob")];

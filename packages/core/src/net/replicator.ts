@@ -2,6 +2,7 @@
 // once; then for each client its few own bytes. A frame is a handful of ranges of that arena, copied out.
 
 import { ByteWriter } from "../codec/byteWriter.js";
+import { COPY_OVERRUN } from "../codec/copyBytes.js";
 import { writeNumber } from "../codec/valueCodec.js";
 import { type Clock, type ClockReading, readingAfter } from "../sim/clock.js";
 import type { GameEvent } from "../sim/gameEvents.js";
@@ -9,7 +10,6 @@ import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { ChangeSet } from "../state/changeSet.js";
 import type { WorldState } from "../state/worldState.js";
 import { ByteBudget } from "./byteBudget.js";
-import { avatarOf } from "./captureView.js";
 import { CellEncoder } from "./cellEncoder.js";
 import { CellPoses } from "./cellPoses.js";
 import { ChangedRows } from "./changedRows.js";
@@ -20,6 +20,7 @@ import { FrameBuffer } from "./frameBuffer.js";
 import { writeEntry } from "./fullRecords.js";
 import type { Interest } from "./interest.js";
 import { NameBook } from "./nameBook.js";
+import { OpenCells } from "./openCells.js";
 import { writeOwnRows } from "./rowSection.js";
 import { type FrameSink, Watcher } from "./watcher.js";
 import {
@@ -46,7 +47,7 @@ const OWN_PART = 2;
 /** One client's stream of frames. */
 export interface Watch {
   /** Whether it has been sent everything up to the last broadcast. */
-  readonly isCurrent: boolean;
+  isCurrent(): boolean;
   close(): void;
 }
 
@@ -61,7 +62,8 @@ export interface ReplicatorOptions {
 export class Replicator {
   private readonly changes: ChangeSet;
   private readonly names = new NameBook();
-  private readonly cells: CellEncoder;
+  private readonly cells: OpenCells;
+  private readonly encoder: CellEncoder;
   private readonly rows: ChangedRows;
   private readonly events = new EventLog();
   /** Only under a byte budget. */
@@ -89,7 +91,8 @@ export class Replicator {
   ) {
     this.changes = state.track();
     const hasBudget = options.budgetBytesPerSecond !== undefined;
-    this.cells = new CellEncoder(state, interest, this.names, hasBudget);
+    this.cells = new OpenCells(state, interest, this.names);
+    this.encoder = new CellEncoder(state, interest, this.names, this.cells, hasBudget);
     this.poses = hasBudget ? new CellPoses(this.cells) : undefined;
     this.filtered = state.filter && new FilteredEntities(state, state.filter, interest, this.changes);
     this.rows = new ChangedRows(state, clock, this.names);
@@ -99,22 +102,15 @@ export class Replicator {
 
   /** Adds a client. Its baseline goes out with the next broadcast, and with it the events after `heard`. */
   watch(viewer: SnapshotViewer, sink: FrameSink, heard?: EventCursor): Watch {
-    const { cells, poses, events, options } = this;
-    const budget = poses && new ByteBudget(options.budgetBytesPerSecond as number, cells.moves, poses);
-    const watcher = new Watcher(
-      viewer,
-      sink,
-      cells,
-      this.interest,
-      this.freeIndexes.pop() ?? this.watchers.size,
-      budget,
-    );
+    const { cells, encoder, poses, events, options } = this;
+    const index = this.freeIndexes.pop() ?? this.watchers.size;
+    const budget =
+      poses && new ByteBudget(options.budgetBytesPerSecond as number, encoder.moves, poses, cells.views, index);
+    const watcher = new Watcher(viewer, sink, cells, encoder.blocks, this.interest, index, budget);
     watcher.eventSeq = !heard ? events.seq : heard.epoch === options.epoch ? Math.min(heard.seq, events.seq) : 0;
     this.watchers.add(watcher);
     return {
-      get isCurrent() {
-        return watcher.isCurrent;
-      },
+      isCurrent: () => watcher.isCurrent,
       close: () => {
         if (!this.watchers.delete(watcher)) return;
         watcher.reset();
@@ -135,23 +131,29 @@ export class Replicator {
 
   /**
    * Sends each client what has been committed since the last broadcast. `seconds` is the real length of the steps
-   * since then, by which throttles and budgets go. A broadcast after none holds nothing back.
+   * since then, by which throttles and budgets go. A broadcast after none holds nothing back. Gives whether any client
+   * was too far behind to be sent its frame.
    */
-  broadcast(seconds: number): void {
+  broadcast(seconds: number): boolean {
     if (this.audienceVersion !== this.state.audienceVersion) {
       this.audienceVersion = this.state.audienceVersion;
       for (const watcher of this.watchers) watcher.reset();
     }
     this.encodeShared(seconds);
-    for (const watcher of this.watchers) if (watcher.keepsUp()) watcher.outgoing = this.assemble(watcher, seconds);
+    let anyBehind = false;
+    for (const watcher of this.watchers) {
+      if (watcher.keepsUp()) this.assemble(watcher, seconds);
+      else anyBehind = true;
+    }
     this.changes.clear();
     this.events.endBroadcast();
     if (this.senders.size > 0) this.senders.clear();
-    if (this.arena.bytes.length > ARENA_BYTES_KEPT) this.arena = new ByteWriter(ARENA_BYTES);
+    this.arena.reserve(COPY_OVERRUN);
     // Sending comes last, so that nothing a sink does can fall between reading the changes and clearing them.
-    let anyKept = false;
-    for (const watcher of this.watchers) anyKept = watcher.flush() || anyKept;
-    this.frame.recycle(anyKept);
+    for (const watcher of this.watchers) watcher.flush(this.frame, this.arena);
+    this.frame.clear();
+    if (this.arena.bytes.length > ARENA_BYTES_KEPT) this.arena = new ByteWriter(ARENA_BYTES);
+    return anyBehind;
   }
 
   close(): void {
@@ -167,7 +169,7 @@ export class Replicator {
     this.steps = regular && readingAfter(before, steps, before.dt).time === this.reading.time ? steps : FULL_CLOCK;
 
     this.arena.length = 0;
-    this.cells.encode(this.changes, this.arena);
+    this.encoder.encode(this.changes, this.arena);
     this.rows.begin(this.changes, seconds);
     this.filtered?.begin();
     if (!this.poses) return;
@@ -176,13 +178,14 @@ export class Replicator {
     this.poses.begin(this.changes, since);
   }
 
-  private assemble(watcher: Watcher, seconds: number): Uint8Array | undefined {
+  private assemble(watcher: Watcher, seconds: number): void {
     const { arena, frame, events } = this;
     const { entities } = this.state;
     const { userId, viewer, budget } = watcher;
     const commandMoved = this.senders.size > 0 ? this.senders.get(userId) : undefined;
-    const avatarId = avatarOf(this.state, viewer);
-    const switched = avatarId !== watcher.avatarId;
+    const avatarId = watcher.isPlayer ? this.state.bodyOf(userId) : undefined;
+    // Unlike ===, Object.is does not read a string that is compared with itself.
+    const switched = !Object.is(avatarId, watcher.avatarId);
     watcher.avatarId = avatarId;
     const slot = this.avatarSlotOf(watcher);
     const x = slot === NO_SLOT ? (viewer.viewpoint?.[0] ?? 0) : entities.pose.data[4 * slot];
@@ -208,22 +211,23 @@ export class Replicator {
     const ownPart = arena.length;
     let flags = watcher.isCurrent ? this.steps : IS_BASELINE | FULL_CLOCK;
     // An empty list of rows is one byte.
-    if (shared.end - shared.start > 1 || own.length > 0) {
+    const hasRows = shared.end - shared.start > 1 || own.length > 0;
+    frame.set(PUBLIC_ROWS, shared.start, hasRows ? shared.end : shared.start);
+    if (hasRows) {
       flags |= HAS_ROWS;
-      frame.set(PUBLIC_ROWS, shared.start, shared.end);
       writeOwnRows(arena, own, userId);
     }
     if (slot === NO_SLOT || switched || !watcher.isCurrent) this.avatars.forget(watcher.index);
     if (slot !== NO_SLOT)
       flags |= this.avatars.write(arena, watcher.index, entities, slot, this.reading.dt) << AVATAR_SHIFT;
     frame.set(OWN_PART, ownPart, arena.length);
-    if (flags === 0 && frame.size === 0) return undefined;
+    if (flags === 0 && frame.size === 0) return;
 
     const head = arena.length;
     this.writeHead(watcher, flags);
     frame.set(HEAD, head, arena.length);
     budget?.pay(frame.size);
-    return frame.finish(arena);
+    watcher.outgoing = frame.finish();
   }
 
   private writeHead(watcher: Watcher, flags: number): void {
@@ -263,7 +267,7 @@ export class Replicator {
   private avatarSlotOf(watcher: Watcher): number {
     const { ids, slots } = this.state.entities;
     if (watcher.avatarId === undefined) return NO_SLOT;
-    if (ids[watcher.avatarSlot] === watcher.avatarId) return watcher.avatarSlot;
+    if (Object.is(ids[watcher.avatarSlot], watcher.avatarId)) return watcher.avatarSlot;
     const slot = slots.get(watcher.avatarId);
     watcher.avatarSlot = slot ?? 0;
     return slot ?? NO_SLOT;

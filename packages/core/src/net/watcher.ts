@@ -2,10 +2,11 @@ import type { ByteWriter } from "../codec/byteWriter.js";
 import type { GameEvent } from "../sim/gameEvents.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
 import type { ByteBudget } from "./byteBudget.js";
-import type { CellEncoder } from "./cellEncoder.js";
+import type { CellBlocks } from "./cellBlocks.js";
 import { rowOf } from "./cellKey.js";
 import { type FrameBuffer, splitFrame } from "./frameBuffer.js";
 import { BLIND, type Interest, VIEW_SPAN } from "./interest.js";
+import type { OpenCells } from "./openCells.js";
 import { CLEAR, channelOf, LAST_RECORD, PART_BYTES } from "./wireFormat.js";
 
 /** Where a client's frames go. */
@@ -20,9 +21,12 @@ export interface FrameSink {
 /** Beyond the size of its last baseline, a client may have this many bytes waiting before it counts as behind. */
 export const MAX_BACKLOG_BYTES = 1024 * 1024;
 
+const NO_FRAME = -1;
+
 /** What the host keeps of one client: the cells that it sees, and little else. */
 export class Watcher {
   readonly userId: string;
+  readonly isPlayer: boolean;
   /** The entity that it looked out from in the last frame. */
   avatarId: string | undefined;
   /** The number of the last event that it was sent or may not hear. */
@@ -33,7 +37,8 @@ export class Watcher {
   holdsHiddenAvatar = false;
   /** Its avatar's slot in the last frame, which saves a lookup while that still holds. */
   avatarSlot = 0;
-  outgoing: Uint8Array | undefined;
+  /** The number of its frame in this broadcast. */
+  outgoing = NO_FRAME;
 
   private origin = 0;
   private shape = BLIND;
@@ -43,13 +48,15 @@ export class Watcher {
   constructor(
     readonly viewer: SnapshotViewer,
     private readonly sink: FrameSink,
-    private readonly cells: CellEncoder,
+    private readonly cells: OpenCells,
+    private readonly blocks: CellBlocks,
     private readonly interest: Interest,
-    /** Its row among the exact avatars. */
+    /** Its row among the exact avatars and the sets of cells. */
     readonly index: number,
     readonly budget: ByteBudget | undefined,
   ) {
     this.userId = viewer.userId;
+    this.isPlayer = viewer.role !== "spectator";
   }
 
   /** Gives whether it can take a frame now. One that cannot is reset, and starts again from a baseline once it drains. */
@@ -70,12 +77,16 @@ export class Watcher {
 
   /** Looks from a point, and adds to a frame what the client needs of the cells that it then sees. */
   look(x: number, z: number, frame: FrameBuffer, arena: ByteWriter, ignoresBudget: boolean): void {
-    const { origin: formerOrigin, shape: formerShape } = this;
-    const origin = this.interest.keyAt(x, z);
-    const shape = this.interest.shapeAt(x, z);
-    if (formerShape !== BLIND) this.addChanges(origin, shape, frame);
-    if (origin !== formerOrigin || shape !== formerShape) this.changeView(origin, shape, frame, arena);
-    if (this.budget) this.addMoves(this.budget, formerOrigin, formerShape, frame, arena, ignoresBudget);
+    const { interest } = this;
+    const origin = interest.keyAt(x, z);
+    const shape = interest.shapeAt(x, z);
+    const isNewView = origin !== this.origin || shape !== this.shape;
+    if (this.shape !== BLIND) {
+      if (isNewView) this.leaveCells(origin, shape, frame, arena);
+      this.cells.views.addBlocks(this.index, this.blocks, frame);
+      this.budget?.addMoves(frame, arena, origin, interest.cornerAt(x, z), ignoresBudget);
+    }
+    if (isNewView) this.enterCells(origin, shape, frame, arena);
   }
 
   /** Visits the cells that it sees. */
@@ -88,46 +99,14 @@ export class Watcher {
     return !near || this.interest.sees(this.origin, this.shape, this.interest.keyAt(near[0], near[2]));
   }
 
-  private addMoves(
-    budget: ByteBudget,
-    formerOrigin: number,
-    formerShape: number,
-    frame: FrameBuffer,
-    arena: ByteWriter,
-    all: boolean,
-  ): void {
-    const { interest, origin, shape } = this;
-    const stays = (key: number): boolean =>
-      interest.sees(origin, shape, key) && interest.sees(formerOrigin, formerShape, key);
-    budget.addMoves(frame, arena, origin, stays, all);
-  }
-
   /** Gives whether the client may hold anything from the cell. */
   private leave(key: number): boolean {
     this.budget?.forget(key);
-    return this.cells.unwatch(key);
+    return this.cells.unwatch(this.index, key);
   }
 
-  /** Adds the blocks of the cells that are in both the old view and the new. */
-  private addChanges(origin: number, shape: number, frame: FrameBuffer): void {
-    const { shapes } = this.interest;
-    const { blocks } = this.cells;
-    const { keys, starts } = blocks;
-    const shift = rowOf(origin) - rowOf(this.origin);
-    for (let row = Math.max(0, -shift); row < VIEW_SPAN && row + shift < VIEW_SPAN; row++) {
-      const former = this.shape + 2 * (row + shift);
-      const first = Math.max(origin + shapes[shape + 2 * row], this.origin + shapes[former]);
-      const end = Math.min(origin + shapes[shape + 2 * row + 1], this.origin + shapes[former + 1]);
-      if (first >= end) continue;
-      const from = blocks.search(first);
-      let to = from;
-      while (keys[to] < end) to++;
-      frame.add(starts[from], starts[to]);
-    }
-  }
-
-  private changeView(origin: number, shape: number, frame: FrameBuffer, arena: ByteWriter): void {
-    // Clears come first, because a cell that enters may take the channel of one that leaves.
+  /** Clears the cells that a new view lacks. That comes first, because a cell that enters may take one's channel. */
+  private leaveCells(origin: number, shape: number, frame: FrameBuffer, arena: ByteWriter): void {
     const clears = arena.length;
     this.eachCellOnlyIn(this.origin, this.shape, origin, shape, (key) => {
       if (!this.leave(key)) return;
@@ -135,10 +114,12 @@ export class Watcher {
       arena.u8(CLEAR | LAST_RECORD);
     });
     frame.add(clears, arena.length);
-    this.eachCellOnlyIn(origin, shape, this.origin, this.shape, (key) => {
-      const { snapshotStart, snapshotEnd } = this.cells.watch(key, arena);
-      frame.add(snapshotStart, snapshotEnd);
-    });
+  }
+
+  private enterCells(origin: number, shape: number, frame: FrameBuffer, arena: ByteWriter): void {
+    this.eachCellOnlyIn(origin, shape, this.origin, this.shape, (key) =>
+      this.cells.watch(this.index, key, arena, frame),
+    );
     this.origin = origin;
     this.shape = shape;
   }
@@ -163,19 +144,20 @@ export class Watcher {
     }
   }
 
-  /** Sends `outgoing`, if there is one, and gives whether the sink may still hold its memory. */
-  flush(): boolean {
-    const { outgoing: frame, sink } = this;
-    if (frame === undefined) return false;
-    this.outgoing = undefined;
+  /** Sends `outgoing`, if there is one. */
+  flush(frames: FrameBuffer, arena: ByteWriter): void {
+    const { outgoing, sink } = this;
+    if (outgoing === NO_FRAME) return;
+    this.outgoing = NO_FRAME;
+    const frame = frames.copy(outgoing, arena);
     if (!this.isCurrent) this.baselineBytes = frame.length;
     this.isCurrent = true;
     if (frame.length <= PART_BYTES && this.backlog === 0) {
       sink.send(frame);
-      return !sink.releasesFrames || sink.backlog() > 0;
+      if (!sink.releasesFrames || sink.backlog() > 0) frames.keep(frame);
+    } else {
+      // A frame that will wait gets its own memory, or a slow client would keep a whole slab alive for each.
+      for (const message of frame.length > PART_BYTES ? splitFrame(frame) : [frame.slice()]) sink.send(message);
     }
-    // A frame that will wait gets its own memory, or a slow client would keep a whole slab alive for each.
-    for (const message of frame.length > PART_BYTES ? splitFrame(frame) : [frame.slice()]) sink.send(message);
-    return false;
   }
 }

@@ -19,6 +19,11 @@ export class PlayerInputs {
     roster.memberTables.push(this.table);
   }
 
+  /** Whether nobody has input in force. */
+  get isEmpty(): boolean {
+    return this.table.size === 0;
+  }
+
   inForce(userId: string): InputFrame {
     return this.table.get(userId)?.frame ?? NEUTRAL_INPUT;
   }

@@ -28,9 +28,18 @@ export class CellLog {
     return CELL_WIDTH * entry;
   }
 
-  /** Adds the entries of another log. */
-  append({ places, values, length }: CellLog): void {
+  /** Adds the entries of another log, which must be cleared next. An empty log trades arrays with it rather than copy. */
+  take(other: CellLog): void {
+    const { places, values, length } = other;
     if (length === 0) return;
+    if (this.length === 0 && places.length <= 8 * length) {
+      other.places = this.places;
+      other.values = this.values;
+      this.places = places;
+      this.values = values;
+      this.length = length;
+      return;
+    }
     this.places = grown(this.places, 2 * (this.length + length));
     this.values = grown(this.values, CELL_WIDTH * (this.length + length));
     this.places.set(places.subarray(0, 2 * length), 2 * this.length);

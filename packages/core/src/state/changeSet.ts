@@ -1,9 +1,13 @@
 import { grown } from "../base/grown.js";
+import type { CellLog } from "./cellLog.js";
+import { FIRST_STAT } from "./column.js";
 import type { Traits } from "./entityTraits.js";
 import type { Table } from "./table.js";
 
 /** What changed about an entity: bits of `ChangeSet.masks`. */
 export const Changed = { pose: 1, velocity: 2, tilt: 4, stats: 8, traits: 16 } as const;
+/** An exported constant is read anew at each use, where V8 folds a local one. */
+const STATS_BIT = FIRST_STAT;
 
 /**
  * What commits have touched since its reader last cleared it. Replication, saving and the JSON diff each keep one, and
@@ -34,6 +38,19 @@ export class ChangeSet {
     const mask = this.masks[slot];
     if (mask === 0) this.slots[this.count++] = slot;
     this.masks[slot] = mask | bits;
+  }
+
+  /** Marks what a log's entries wrote. The `Changed` bits of the columns follow their ids, and all stat columns share one. */
+  markCells({ places, length }: CellLog): void {
+    const { masks, slots } = this;
+    let { count } = this;
+    for (let at = 0; at < 2 * length; at += 2) {
+      const slot = places[at + 1];
+      const mask = masks[slot];
+      masks[slot] = mask | (1 << Math.min(places[at], STATS_BIT));
+      if (mask === 0) slots[count++] = slot;
+    }
+    this.count = count;
   }
 
   markRow(table: Table, key: string, before: unknown): void {

@@ -1,7 +1,7 @@
 import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
 import { distanceBetween, type Vec3, ZERO } from "../math/vec3.js";
 import { type Blackboard, createBlackboard } from "./blackboard.js";
-import { checkPosition, isPosition } from "./checkPosition.js";
+import { checkPosition, MAX_COORDINATE } from "./checkPosition.js";
 import type { GameContextContent } from "./content.js";
 import { nextId } from "./counters.js";
 import { entitiesInRadius } from "./entitiesInRadius.js";
@@ -131,29 +131,31 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
     return id;
   }
 
+  // The checks are spelled out here, which also makes it too long for V8 to inline. Inlined into a game's loop, it would
+  // leave no budget for `entities.setPose`, whose four numbers would then be boxed.
   function setPose(id: string, move: EntityPose): boolean {
     const { position, rotationX, rotationY, rotationZ, dt } = move;
     const slot = entities.slotToMove(id);
     if (slot === undefined) return false;
     const pose = entities.pose.data;
     const at = 4 * slot;
-    const yaw = rotationY === undefined ? pose[at + 3] : rotationY;
-    const valid = Number.isFinite(yaw) && (position === undefined || isPosition(position));
-    if (!valid || (dt !== undefined && !(dt >= MIN_DT && dt < Infinity))) checkPose(id, position, yaw, dt);
     // Looking for unknown keys costs more than a move, so it is done only where a misspelt one is likely.
     if (position === undefined) checkOptions("setPose", move, POSE_KEYS);
-    if (rotationX !== undefined || rotationZ !== undefined) setTilt(slot, rotationX, rotationZ);
+    else if (!(Array.isArray(position) || ArrayBuffer.isView(position)) || position.length !== 3) checkPose(id, move);
+    const x = position === undefined ? pose[at] : position[0];
+    const y = position === undefined ? pose[at + 1] : position[1];
+    const z = position === undefined ? pose[at + 2] : position[2];
+    const yaw = rotationY === undefined ? pose[at + 3] : rotationY;
+    const areNumbers = typeof x === "number" && typeof y === "number" && typeof z === "number";
+    const isNear = areNumbers && Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE;
+    const isTimed = dt !== undefined && dt >= MIN_DT && dt < Infinity;
+    if (!isNear || !Number.isFinite(yaw) || (dt !== undefined && !isTimed)) checkPose(id, move);
 
-    if (position === undefined) entities.setPose(slot, pose[at], pose[at + 1], pose[at + 2], yaw);
-    else {
-      const x = position[0];
-      const y = position[1];
-      const z = position[2];
-      if (dt !== undefined && dt >= MIN_DT) {
-        entities.setVelocity(slot, (x - pose[at]) / dt, (y - pose[at + 1]) / dt, (z - pose[at + 2]) / dt);
-      }
-      entities.setPose(slot, x, y, z, yaw);
+    if (rotationX !== undefined || rotationZ !== undefined) setTilt(slot, rotationX, rotationZ);
+    if (isTimed && position !== undefined) {
+      entities.setVelocity(slot, (x - pose[at]) / dt, (y - pose[at + 1]) / dt, (z - pose[at + 2]) / dt);
     }
+    entities.setPose(slot, x, y, z, yaw);
     journal.settle();
     return true;
   }
@@ -216,9 +218,9 @@ export function noPhysics(): Error {
   return new Error("Rigid bodies need a backend: defineGame({ physics: { backend: createPhysicsWorldBackend() } }).");
 }
 
-function checkPose(id: string, position: Vec3 | undefined, yaw: number, dt: number | undefined): void {
+function checkPose(id: string, { position, rotationY = 0, dt }: EntityPose): void {
   const label = `entity ${JSON.stringify(id)}`;
   if (position !== undefined) checkPosition(label, position);
-  checkNumber(`rotationY of ${label}`, yaw);
+  checkNumber(`rotationY of ${label}`, rotationY);
   checkNumber(`The dt of a move of ${label}`, dt ?? 0, 0);
 }

@@ -247,18 +247,8 @@ export class EntityTable implements CellOwner {
   }
 
   commitCells(reader: ChangeSet): void {
-    const { places, length } = this.journal.cells;
     reader.reserve(this.ids.length);
-    const { masks, slots } = reader;
-    let { count } = reader;
-    for (let at = 0; at < 2 * length; at += 2) {
-      const slot = places[at + 1];
-      const mask = masks[slot];
-      // The `Changed` bits of the columns follow their ids, and all stat columns share one.
-      masks[slot] = mask | (1 << Math.min(places[at], FIRST_STAT));
-      if (mask === 0) slots[count++] = slot;
-    }
-    reader.count = count;
+    reader.markCells(this.journal.cells);
   }
 
   private openCell(column: Column, slot: number): Float64Array {

@@ -1,5 +1,5 @@
 // Where entities were in the last few ticks. The journal already holds the pose that each write replaced, so the trail
-// is those entries, kept for a while: one copy of memory for each commit, and nothing for what stands still.
+// is those entries, kept for a while: it takes over their memory, and nothing is spent on what stands still.
 
 import type { Pose } from "../math/pose.js";
 import { CellLog } from "./cellLog.js";
@@ -43,7 +43,7 @@ export class PoseTrail {
     if (keptSeconds === 0) return;
     entities.onAdd = (slot) => this.open?.births.push(slot);
     journal.onCommit = (cells) => {
-      this.open?.cells.append(cells);
+      this.open?.cells.take(cells);
       if (this.open && this.open.cells.length + this.open.births.length > MAX_OPEN_ENTRIES) this.clear();
     };
   }

@@ -4,7 +4,6 @@ import { MAX_BACKLOG_BYTES } from "../../net/watcher.js";
 import { type HostRefusal, hideUnknownCode, UNKNOWN_CODE } from "../hostRefusal.js";
 import { decodeClientMessage } from "../protocol/decodeClientMessage.js";
 import { joinResultOf } from "../protocol/joinResult.js";
-import type { PipeData } from "../protocol/pipe.js";
 import type { HelloResult, WsClientMessage, WsServerMessage } from "../protocol/protocol.js";
 import type { Topic } from "../protocol/topic.js";
 import type { Seat } from "../seat.js";
@@ -13,6 +12,7 @@ import { CommandGate, type Eventual } from "./commandGate.js";
 import { identify } from "./identify.js";
 import { MessageLine } from "./messageLine.js";
 import type { CommandLimits, HostRouterOptions, HostRouterTransport } from "./routerTypes.js";
+import { TransportSink } from "./transportSink.js";
 
 /** A router's options, with their defaults filled in. */
 export type RouterSettings = HostRouterOptions &
@@ -38,12 +38,14 @@ export class RouterConnection {
   private readonly gate: CommandGate;
   private readonly cancelHelloTimeout: () => void;
   private readonly line: MessageLine;
+  private readonly sink: TransportSink;
 
   constructor(
     private readonly settings: RouterSettings,
     private readonly transport: HostRouterTransport,
     private readonly onDispose: () => void,
   ) {
+    this.sink = new TransportSink(transport, (error) => this.fail(error));
     this.gate = new CommandGate(settings);
     this.line = new MessageLine((message) => void (this.closed || this.dispatch(message)));
     this.cancelHelloTimeout = settings.scheduler.after(HELLO_TIMEOUT_MS, () =>
@@ -77,6 +79,7 @@ export class RouterConnection {
   dispose(): void {
     if (this.closed) return;
     this.closed = true;
+    this.sink.close();
     this.cancelHelloTimeout();
     this.onDispose();
     for (const seat of this.seats.values()) seat.detach(this.settings.graceMs);
@@ -239,8 +242,7 @@ export class RouterConnection {
     this.reply(id, { ok: true, result: joinResultOf(userId, seat) });
     if (!frames) return;
     this.streaming = seat;
-    const releasesFrames = this.transport.releasesFrames === true && this.transport.bufferedAmount !== undefined;
-    seat.stream({ send: (frame) => this.send(frame), backlog: () => this.backlog(), releasesFrames }, message.heard);
+    seat.stream(this.sink, message.heard);
   }
 
   private objectionToSecondSeat(serverId: string | undefined): HostRefusal | undefined {
@@ -251,7 +253,7 @@ export class RouterConnection {
     // A live world's baseline is large, so it is limited as joins are.
     if (!this.gate.allow(topic.channel === "server" ? "join" : "subscribe")) return refuse("rate-limited");
     return seat.subscribe(topic, {
-      isBehind: () => this.backlog() > MAX_BACKLOG_BYTES,
+      isBehind: () => this.sink.backlog() > MAX_BACKLOG_BYTES,
       send: (topic, data) => this.say({ v: 1, t: "update", serverId: seat.serverId, ...topic, data }),
     });
   }
@@ -265,10 +267,6 @@ export class RouterConnection {
     if (this.streaming === seat) this.streaming = undefined;
   }
 
-  private backlog(): number {
-    return this.transport.bufferedAmount?.() ?? 0;
-  }
-
   private reply(id: number, outcome: Answer): void {
     this.say({ v: 1, t: "reply", id, ...outcome });
   }
@@ -279,19 +277,11 @@ export class RouterConnection {
   }
 
   private say(message: WsServerMessage): void {
-    const isStuck = this.backlog() > MAX_UNREAD_BYTES;
+    const isStuck = this.sink.backlog() > MAX_UNREAD_BYTES;
     const reason = isStuck ? "not-reading" : "reason" in message ? message.reason : undefined;
     if (reason !== undefined && !this.closed) this.settings.onRefusal?.(reason);
     if (isStuck) this.end("not-reading");
-    else this.send(JSON.stringify(message));
-  }
-
-  private send(data: PipeData): void {
-    try {
-      if (!this.closed) this.transport.send(data);
-    } catch (error) {
-      this.fail(error);
-    }
+    else this.sink.send(JSON.stringify(message));
   }
 
   private fail(error: unknown): void {
