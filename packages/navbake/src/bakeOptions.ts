@@ -1,5 +1,5 @@
 import type { Vec3 } from "@jgengine/core";
-import { checkNumber, checkOptions } from "@jgengine/core/internal";
+import { checkList, checkNumber, checkOptions, checkVec3 } from "@jgengine/core/internal";
 import type { NavLink, SolidBox } from "@jgengine/core/nav/navMesh";
 
 /** Where geometry goes. It is scaled, then turned, then moved. */
@@ -60,20 +60,19 @@ export type Settings = Required<Omit<BakeOptions, "terrain" | "objects" | "trian
 
 const INPUTS = ["objects", "triangles", "models", "links"] as const;
 const NUMBERS = ["agentRadius", "agentHeight", "stepHeight", "maxSlope", "cellSize", "cellHeight"];
+const MAX_METRES = 1e7;
 const PLACEMENT = ["position", "rotationY", "scale"];
 
 /** Checks all that can be checked without reading geometry. */
 export function checkBakeOptions(options: BakeOptions): Settings {
   checkOptions("bakeNavMesh", options, ["terrain", ...INPUTS, ...NUMBERS]);
-  for (const name of INPUTS) {
-    if (!Array.isArray(options[name] ?? [])) throw new TypeError(`${name} must be an array.`);
-  }
+  for (const name of INPUTS) checkList<unknown>(name, options[name] ?? []);
   if (options.terrain !== undefined) checkTerrain(options.terrain);
   for (const [at, box] of (options.objects ?? []).entries()) {
     if (!box?.size) throw new TypeError(`objects[${at}] has no size. Give solidBoxes(ctx), not a list of objects.`);
     checkOptions(`objects[${at}]`, box, ["position", "size", "rotationY"]);
-    checkTriple(`objects[${at}].position`, box.position);
-    checkTriple(`objects[${at}].size`, box.size, 0);
+    checkVec3(`objects[${at}].position`, box.position, -MAX_METRES, MAX_METRES);
+    checkVec3(`objects[${at}].size`, box.size, 0, MAX_METRES);
     checkNumber(`objects[${at}].rotationY`, box.rotationY ?? 0);
   }
   for (const [at, part] of (options.triangles ?? []).entries()) {
@@ -84,7 +83,7 @@ export function checkBakeOptions(options: BakeOptions): Settings {
     if (!(model.bytes instanceof Uint8Array || model.bytes instanceof ArrayBuffer)) {
       throw new TypeError(`models[${at}].bytes must be the file's bytes, as a Uint8Array or an ArrayBuffer.`);
     }
-    if (!Array.isArray(model.skipNodes ?? [])) throw new TypeError(`models[${at}].skipNodes must be an array.`);
+    checkList(`models[${at}].skipNodes`, model.skipNodes ?? []);
   }
   const agentRadius = checkNumber("agentRadius", options.agentRadius ?? 0.35, 0, 100);
   const agentHeight = checkNumber("agentHeight", options.agentHeight ?? 1.8, 0.05, 100);
@@ -113,12 +112,7 @@ function checkTerrain(terrain: BakeTerrain): void {
 function checkPlacement(name: string, placement: BakePlacement, own: readonly string[]): void {
   checkOptions(name, placement, [...own, ...PLACEMENT]);
   const { position = [0, 0, 0], rotationY = 0, scale = 1 } = placement;
-  checkTriple(`${name}.position`, position);
+  checkVec3(`${name}.position`, position, -MAX_METRES, MAX_METRES);
   checkNumber(`${name}.rotationY`, rotationY);
-  checkTriple(`${name}.scale`, typeof scale === "number" ? [scale, scale, scale] : scale);
-}
-
-function checkTriple(name: string, triple: Vec3, min = -1e7): void {
-  if (triple?.length !== 3) throw new TypeError(`${name} must be three numbers.`);
-  for (const axis of [0, 1, 2]) checkNumber(`${name}[${axis}]`, triple[axis], min, 1e7);
+  checkVec3(`${name}.scale`, typeof scale === "number" ? [scale, scale, scale] : scale, -MAX_METRES, MAX_METRES);
 }

@@ -1,3 +1,5 @@
+import { messageOf } from "@jgengine/core/internal";
+
 /** Why a bake failed. */
 export type NavBakeErrorCode =
   "bad-option" | "bad-gltf" | "empty-input" | "too-large" | "nothing-walkable" | "bad-geometry";
@@ -18,7 +20,7 @@ export class NavBakeError extends Error {
 /** The error for a step that threw. One that already has a code keeps it. */
 export function named(code: NavBakeErrorCode, cause: unknown, prefix = ""): NavBakeError {
   if (cause instanceof NavBakeError) return cause;
-  return new NavBakeError(code, prefix + (cause instanceof Error ? cause.message : String(cause)), { cause });
+  return new NavBakeError(code, prefix + messageOf(cause), { cause });
 }
 
 /** Runs a step, and gives whatever it throws a code. */

@@ -1,4 +1,5 @@
 import { clamp, cos, sin, type Vec3 } from "@jgengine/core";
+import { cross, lengthOf, subtract } from "@jgengine/core/internal";
 import type { SolidBox } from "@jgengine/core/nav/navMesh";
 import {
   addHeightfieldSpan,
@@ -147,8 +148,7 @@ function addSpan(field: Heightfield, x: number, z: number, bottom: number, top: 
 /** The library's own test heeds winding, and uses `Math.cos`, which differs between engines. */
 function areaOf(soup: Soup, at: number, maxSlope: number): number {
   const [a, b, c] = [0, 3, 6].map((corner): Vec3 => [soup[at + corner], soup[at + corner + 1], soup[at + corner + 2]]);
-  const [u, v] = [b, c].map((corner) => corner.map((part, axis) => part - a[axis]));
-  const [x, y, z] = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
-  const isWalkable = y !== 0 && Math.abs(y) >= (cos(maxSlope) - SKIN) * Math.sqrt(x * x + y * y + z * z);
+  const normal = cross(subtract(b, a), subtract(c, a));
+  const isWalkable = normal[1] !== 0 && Math.abs(normal[1]) >= (cos(maxSlope) - SKIN) * lengthOf(normal);
   return isWalkable ? WALKABLE_AREA : NULL_AREA;
 }

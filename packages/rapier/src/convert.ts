@@ -1,9 +1,7 @@
 import type { Rotation, Shape, Vector } from "@dimforge/rapier3d-compat";
-import type { BodyMotion, BodyShape } from "@jgengine/core/physics/physicsBackend";
+import type { Vec3 } from "@jgengine/core";
+import type { BodyShape, Quat } from "@jgengine/core/physics/physicsBackend";
 import type { Rapier } from "./loadRapier.js";
-
-export type Vec3 = BodyMotion["position"];
-export type Quat = BodyMotion["rotation"];
 
 export const STILL: Vector = Object.freeze({ x: 0, y: 0, z: 0 });
 export const UNTURNED: Rotation = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
@@ -12,6 +10,8 @@ export const toVector = (v: Vec3): Vector => ({ x: v[0], y: v[1], z: v[2] });
 export const toRotation = (q: Quat): Rotation => ({ x: q[0], y: q[1], z: q[2], w: q[3] });
 /** It turns -0 into 0. */
 export const fromVector = ({ x, y, z }: Vector, by = 1): Vec3 => [x * by + 0, y * by + 0, z * by + 0];
+
+export const fromRotation = ({ x, y, z, w }: Rotation): Quat => [x + 0, y + 0, z + 0, w + 0];
 
 /** Rapier's form of a shape. Meshes and heightfields have their inner edges smoothed, so that nothing trips on a seam. */
 export function toShape(rapier: Rapier, shape: BodyShape): Shape {

@@ -1,4 +1,6 @@
 import type { EventQueue } from "@dimforge/rapier3d-compat";
+import type { Vec3 } from "@jgengine/core";
+import { add } from "@jgengine/core/internal";
 import type { ContactEvent } from "@jgengine/core/physics/physicsBackend";
 import { fromVector } from "./convert.js";
 import type { Entry, Space } from "./space.js";
@@ -29,10 +31,10 @@ function impactOf({ world }: Space, a: Entry, b: Entry): ContactEvent["impact"] 
     impulse += sum;
     const count = manifold.numSolverContacts();
     if (count === 0 || sum <= most) return;
-    const middle: [number, number, number] = [0, 0, 0];
+    let middle: Vec3 = [0, 0, 0];
     for (let i = 0; i < count; i++) {
       const point = manifold.solverContactPoint(i);
-      if (point) for (const [axis, part] of fromVector(point, 1 / count).entries()) middle[axis] += part;
+      if (point) middle = add(middle, fromVector(point, 1 / count));
     }
     most = sum;
     hardest = { point: middle, normal: fromVector(manifold.normal(), flipped ? -1 : 1) };

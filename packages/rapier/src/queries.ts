@@ -2,6 +2,8 @@
 // tests those that were placed since one by one, after a cheap test of their bounding spheres.
 
 import type { Collider } from "@dimforge/rapier3d-compat";
+import { clamp, type Vec3 } from "@jgengine/core";
+import { add, addScaled, rotate } from "@jgengine/core/internal";
 import type {
   BodyHandle,
   OverlapQuery,
@@ -10,7 +12,7 @@ import type {
   RayQuery,
   ShapecastQuery,
 } from "@jgengine/core/physics/physicsBackend";
-import { fromVector, reachOf, STILL, toRotation, toShape, toVector, type Vec3 } from "./convert.js";
+import { fromRotation, fromVector, reachOf, STILL, toRotation, toShape, toVector } from "./convert.js";
 import type { Entry, Space } from "./space.js";
 
 type Filter = Required<QueryFilter>;
@@ -33,9 +35,8 @@ export function raycast(space: Space, query: Required<RayQuery>): PhysicsHit | n
     const hit = collider.castRayAndGetNormal(ray, maxDistance, true);
     if (!hit) return null;
     const distance = hit.timeOfImpact + 0;
-    const along = (axis: number): number => origin[axis] + direction[axis] * distance;
-    const normal = fromVector(hit.normal);
-    return { body: facts.handle, distance, point: [along(0), along(1), along(2)], normal: facing(normal, direction) };
+    const normal = facing(fromVector(hit.normal), direction);
+    return { body: facts.handle, distance, point: addScaled(origin, direction, distance), normal };
   });
 }
 
@@ -54,10 +55,10 @@ export function shapecast(space: Space, query: Required<ShapecastQuery>): Physic
     const out = inside?.normal1;
     if (out && inside.distance < 0 && out.x * velocity.x + out.y * velocity.y + out.z * velocity.z < 0)
       return { body: facts.handle, distance: 0, point: fromVector(inside.point1), normal: fromVector(out) };
-    const [x, y, z] = inWorld(collider, fromVector(hit.witness1));
-    const at = collider.translation();
-    const normal = facing(inWorld(collider, fromVector(hit.normal1)), direction);
-    return { body: facts.handle, distance: hit.time_of_impact + 0, point: [x + at.x, y + at.y, z + at.z], normal };
+    const turn = fromRotation(collider.rotation());
+    const point = add(rotate(turn, fromVector(hit.witness1)), fromVector(collider.translation()));
+    const normal = facing(rotate(turn, fromVector(hit.normal1)), direction);
+    return { body: facts.handle, distance: hit.time_of_impact + 0, point, normal };
   });
 }
 
@@ -73,9 +74,10 @@ export function overlap(space: Space, query: Required<OverlapQuery>): BodyHandle
       : collider.intersectsShape(shape, position, rotation);
   const near = candidates(space, still, query.position, reach);
   const isIndexed = indexedIn(space, query);
-  const add = (collider: Collider): boolean =>
+  const note = (collider: Collider): boolean =>
     !isIndexed(collider) || near.push(space.byCollider.get(collider.handle) as Entry) > 0;
-  if (hasIndexed(space)) space.world.collidersWithAabbIntersectingAabb(position, { x: reach, y: reach, z: reach }, add);
+  if (hasIndexed(space))
+    space.world.collidersWithAabbIntersectingAabb(position, { x: reach, y: reach, z: reach }, note);
   return near.filter(touches).map(({ facts }) => facts.handle);
 }
 
@@ -103,7 +105,7 @@ function candidates(space: Space, path: Path, from: Vec3, reach: number, indexed
     const x = at[0] - from[0];
     const y = at[1] - from[1];
     const z = at[2] - from[2];
-    const t = Math.min(Math.max(x * dx + y * dy + z * dz, 0), path.maxDistance);
+    const t = clamp(x * dx + y * dy + z * dz, 0, path.maxDistance);
     const most = (reach + entry.facts.reach) * SLACK;
     const gap = (x - t * dx) * (x - t * dx) + (y - t * dy) * (y - t * dy) + (z - t * dz) * (z - t * dz);
     if (gap <= most * most && admits(path, entry)) found.push(entry);
@@ -124,11 +126,4 @@ function nearest(entries: readonly Entry[], cast: (entry: Entry) => PhysicsHit |
 /** Rapier gives no normal to a query that starts inside a body. */
 function facing(normal: Vec3, direction: Vec3): Vec3 {
   return Math.hypot(...normal) > 0.5 ? normal : fromVector(toVector(direction), -1);
-}
-
-/** Turns a vector out of a collider's frame. */
-function inWorld(collider: Collider, [x, y, z]: Vec3): Vec3 {
-  const q = collider.rotation();
-  const [tx, ty, tz] = [2 * (q.y * z - q.z * y), 2 * (q.z * x - q.x * z), 2 * (q.x * y - q.y * x)];
-  return [x + q.w * tx + q.y * tz - q.z * ty, y + q.w * ty + q.z * tx - q.x * tz, z + q.w * tz + q.x * ty - q.y * tx];
 }

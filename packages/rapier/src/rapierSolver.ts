@@ -1,16 +1,18 @@
 import type { EventQueue, RigidBody } from "@dimforge/rapier3d-compat";
+import type { Vec3 } from "@jgengine/core";
 import type {
   BodyHandle,
   BodyMotion,
   ContactEvent,
   JointHandle,
   PhysicsSolver,
+  Quat,
   SolverBody,
   SolverJoint,
 } from "@jgengine/core/physics/physicsBackend";
 import { addBody } from "./addBody.js";
 import { addJoint } from "./addJoint.js";
-import { fromVector, type Quat, STILL, toRotation, toVector, type Vec3 } from "./convert.js";
+import { fromRotation, fromVector, STILL, toRotation, toVector } from "./convert.js";
 import { drainContacts } from "./drainContacts.js";
 import type { Rapier } from "./loadRapier.js";
 import { MovedBodies } from "./movedBodies.js";
@@ -49,10 +51,9 @@ export class RapierSolver implements PhysicsSolver {
 
   body(handle: BodyHandle): BodyMotion {
     const { body, facts } = this.space.get(handle);
-    const { x, y, z, w } = body.rotation();
     return {
       position: fromVector(body.translation()),
-      rotation: [x + 0, y + 0, z + 0, w + 0],
+      rotation: fromRotation(body.rotation()),
       velocity: fromVector(body.linvel()),
       angularVelocity: fromVector(body.angvel()),
       sleeping: facts.kind === "dynamic" && body.isSleeping(),

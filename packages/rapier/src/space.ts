@@ -1,6 +1,7 @@
 import type { Collider, EventQueue, RigidBody, World } from "@dimforge/rapier3d-compat";
+import type { Vec3 } from "@jgengine/core";
 import type { BodyHandle, BodyKind, JointHandle } from "@jgengine/core/physics/physicsBackend";
-import { fromVector, type Vec3 } from "./convert.js";
+import { fromVector } from "./convert.js";
 import type { Rapier } from "./loadRapier.js";
 
 /** What is known of a body without asking Rapier. */

@@ -31,7 +31,6 @@ export { sceneAssetOf } from "../game/authored/sceneAssets.js";
 export { MAX_SCENE_LENGTH } from "../game/scene/parseEditorDocument.js";
 export { MAX_ASSET_BOXES } from "../game/scene/partShapes.js";
 export { ITEM_SECTIONS } from "../game/scene/sceneItems.js";
-export { TIME_SLACK } from "../gameplay/combat/cooldowns.js";
 export { CONNECT_OPTIONS } from "../host/client/connectWorld.js";
 export { LINK_OPTIONS } from "../host/client/hostLink.js";
 export { joinRefused } from "../host/client/joinOutcome.js";
@@ -86,6 +85,8 @@ export { checkInputFrame, MAX_POINTED_ID_LENGTH, readInputFrame } from "../input
 export { codesOf } from "../input/resolveBindings.js";
 export { TOUCH_STICK_RADIUS } from "../input/touchGestures.js";
 export { checkVec3 } from "../math/checkVec3.js";
+export { rotate } from "../math/quat.js";
+export { add, addScaled, cross, lengthOf, subtract } from "../math/vec3.js";
 export { MAX_BACKLOG_BYTES } from "../net/watcher.js";
 export { FAR_PREFIX } from "../persist/farChunks.js";
 export { memoryWorldStores } from "../persist/memoryWorldStores.js";
@@ -97,3 +98,4 @@ export type { HeldProfile, RecordStore, ScoreChange, WorldWrite } from "../persi
 export { saves } from "../persist/saveConfig.js";
 export { generatedUrl, generatorIdOf } from "../present/assets/assetGenerator.js";
 export { copyInput } from "../sim/copyInput.js";
+export { TIME_EPSILON } from "../sim/simLoop.js";

@@ -1,5 +1,9 @@
-export { createPhysicsBackend } from "../movement/bodies/bindable.js";
-export { createPhysicsWorldBackend } from "../movement/bodies/createPhysicsWorldBackend.js";
+export type { Quat } from "../math/quat.js";
+export { createPhysicsBackend } from "../movement/bodies/createPhysicsBackend.js";
+export {
+  createPhysicsWorldBackend,
+  type PhysicsWorldBackendOptions,
+} from "../movement/bodies/createPhysicsWorldBackend.js";
 export type {
   EntityJoint,
   GameContextPhysics,
@@ -31,7 +35,6 @@ export type {
   RayQuery,
   ShapecastQuery,
 } from "../physics/backendTypes.js";
-export type { PhysicsBackendOptions } from "../physics/createPhysicsBackend.js";
-export type { PhysicsWorldBackendOptions } from "../physics/createPhysicsWorldBackend.js";
 export type { PhysicsSolver, SolverBody, SolverJoint } from "../physics/solverTypes.js";
+export type { PhysicsBackendOptions } from "../physics/wrapSolver.js";
 export type { EntityBody } from "../state/sceneTypes.js";

@@ -37,9 +37,9 @@ export function roundCurrency(currency: CurrencyDefinition, amount: number): num
   return toMinorUnits(currency, amount) / scaleOf(currency);
 }
 
-/** The key of a currency's balances. */
-export function currencyIdOf(currency: CurrencyDefinition | string): string {
-  return checkString("A currency", typeof currency === "object" ? currency?.id : currency);
+/** The key of a currency's balances. What is neither a currency nor an id throws, under `name`. */
+export function currencyIdOf(currency: CurrencyDefinition | string, name = "A currency"): string {
+  return checkString(name, typeof currency === "object" ? currency?.id : currency);
 }
 
 /** A balance after a grant (`sign` 1) or a charge (-1). A currency given as a bare id is not rounded. */

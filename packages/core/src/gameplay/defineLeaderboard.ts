@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
-import type { LeaderboardIncrement, LeaderboardScope } from "../persist/records/hostRecords.js";
-import { type HasState, HOST_PREFIX, STATE, type WorldState } from "../state/worldState.js";
+import type { LeaderboardScope } from "../persist/records/hostRecords.js";
+import { type HasState, STATE } from "../state/worldState.js";
+import { OWED } from "./leaderboardOutbox.js";
 
 /** A typed handle to one stat's leaderboards. It holds no state. */
 export interface LeaderboardHandle {
@@ -9,31 +10,6 @@ export interface LeaderboardHandle {
   add(ctx: HasState, userId: string, by: number): void;
 }
 
-/** Increments that go to the records together, under one id. */
-export interface OutboxBatch {
-  readonly id: string;
-  readonly increments: readonly LeaderboardIncrement[];
-  readonly attempt: number;
-}
-
-/** What a world owes its leaderboards. It is saved with the world, in the same commits as what earned it. */
-export interface LeaderboardOutbox {
-  isEmpty(): boolean;
-  /**
-   * Moves all that is owed into a batch with this id, unless an earlier batch is not yet forgotten: then it gives that.
-   * Either way it writes, so the next save fails if the world has passed to another host.
-   */
-  seal(id: string): OutboxBatch;
-  forget(): void;
-  /** Removes and gives some of what is owed, for a host that counts it in the transaction that saves the world. */
-  take(limit: number): LeaderboardIncrement[];
-}
-
-// Host tables are in no hash, so a world replays the same whenever its host happened to empty them.
-/** Sums by `[stat, scope, userId]`, so that it stays small even where no host ever empties it. */
-const OWED = { name: `${HOST_PREFIX}leaderboardOwed`, visibility: "nobody" } as const;
-const SEALED = { name: `${HOST_PREFIX}leaderboardSealed`, visibility: "nobody" } as const;
-const BATCH = "batch";
 const SCOPES: readonly LeaderboardScope[] = ["global", "server", "profile"];
 
 /**
@@ -61,37 +37,5 @@ export function defineLeaderboard(
         owed.put(key, (owed.get(key) ?? 0) + by);
       }
     },
-  };
-}
-
-/** A host's view of a world's outbox. It adds no table to a world that has never scored. */
-export function leaderboardOutbox(state: WorldState): LeaderboardOutbox {
-  const sealed = (): OutboxBatch | undefined => state.tables.get(SEALED.name)?.get(BATCH) as OutboxBatch | undefined;
-
-  function takeOwed(limit?: number): LeaderboardIncrement[] {
-    const owed = state.table<number>(OWED);
-    return owed
-      .entries()
-      .slice(0, limit)
-      .map(([key, by]) => {
-        const [stat, scope, userId] = JSON.parse(key);
-        owed.delete(key);
-        return { stat, scope, userId, by };
-      });
-  }
-
-  return {
-    isEmpty: () => !state.tables.get(OWED.name)?.size && !sealed(),
-    seal: (id) =>
-      state.journal.transact(() => {
-        const earlier = sealed();
-        const batch = earlier
-          ? { ...earlier, attempt: earlier.attempt + 1 }
-          : { id, increments: takeOwed(), attempt: 1 };
-        state.table<OutboxBatch>(SEALED).put(BATCH, batch);
-        return batch;
-      }),
-    take: takeOwed,
-    forget: () => void state.table(SEALED).delete(BATCH),
   };
 }

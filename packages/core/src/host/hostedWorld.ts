@@ -1,5 +1,5 @@
 import type { Outcome, Refusal } from "../base/result.js";
-import type { LeaderboardOutbox } from "../gameplay/defineLeaderboard.js";
+import type { LeaderboardOutbox } from "../gameplay/leaderboardOutbox.js";
 import type { InputFrame, Sight } from "../input/inputFrame.js";
 import type { EventCursor } from "../net/eventLog.js";
 import type { Watch } from "../net/replicator.js";

@@ -1,5 +1,5 @@
 import type { Outcome } from "../base/result.js";
-import { leaderboardOutbox } from "../gameplay/defineLeaderboard.js";
+import { leaderboardOutbox } from "../gameplay/leaderboardOutbox.js";
 import type { Sight } from "../input/inputFrame.js";
 import { Replicator } from "../net/replicator.js";
 import { outcomeOf } from "../sim/commands.js";

@@ -33,7 +33,12 @@ export function invertQuat(q: Quat): Quat {
 /** The rotation at about fraction `t` of the short way from one to another. */
 export function lerpQuat(a: Quat, b: Quat, t: number): Quat {
   const sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1;
-  const [x, y, z, w] = a.map((part, i) => lerp(part, sign * b[i], t));
+  const part = (i: number): number => lerp(a[i], sign * b[i], t);
+  return normalizeQuat(part(0), part(1), part(2), part(3));
+}
+
+/** The rotation that four numbers stand for, which need not be of length one. */
+export function normalizeQuat(x: number, y: number, z: number, w: number): Quat {
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
   return [x / length, y / length, z / length, w / length];
 }

@@ -1,3 +1,5 @@
+import { atan2 } from "./trig.js";
+
 /** A point or a direction in metres, with Y up. */
 export type Vec3 = readonly [x: number, y: number, z: number];
 
@@ -7,6 +9,18 @@ export function distanceBetween(a: Vec3, b: Vec3): number {
   const y = a[1] - b[1];
   const z = a[2] - b[2];
   return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** The metres between two points, leaving out height. */
+export function groundDistance(a: Vec3, b: Vec3): number {
+  const x = a[0] - b[0];
+  const z = a[2] - b[2];
+  return Math.sqrt(x * x + z * z);
+}
+
+/** The yaw that faces from one point to another. */
+export function yawToward(from: Vec3, to: Vec3): number {
+  return atan2(to[0] - from[0], to[2] - from[2]);
 }
 
 /** The origin, or no movement. */

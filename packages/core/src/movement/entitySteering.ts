@@ -1,8 +1,9 @@
 import { checkNumber, checkOptions } from "../base/checkOptions.js";
 import { atan2 } from "../math/trig.js";
-import { distanceBetween, type Vec3 } from "../math/vec3.js";
+import { add, groundDistance, type Vec3 } from "../math/vec3.js";
 import { checkPosition } from "../state/checkPosition.js";
 import type { EntityStore } from "../state/entityStore.js";
+import { isInSight } from "./isInSight.js";
 import { raycastObjects } from "./raycast.js";
 import { type Surroundings, slideWalker } from "./slideWalker.js";
 
@@ -37,7 +38,7 @@ export interface EntitySteering {
   hasLineOfSight(fromId: string, toId: string): boolean;
 }
 
-const EYE_HEIGHT = 1.5;
+const EYES: Vec3 = [0, 1.5, 0];
 
 /** Makes the steering methods of `ctx.scene.entity`. */
 export function createEntitySteering(entities: EntityStore, surroundings: Surroundings): EntitySteering {
@@ -46,7 +47,7 @@ export function createEntitySteering(entities: EntityStore, surroundings: Surrou
     const from = entities.get(id)?.position;
     const goal = typeof target === "string" ? entities.get(target)?.position : checkPosition("a target", target);
     if (!from || !goal) return null;
-    const gap = distanceBetween(from, [goal[0], from[1], goal[2]]);
+    const gap = groundDistance(from, goal);
     const length = Math.min(reach, gap - checkNumber("stopDistance", options.stopDistance ?? 0, 0));
     const share = length > 0 ? length / gap : 0;
     const { x, z, floor } = slideWalker(surroundings, from, (goal[0] - from[0]) * share, (goal[2] - from[2]) * share);
@@ -72,11 +73,7 @@ export function createEntitySteering(entities: EntityStore, surroundings: Surrou
       const from = entities.get(fromId)?.position;
       const to = entities.get(toId)?.position;
       if (!from || !to) return false;
-      const maxDistance = distanceBetween(from, to);
-      if (maxDistance < 1e-9) return true;
-      const origin: Vec3 = [from[0], from[1] + EYE_HEIGHT, from[2]];
-      const direction: Vec3 = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
-      return raycastObjects(surroundings.solids, { origin, direction, maxDistance }) === null;
+      return isInSight(add(from, EYES), add(to, EYES), (ray) => raycastObjects(surroundings.solids, ray));
     },
   };
 }

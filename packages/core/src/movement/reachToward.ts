@@ -1,5 +1,5 @@
 import { clamp } from "../math/scalar.js";
-import { distanceBetween, type Vec3 } from "../math/vec3.js";
+import { distanceBetween, lengthOf, type Vec3 } from "../math/vec3.js";
 import { isPosition } from "../state/checkPosition.js";
 import type { SceneEntity } from "../state/sceneTypes.js";
 import { type Surroundings, slideWalker, WALKER_HEIGHT, WALKER_RADIUS } from "./slideWalker.js";
@@ -14,7 +14,7 @@ const LEAD_SECONDS = 0.15;
 export function reachToward(surroundings: Surroundings, { position, velocity }: SceneEntity, claimed: Vec3): Vec3 {
   const distance = isPosition(claimed) ? distanceBetween(position, claimed) : 0;
   if (distance === 0) return position;
-  const share = Math.min(1, (WALKER_RADIUS + LEAD_SECONDS * distanceBetween(velocity, [0, 0, 0])) / distance);
+  const share = Math.min(1, (WALKER_RADIUS + LEAD_SECONDS * lengthOf(velocity)) / distance);
   const [stepX, rise, stepZ] = claimed.map((to, axis) => (to - position[axis]) * share);
   const { x, z, floor, ceiling } = slideWalker(surroundings, position, stepX, stepZ);
   const y = clamp(position[1] + rise, Math.min(floor, position[1]), Math.max(ceiling - WALKER_HEIGHT, position[1]));

@@ -1,8 +1,10 @@
 // All of this works on the ground plane: heights are ignored, and velocities have none.
 
 import { clamp, wrapAngle } from "../math/scalar.js";
-import { atan2, cos, sin } from "../math/trig.js";
-import { addScaled, lengthOf, normalize, scale, subtract, type Vec3, ZERO } from "../math/vec3.js";
+import { cos, sin } from "../math/trig.js";
+import { addScaled, lengthOf, normalize, scale, subtract, type Vec3, yawToward, ZERO } from "../math/vec3.js";
+
+export { groundDistance } from "../math/vec3.js";
 
 /** A direction on the ground. */
 export type YawVectorXZ = readonly [x: number, z: number];
@@ -36,12 +38,7 @@ export function steerYaw(yaw: number, steer: number, rate: number, dt: number): 
 
 /** The `steer`, from -1 to 1, that turns toward a point. It is full once the point is `fullAt` radians off. */
 export function steerToward(position: Vec3, yaw: number, goal: Vec3, fullAt = 0.5): number {
-  return clamp(wrapAngle(yaw - atan2(goal[0] - position[0], goal[2] - position[2])) / fullAt, -1, 1);
-}
-
-/** The metres between two points, leaving out height. */
-export function groundDistance(a: Vec3, b: Vec3): number {
-  return lengthOf(level(subtract(a, b)));
+  return clamp(wrapAngle(yaw - yawToward(position, goal)) / fullAt, -1, 1);
 }
 
 /**

@@ -57,7 +57,8 @@ export interface WalkRules extends Surroundings {
 
 const WALK_SPEED = 5;
 const SPRINT_FACTOR = 1.6;
-const TERMINAL_SPEED = 60;
+/** The fastest fall, in m/s. */
+export const TERMINAL_SPEED = 60;
 /** Per second, and the speed in m/s below which a push ends. */
 const PUSH_FADE = 6;
 const FAINTEST_PUSH = 0.05;

@@ -20,10 +20,12 @@ const AT_REST: BodyMotion = {
   sleeping: false,
 };
 const MOTION_KEYS = Object.keys(AT_REST);
-const BODY_KEYS = [
+/** The keys of `BodyProperties`. */
+export const PROPERTY_KEYS = [
   ...["shape", "kind", "mass", "friction", "restitution", "linearDamping", "angularDamping", "gravityScale"],
-  ...["lockRotation", "layers", "mask", "sensor", "ccd", "contacts", ...MOTION_KEYS],
+  ...["lockRotation", "layers", "mask", "sensor", "ccd", "contacts"],
 ];
+const BODY_KEYS = [...PROPERTY_KEYS, ...MOTION_KEYS];
 
 /** Gives a checked copy of a body with its defaults, and throws with the path of the fault otherwise. */
 export function checkBody(name: string, desc: BodyDesc): SolverBody {

@@ -1,9 +1,9 @@
 import { type Quat, quatAbout } from "../math/quat.js";
 import { seededRng } from "../math/rng.js";
 import { normalize, type Vec3 } from "../math/vec3.js";
+import { createPhysicsWorldBackend } from "../movement/bodies/createPhysicsWorldBackend.js";
 import { box, PhysicsTrial } from "../testing/physics/physicsTrial.js";
 import type { BodyDesc, BodyShape } from "./backendTypes.js";
-import { createPhysicsWorldBackend } from "./createPhysicsWorldBackend.js";
 
 /** An empty world on the dependency-free backend. */
 export function openTrial(): PhysicsTrial {

@@ -1,3 +1,4 @@
+import type { Vec3 } from "@jgengine/core";
 import { type Box3, MOUSE, type PerspectiveCamera, Sphere, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Viewpoint } from "../editorStore.js";
@@ -19,7 +20,7 @@ export interface EditorCamera {
 }
 
 /** To the right, up and ahead. */
-export const FLY_KEYS: Readonly<Record<string, readonly [number, number, number]>> = {
+export const FLY_KEYS: Readonly<Record<string, Vec3>> = {
   KeyW: [0, 0, 1],
   KeyS: [0, 0, -1],
   KeyA: [-1, 0, 0],

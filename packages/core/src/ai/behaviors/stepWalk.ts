@@ -1,6 +1,6 @@
 import { cos, sin } from "../../math/trig.js";
-import { add, addScaled, normalize, scale, subtract, type Vec3 } from "../../math/vec3.js";
-import { groundDistance, leadPoint } from "../../movement/steering.js";
+import { add, addScaled, groundDistance, normalize, scale, subtract, type Vec3 } from "../../math/vec3.js";
+import { leadPoint } from "../../movement/steering.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import type { AiContext } from "../aiContext.js";
 import type { WalkBehavior } from "./behaviors.js";

@@ -7,6 +7,7 @@ import {
   checkOptions,
 } from "../../base/checkOptions.js";
 import { freezeValue, getOwn } from "../../codec/plainValue.js";
+import { TIME_EPSILON } from "../../sim/simLoop.js";
 import type { DecisionGraphConfig, DecisionNode, DecisionStatus, Thought } from "./decisionTypes.js";
 
 /** The leaf that was running when a thought ended. It is all the state that a graph has. */
@@ -110,7 +111,7 @@ export function compileGraph<C>(label: string, config: DecisionGraphConfig<C>): 
       }
       case "wait": {
         const seconds = checkNumber(`${path}.seconds`, node.seconds, 0);
-        return leaf(place, "wait", ({ now }, since) => (now - since >= seconds - 1e-9 ? "success" : "running"));
+        return leaf(place, "wait", ({ now }, since) => (now - since >= seconds - TIME_EPSILON ? "success" : "running"));
       }
       case "utility": {
         const stickiness = checkNumber(`${path}.stickiness`, node.stickiness ?? 0, 0);

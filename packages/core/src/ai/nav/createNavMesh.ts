@@ -1,12 +1,12 @@
 import { checkCallback, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
-import type { Vec3 } from "../../math/vec3.js";
+import { groundDistance, type Vec3 } from "../../math/vec3.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import { CorridorSearch } from "./corridorSearch.js";
 import { NavGraph } from "./navGraph.js";
 import { checkNavMeshData } from "./navMeshData.js";
 import type { NavMesh, NavPath, NavPathOptions, NavRaycast, NavSnapOptions } from "./navMeshTypes.js";
 import { SNAP_DISTANCE, type Spot } from "./polygonGrid.js";
-import { flatDistance, NONE } from "./polygons.js";
+import { NONE } from "./polygons.js";
 import { pullString } from "./pullString.js";
 import { createAreaSampler, randomPointNear } from "./randomPoints.js";
 import { SurfaceWalk } from "./surfaceWalk.js";
@@ -65,7 +65,7 @@ export function createNavMesh(data: unknown): NavMesh {
     const point = walk.point();
     const normal: Vec3 | null =
       walk.wall === NONE ? null : [polygons.normalX[walk.wall] + 0, 0, polygons.normalZ[walk.wall] + 0];
-    return { hit: normal !== null, point, distance: flatDistance(start.point, point), normal };
+    return { hit: normal !== null, point, distance: groundDistance(start.point, point), normal };
   }
 
   const mesh: NavMesh = {

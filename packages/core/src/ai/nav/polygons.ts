@@ -3,7 +3,7 @@
 // that they share, and twin[e] leads from one to the other.
 
 import { clamp } from "../../math/scalar.js";
-import type { Vec3 } from "../../math/vec3.js";
+import { groundDistance, type Vec3 } from "../../math/vec3.js";
 import type { NavMeshData } from "./navMeshData.js";
 
 /** No polygon, edge or node. */
@@ -131,7 +131,7 @@ export class Polygons {
     for (const [at, corner] of corners.entries()) {
       const edge = first + at;
       const after = (at + 1) % corners.length;
-      const length = flatDistance(corner, corners[after]);
+      const length = groundDistance(corner, corners[after]);
       if (length < SKIN) throw new RangeError(`${name} has two corners in one place.`);
       this.owner[edge] = polygon;
       this.next[edge] = first + after;
@@ -162,11 +162,6 @@ export class Polygons {
 /** Twice the area of a triangle from above. It is positive if `c` is on the inner side of an edge from `a` to `b`. */
 export function turn(a: Vec3, b: Vec3, c: Vec3): number {
   return (b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0]);
-}
-
-/** The distance between two points, seen from above. */
-export function flatDistance(a: Vec3, b: Vec3): number {
-  return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[2] - b[2]) * (a[2] - b[2]));
 }
 
 /** A convex outline as triangles. */

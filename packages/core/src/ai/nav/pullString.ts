@@ -1,7 +1,7 @@
-import { distanceBetween, type Vec3 } from "../../math/vec3.js";
+import { distanceBetween, groundDistance, type Vec3 } from "../../math/vec3.js";
 import type { Corridor } from "./corridorSearch.js";
 import type { NavPath, NavPathLink } from "./navMeshTypes.js";
-import { flatDistance, type Polygons, SKIN, turn } from "./polygons.js";
+import { type Polygons, SKIN, turn } from "./polygons.js";
 
 /** The shortest line through a corridor: it bends only at corners of the mesh and at the ends of links. */
 export function pullString(
@@ -41,7 +41,7 @@ function funnel(points: Vec3[], gates: Vec3[], end: Vec3): void {
   let [left, right, leftAt, rightAt] = [apex, apex, 0, 0];
 
   function bend(corner: Vec3, at: number): number {
-    if (flatDistance(points[points.length - 1], corner) > SKIN) points.push(corner);
+    if (groundDistance(points[points.length - 1], corner) > SKIN) points.push(corner);
     apex = left = right = corner;
     leftAt = rightAt = at;
     return at;

@@ -1,7 +1,7 @@
-import { distanceBetween, lerpPoint, type Vec3 } from "../../math/vec3.js";
+import { distanceBetween, groundDistance, lerpPoint, type Vec3 } from "../../math/vec3.js";
 import type { NavGraph } from "./navGraph.js";
 import { FOOTING } from "./polygonGrid.js";
-import { flatDistance, NONE, SKIN } from "./polygons.js";
+import { NONE, SKIN } from "./polygons.js";
 
 /** How near a corner a line must stop to be tried in the other polygons round it, and how far on it is tried. */
 const CORNER = 1e-3;
@@ -86,7 +86,7 @@ export class SurfaceWalk {
   turnToward(to: Vec3): void {
     const { polygons, grid } = this.graph;
     const here = this.point();
-    const gap = flatDistance(here, to);
+    const gap = groundDistance(here, to);
     if (gap < 2 * CORNER) return;
     const [x, y, z] = lerpPoint(here, to, (2 * CORNER) / gap);
     const polygon = grid.under(x, y, z, 10 * CORNER);

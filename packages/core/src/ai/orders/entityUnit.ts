@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../math/vec3.js";
-import { groundDistance } from "../../movement/steering.js";
+import { groundDistance, type Vec3 } from "../../math/vec3.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import { STATE } from "../../state/worldState.js";
 import type { AiContext } from "../aiContext.js";

@@ -1,6 +1,6 @@
 import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
-import { atan2, cos, sin } from "../../math/trig.js";
-import { add, scale, type Vec3, ZERO } from "../../math/vec3.js";
+import { cos, sin } from "../../math/trig.js";
+import { add, scale, type Vec3, yawToward, ZERO } from "../../math/vec3.js";
 import { yawForward, yawRight } from "../../movement/steering.js";
 
 /** Gives the places of so many units, in metres to the right of and ahead of the group's goal. */
@@ -62,7 +62,7 @@ export function circleFormation(options: FormationOptions = {}): Formation {
  */
 export function placeFormation(formation: Formation, units: readonly Vec3[], goal: Vec3): Vec3[] {
   const middle = scale(units.reduce(add, ZERO), 1 / units.length);
-  const yaw = atan2(goal[0] - middle[0], goal[2] - middle[2]);
+  const yaw = yawToward(middle, goal);
   const [[forwardX, forwardZ], [rightX, rightZ]] = [yawForward(yaw), yawRight(yaw)];
   const slots = formation(units.length).sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   const waiting = units

@@ -1,4 +1,5 @@
-import { distanceBetween, lerpPoint, subtract, type Vec3 } from "../../math/vec3.js";
+import { distanceBetween, lerpPoint, type Vec3 } from "../../math/vec3.js";
+import { isInSight } from "../../movement/isInSight.js";
 import { raycastObjects } from "../../movement/raycast.js";
 import type { Surroundings } from "../../movement/slideWalker.js";
 
@@ -6,12 +7,10 @@ const MAX_GROUND_SAMPLES = 32;
 
 /** Whether neither a solid object nor the ground is between two points. The ground is tried each metre, up to 32 times. */
 export function isClear({ world, solids }: Surroundings, from: Vec3, to: Vec3): boolean {
-  const maxDistance = distanceBetween(from, to);
-  if (maxDistance < 1e-9) return true;
-  const pieces = Math.min(Math.ceil(maxDistance), MAX_GROUND_SAMPLES);
+  const pieces = Math.min(Math.ceil(distanceBetween(from, to)), MAX_GROUND_SAMPLES);
   for (let piece = 1; piece < pieces; piece++) {
     const [x, y, z] = lerpPoint(from, to, piece / pieces);
     if (world.groundHeightAt(x, z, y) > y) return false;
   }
-  return raycastObjects(solids, { origin: from, direction: subtract(to, from), maxDistance }) === null;
+  return isInSight(from, to, (ray) => raycastObjects(solids, ray));
 }

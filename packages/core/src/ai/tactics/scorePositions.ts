@@ -1,6 +1,7 @@
 import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
-import { distanceBetween, subtract, type Vec3 } from "../../math/vec3.js";
+import { addScaled, distanceBetween, UP, type Vec3 } from "../../math/vec3.js";
+import { isInSight } from "../../movement/isInSight.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import type { Ray } from "../../state/traceRay.js";
 import { graphOf } from "../nav/createNavMesh.js";
@@ -67,10 +68,9 @@ export function scorePositions(
   const { candidates, threats, needs, weights, eyeHeight, coverHeight } = checkQuery(query);
 
   function sees(feet: Vec3, other: Vec3, height: number): boolean {
-    const origin: Vec3 = [feet[0], feet[1] + eyeHeight, feet[2]];
-    const end: Vec3 = [other[0], other[1] + height, other[2]];
-    const maxDistance = distanceBetween(origin, end);
-    return maxDistance < 1e-9 || !ctx.scene.object.raycast({ origin, direction: subtract(end, origin), maxDistance });
+    return isInSight(addScaled(feet, UP, eyeHeight), addScaled(other, UP, height), (ray) =>
+      ctx.scene.object.raycast(ray),
+    );
   }
 
   function distanceTo(position: Vec3): number {

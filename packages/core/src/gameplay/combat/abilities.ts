@@ -2,6 +2,7 @@ import { requireSync } from "../../base/errors.js";
 import { isRefusal, type Refusal, refuse } from "../../base/result.js";
 import { namedEntries } from "../../codec/namedEntries.js";
 import { distanceBetween, type Vec3 } from "../../math/vec3.js";
+import { TIME_EPSILON } from "../../sim/simLoop.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import { STATE } from "../../state/worldState.js";
 import { partTable } from "../partContext.js";
@@ -16,7 +17,7 @@ import {
 import { aimObstacle } from "./aimObstacle.js";
 import type { CombatContext } from "./combatContext.js";
 import type { EntityEvent } from "./combatEvents.js";
-import { cooldownsOf, TIME_SLACK } from "./cooldowns.js";
+import { cooldownsOf } from "./cooldowns.js";
 import { audienceAt } from "./cues.js";
 
 /** A cast under way, and where its caster stood when it began. */
@@ -84,7 +85,7 @@ export function createAbilities<C extends CombatContext>(
     else if (ctx.scene.entity.isDead(casterId)) reason = "dead";
     else if (byId.get(abilityId)?.standStill && distanceBetween(caster.position, row.from) > STILL_METRES)
       reason = "moved";
-    else if (ctx.time.now() >= endsAt - TIME_SLACK) {
+    else if (ctx.time.now() >= endsAt - TIME_EPSILON) {
       castsOf(ctx).delete(casterId);
       // By itself, so that one ability that throws neither undoes the other casts nor is tried for ever.
       const isDone = ctx[STATE].journal.attempt(`ability "${abilityId}"`, () => {

@@ -1,6 +1,7 @@
 import { checkNumber, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { getOwn } from "../../codec/plainValue.js";
+import { TIME_EPSILON } from "../../sim/simLoop.js";
 import type { System } from "../../sim/systems.js";
 import type { HasState } from "../../state/worldState.js";
 import { type ActorContext, actorRows } from "./actorRows.js";
@@ -20,9 +21,6 @@ export interface Cooldowns {
   reset(ctx: CooldownContext, actorId: string, key: string): void;
 }
 
-/** A sum of ticks can fall a few bits short of the time that it has reached. */
-export const TIME_SLACK = 1e-9;
-
 /**
  * Defines a set of cooldowns. Sets with different names share nothing.
  * @capability Limit how often a player can do something
@@ -37,13 +35,13 @@ export function cooldownsOf(name: string): Cooldowns {
 
   function readyIn(ctx: CooldownContext, actorId: string, key: string): number {
     const left = (getOwn(rows.get(ctx, actorId), key) ?? 0) - ctx.time.now();
-    return left > TIME_SLACK ? left : 0;
+    return left > TIME_EPSILON ? left : 0;
   }
 
   function wait(ctx: CooldownContext, actorId: string, key: string, seconds: number): void {
     const now = ctx.time.now();
     const all = Object.entries({ ...rows.get(ctx, actorId), [key]: now + seconds });
-    const running = all.filter(([, readyAt]) => readyAt > now + TIME_SLACK);
+    const running = all.filter(([, readyAt]) => readyAt > now + TIME_EPSILON);
     rows.set(ctx, actorId, running.length > 0 ? Object.fromEntries(running) : undefined);
   }
 

@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import { getOwn } from "../../codec/plainValue.js";
-import { add, distanceBetween, subtract, type Vec3 } from "../../math/vec3.js";
+import { add, distanceBetween, type Vec3 } from "../../math/vec3.js";
+import { isInSight } from "../../movement/isInSight.js";
 import { WALKER_HEIGHT } from "../../movement/slideWalker.js";
 import type { GameEvents } from "../../sim/gameEvents.js";
 import type { EffectRule, GameContextContent } from "../../state/content.js";
@@ -132,9 +133,7 @@ export function createEffects(
     return entities.inRadius(at, radius, input.filter).flatMap((id) => {
       const { position } = entities.get(id) as SceneEntity;
       const middle = add(position, [0, WALKER_HEIGHT / 2, 0]);
-      const maxDistance = distanceBetween(at, middle);
-      const isChecked = input.lineOfSight && maxDistance > 1e-6;
-      if (isChecked && raycast({ origin: at, direction: subtract(middle, at), maxDistance })) return [];
+      if (input.lineOfSight && !isInSight(at, middle, raycast)) return [];
       const share = falloff === "linear" ? Math.max(0, 1 - distanceBetween(at, position) / radius) : 1;
       return affect(id, input, amount * share);
     });

@@ -3,13 +3,13 @@ import { type Outcome, refuse } from "../../base/result.js";
 import { namedEntries } from "../../codec/namedEntries.js";
 import { atan2 } from "../../math/trig.js";
 import { add, lengthOf, normalize, scale, type Vec3 } from "../../math/vec3.js";
+import { TIME_EPSILON } from "../../sim/simLoop.js";
 import type { System } from "../../sim/systems.js";
 import { isPosition } from "../../state/checkPosition.js";
 import { ENTITY_PREFIX, STATE } from "../../state/worldState.js";
 import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import type { CombatContext } from "./combatContext.js";
-import { TIME_SLACK } from "./cooldowns.js";
 import { audienceAt } from "./cues.js";
 import { type Impact, sweep } from "./sweep.js";
 
@@ -91,7 +91,7 @@ export function createProjectiles<C extends CombatContext>(
     const impact = sweep(ctx, position, next, radius, isTarget);
     if (!impact) {
       entity.update(id, { position: next, velocity: add(velocity, [0, gravity * dt, 0]) });
-      return ctx.time.now() < endsAt - TIME_SLACK;
+      return ctx.time.now() < endsAt - TIME_EPSILON;
     }
     const hit: ProjectileHit = { ...impact, projectileId: id, kind, from };
     const victim = impact.surface === "entity" ? impact.instanceId : undefined;

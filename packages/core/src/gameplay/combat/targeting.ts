@@ -1,7 +1,7 @@
 import { checkCallbacks, checkChoice, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
 import { wrapAngle } from "../../math/scalar.js";
-import { atan2 } from "../../math/trig.js";
+import { yawToward } from "../../math/vec3.js";
 import type { System } from "../../sim/systems.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import { actorRows } from "./actorRows.js";
@@ -91,5 +91,5 @@ export function createTargeting<C extends CombatContext>(definition: TargetingDe
 }
 
 function angleOff({ position: from, rotationY }: SceneEntity, { position: to }: SceneEntity): number {
-  return Math.abs(wrapAngle(atan2(to[0] - from[0], to[2] - from[2]) - rotationY));
+  return Math.abs(wrapAngle(yawToward(from, to) - rotationY));
 }

@@ -3,12 +3,11 @@ import { namedEntries } from "../../codec/namedEntries.js";
 import { getOwn } from "../../codec/plainValue.js";
 import type { InventorySlot } from "../../state/sceneTypes.js";
 import { STATE } from "../../state/worldState.js";
-import { balanceAfter, type CurrencyDefinition } from "../currency.js";
+import { balanceAfter, type CurrencyDefinition, currencyIdOf } from "../currency.js";
 import { type Container, checkLayout, fitSlots, putItems } from "./containers.js";
 import type { InventoryResult } from "./inventoryTypes.js";
 import { checkCatalog, checkItem, type ItemCatalog, type ItemContext } from "./itemCatalog.js";
 import { changeItems } from "./itemContainers.js";
-import { checkCurrency } from "./lootTable.js";
 
 /** A set of items and money, such as a class's starting kit. */
 export interface LoadoutDefinition {
@@ -50,7 +49,7 @@ export function defineLoadout(definition: LoadoutDefinition, catalog: ItemCatalo
   for (const [index, entry] of currencies.entries()) {
     const entryPath = `${path}: currencies[${index}]`;
     checkOptions(entryPath, entry, ["currency", "count"]);
-    checkCurrency(`${entryPath}.currency`, entry.currency);
+    currencyIdOf(entry.currency, `${entryPath}.currency`);
     if (typeof balanceAfter(entry.currency, 0, 1, entry.count) === "number") continue;
     throw new RangeError(`${entryPath}.count must be an amount that a wallet can hold, not ${entry.count}.`);
   }

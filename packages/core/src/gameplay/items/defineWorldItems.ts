@@ -2,12 +2,12 @@ import { checkCallbacks, checkNumber, checkOptions, checkString } from "../../ba
 import { cos, sin } from "../../math/trig.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { ENTITY_PREFIX, STATE } from "../../state/worldState.js";
+import { currencyIdOf } from "../currency.js";
 import { partTable } from "../partContext.js";
 import { systemGuard } from "../systemGuard.js";
 import { checkCount } from "./containers.js";
 import { checkCatalog, checkItem, type ItemCatalog, type ItemContext, stackIn } from "./itemCatalog.js";
 import type { Drop } from "./lootRegistry.js";
-import { checkCurrency } from "./lootTable.js";
 import type {
   WorldItemContext,
   WorldItemOptions,
@@ -52,7 +52,7 @@ export function defineWorldItems(options: WorldItemOptions, catalog: ItemCatalog
 
   function checkDrop(path: string, { item, currency, count }: Drop): void {
     if (currency === undefined) checkItem(`${path}.item`, catalog, item as string);
-    else checkCurrency(`${path}.currency`, currency);
+    else currencyIdOf(currency, `${path}.currency`);
     if (currency === undefined) checkCount(`${path}.count`, count);
     else checkNumber(`${path}.count`, count, 0, Number.MAX_SAFE_INTEGER);
   }

@@ -69,7 +69,7 @@ function checkEntry(path: string, entry: LootEntry, isWeighted: boolean): void {
   const sources = SOURCES.filter((source) => entry[source] !== undefined);
   if (sources.length > 1) throw new TypeError(`${path} has both ${sources.join(" and ")}. Give each its own entry.`);
   for (const key of ["item", "table"] as const) if (entry[key] !== undefined) checkString(`${path}.${key}`, entry[key]);
-  if (entry.currency !== undefined) checkCurrency(`${path}.currency`, entry.currency);
+  if (entry.currency !== undefined) currencyIdOf(entry.currency, `${path}.currency`);
   checkCallbacks(`${path}.`, entry, ["generate"]);
   const { weight = 1, chance = 1, count } = entry;
   checkNumber(`${path}.weight`, weight, 0, Number.MAX_SAFE_INTEGER);
@@ -77,10 +77,4 @@ function checkEntry(path: string, entry: LootEntry, isWeighted: boolean): void {
   if (Array.isArray(count) && count.length !== 2) throw new TypeError(`${path}.count must be a number or [min, max].`);
   const [min, max] = countRange(entry);
   checkWhole(`${path}.count`, max, checkWhole(`${path}.count`, min, 0, MAX_COUNT), MAX_COUNT);
-}
-
-/** Throws, with its path, at what is neither a currency nor an id. */
-export function checkCurrency(path: string, currency: CurrencyDefinition | string): string {
-  checkString(path, typeof currency === "object" ? currency?.id : currency);
-  return currencyIdOf(currency);
 }

@@ -1,5 +1,6 @@
 import { checkList, checkNumber, checkOptions, checkString } from "../../base/checkOptions.js";
 import type { Refusal } from "../../base/result.js";
+import { TIME_EPSILON } from "../../sim/simLoop.js";
 import type { System } from "../../sim/systems.js";
 import type { HasState } from "../../state/worldState.js";
 import { atomically, type PartContext, partTable } from "../partContext.js";
@@ -78,8 +79,7 @@ export function defineTurns(key: string, options: { readonly seconds?: number } 
       id: `turns:${key}`,
       create: guard.create,
       update(ctx) {
-        // A sum of steps can fall a few bits short of the moment that it has reached.
-        if (ctx.time.now() + 1e-9 >= (current(ctx)?.endsAt ?? Infinity)) pass(ctx, "timeout");
+        if (ctx.time.now() + TIME_EPSILON >= (current(ctx)?.endsAt ?? Infinity)) pass(ctx, "timeout");
       },
     },
     start,

@@ -1,7 +1,7 @@
 import { type Outcome, refuse } from "../../base/result.js";
 import type { GameContext } from "../../game/gameContextTypes.js";
 import type { Simulation } from "../../game/simulation.js";
-import { leaderboardOutbox } from "../../gameplay/defineLeaderboard.js";
+import { leaderboardOutbox } from "../../gameplay/leaderboardOutbox.js";
 import { captureView } from "../../net/captureView.js";
 import type { LeaderboardIncrement } from "../../persist/records/hostRecords.js";
 import { rowsOfChanges } from "../../persist/rowsOfChanges.js";

@@ -1,6 +1,7 @@
 // The state of a world's bodies. An entity's own row holds its body, pose and velocity, so these reach whoever sees it.
 // The rest is in tables by entity id, which stay on the host.
 
+import type { Pose } from "../../math/pose.js";
 import { quatFromAngles, rotate } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
 import { add, type Vec3, ZERO } from "../../math/vec3.js";
@@ -15,7 +16,7 @@ import type { WorldState } from "../../state/worldState.js";
 import { type CheckedBody, checkEntityBody } from "./checkEntityBody.js";
 
 /** An entity's x, y, z, yaw, pitch and roll. */
-export type FullPose = [number, number, number, number, number, number];
+export type FullPose = Required<Pose>;
 
 /** A push that waits for the next step. Of an impulse only the turn waits, as its velocity is written at once. */
 export interface Push {

@@ -1,7 +1,7 @@
 import { checkOptions } from "../../base/checkOptions.js";
 import { add, lengthOf, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyProperties, BodyShape } from "../../physics/backendTypes.js";
-import { checkBody } from "../../physics/checkBody.js";
+import { checkBody, PROPERTY_KEYS } from "../../physics/checkBody.js";
 import { checkVector } from "../../physics/checkVectors.js";
 import type { EntityBody } from "../../state/sceneTypes.js";
 
@@ -18,10 +18,7 @@ export interface CheckedBody extends Extent {
   readonly offset: Vec3;
 }
 
-const KEYS = [
-  ...["shape", "kind", "offset", "mass", "friction", "restitution", "linearDamping", "angularDamping", "gravityScale"],
-  ...["lockRotation", "layers", "mask", "sensor", "ccd", "contacts"],
-];
+const KEYS = [...PROPERTY_KEYS, "offset"];
 
 /** Fills in a body's defaults, or throws with the path of its fault. */
 export function checkEntityBody(name: string, body: EntityBody): CheckedBody {

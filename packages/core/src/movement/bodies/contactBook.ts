@@ -1,15 +1,11 @@
 import { scale } from "../../math/vec3.js";
 import type { BodyHandle, ContactEvent } from "../../physics/backendTypes.js";
 import type { Table } from "../../state/table.js";
+import { nameOf } from "./physicsTargets.js";
 import type { PhysicsTarget, WorldContact } from "./physicsTypes.js";
 
 /** Two things that touch, as they are saved. */
 export type Touch = Pick<WorldContact, "a" | "b" | "sensor">;
-
-/** A target's name, which is the same in every copy of its world. */
-export function nameOf({ kind, id }: PhysicsTarget): string {
-  return kind === "ground" ? kind : `${kind}:${id}`;
-}
 
 /**
  * Turns a backend's contacts into the game's. What touches is state, so a backend that was built again starts no contact

@@ -3,26 +3,26 @@
 
 import { distanceBetween } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsBackend } from "../../physics/backendTypes.js";
+import { substepsIn } from "../../physics/substepsIn.js";
 import type { Table } from "../../state/table.js";
 import { type BodyRows, type FullPose, placeOf, sameNumbers } from "./bodyRows.js";
 import type { CheckedBody } from "./checkEntityBody.js";
-import { ContactBook, nameOf, type Touch } from "./contactBook.js";
+import { ContactBook, type Touch } from "./contactBook.js";
 import { applyPushes, writeMoved } from "./exchange.js";
 import { GroundCover } from "./groundCover.js";
 import type { JointRows } from "./jointRows.js";
 import { LiveBody } from "./liveBody.js";
 import { LiveJoints } from "./liveJoints.js";
 import type { PhysicsParts } from "./openPhysics.js";
+import { GROUND, nameOf, type Stage, stageOf } from "./physicsTargets.js";
 import type { PhysicsTarget } from "./physicsTypes.js";
 import { type Rest, RestBook } from "./restBook.js";
-import { GROUND, Scenery, type Stage, stageOf } from "./scenery.js";
+import { Scenery } from "./scenery.js";
 import { Travels } from "./travels.js";
 
 /** The event that tells of a contact. */
 export const CONTACT_EVENT = "physics.contact";
 
-const SUBSTEPS_PER_SECOND = 60;
-const MAX_SUBSTEPS = 64;
 const IDLE_TILES = 64;
 
 /** The rows that a stepped backend follows. */
@@ -88,8 +88,7 @@ export class LiveBodies {
 
   /** Follows the world, moves on by `dt`, and writes what moved. `onFollow` hears of each entity that it followed. */
   step(dt: number, onFollow: (id: string) => void): void {
-    // A step that runs a little long, as a display's frames do, is still taken whole.
-    const count = Math.min(Math.max(1, Math.ceil(dt * SUBSTEPS_PER_SECOND - 0.25)), MAX_SUBSTEPS);
+    const count = substepsIn(dt);
     this.ground.seconds = dt / count;
     if (this.displaced.size > 0) this.displaced.clear();
     for (const id of this.scenery.changed)

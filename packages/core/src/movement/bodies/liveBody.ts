@@ -1,7 +1,8 @@
-import { anglesOf, type Quat, rotate } from "../../math/quat.js";
+import { anglesOf, normalizeQuat, type Quat, rotate } from "../../math/quat.js";
 import { clamp } from "../../math/scalar.js";
 import { type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyHandle, BodyMotion } from "../../physics/backendTypes.js";
+import { turnHalf } from "../../physics/geometry/bounds.js";
 import { MAX_COORDINATE } from "../../state/checkPosition.js";
 import type { WorldFeature } from "../../world/worldFeature.js";
 import { type BodyRows, type FullPose, sameNumbers } from "./bodyRows.js";
@@ -98,15 +99,8 @@ export class LiveBody {
       motion[1] -
       centre[1];
     if (!isOut && !(depth > BURIED)) return undefined;
-    const [hx, hy, hz] = body.half;
-    const edges: Vec3[] = [
-      [hx, 0, 0],
-      [0, hy, 0],
-      [0, 0, hz],
-    ];
-    const below = edges.reduce((sum, edge) => sum + Math.abs(rotate(rotation, edge)[1]), 0);
     if (depth > BURIED) {
-      motion[1] += depth + Math.min(below, body.reach);
+      motion[1] += depth + Math.min(turnHalf(body.half, rotation)[1], body.reach);
       motion[8] = Math.max(motion[8], 0);
     }
     if (x !== motion[0]) motion[7] = 0;
@@ -152,8 +146,7 @@ export class LiveBody {
 
   private turn(): void {
     const { motion: m, pose } = this;
-    const length = Math.sqrt(m[3] * m[3] + m[4] * m[4] + m[5] * m[5] + m[6] * m[6]);
-    const angles = anglesOf([m[3] / length, m[4] / length, m[5] / length, m[6] / length]);
+    const angles = anglesOf(normalizeQuat(m[3], m[4], m[5], m[6]));
     pose[3] = angles[1] + 0;
     pose[4] = angles[0] + 0;
     pose[5] = angles[2] + 0;

@@ -17,8 +17,9 @@ import { type CheckedBody, extentOf } from "./checkEntityBody.js";
 import { TILE } from "./groundTile.js";
 import type { LiveBodies } from "./liveBodies.js";
 import type { PhysicsParts } from "./openPhysics.js";
+import { GROUND, type Stage, stageOf } from "./physicsTargets.js";
 import type { PhysicsTarget } from "./physicsTypes.js";
-import { GROUND, MAX_GROUND_REACH, Scenery, type Stage, stageOf, tilesAround } from "./scenery.js";
+import { MAX_GROUND_REACH, Scenery, tilesAround } from "./scenery.js";
 
 /** A ray or a sweep meets the ground and objects within this many metres of its start. */
 const MAX_MARCH = 1024;

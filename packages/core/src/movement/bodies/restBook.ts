@@ -3,7 +3,8 @@
 // body may rest on, and only the step changes those notes.
 
 import { quatFromAngles, rotate } from "../../math/quat.js";
-import { add, type Vec3 } from "../../math/vec3.js";
+import { add, addScaled, type Vec3 } from "../../math/vec3.js";
+import { turnHalf } from "../../physics/geometry/bounds.js";
 import type { Table } from "../../state/table.js";
 import type { Surroundings } from "../slideWalker.js";
 import type { Body } from "../solids.js";
@@ -138,13 +139,8 @@ function isSame(a: Rest, b: Rest): boolean {
 /** The box around a rest along the world's axes, with half of `NEAR` to spare. */
 function boxOf({ pose: [x, y, z, yaw, pitch, roll], build }: Rest): Box {
   const rotation = quatFromAngles(pitch, yaw, roll);
-  const edges = [
-    rotate(rotation, [build[3], 0, 0]),
-    rotate(rotation, [0, build[4], 0]),
-    rotate(rotation, [0, 0, build[5]]),
-  ];
-  const half = (axis: number): number => edges.reduce((sum, edge) => sum + Math.abs(edge[axis]), NEAR / 2);
-  return [add([x, y, z], rotate(rotation, [build[0], build[1], build[2]])), [half(0), half(1), half(2)]];
+  const half = addScaled(turnHalf([build[3], build[4], build[5]], rotation), [1, 1, 1], NEAR / 2);
+  return [add([x, y, z], rotate(rotation, [build[0], build[1], build[2]])), half];
 }
 
 function boxesMeet([a, halfA]: Box, [b, halfB]: Box): boolean {

@@ -3,20 +3,17 @@
 
 import { quatAbout, rotate } from "../../math/quat.js";
 import { add } from "../../math/vec3.js";
-import type { BodyDesc, BodyHandle, PhysicsBackend } from "../../physics/backendTypes.js";
+import type { BodyDesc, BodyHandle } from "../../physics/backendTypes.js";
 import { MIN_QUANTITY } from "../../physics/checkVectors.js";
 import type { ObjectTable } from "../../state/objectTable.js";
 import type { SolidsWatcher } from "../../world/worldFeature.js";
 import type { Surroundings } from "../slideWalker.js";
 import type { Body } from "../solids.js";
 import { groundTile, TILE } from "./groundTile.js";
-import type { PhysicsTarget } from "./physicsTypes.js";
+import { GROUND, type Stage } from "./physicsTargets.js";
 
 /** A rectangle of tiles, edges included. */
 export type TileRange = readonly [minColumn: number, minRow: number, maxColumn: number, maxRow: number];
-
-/** The ground, and any body that the game did not put in its backend. */
-export const GROUND: PhysicsTarget = Object.freeze({ kind: "ground", id: "ground" });
 
 /** Nothing gets ground further than this from its middle, in metres. */
 export const MAX_GROUND_REACH = 64;
@@ -27,27 +24,6 @@ interface Tile {
   readonly handles: readonly BodyHandle[];
   readonly top: number;
   holders: number;
-}
-
-/** Where scenery goes: a backend, with a record of what each of its bodies belongs to. */
-export interface Stage {
-  add(target: PhysicsTarget, desc: BodyDesc): BodyHandle;
-  remove(handle: BodyHandle): void;
-}
-
-/** A stage that keeps the targets of a backend's bodies in `targets`. */
-export function stageOf(backend: PhysicsBackend, targets: Map<BodyHandle, PhysicsTarget>): Stage {
-  return {
-    add(target, desc) {
-      const handle = backend.addBody(desc);
-      targets.set(handle, Object.freeze(target));
-      return handle;
-    },
-    remove(handle) {
-      backend.removeBody(handle);
-      targets.delete(handle);
-    },
-  };
 }
 
 /** The tiles within `reach` of a point. */

@@ -4,8 +4,9 @@ import type { BodyHandle, PhysicsBackend } from "../../physics/backendTypes.js";
 import { checkPosition } from "../../state/checkPosition.js";
 import { type HasState, STATE } from "../../state/worldState.js";
 import { type HasSurroundings, SURROUNDINGS } from "../slideWalker.js";
+import { stageOf } from "./physicsTargets.js";
 import type { PhysicsTarget } from "./physicsTypes.js";
-import { MAX_GROUND_REACH, Scenery, stageOf, tilesAround } from "./scenery.js";
+import { MAX_GROUND_REACH, Scenery, tilesAround } from "./scenery.js";
 
 /** A world's scenery in a backend of one's own. */
 export interface WorldColliderSync {

@@ -3,12 +3,9 @@ import { describeValue } from "../../codec/plainValue.js";
 import type { BodyHandle, PhysicsHit } from "../../physics/backendTypes.js";
 import { checkOverlap, checkRay, checkShapecast } from "../../physics/checkQuery.js";
 import { extentOf } from "./checkEntityBody.js";
-import { nameOf } from "./contactBook.js";
+import { GROUND, nameOf, OWNERS, targetNamed } from "./physicsTargets.js";
 import type { GameContextPhysics, PhysicsTarget, WorldHit, WorldQueries, WorldQuery } from "./physicsTypes.js";
 import type { Probe } from "./probe.js";
-import { GROUND } from "./scenery.js";
-
-const OWNERS = ["entity", "object"] as const;
 
 /** Makes the queries of `ctx.physics`. `probe` gives one that is up to date. */
 export function createWorldQueries(
@@ -32,8 +29,8 @@ export function createWorldQueries(
       return target ? nameOf(target) : null;
     },
     handleOf(name) {
-      const kind = OWNERS.find((owner) => name.startsWith(`${owner}:`));
-      return (kind && probe().handleOf({ kind, id: name.slice(kind.length + 1) })) ?? null;
+      const target = targetNamed(name);
+      return target === GROUND ? null : (probe().handleOf(target) ?? null);
     },
   };
 

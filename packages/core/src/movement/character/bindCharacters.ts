@@ -5,6 +5,7 @@ import { valuesEqual } from "../../codec/plainValue.js";
 import { dot, normalize, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { EntityBody } from "../../state/sceneTypes.js";
 import type { WorldState } from "../../state/worldState.js";
+import { ownHandles, targetNamed } from "../bodies/physicsTargets.js";
 import type { GameContextPhysics } from "../bodies/physicsTypes.js";
 import type { WalkRules } from "../stepWalker.js";
 import { type AvatarBuild, avatarBuilds } from "./avatarBuild.js";
@@ -30,28 +31,25 @@ interface Walked {
   readonly pressed: Map<string, readonly [way: Vec3, speed: number]>;
 }
 
-const ENTITY = "entity:";
-
 /** Has a world's avatars and other walkers move by a character controller. */
 export function bindCharacters(state: WorldState, rules: WalkRules, physics: GameContextPhysics): WorldCharacters {
   const { queries } = physics;
   const { entities, journal } = state;
   const buildOf = avatarBuilds(rules.physics);
   const walked = new Map<string, Walked>();
-  const ownBody = (id: string): number[] => [queries.handleOf(ENTITY + id)].filter((handle) => handle !== null);
 
   rules.walk = (entity, walker, input, dt, walkSpeed) => {
     const build = buildOf(entity);
     const pressed: Walked["pressed"] = new Map();
     const onBlocked = ({ body, normal }: { body: number; normal: Vec3 }, velocity: Vec3): void => {
-      const name = queries.idOf(body);
+      const { kind, id } = targetNamed(queries.idOf(body));
       const way = normalize([-normal[0], 0, -normal[2]]);
-      if (name?.startsWith(ENTITY)) pressed.set(name.slice(ENTITY.length), [way, dot(velocity, way)]);
+      if (kind === "entity") pressed.set(id, [way, dot(velocity, way)]);
     };
     const after = walkAvatar(
       rules,
       queries,
-      { build, pose: entity.movement.pose, exclude: ownBody(entity.id), onBlocked },
+      { build, pose: entity.movement.pose, exclude: ownHandles(queries, entity.id), onBlocked },
       walker,
       input,
       dt,
@@ -100,7 +98,7 @@ export function bindCharacters(state: WorldState, rules: WalkRules, physics: Gam
       const { stance } = row;
       if (!stance?.platform || slot === undefined || !config) continue;
       const height = stance.crouching ? config.crouchHeight : config.height;
-      const capsule = new Capsule(queries, config, height, { mask: config.mask, exclude: ownBody(id) });
+      const capsule = new Capsule(queries, config, height, { mask: config.mask, exclude: ownHandles(queries, id) });
       const { position, rotationY } = entities.view(slot);
       const feet = carry(queries, capsule, position, stance.platform);
       const carried = subtract(feet, position);

@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { ALL_LAYERS } from "../../physics/checkBody.js";
 import { STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS } from "../slideWalker.js";
 import type { CharacterConfig } from "./characterTypes.js";
 
@@ -21,6 +22,6 @@ export function resolveCharacterConfig(owner: string, given: Partial<CharacterCo
     stepHeight: read("stepHeight", STEP_HEIGHT, 0, 100),
     maxSlope: read("maxSlope", Math.PI / 4, 0, STEEPEST),
     snapDistance: read("snapDistance", STEP_HEIGHT, 0, 100),
-    mask: checkWhole(`${owner}: mask`, given.mask ?? CHARACTER_LAYER - 1, 0, 0xffff),
+    mask: checkWhole(`${owner}: mask`, given.mask ?? CHARACTER_LAYER - 1, 0, ALL_LAYERS),
   });
 }

@@ -2,7 +2,7 @@ import { checkNumber, checkOptions } from "../../base/checkOptions.js";
 import { add, addScaled, scale, subtract, type Vec3, ZERO } from "../../math/vec3.js";
 import type { BodyHandle, PhysicsHit } from "../../physics/backendTypes.js";
 import { checkPosition } from "../../state/checkPosition.js";
-import { GRAVITY } from "../stepWalker.js";
+import { GRAVITY, TERMINAL_SPEED } from "../stepWalker.js";
 import { Capsule } from "./capsule.js";
 import { resolveCharacterConfig } from "./characterConfig.js";
 import type { CharacterConfig, CharacterState } from "./characterTypes.js";
@@ -38,7 +38,6 @@ export interface CharacterController {
 }
 
 const NO_DRIFT: CharacterState["drift"] = Object.freeze([0, 0] as const);
-const TERMINAL_SPEED = 60;
 /** Feet this near the ground, in metres, stay as they are, so that rounding never stirs one who stands still. */
 const AT_REST = 1e-3;
 /** One who was on the ground keeps to it over at least this many metres. Sweeps down to an edge are the least exact. */

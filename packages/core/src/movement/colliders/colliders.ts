@@ -25,7 +25,7 @@ export function defaultObjectColliders(halfExtents: Vec3 = DEFAULT_OBJECT_HALF_E
 }
 
 /** The solid box of a one-metre cube that is drawn at a scale, which may mirror it. */
-export function scaledObjectColliders(scale: readonly [number, number, number]): EntityColliderSet {
+export function scaledObjectColliders(scale: Vec3): EntityColliderSet {
   return defaultObjectColliders([Math.abs(scale[0]) / 2, Math.abs(scale[1]) / 2, Math.abs(scale[2]) / 2]);
 }
 

@@ -11,6 +11,7 @@ import { checkPosition } from "../../state/checkPosition.js";
 import type { SceneEntity } from "../../state/sceneTypes.js";
 import { ENTITY_PREFIX, type HasState, STATE } from "../../state/worldState.js";
 import type { PhysicsParts } from "../bodies/openPhysics.js";
+import { ownHandles, targetNamed } from "../bodies/physicsTargets.js";
 import type { GameContextPhysics, PhysicsTarget } from "../bodies/physicsTypes.js";
 import { applyHorizontalImpulses, applyMotionImpulses } from "../motionIntents.js";
 import { type HasSurroundings, SURROUNDINGS } from "../slideWalker.js";
@@ -60,10 +61,7 @@ export function bindVehicles({ state, rules, events }: PhysicsParts, physics: Ga
   const driven = new Set<string>();
   let last: Stepped | undefined;
 
-  function targetOf(handle: number): PhysicsTarget {
-    const name = queries.idOf(handle) ?? "ground";
-    return { kind: name.split(":", 1)[0] as PhysicsTarget["kind"], id: name.slice(name.indexOf(":") + 1) };
-  }
+  const targetOf = (handle: number): PhysicsTarget => targetNamed(queries.idOf(handle));
 
   function massOf({ kind, id }: PhysicsTarget): number | undefined {
     const body = kind === "entity" ? physics.properties(id) : null;
@@ -80,7 +78,7 @@ export function bindVehicles({ state, rules, events }: PhysicsParts, physics: Ga
     const before = { position, rotation, velocity, angularVelocity: ride.spin, steering: ride.steering };
     const step = stepVehicle(build, queries, keepInWorld(rules.world, before), controls, dt, {
       gravity: 0 - physics.gravity[1],
-      exclude: [queries.handleOf(`entity:${id}`)].filter((handle) => handle !== null),
+      exclude: ownHandles(queries, id),
       massOf: (handle) => massOf(targetOf(handle)),
     });
     const after = keepInWorld(rules.world, step.state);

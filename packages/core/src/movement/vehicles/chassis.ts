@@ -1,4 +1,4 @@
-import { invertQuat, multiplyQuats, type Quat, rotate } from "../../math/quat.js";
+import { invertQuat, multiplyQuats, normalizeQuat, type Quat, rotate } from "../../math/quat.js";
 import { add, addScaled, cross, distanceBetween, dot, lengthOf, scale, subtract, type Vec3 } from "../../math/vec3.js";
 import type { VehicleBuild } from "./vehicleBuild.js";
 import type { VehicleState } from "./vehicleTypes.js";
@@ -73,8 +73,6 @@ export class Chassis {
 
   move(seconds: number): void {
     this.centre = addScaled(this.centre, this.velocity, seconds);
-    const [x, y, z, w] = multiplyQuats([...scale(this.spin, seconds / 2), 1], this.rotation);
-    const length = Math.sqrt(x * x + y * y + z * z + w * w);
-    this.rotation = [x / length, y / length, z / length, w / length];
+    this.rotation = normalizeQuat(...multiplyQuats([...scale(this.spin, seconds / 2), 1], this.rotation));
   }
 }

@@ -1,14 +1,13 @@
 import { clamp } from "../../math/scalar.js";
 import { addScaled, lengthOf, scale, type Vec3, ZERO } from "../../math/vec3.js";
 import type { PhysicsQueries } from "../../physics/backendTypes.js";
+import { substepsIn } from "../../physics/substepsIn.js";
 import { Bumpers } from "./bumpers.js";
 import { Chassis } from "./chassis.js";
 import type { VehicleBuild } from "./vehicleBuild.js";
 import type { VehicleControls, VehicleState, VehicleStep, VehicleStepOptions } from "./vehicleTypes.js";
 import { Wheels } from "./wheels.js";
 
-const SUBSTEPS_PER_SECOND = 60;
-const MAX_SUBSTEPS = 64;
 const ROUNDS = 8;
 /** A ball that is deflected looks again along its new way, up to this often. */
 const LOOKS = 3;
@@ -30,7 +29,7 @@ export function stepVehicle(
   options: VehicleStepOptions,
 ): VehicleStep {
   const { gravity = 9.81, exclude = [] } = options;
-  const count = clamp(Math.ceil(dt * SUBSTEPS_PER_SECOND - 0.25), 1, MAX_SUBSTEPS);
+  const count = substepsIn(dt);
   const seconds = dt / count;
   const filter = { mask: build.config.mask, exclude };
   const chassis = new Chassis(build, state);

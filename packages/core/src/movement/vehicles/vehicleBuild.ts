@@ -1,6 +1,9 @@
 import { checkChoice, checkFlag, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { clamp } from "../../math/scalar.js";
 import { scale, type Vec3 } from "../../math/vec3.js";
+import { ALL_LAYERS } from "../../physics/checkBody.js";
 import { checkVector } from "../../physics/checkVectors.js";
+import { CHARACTER_LAYER } from "../character/characterConfig.js";
 import { checkGripCurve, DEFAULT_GRIP_CURVE } from "./gripCurve.js";
 import type { VehicleConfig, VehicleControls } from "./vehicleTypes.js";
 
@@ -58,7 +61,7 @@ export function buildVehicle(label: string, given: VehicleConfig): VehicleBuild 
     maxSteer: read("maxSteer", 0.6, 0, 1.2),
     steerSeconds: read("steerSeconds", 0.2, 0.001, 10),
     restitution: read("restitution", 0.15, 0, 1),
-    mask: checkWhole(`${label}: mask`, given.mask ?? 0x7fff, 0, 0xffff),
+    mask: checkWhole(`${label}: mask`, given.mask ?? CHARACTER_LAYER - 1, 0, ALL_LAYERS),
   };
   checkOptions(label, given, Object.keys(config));
 
@@ -89,7 +92,7 @@ function spread(span: number, gap: number): number[] {
 export function checkControls(controls: VehicleControls): Required<VehicleControls> {
   checkOptions("A vehicle's controls", controls, ["throttle", "steer", "brake", "handbrake"]);
   const read = (key: "throttle" | "steer" | "brake", min: number): number =>
-    Math.min(Math.max(checkNumber(`controls.${key}`, controls[key] ?? 0), min), 1) + 0;
+    clamp(checkNumber(`controls.${key}`, controls[key] ?? 0), min, 1) + 0;
   const handbrake = checkFlag("controls.handbrake", controls.handbrake);
   return { throttle: read("throttle", -1), steer: read("steer", -1), brake: read("brake", 0), handbrake };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { createPhysicsWorldBackend } from "../../physics/createPhysicsWorldBackend.js";
+import { createPhysicsWorldBackend } from "../../movement/bodies/createPhysicsWorldBackend.js";
 import { CAPABILITY_CHECKS } from "./capabilityChecks.js";
 import { CONTRACT_CHECKS } from "./contractChecks.js";
 import { MOTION_CHECKS } from "./motionChecks.js";

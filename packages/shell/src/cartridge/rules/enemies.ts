@@ -1,5 +1,5 @@
 import { atan2, cos, type SceneEntity, sin, type Vec3 } from "@jgengine/core";
-import { TIME_SLACK } from "@jgengine/core/internal";
+import { TIME_EPSILON } from "@jgengine/core/internal";
 import { groundDistance, seek, separation } from "@jgengine/core/movement/steering";
 import { grounded } from "@jgengine/core/scene";
 import { HIT_EFFECT } from "../spec.js";
@@ -68,7 +68,8 @@ function strike(play: Play, { id, name }: SceneEntity): void {
   const { ctx, run, spec } = play;
   const { entity } = ctx.scene;
   const { damage, intervalSeconds } = spec.enemies[name].contact;
-  if (damage === 0 || run.playingSeconds + TIME_SLACK < (entity.blackboard.get<number>(id, NEXT_CONTACT) ?? 0)) return;
+  if (damage === 0 || run.playingSeconds + TIME_EPSILON < (entity.blackboard.get<number>(id, NEXT_CONTACT) ?? 0))
+    return;
   entity.blackboard.set(id, NEXT_CONTACT, run.playingSeconds + intervalSeconds);
   if (entity.effect({ from: id, to: run.playerId, effect: HIT_EFFECT, amount: damage }).length === 0) return;
   entity.hitReaction({ from: id, to: run.playerId, strength: 0.4 });

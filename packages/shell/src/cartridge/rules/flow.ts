@@ -1,6 +1,6 @@
 import type { Refusal } from "@jgengine/core";
 import { setGamePhase } from "@jgengine/core/gameplay";
-import { TIME_SLACK } from "@jgengine/core/internal";
+import { TIME_EPSILON } from "@jgengine/core/internal";
 import { grounded } from "@jgengine/core/scene";
 import { type CartridgePhase, XP_GEM_BASE_TYPE } from "../spec.js";
 import { advanceEnemies, reapEnemies, spawnEnemies } from "./enemies.js";
@@ -81,7 +81,7 @@ export function advanceRun(play: Play, dt: number): void {
     return;
   }
   if (run.phase === "countdown") {
-    if (countdown.update(ctx, (left) => Math.max(0, left - dt)) <= TIME_SLACK) enter(play, "playing");
+    if (countdown.update(ctx, (left) => Math.max(0, left - dt)) <= TIME_EPSILON) enter(play, "playing");
     return;
   }
   if (!run.isRunning) return;
@@ -108,7 +108,7 @@ function outcomeOf({ ctx, spec, run }: Play): "won" | "lost" | null {
   if (lose?.kind === "custom" ? lose.check(ctx, run) : !entity.get(run.playerId) || entity.isDead(run.playerId)) {
     return "lost";
   }
-  const isWon = win?.kind === "survive" ? run.playingSeconds + TIME_SLACK >= win.seconds : win?.check(ctx, run);
+  const isWon = win?.kind === "survive" ? run.playingSeconds + TIME_EPSILON >= win.seconds : win?.check(ctx, run);
   return isWon ? "won" : null;
 }
 

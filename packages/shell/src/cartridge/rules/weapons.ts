@@ -1,5 +1,5 @@
 import { atan2, cos, distanceBetween, lerp, type Vec3 } from "@jgengine/core";
-import { getOwn, TIME_SLACK } from "@jgengine/core/internal";
+import { getOwn, TIME_EPSILON } from "@jgengine/core/internal";
 import { groundDistance } from "@jgengine/core/movement/steering";
 import { type BoltFx, type CartridgeAbilitySlot, type CartridgeWeapon, HIT_EFFECT, leveled } from "../spec.js";
 import { enemiesNear } from "./enemies.js";
@@ -36,7 +36,7 @@ export function advanceWeapons(play: Play, hero: Vec3, dt: number): void {
 
   for (const [id, weapon] of Object.entries(play.spec.weapons)) {
     const due = getOwn(readyAt.read(ctx), id) ?? now;
-    const level = now + TIME_SLACK < due ? 0 : run.weaponLevel(id);
+    const level = now + TIME_EPSILON < due ? 0 : run.weaponLevel(id);
     if (level === 0 || !fire(play, id, level, hero)) continue;
     // Counted from when it was due, so that the rate does not depend on the length of a step.
     const next = (now - due < dt ? due : now) + cooldownOf(weapon, level);

@@ -1,4 +1,4 @@
-import { getOwn, TIME_SLACK } from "@jgengine/core/internal";
+import { getOwn, TIME_EPSILON } from "@jgengine/core/internal";
 import {
   HudCanvas,
   HudPanel,
@@ -89,7 +89,7 @@ function Item({ item, config, cart, panels }: View & { readonly item: CartridgeP
     if (item.kind === "xp") return [run.xp, run.xpToNext, run.level];
     if (item.kind === "score") return [run.kills];
     if (item.kind === "timer") {
-      const played = run.playingSeconds + TIME_SLACK;
+      const played = run.playingSeconds + TIME_EPSILON;
       return [win?.kind === "survive" ? Math.max(0, Math.ceil(win.seconds - played)) : Math.floor(played)];
     }
     const stat = item.kind === "vital" ? ctx.scene.entity.stats.get(run.playerId, item.stat) : null;
@@ -121,7 +121,7 @@ function Screen({ config, cart, panels }: View): ReactNode {
   const { phase, isMine, seconds, offers } = useGameStore((ctx) => ({
     phase: run.phase,
     isMine: run.playerId === ctx.player.userId,
-    seconds: Math.ceil(run.countdown - TIME_SLACK),
+    seconds: Math.ceil(run.countdown - TIME_EPSILON),
     offers: run.offers.map((offer) => ({ ...offer, stacks: run.stacks(offer.id) })),
     level: run.offers.length > 0 && run.level,
   }));
@@ -140,7 +140,7 @@ function Screen({ config, cart, panels }: View): ReactNode {
   const killer = getOwn(config.enemies, status.read(world.ctx).lastHitBy ?? "")?.label;
   const isSlain = phase === "lost" && killer && world.ctx.scene.entity.isDead(run.playerId);
   const { lines = STANDARD_LINES, ...words } = (phase === "won" ? screens.win : screens.lose) ?? {};
-  const sources = { kills: run.kills, level: run.level, time: formatClock(run.playingSeconds + TIME_SLACK) };
+  const sources = { kills: run.kills, level: run.level, time: formatClock(run.playingSeconds + TIME_EPSILON) };
   const Ending = phase === "won" ? panels.WinScreen : panels.LoseScreen;
   return (
     <Ending

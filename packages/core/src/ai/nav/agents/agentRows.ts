@@ -1,14 +1,13 @@
-import { type Vec3, ZERO } from "../../../math/vec3.js";
+import { groundDistance, type Vec3, ZERO } from "../../../math/vec3.js";
 import type { Table } from "../../../state/table.js";
 import { STATE } from "../../../state/worldState.js";
 import type { NavGraph } from "../navGraph.js";
 import type { NavPathLink, NavPathReason } from "../navMeshTypes.js";
-import { flatDistance } from "../polygons.js";
 import type { SurfaceWalk } from "../surfaceWalk.js";
 import type { NavAgentEvent, NavAgentsContext, NavAgentsOptions, NavFailure } from "./agentTypes.js";
 
 /** What `moveTo` was told. */
-export interface Order {
+export interface TripOrder {
   readonly goal: Vec3;
   readonly speed: number | null;
   readonly stopDistance: number;
@@ -26,7 +25,7 @@ export interface Watch {
 
 /** An agent under way. It holds points and no polygon, so it outlives a change of mesh. It is not written between bends. */
 export interface Trip {
-  readonly order: Order;
+  readonly order: TripOrder;
   /** The game time since which it has waited for a path, or null. */
   readonly askedAt: number | null;
   /** The last point that it passed, and those ahead. Empty before its first path. */
@@ -97,7 +96,7 @@ export function replanned({ ctx }: Crowd, trip: Trip): Trip {
 
 /** The length of the way from a position through the points ahead, seen from above. */
 export function metresLeft({ points }: Trip, position: Vec3): number {
-  let left = flatDistance(position, points[1]);
-  for (let at = 2; at < points.length; at++) left += flatDistance(points[at - 1], points[at]);
+  let left = groundDistance(position, points[1]);
+  for (let at = 2; at < points.length; at++) left += groundDistance(points[at - 1], points[at]);
   return left;
 }

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "../../../base/checkOptions.js";
+import { checkFlag, checkNumber, checkOptions, checkString, checkWhole } from "../../../base/checkOptions.js";
 import { distanceBetween } from "../../../math/vec3.js";
 import { checkPosition } from "../../../state/checkPosition.js";
 import type { Table } from "../../../state/table.js";
@@ -7,7 +7,16 @@ import { endWalk } from "../../behaviors/entityBehaviors.js";
 import { addMover } from "../../behaviors/movers.js";
 import { graphOf, MAX_NODES } from "../createNavMesh.js";
 import { SurfaceWalk } from "../surfaceWalk.js";
-import { type Crowd, comeToRest, IDLE, linkUnder, type Order, type Rest, replanned, type Trip } from "./agentRows.js";
+import {
+  type Crowd,
+  comeToRest,
+  IDLE,
+  linkUnder,
+  type Rest,
+  replanned,
+  type Trip,
+  type TripOrder,
+} from "./agentRows.js";
 import type { NavAgentState, NavAgents, NavAgentsContext, NavAgentsOptions, NavMoveOptions } from "./agentTypes.js";
 import { planTrips } from "./planTrips.js";
 import { stepAgent } from "./stepAgent.js";
@@ -114,7 +123,7 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
 /** What a new order forgets. */
 const FRESH = { nearest: null, watch: null, isStopping: false };
 
-function isSameRoute(a: Order, b: Order): boolean {
+function isSameRoute(a: TripOrder, b: TripOrder): boolean {
   return distanceBetween(a.goal, b.goal) === 0 && a.approach === b.approach;
 }
 
@@ -131,11 +140,11 @@ function checkAgentsOptions(options: NavAgentsOptions): Required<NavAgentsOption
   };
 }
 
-function checkMoveOptions(options: NavMoveOptions): Omit<Order, "goal"> {
+function checkMoveOptions(options: NavMoveOptions): Omit<TripOrder, "goal"> {
   checkOptions("moveTo", options, ["speed", "stopDistance", "approach"]);
   return {
     speed: options.speed === undefined ? null : checkNumber("moveTo: speed", options.speed, 0.001, 1000),
     stopDistance: checkNumber("moveTo: stopDistance", options.stopDistance ?? 0, 0),
-    approach: checkChoice("moveTo: approach", options.approach ?? false, [true, false]),
+    approach: checkFlag("moveTo: approach", options.approach),
   };
 }

@@ -1,7 +1,7 @@
 import { clamp, wrapAngle } from "../../../math/scalar.js";
 import { atan2, cos, sin } from "../../../math/trig.js";
-import { lerpPoint, type Vec3 } from "../../../math/vec3.js";
-import { flatDistance, NONE, SKIN } from "../polygons.js";
+import { groundDistance, lerpPoint, type Vec3 } from "../../../math/vec3.js";
+import { NONE, SKIN } from "../polygons.js";
 import type { Crowd, Trip } from "./agentRows.js";
 import type { Neighbour } from "./avoidance.js";
 
@@ -22,16 +22,17 @@ export function roundStander(
   const other = others.find((near) => !near.isWalking && gapToLeg(from, points[1], near) < room);
   if (!other) return null;
   const place: Vec3 = [from[0] + other.x, from[1], from[2] + other.z];
-  const distance = flatDistance(from, place);
+  const distance = groundDistance(from, place);
   const polygon = graph.grid.under(place[0], place[1], place[2], distance);
-  const exit = points.find((point, at) => at > 0 && (flatDistance(point, place) >= room || at === links[0]?.at));
+  const exit = points.find((point, at) => at > 0 && (groundDistance(point, place) >= room || at === links[0]?.at));
   if (polygon === NONE || !exit || distance < SKIN) return null;
 
   const start = atan2(-other.z, -other.x);
   const short = wrapAngle(atan2(exit[2] - place[2], exit[0] - place[0]) - start);
   const sweeps = [short, short - (short > 0 ? 2 : -2) * Math.PI];
   const group = others.filter(
-    (near) => near !== other && !near.isWalking && flatDistance([near.x, 0, near.z], [other.x, 0, other.z]) < 2 * room,
+    (near) =>
+      near !== other && !near.isWalking && groundDistance([near.x, 0, near.z], [other.x, 0, other.z]) < 2 * room,
   );
 
   function isOpen(sweep: number, beside: readonly Neighbour[]): boolean {
@@ -40,7 +41,7 @@ export function roundStander(
       const angle = start + (sweep * probe) / probes;
       walk.place(polygon, place[0], place[2]).cast(room * cos(angle), room * sin(angle));
       const there: Vec3 = [walk.x - from[0], 0, walk.z - from[2]];
-      if (walk.wall !== NONE || beside.some(({ x, z }) => flatDistance(there, [x, 0, z]) < 2 * options.radius))
+      if (walk.wall !== NONE || beside.some(({ x, z }) => groundDistance(there, [x, 0, z]) < 2 * options.radius))
         return false;
     }
     return true;
@@ -69,5 +70,5 @@ function tangentTo({ x, z }: Neighbour, room: number, sweep: number): [x: number
 function gapToLeg(from: Vec3, to: Vec3, { x, z }: Neighbour): number {
   const [dx, dz] = [to[0] - from[0], to[2] - from[2]];
   const share = (x * dx + z * dz) / (dx * dx + dz * dz);
-  return share <= 0 ? Infinity : flatDistance(lerpPoint(from, to, clamp(share, 0, 1)), [from[0] + x, 0, from[2] + z]);
+  return share <= 0 ? Infinity : groundDistance(lerpPoint(from, to, clamp(share, 0, 1)), [from[0] + x, 0, from[2] + z]);
 }

@@ -1,10 +1,9 @@
 import { clamp, wrapAngle } from "../../../math/scalar.js";
-import { atan2 } from "../../../math/trig.js";
-import { distanceBetween, lerpPoint, type Vec3 } from "../../../math/vec3.js";
+import { distanceBetween, groundDistance, lerpPoint, type Vec3, yawToward } from "../../../math/vec3.js";
 import { STATE } from "../../../state/worldState.js";
 import type { NavPathLink } from "../navMeshTypes.js";
 import { FOOTING, SNAP_DISTANCE } from "../polygonGrid.js";
-import { flatDistance, NONE, SKIN } from "../polygons.js";
+import { NONE, SKIN } from "../polygons.js";
 import { announce, type Crowd, comeToRest, endTrip, IDLE, linkUnder, standStill, type Trip } from "./agentRows.js";
 import { finishPath } from "./planTrips.js";
 import { type Stride, walkLeg } from "./walkLeg.js";
@@ -69,8 +68,8 @@ function toward(from: Vec3, to: Vec3, reach: number): Vec3 {
 }
 
 function facing({ ctx, options }: Crowd, slot: number, from: Vec3, to: Vec3, dt: number): number | undefined {
-  if (options.turnSpeed === 0 || flatDistance(from, to) < SKIN) return undefined;
+  if (options.turnSpeed === 0 || groundDistance(from, to) < SKIN) return undefined;
   const yaw = ctx[STATE].entities.pose.read(slot, 3);
   const most = options.turnSpeed * dt;
-  return wrapAngle(yaw + clamp(wrapAngle(atan2(to[0] - from[0], to[2] - from[2]) - yaw), -most, most));
+  return wrapAngle(yaw + clamp(wrapAngle(yawToward(from, to) - yaw), -most, most));
 }

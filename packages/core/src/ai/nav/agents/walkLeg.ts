@@ -1,6 +1,6 @@
-import { distanceBetween, type Vec3 } from "../../../math/vec3.js";
+import { distanceBetween, groundDistance, type Vec3 } from "../../../math/vec3.js";
 import { FOOTING } from "../polygonGrid.js";
-import { flatDistance, SKIN } from "../polygons.js";
+import { SKIN } from "../polygons.js";
 import { type Crowd, linkUnder, metresLeft, replanned, type Trip } from "./agentRows.js";
 import type { NavFailure } from "./agentTypes.js";
 import { dodge, type Neighbour, neighboursOf } from "./avoidance.js";
@@ -42,7 +42,7 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
   const strikes = trip.watch?.strikes ?? 0;
   if (strikes > 0) others = others.filter(({ id, isWalking }) => !isWalking && !(strikes > 1 && crowd.rests.has(id)));
   const target = trip.points[1];
-  const gap = flatDistance(from, target);
+  const gap = groundDistance(from, target);
   if (gap < SKIN) return followPath(crowd, walker, trip);
   const detour = roundStander(crowd, trip, from, others);
   const [headingX, headingZ] = detour ?? [(target[0] - from[0]) / gap, (target[2] - from[2]) / gap];
@@ -55,7 +55,7 @@ export function walkLeg(crowd: Crowd, walker: Walker, given: Trip): Stride {
   crowd.walk.place(polygon, from[0], from[2]).slide(way[0] * dt, way[1] * dt);
   const position = crowd.walk.point();
   if (!crowd.walk.reaches(target)) trip = replanned(crowd, trip);
-  const isHindered = gap - flatDistance(position, target) < (speed * dt) / 2;
+  const isHindered = gap - groundDistance(position, target) < (speed * dt) / 2;
   return watchProgress(crowd, speed, { position, trip }, isHindered);
 }
 
@@ -69,9 +69,9 @@ function followPath(crowd: Crowd, { polygon, from, speed, dt }: Walker, given: T
 
   while (reach > 0 && trip.points.length > 1 && !linkUnder(trip)) {
     const target = trip.points[1];
-    const gap = flatDistance(position, target);
+    const gap = groundDistance(position, target);
     const share = gap <= reach + SKIN ? 1 : reach / gap;
-    if (flatDistance(position, trip.points[0]) < SKIN) walk.turnToward(target);
+    if (groundDistance(position, trip.points[0]) < SKIN) walk.turnToward(target);
     const metWall = walk.slide((target[0] - position[0]) * share, (target[2] - position[2]) * share);
     position = walk.point();
     if (metWall || (share === 1 && Math.abs(position[1] - target[1]) > FOOTING)) {
@@ -107,13 +107,13 @@ function joinsCrowdAtGoal(crowd: Crowd, walker: Walker, trip: Trip, others: read
   const { radius } = crowd.options;
   const { from, speed, dt } = walker;
   const end = trip.points[trip.points.length - 1];
-  if (metresLeft(trip, from) > flatDistance(from, end) + radius) return false;
+  if (metresLeft(trip, from) > groundDistance(from, end) + radius) return false;
   return others.some((other) => {
     const place: Vec3 = [from[0] + other.x, 0, from[2] + other.z];
-    if (other.isWalking || flatDistance(from, place) > TOUCH * radius + speed * dt) return false;
-    if (flatDistance(place, end) < 2 * radius) return true;
+    if (other.isWalking || groundDistance(from, place) > TOUCH * radius + speed * dt) return false;
+    if (groundDistance(place, end) < 2 * radius) return true;
     const rest = crowd.rests.get(other.id);
-    if (rest?.status !== "arrived" || flatDistance(place, end) > flatDistance(from, end)) return false;
+    if (rest?.status !== "arrived" || groundDistance(place, end) > groundDistance(from, end)) return false;
     return distanceBetween(rest.goal as Vec3, trip.order.goal) < radius;
   });
 }

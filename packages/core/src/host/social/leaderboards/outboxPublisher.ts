@@ -5,7 +5,7 @@
 // 3. Store the batch as a plan. The records ignore a plan whose id is that of the last one.
 // 4. Forget the batch. That is saved with the next one's seal at the latest, so a crash repeats only the last plan.
 
-import type { LeaderboardOutbox, OutboxBatch } from "../../../gameplay/defineLeaderboard.js";
+import type { LeaderboardOutbox, OutboxBatch } from "../../../gameplay/leaderboardOutbox.js";
 import type { ServerPersistPlan } from "../../../persist/records/hostRecords.js";
 import type { SocialScope } from "../socialScope.js";
 

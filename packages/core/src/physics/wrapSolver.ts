@@ -26,7 +26,7 @@ const MAX_STEP_SECONDS = 3600;
 /**
  * Wraps a raw solver in all that backends share: checks of every argument, defaults, handles, listeners and disposal.
  */
-export function createPhysicsBackend(options: PhysicsBackendOptions): PhysicsBackend {
+export function wrapSolver(options: PhysicsBackendOptions): PhysicsBackend {
   checkOptions("createPhysicsBackend", options, ["name", "capabilities", "createSolver", "onError"]);
   const name = checkString("name", options.name);
   checkOptions("capabilities", options.capabilities, ["rotation", "dynamicShapes", "joints", "ccd", "deterministic"]);
@@ -89,7 +89,7 @@ export function createPhysicsBackend(options: PhysicsBackendOptions): PhysicsBac
     capabilities: options.capabilities,
     createEmpty() {
       checkOpen();
-      return createPhysicsBackend(options);
+      return wrapSolver(options);
     },
     setGravity: (gravity) => solver().setGravity(checkVector("gravity", gravity)),
     addBody(desc) {

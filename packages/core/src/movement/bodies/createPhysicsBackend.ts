@@ -1,10 +1,10 @@
 import type { PhysicsBackend } from "../../physics/backendTypes.js";
-import { type PhysicsBackendOptions, createPhysicsBackend as wrapSolver } from "../../physics/createPhysicsBackend.js";
+import { type PhysicsBackendOptions, wrapSolver } from "../../physics/wrapSolver.js";
 import { bindPhysics } from "./bindPhysics.js";
 import { BIND, type BindableBackend } from "./openPhysics.js";
 
 /** Gives a backend the code that binds it to a world, so that only games which import one bundle that code. */
-export function bindable(backend: PhysicsBackend): BindableBackend {
+function bindable(backend: PhysicsBackend): BindableBackend {
   // A backend that was never given a body has no solver yet, and asking it for a snapshot would make one.
   let isFurnished = false;
   return {

@@ -1,7 +1,7 @@
 import { expect, mock, test } from "bun:test";
+import { createPhysicsBackend } from "../movement/bodies/createPhysicsBackend.js";
+import { createPhysicsWorldBackend } from "../movement/bodies/createPhysicsWorldBackend.js";
 import { BALL, CUBE, DT, PhysicsTrial } from "../testing/physics/physicsTrial.js";
-import { createPhysicsBackend } from "./createPhysicsBackend.js";
-import { createPhysicsWorldBackend } from "./createPhysicsWorldBackend.js";
 import { openTrial } from "./scenes.fixture.js";
 
 /** A backend with bodies 1 and 2, whose solver only notes what it is asked. */
