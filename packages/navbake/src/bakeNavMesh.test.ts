@@ -79,7 +79,22 @@ test("each instance of an instanced node is baked", async () => {
   expect([1.5, 4.5, 7.5].map((x) => mesh.heightAt([x, 0, 1.5]))).toEqual([1, null, 2]);
 });
 
+test("a model is baked as it is drawn at rest, with its morphs", async () => {
+  const document = documentOf([["pad", [0, 0, 0], [3, 1, 3]]]);
+  const [mesh] = document.getRoot().listMeshes();
+  const lift = document
+    .createAccessor()
+    .setType("VEC3")
+    .setArray(Float32Array.from({ length: 24 }, (_, at) => (at % 3 === 1 ? 4 : 0)));
+  mesh.setWeights([0.5]).listPrimitives()[0].addTarget(document.createPrimitiveTarget().setAttribute("POSITION", lift));
+  const bytes = await new WebIO().writeBinary(document);
+  expect((await bake({ models: [{ bytes }] })).heightAt([1.5, 0, 1.5])).toBe(3);
+});
+
+const strayIndex = documentOf(SLAB);
+strayIndex.getRoot().listAccessors()[1].setScalar(2, 8);
 const asset = { version: "2.0" };
+const ring = { asset, scenes: [{ nodes: [0] }], nodes: [{ children: [1] }, { children: [0] }] };
 test.each([
   [undefined, "bad-option", "takes an object"],
   [{ terrain, radius: 1 }, "bad-option", 'no option "radius"'],
@@ -92,7 +107,11 @@ test.each([
   [{ triangles: [{ positions: [0, 0, 0], indices: [0, 0, 1] }] }, "bad-option", "triangles[0].indices[2]"],
   [{ terrain, links: [{ id: "up", from: [0, 0, 0], to: [0, 9, 0] }] }, "bad-option", "links[0].to"],
   [{ models: [{ bytes: "wall.glb" }] }, "bad-option", "models[0].bytes"],
-  [{ models: [{ bytes: slab, skipNodes: ["door"] }] }, "bad-option", 'no node "door" to skip. It has slab'],
+  [
+    { models: [{ bytes: slab, skipNodes: ["door"] }] },
+    "bad-option",
+    'models[0]: skipNodes names "door", but its nodes are slab',
+  ],
   [
     { models: [{ bytes: slab }, { bytes: slab.slice(0, -9) }] },
     "bad-gltf",
@@ -102,6 +121,8 @@ test.each([
   [{ models: [{ bytes: textOf({ asset, buffers: [{ uri: "a.bin" }] }) }] }, "bad-gltf", '"a.bin" is not among'],
   [{ models: [{ bytes: textOf({ asset, extensionsRequired: ["KHR_draco_mesh_compression"] }) }] }, "bad-gltf", "draco"],
   [{ models: [{ bytes: textOf({ asset }) }] }, "empty-input", "models[0] has no triangles"],
+  [{ models: [{ bytes: textOf(ring) }] }, "empty-input", "models[0] has no triangles"],
+  [{ models: [{ bytes: await new WebIO().writeBinary(strayIndex) }] }, "bad-gltf", "is 8, but"],
   [{ triangles: [{ positions: [] }] }, "empty-input", "nothing to bake"],
   [{ terrain: flat({ bounds: { w: 1e5, d: 1e5 } }) }, "too-large", "Raise cellSize"],
   [{ terrain, objects: [{ position: [0, 0, 0], size: [1, 900, 1] }] }, "too-large", "Raise cellHeight"],

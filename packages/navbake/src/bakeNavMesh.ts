@@ -1,9 +1,10 @@
 import type { Document } from "@gltf-transform/core";
+import { checkSkipNodes, trianglesOf } from "@jgengine/assets/internal";
 import { createNavMesh, type NavMeshData } from "@jgengine/core/nav/navMesh";
 import { BuildContext } from "navcat";
 import { type BakeModel, type BakeOptions, checkBakeOptions } from "./bakeOptions.js";
 import { NavBakeError, named, naming } from "./navBakeError.js";
-import { readGltf, trianglesOf } from "./readGltf.js";
+import { readGltf } from "./readGltf.js";
 import { toNavMeshData } from "./toNavMeshData.js";
 import { tracePolygons } from "./tracePolygons.js";
 import { addPlaced, type Soup, soupOf } from "./triangleSoup.js";
@@ -54,7 +55,11 @@ async function addModels(soup: Soup, models: readonly BakeModel[]): Promise<void
       const known = documents.get(model.bytes);
       const document = known && known.resources === model.resources ? known.document : await readGltf(model);
       documents.set(model.bytes, { document, resources: model.resources });
-      addPlaced(soup, trianglesOf(`models[${at}]`, document, model.skipNodes ?? []), model);
+      const skipNodes = model.skipNodes ?? [];
+      naming("bad-option", () => checkSkipNodes(document, skipNodes), `models[${at}]: `);
+      const own = trianglesOf(document, skipNodes).flat(2);
+      if (own.length === 0) throw new NavBakeError("empty-input", `models[${at}] has no triangles in its scene.`);
+      addPlaced(soup, own, model);
     } catch (cause) {
       throw named("bad-gltf", cause, `models[${at}] cannot be read as glTF: `);
     }

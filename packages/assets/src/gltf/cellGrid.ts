@@ -1,6 +1,5 @@
 import type { vec3 } from "@gltf-transform/core";
-
-export type Triangle = readonly [vec3, vec3, vec3];
+import type { Triangle } from "./trianglesOf.js";
 
 const [UNSEEN, SURFACE, FREE] = [0, 1, 2];
 

@@ -1,10 +1,10 @@
 // A model's surface is marked in a grid, what that encloses is filled, and the cells are joined into boxes.
 
-import { type Document, type Node, Primitive, type vec3 } from "@gltf-transform/core";
+import type { Document, vec3 } from "@gltf-transform/core";
 import { MAX_ASSET_BOXES } from "@jgengine/core/internal";
 import type { ModelBounds } from "@jgengine/core/scene/assetSpace";
-import { placedPoints } from "./boundsOf.js";
-import { CellGrid, each, type Triangle } from "./cellGrid.js";
+import { CellGrid, each } from "./cellGrid.js";
+import { checkSkipNodes, trianglesOf } from "./trianglesOf.js";
 
 /** How boxes are fitted to a model. */
 export interface BoxFit {
@@ -20,6 +20,7 @@ const MAX_CELLS_ALONG = 48;
 
 /** Boxes that cover a model's triangles, in its file's units, as the fit is here. The grid coarsens until they are few enough. */
 export function fitBoxes(document: Document, { cellSize, skipNodes, maxLedge }: Required<BoxFit>): ModelBounds[] {
+  checkSkipNodes(document, skipNodes);
   const triangles = trianglesOf(document, skipNodes);
   if (triangles.length === 0) throw new Error("it has no triangle to fit boxes to");
   const edge = (pick: (...values: number[]) => number): vec3 =>
@@ -42,35 +43,4 @@ export function fitBoxes(document: Document, { cellSize, skipNodes, maxLedge }: 
     const toFile = (corner: vec3): vec3 => each((axis) => min[axis] + corner[axis] * step[axis]);
     if (boxes.length <= MAX_ASSET_BOXES) return boxes.map(([from, to]) => ({ min: toFile(from), max: toFile(to) }));
   }
-}
-
-function trianglesOf(document: Document, skipNodes: readonly string[]): Triangle[] {
-  const root = document.getRoot();
-  const names = root.listNodes().map((node) => node.getName());
-  const unknown = skipNodes.find((name) => !names.includes(name));
-  if (unknown !== undefined) throw new Error(`skipNodes names "${unknown}", but its nodes are ${names.join(", ")}`);
-  const within = (node: Node): Triangle[] =>
-    skipNodes.includes(node.getName())
-      ? []
-      : [
-          ...(node.getMesh()?.listPrimitives() ?? []).flatMap((part) => facesOf(node, part)),
-          ...node.listChildren().flatMap(within),
-        ];
-  return (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren().flatMap(within) ?? [];
-}
-
-function facesOf(node: Node, primitive: Primitive): Triangle[] {
-  const { TRIANGLES, TRIANGLE_FAN } = Primitive.Mode;
-  const [mode, points] = [primitive.getMode(), [...placedPoints(node, primitive)]];
-  const count = primitive.getAttribute("POSITION")?.getCount() ?? 0;
-  const order = primitive.getIndices()?.getArray() ?? Array.from({ length: count }, (_, at) => at);
-  const copies = points.length / count;
-  const faces: Triangle[] = [];
-  for (let at = 0; mode >= TRIANGLES && at + 2 < order.length; at += mode === TRIANGLES ? 3 : 1) {
-    for (let copy = 0; copy < copies; copy++) {
-      const point = (index: number): vec3 => points[order[index] * copies + copy];
-      faces.push([point(mode === TRIANGLE_FAN ? 0 : at), point(at + 1), point(at + 2)]);
-    }
-  }
-  return faces;
 }
