@@ -1,5 +1,6 @@
+import type { Vec3 } from "@jgengine/core";
 import type { Kind } from "../../rules/catalog.js";
-import { type Painter, type Point, shade } from "./painter.js";
+import { type Painter, shade } from "./painter.js";
 
 const [PLASTER, TIMBER, STONE, DARK, GLOW] = ["#fbf0d9", "#a9744a", "#cfcabd", "#4a3a34", "#ffd76a"];
 const SHADOW = "#1c3a2a2e";
@@ -125,7 +126,7 @@ export function drawMotion(paint: Painter, kind: Kind, x: number, z: number, sec
     for (let sail = 0; sail < 4; sail++) {
       const angle = seconds * 0.9 + x + (sail * Math.PI) / 2;
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-      const at = (out: number, aside: number): Point => [
+      const at = (out: number, aside: number): Vec3 => [
         x + out * cos - aside * sin,
         0.88 + out * sin + aside * cos,
         z + 0.3,
@@ -146,7 +147,7 @@ export function drawMotion(paint: Painter, kind: Kind, x: number, z: number, sec
   }
 }
 
-function flag(paint: Painter, color: string, [x, y, z]: Point): void {
+function flag(paint: Painter, color: string, [x, y, z]: Vec3): void {
   paint.line(DARK, 1, [x, y, z], [x, y + 0.36, z]);
   paint.face(color, [x, y + 0.36, z], [x + 0.17, y + 0.28, z - 0.17], [x, y + 0.19, z]);
 }

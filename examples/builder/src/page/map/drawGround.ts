@@ -1,8 +1,9 @@
+import type { Vec3 } from "@jgengine/core";
 import type { TerritoryCell, TerritoryView } from "@jgengine/core/world/territory";
 import { land } from "../../rules/sites.js";
 import { type Ground, groundAt, heightAt, scatter } from "../../rules/terrain.js";
 import { settlerOf } from "../settlers.js";
-import { type Painter, type Point, shade } from "./painter.js";
+import { type Painter, shade } from "./painter.js";
 
 export const DEEP_SEA = "#3d9fc4";
 const SHALLOWS = ["#86dbd8", "#66c8d3", "#50b3cc"];
@@ -50,7 +51,7 @@ function drawOwnership(paint: Painter, { x, z }: TerritoryCell, view: Pick<Terri
   if (ownerId === undefined) return;
   const { color } = settlerOf(ownerId);
   paint.tile("#fffbd966", x, z);
-  const corner = (dx: number, dz: number): Point => [x + dx, 0, z + dz];
+  const corner = (dx: number, dz: number): Vec3 => [x + dx, 0, z + dz];
   const edges = [
     [{ x, z: z - 1 }, corner(0, 0.03), corner(1, 0.03)],
     [{ x, z: z + 1 }, corner(0, 0.97), corner(1, 0.97)],
