@@ -1,6 +1,6 @@
 import { createEntityBehaviors } from "../ai/behaviors/entityBehaviors.js";
 import { checkList } from "../base/checkOptions.js";
-import { checkEffectRules } from "../gameplay/checkEntries.js";
+import { createKindCheck } from "../gameplay/checkEntries.js";
 import { createEntitySteering } from "../movement/entitySteering.js";
 import { createEntityRaycast } from "../movement/raycastEntities.js";
 import type { Surroundings } from "../movement/slideWalker.js";
@@ -29,14 +29,19 @@ export function composeEntities({ state, roster, events, content, surroundings }
     isUser: (id) => roster.hasVisited(id),
   });
   const minds = createEntityBehaviors(state);
+  const checkKind = createKindCheck(content);
   return {
     ...entities,
     ...minds,
     ...createEntitySteering(entities, surroundings),
     ...composeCombat(entities, events, content, surroundings.solids),
     raycast: createEntityRaycast(state.entities, surroundings),
+    update(id, patch) {
+      if (patch?.name !== undefined) checkKind(patch.name);
+      return entities.update(id, patch);
+    },
     spawn(kind, options) {
-      checkEffectRules(content, kind);
+      checkKind(kind);
       if (!options || !("behaviors" in options)) return entities.spawn(kind, options);
       const { behaviors = [], ...placement } = options;
       const walks = checkList("behaviors", behaviors).filter((behavior) => behavior?.kind !== "decide");

@@ -21,6 +21,15 @@ test.each([
   expect(() => play({ content: { entityById: () => entry } }).entity.spawn("x")).toThrow(message);
 });
 
+test("a kind with wrong colliders is refused, and breaks no ray", () => {
+  const colliders = { body: { name: "body", shape: { kind: "sphere", radius: -1 } } };
+  const { entity } = play({ content: { entityById: (kind) => (kind === "x" ? { colliders } : null) } });
+  entity.spawn("post", { id: "post", position: [0, 0, 3] });
+  for (const make of [() => entity.spawn("x"), () => entity.spawn("x"), () => entity.update("post", { name: "x" })])
+    expect(make).toThrow('The colliders of entity "x"');
+  expect(entity.raycast({ origin: [0, 1, 0], direction: [0, 0, 1], maxDistance: 9 }).id).toBe("post");
+});
+
 test("a wrong slotInventory fails as its first object is placed", () => {
   const { object } = play({ content: { objectById: () => ({ slotInventory: { slots: 0 } }) } });
   expect(() => object.place("chest", 0, 0, 0)).toThrow('objectById("chest").slotInventory.slots');

@@ -2,12 +2,24 @@
 
 import { checkChoice, checkFlag, checkList, checkNumber, checkOptions, checkString } from "../base/checkOptions.js";
 import { namedEntries } from "../codec/namedEntries.js";
-import type { GameContextContent, SlotLayout } from "../state/content.js";
+import { resolveColliders } from "../movement/colliders/resolveColliders.js";
+import type { GameContextContent, GameContextEntityEntry, SlotLayout } from "../state/content.js";
 import { checkLayout } from "./items/containers.js";
 
-/** Throws, with its path, at a wrong `receive` or `vital` of a kind of entity. If it has `stats`, they must name those. */
-export function checkEffectRules(content: GameContextContent, kind: string): void {
-  const { receive, vital, stats } = content.entityById?.(kind) ?? {};
+/** Gives a check that throws, with its path, at a wrong entry of a kind of entity. One that passes is not read again. */
+export function createKindCheck(content: GameContextContent): (kind: string) => void {
+  const sound = new Set<string>();
+  return (kind) => {
+    const entry = sound.has(kind) ? null : content.entityById?.(kind);
+    if (!entry) return;
+    checkEffectRules(kind, entry);
+    resolveColliders(entry.colliders, `The colliders of entity "${kind}"`);
+    sound.add(kind);
+  };
+}
+
+/** If a kind has `stats`, its `receive` and `vital` must name those. */
+function checkEffectRules(kind: string, { receive, vital, stats }: GameContextEntityEntry): void {
   const checkStat = (path: string, stat: string): string =>
     stats ? checkChoice(path, stat, Object.keys(stats)) : checkString(path, stat);
   if (vital !== undefined) checkStat(`entityById("${kind}").vital`, vital);

@@ -1,10 +1,11 @@
-import { checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
+import { checkList, checkNumber, checkOptions, checkWhole } from "../../base/checkOptions.js";
 import { cos, sin } from "../../math/trig.js";
 import { add, scale, type Vec3, yawToward, ZERO } from "../../math/vec3.js";
 import { yawForward, yawRight } from "../../movement/steering.js";
+import { MAX_COORDINATE } from "../../state/checkPosition.js";
 
 /** Gives the places of so many units, in metres to the right of and ahead of the group's goal. */
-export type Formation = (count: number) => (readonly [right: number, ahead: number])[];
+export type Formation = (count: number) => readonly (readonly [right: number, ahead: number])[];
 
 /** How far apart units stand. */
 export interface FormationOptions {
@@ -64,7 +65,7 @@ export function placeFormation(formation: Formation, units: readonly Vec3[], goa
   const middle = scale(units.reduce(add, ZERO), 1 / units.length);
   const yaw = yawToward(middle, goal);
   const [[forwardX, forwardZ], [rightX, rightZ]] = [yawForward(yaw), yawRight(yaw)];
-  const slots = formation(units.length).sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+  const slots = slotsOf(formation, units.length).sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   const waiting = units
     .map(([x, , z], index) => ({ index, right: x * rightX + z * rightZ, ahead: x * forwardX + z * forwardZ }))
     .sort((a, b) => b.ahead - a.ahead);
@@ -79,6 +80,17 @@ export function placeFormation(formation: Formation, units: readonly Vec3[], goa
     }
   }
   return places;
+}
+
+/** A checked copy of what a formation gives, as it may be the game's own. */
+function slotsOf(formation: Formation, count: number): [right: number, ahead: number][] {
+  const slots = checkList("What a formation gives", formation(count));
+  if (slots.length !== count) throw new RangeError(`A formation gave ${slots.length} places for ${count} units.`);
+  return slots.map((slot, at) => {
+    const metres = (part: number): number =>
+      checkNumber(`Each part of place ${at} of a formation`, slot?.[part], -MAX_COORDINATE, MAX_COORDINATE);
+    return [metres(0), metres(1)];
+  });
 }
 
 function spacingOf(name: string, options: FormationOptions, others: readonly string[] = []): number {

@@ -97,6 +97,22 @@ test("a group that is already in formation keeps its places", () => {
   );
 });
 
+test("a game's own formation is left as it is, and must give each unit two numbers", () => {
+  const pair = [
+    [1, 0],
+    [-1, 2],
+  ];
+  const units = [
+    [0, 0, 0],
+    [0, 0, 1],
+  ];
+  const place = (slots) => placeFormation(() => slots, units, [0, 0, 9]);
+  const places = [near([-1, 0, 9]), near([1, 0, 11])];
+  expect([place(pair), place(pair)]).toEqual([places, places]);
+  expect(() => place([[0, 0]])).toThrow("gave 1 places for 2 units");
+  expect(() => place([[0, 0], [0]])).toThrow("place 1 of a formation");
+});
+
 describe("entities", () => {
   const combat = {
     sight: 4,

@@ -41,8 +41,15 @@ export function defineUnlocks<TId extends string>(
   checkRequirements(label, entries);
   const rows = partTable<readonly TId[]>(`unlocks:${key}`, "owner");
   const list = (ctx: HasState, userId: string): readonly TId[] => rows(ctx).get(userId) ?? [];
-  const restsOn = (id: string, base: string): boolean =>
-    id === base || (getOwn(entries, id)?.requires ?? []).some((other) => restsOn(other, base));
+
+  /** An unlock, and all that require it, however indirectly. */
+  function dependantsOf(base: string): Set<string> {
+    const found = new Set([base]);
+    for (const each of found) {
+      for (const [id, { requires }] of Object.entries(entries)) if (requires?.includes(each)) found.add(id);
+    }
+    return found;
+  }
 
   function refusalOf(held: readonly string[], id: string): Refusal | null {
     const entry = getOwn(entries, id);
@@ -67,7 +74,8 @@ export function defineUnlocks<TId extends string>(
     revoke(ctx, userId, id) {
       const held = list(ctx, userId);
       if (!held.includes(id)) return;
-      const kept = held.filter((other) => !restsOn(other, id));
+      const lost = dependantsOf(id);
+      const kept = held.filter((other) => !lost.has(other));
       rows(ctx).put(userId, kept.length > 0 ? Object.freeze(kept) : undefined);
     },
   };

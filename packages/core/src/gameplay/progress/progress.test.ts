@@ -93,6 +93,17 @@ test("an unlock waits for what it requires, and goes when that is revoked", () =
   expect(tech.list(ctx, "ann")).toEqual(["fire", "rope"]);
 });
 
+test("revoking looks at each unlock of a deep lattice, and not at each path through it", () => {
+  const ids = Array.from({ length: 100 }, (_, at) => `u${at}`);
+  const lattice = ids.map((id, at) => [id, { requires: ids.slice(Math.max(0, at - 2), at) }]);
+  const tech = defineUnlocks("tech", { ...Object.fromEntries(lattice), rope: {} });
+  const { ctx } = play();
+  for (const id of ["rope", ...ids]) tech.unlock(ctx, "ann", id);
+  tech.revoke(ctx, "ann", "rope");
+  tech.revoke(ctx, "ann", "u3");
+  expect(tech.list(ctx, "ann")).toEqual(["u0", "u1", "u2"]);
+});
+
 describe("quests", () => {
   const quests = defineQuests("story", {
     hunt: { title: "Hunt", objectives: [{ deed: "kill:wolf", count: 3 }, { deed: "report" }], rewards: { gold: 5 } },

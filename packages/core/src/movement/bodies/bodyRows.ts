@@ -12,7 +12,7 @@ import type { EntityFollower } from "../../state/entityTable.js";
 import type { Traits } from "../../state/entityTraits.js";
 import type { EntityBody } from "../../state/sceneTypes.js";
 import type { Table } from "../../state/table.js";
-import type { WorldState } from "../../state/worldState.js";
+import { ENTITY_PREFIX, type WorldState } from "../../state/worldState.js";
 import { type CheckedBody, checkEntityBody } from "./checkEntityBody.js";
 
 /** An entity's x, y, z, yaw, pitch and roll. */
@@ -124,9 +124,8 @@ export class BodyRows implements EntityFollower {
   }
 
   private table<T>(name: string): Table<T> {
-    const table = this.state.table<T>({ name: `physics:${name}`, visibility: "nobody" });
+    const table = this.state.table<T>({ name: `${ENTITY_PREFIX}physics:${name}`, visibility: "nobody" });
     table.onAssign = (id) => this.onChange?.(id);
-    this.state.entityTables.push(table);
     return table;
   }
 }

@@ -13,7 +13,7 @@ export const cases: PartCase[] = [
   {
     name: "navigation agents",
     game: { systems: [agents.system] },
-    tables: { "navTrips:nav": "nobody", "navRests:nav": "nobody" },
+    tables: { "entity:navTrips:nav": "nobody", "entity:navRests:nav": "nobody" },
     act(ctx) {
       for (const [i, id] of IDS.entries()) ctx.scene.entity.spawn("bug", { id, position: [1 + 2 * i, 0, 1] });
       agents.moveTo(ctx, "ant", [11, 0, 1]);

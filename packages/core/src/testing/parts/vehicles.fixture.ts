@@ -6,7 +6,10 @@ const buggy = createVehicleBody();
 const dummy = defineRagdoll("dummy");
 const backend = () => createPhysicsWorldBackend({ onWarning() {} });
 const PHYSICS = Object.fromEntries(
-  ["rests", "spins", "sleeps", "pushes", "joints", "touches"].map((name) => [`physics:${name}`, "nobody" as const]),
+  [
+    ...["rests", "joints", "touches"].map((name) => `physics:${name}`),
+    ...["spins", "sleeps", "pushes"].map((name) => `entity:physics:${name}`),
+  ].map((name) => [name, "nobody" as const]),
 );
 
 export const cases: PartCase[] = [

@@ -58,7 +58,7 @@ test("an agent climbs to the storey above at its speed, and its arrival is told 
 
 test("rows are not written between bends, nor by a repeated order, and go with their entity", () => {
   const { ctx, agents, send, step } = open(FIELD);
-  const trips = ctx[STATE].tables.get("navTrips:nav");
+  const trips = ctx[STATE].tables.get("entity:navTrips:nav");
   send("a", [1, 0, 1], [19, 0, 19]);
   step(0.05);
   const { version } = trips;
@@ -66,6 +66,18 @@ test("rows are not written between bends, nor by a repeated order, and go with t
   expect(trips.version).toBe(version);
   ctx.scene.entity.despawn("a");
   expect([trips.size, agents.moveTo(ctx, "a", [1, 0, 1]), agents.stop(ctx, "a")]).toEqual([0, false, false]);
+});
+
+test("a trip goes with its entity even in a version of the game that has no agents", () => {
+  const { ctx, agents, send, run } = open(FIELD);
+  send("a", [1, 0, 1], [19, 0, 19]);
+  const without = createHeadlessRunner({ definition: defineGame({ name: "agents", simulation: { hz: 20 } }) }).ctx;
+  without.sim.restore(ctx.sim.snapshot());
+  without.scene.entity.despawn("a");
+  ctx.sim.restore(without.sim.snapshot());
+  send("b", [1, 0, 1], [2, 0, 1]);
+  run();
+  expect(["a", "b"].map((id) => agents.status(ctx, id))).toEqual(["idle", "arrived"]);
 });
 
 test("searches are bounded in each step, and those who have waited longest go first", () => {

@@ -2,7 +2,7 @@ import { checkFlag, checkNumber, checkOptions, checkString, checkWhole } from ".
 import { distanceBetween } from "../../../math/vec3.js";
 import { checkPosition } from "../../../state/checkPosition.js";
 import type { Table } from "../../../state/table.js";
-import { type HasState, STATE } from "../../../state/worldState.js";
+import { ENTITY_PREFIX, type HasState, STATE } from "../../../state/worldState.js";
 import { endWalk } from "../../behaviors/entityBehaviors.js";
 import { addMover } from "../../behaviors/movers.js";
 import { graphOf, MAX_NODES } from "../createNavMesh.js";
@@ -43,7 +43,7 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
   const options = checkAgentsOptions(given);
   const graph = graphOf("defineNavAgents: mesh", options.mesh);
   const walk = new SurfaceWalk(graph);
-  const [tripsName, restsName] = [`navTrips:${options.id}`, `navRests:${options.id}`];
+  const [tripsName, restsName] = ["navTrips", "navRests"].map((name) => `${ENTITY_PREFIX}${name}:${options.id}`);
 
   function crowdOf(ctx: NavAgentsContext): Crowd {
     const { tables, journal } = ctx[STATE];
@@ -87,7 +87,7 @@ export function defineNavAgents(given: NavAgentsOptions): NavAgents {
       id: options.id,
       create(ctx) {
         const world = ctx[STATE];
-        for (const name of [tripsName, restsName]) world.entityTables.push(world.table({ name, visibility: "nobody" }));
+        for (const name of [tripsName, restsName]) world.table({ name, visibility: "nobody" });
         const { trips } = crowdOf(ctx);
         addMover(world, { moves: (id) => trips.has(id), release: (id) => stop(ctx, id) });
       },
