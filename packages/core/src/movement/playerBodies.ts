@@ -38,7 +38,8 @@ export class PlayerBodies {
     const { entities } = this.state;
     const position = entities.positionAt(slot);
     const rotationY = entities.pose.read(slot, 3);
-    const [rotationX, rotationZ] = [entities.tilt.read(slot, 0), entities.tilt.read(slot, 1)];
+    const rotationX = entities.tilt.read(slot, 0);
+    const rotationZ = entities.tilt.read(slot, 1);
     const speeds = entities.velocity;
     const velocity = [speeds.read(slot, 0), speeds.read(slot, 1), speeds.read(slot, 2)] as const;
     const tilt = rotationX || rotationZ ? ([rotationX, rotationZ] as const) : undefined;

@@ -60,21 +60,19 @@ export function slideWalker(
   ownStepHeight?: number,
 ): Footing {
   if (slide) return slide(from, stepX, stepZ, ownRadius, ownStepHeight);
-  const [radius, stepHeight] = [ownRadius ?? WALKER_RADIUS, ownStepHeight ?? STEP_HEIGHT];
+  const radius = ownRadius ?? WALKER_RADIUS;
   const needed = Math.max(1, Math.ceil(Math.sqrt(stepX * stepX + stepZ * stepZ) / radius));
   const pieces = Math.min(needed, MAX_PIECES);
   const reach = (pieces + 1) * radius;
-  const at = { x: from[0], z: from[2], radius, stepHeight };
-  const bodies = solids.near(at.x - reach, at.z - reach, at.x + reach, at.z + reach).filter((body) => body.solid);
+  const at = { x: from[0], z: from[2], radius, stepHeight: ownStepHeight ?? STEP_HEIGHT };
+  const bodies = solids.near(at.x - reach, at.z - reach, at.x + reach, at.z + reach);
   let feet = from[1];
 
   for (let piece = 0; piece < pieces; piece++) {
     const { x, z } = at;
     at.x += stepX / needed;
     at.z += stepZ / needed;
-    const walls = bodies.filter(({ top, bottom }) => top > feet + stepHeight && bottom < feet + WALKER_HEIGHT - SKIN);
-    // A gap that is too narrow never comes free. A walker that was already stuck keeps what the pushes gave it.
-    if (!pushOutOfAll(walls, at) && !walls.some((wall) => overlaps(wall, { ...at, x, z }))) Object.assign(at, { x, z });
+    if (bodies.length > 0) keepOutOfWalls(bodies, at, feet, x, z);
     if (world.bounds) {
       at.x = clamp(at.x, -world.bounds.w / 2, world.bounds.w / 2);
       at.z = clamp(at.z, -world.bounds.d / 2, world.bounds.d / 2);
@@ -84,12 +82,21 @@ export function slideWalker(
   return footingAt(world, bodies, at, feet);
 }
 
+/** Follows one piece of a move, which began at `x` and `z`. */
+function keepOutOfWalls(bodies: readonly Body[], at: Walker, feet: number, x: number, z: number): void {
+  const walls = bodies.filter(
+    ({ solid, top, bottom }) => solid && top > feet + at.stepHeight && bottom < feet + WALKER_HEIGHT - SKIN,
+  );
+  // A gap that is too narrow never comes free. A walker that was already stuck keeps what the pushes gave it.
+  if (!pushOutOfAll(walls, at) && !walls.some((wall) => overlaps(wall, { ...at, x, z }))) Object.assign(at, { x, z });
+}
+
 function footingAt(world: WorldFeature, bodies: readonly Body[], at: Walker, feet: number): Footing {
   const { x, z, stepHeight } = at;
   let floor = world.groundHeightAt(x, z, feet);
   let ceiling = Infinity;
   for (const body of bodies) {
-    if (!overlaps(body, at)) continue;
+    if (!body.solid || !overlaps(body, at)) continue;
     if (body.top <= feet + stepHeight) floor = Math.max(floor, body.top);
     else if (body.bottom >= feet + WALKER_HEIGHT - SKIN) ceiling = Math.min(ceiling, body.bottom);
   }

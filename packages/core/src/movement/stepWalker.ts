@@ -79,7 +79,8 @@ export function stepWalker(
 
   const standing = slideWalker(rules, position, 0, 0);
   const shove = Math.sqrt(push[0] * push[0] + push[1] * push[1]);
-  const [stepX, stepZ] = [wishX * stride + push[0] * dt, wishZ * stride + push[1] * dt];
+  const stepX = wishX * stride + push[0] * dt;
+  const stepZ = wishZ * stride + push[1] * dt;
   const { x, z, floor, ceiling } = effort + shove > 0 ? slideWalker(rules, position, stepX, stepZ) : standing;
   const grounded = position[1] <= standing.floor + GROUND_TOLERANCE;
   const before = grounded ? Math.max(jumpOf(input, rules.physics), walker.velocity[1], 0) : walker.velocity[1];
@@ -109,10 +110,12 @@ export function wishOf(
 ): { x: number; z: number; effort: number; speed: number } {
   const { forward, right } = walkAxes(input);
   const heading = input.look?.yaw ?? 0;
+  const sine = sin(heading);
+  const cosine = cos(heading);
   // Facing +Z with Y up, the right hand points along -X.
   return {
-    x: forward * sin(heading) - right * cos(heading),
-    z: forward * cos(heading) + right * sin(heading),
+    x: forward * sine - right * cosine,
+    z: forward * cosine + right * sine,
     effort: Math.sqrt(forward * forward + right * right),
     speed: walkSpeed * (input.held.includes("sprint") ? SPRINT_FACTOR : 1),
   };
@@ -124,7 +127,9 @@ export function jumpOf(input: InputFrame, physics: PhysicsConfig): number {
 }
 
 /** What is left of a push after some seconds. */
-export function fadePush([x, z]: WalkerState["push"], dt: number): WalkerState["push"] {
+export function fadePush(push: WalkerState["push"], dt: number): WalkerState["push"] {
+  if (push === NO_PUSH) return push;
+  const [x, z] = push;
   const fade = Math.sqrt(x * x + z * z) > FAINTEST_PUSH ? exp(-PUSH_FADE * dt) : 0;
   return fade > 0 ? [x * fade, z * fade] : NO_PUSH;
 }

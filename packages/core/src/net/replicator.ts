@@ -7,7 +7,7 @@ import { writeNumber } from "../codec/valueCodec.js";
 import { type Clock, type ClockReading, readingAfter } from "../sim/clock.js";
 import type { GameEvent } from "../sim/gameEvents.js";
 import type { SnapshotViewer } from "../sim/worldSnapshot.js";
-import type { ChangeSet } from "../state/changeSet.js";
+import { ChangeSet } from "../state/changeSet.js";
 import type { WorldState } from "../state/worldState.js";
 import { ByteBudget } from "./byteBudget.js";
 import { CellEncoder } from "./cellEncoder.js";
@@ -89,7 +89,7 @@ export class Replicator {
     private readonly interest: Interest,
     private readonly options: ReplicatorOptions,
   ) {
-    this.changes = state.track();
+    this.changes = state.track(new ChangeSet(true));
     const hasBudget = options.budgetBytesPerSecond !== undefined;
     this.cells = new OpenCells(state, interest, this.names);
     this.encoder = new CellEncoder(state, interest, this.names, this.cells, hasBudget);

@@ -31,8 +31,11 @@ export class PlayerInputs {
   /** Queues a checked frame for a member. One that `supersedes` drops those that were queued for later than it. */
   push(userId: string, frame: InputFrame, nextTick: number, supersedes = false): void {
     if (!this.roster.has(userId)) return;
-    if (!this.queues.has(userId)) this.queues.set(userId, new InputQueue());
-    const queue = this.queues.get(userId) as InputQueue;
+    let queue = this.queues.get(userId);
+    if (!queue) {
+      queue = new InputQueue();
+      this.queues.set(userId, queue);
+    }
     if (supersedes) queue.dropAfter(Math.max(frame.tick ?? nextTick, nextTick));
     queue.push(frame, nextTick);
   }

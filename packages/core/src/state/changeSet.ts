@@ -24,6 +24,9 @@ export class ChangeSet {
   /** Written keys by table, with the values that they had at the last clear. */
   readonly rows = new Map<Table, Map<string, unknown>>();
 
+  /** With `onlySent`, it leaves out the rows of tables that go to nobody. */
+  constructor(private readonly onlySent = false) {}
+
   get isEmpty(): boolean {
     return this.count === 0 && this.rows.size === 0;
   }
@@ -54,6 +57,7 @@ export class ChangeSet {
   }
 
   markRow(table: Table, key: string, before: unknown): void {
+    if (this.onlySent && table.audience === "nobody") return;
     let keys = this.rows.get(table);
     if (keys === undefined) {
       keys = new Map();

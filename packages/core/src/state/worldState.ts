@@ -102,8 +102,7 @@ export class WorldState {
   }
 
   /** Starts collecting what later commits touch. */
-  track(): ChangeSet {
-    const changes = new ChangeSet();
+  track(changes = new ChangeSet()): ChangeSet {
     this.journal.readers.push(changes);
     return changes;
   }

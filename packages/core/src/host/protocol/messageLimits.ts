@@ -15,8 +15,8 @@ export function checkBulk(json: string, maxBytes: number): Refusal | null {
   if (json.length > maxBytes || (json.length * 3 > maxBytes && utf8Length(json) > maxBytes)) {
     return { reason: "payload-too-large", detail: `A message may have ${maxBytes} bytes.` };
   }
-  // JSON needs two brackets for each level, so an input message is too short to be too deep.
-  if (json.length <= 2 * MAX_DEPTH) return null;
+  // Most messages have too few brackets to be too deep, and finding those is far quicker than reading every character.
+  if (countUpTo(MAX_DEPTH + 1, json, "{") + countUpTo(MAX_DEPTH + 1, json, "[") <= MAX_DEPTH) return null;
   let depth = 0;
   let inString = false;
   for (let at = 0; at < json.length; at++) {
@@ -30,4 +30,10 @@ export function checkBulk(json: string, maxBytes: number): Refusal | null {
     }
   }
   return null;
+}
+
+function countUpTo(most: number, text: string, char: string): number {
+  let count = 0;
+  for (let at = text.indexOf(char); at >= 0 && count < most; at = text.indexOf(char, at + 1)) count++;
+  return count;
 }
