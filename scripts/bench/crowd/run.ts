@@ -13,10 +13,14 @@ import { type ServerProcess, startServer } from "./startServer.js";
 
 const TARGET = 1000;
 const HOLD_SECONDS = 30;
+const GATHERED_SECONDS = 10;
+const BUDGET_BYTES_PER_SECOND = 32_000;
+/** A budget lets a client save up this much of its rate. */
+const BURST_SECONDS = 0.25;
 const PROBE_SECONDS = 2;
 const PROBE_STEP = 200;
 const SPREAD_OUT: Layout = { spread: 1024 };
-const GATHERED: Layout = { spread: 90, budgetBytesPerSecond: 32_000 };
+const GATHERED: Layout = { spread: 90, budgetBytesPerSecond: BUDGET_BYTES_PER_SECOND };
 
 /** What a number of bots did to the server, for a while. */
 interface Stretch {
@@ -32,12 +36,12 @@ interface Stretch {
 
 /** Holds 1,000 players on one core, then as many as it can, then 1,000 in one view. */
 export async function run(): Promise<Report> {
-  const [fewer, thousand, most] = await withCrowd(SPREAD_OUT, async (play) => {
-    const warm = await play(TARGET - PROBE_STEP, HOLD_SECONDS / 3);
+  const [thousand, most] = await withCrowd(SPREAD_OUT, async (play) => {
+    await play(TARGET, PROBE_SECONDS);
     const first = await play(TARGET, HOLD_SECONDS);
-    return [warm, first, first.isHeld ? await findCeiling(play, first) : first];
+    return [first, first.isHeld ? await findCeiling(play, first) : first];
   });
-  const gathered = await withCrowd(GATHERED, (play) => play(TARGET, HOLD_SECONDS / 2));
+  const gathered = await withCrowd(GATHERED, (play) => play(TARGET, GATHERED_SECONDS));
   const figures = {
     players: most.isHeld ? most.players : 0,
     framesPerSecond: most.framesPerSecond,
@@ -47,7 +51,7 @@ export async function run(): Promise<Report> {
     gatheredFramesPerSecond: gathered.framesPerSecond,
     gatheredBytesPerSecond: gathered.bytesPerSecond,
   };
-  const table = Object.entries({ fewer, thousand, most, gathered }).map(([crowd, stretch]) => ({
+  const table = Object.entries({ thousand, most, gathered }).map(([crowd, stretch]) => ({
     crowd,
     players: stretch.players,
     "dropped ticks": stretch.droppedTicks,
@@ -56,15 +60,19 @@ export async function run(): Promise<Report> {
     "longest gap ms": stretch.longestGapMs,
     "bytes a second each": stretch.bytesPerSecond,
   }));
-  return { figures, targets: { players: { atLeast: TARGET } }, table };
+  const targets = {
+    players: { atLeast: TARGET },
+    gatheredBytesPerSecond: { atMost: BUDGET_BYTES_PER_SECOND * (1 + BURST_SECONDS / GATHERED_SECONDS) },
+  };
+  return { figures, targets, table };
 }
 
 type Play = (players: number, seconds: number) => Promise<Stretch>;
 
-/** Adds bots until a short stretch fails or has under half of its frames, then backs off until a whole one holds, twice at most. */
+/** Adds bots until a short stretch fails or lacks a quarter of its frames, then backs off until a whole one holds, twice at most. */
 async function findCeiling(play: Play, held: Stretch): Promise<Stretch> {
   let players = held.players;
-  const isPlayable = ({ isHeld, framesPerSecond }: Stretch): boolean => isHeld && framesPerSecond >= HZ / 2;
+  const isPlayable = ({ isHeld, framesPerSecond }: Stretch): boolean => isHeld && framesPerSecond >= 0.75 * HZ;
   while (isPlayable(await play(players + PROBE_STEP, PROBE_SECONDS))) players += PROBE_STEP;
   for (const count of [players, players - PROBE_STEP].filter((count) => count > held.players)) {
     const stretch = await play(count, HOLD_SECONDS);

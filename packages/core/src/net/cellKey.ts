@@ -1,5 +1,5 @@
 /** The bits of a key that hold its column. */
-export const AXIS_BITS = 15;
+const AXIS_BITS = 15;
 /** A grid has this many columns and rows, with the world's origin in the middle. */
 export const AXIS_CELLS = 1 << AXIS_BITS;
 
