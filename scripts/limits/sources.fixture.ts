@@ -113,6 +113,7 @@ export const SOURCES = {
   "A player's cells of land": "core/host/territory/defineTerritory#config.maxCellsPerPlayer",
   "Editors of one owner's land": "core/host/territory/buildRoles#MAX_EDITORS",
   "Owners for whom one user edits": "core/host/territory/buildRoles#MAX_EDITED_OWNERS",
+  "A user id in a role on land": "core/host/territory/buildRoles#MAX_USER_ID_LENGTH",
   "The speed of an impulse": "core/movement/motionIntents#MAX_SPEED",
   "Pushes at points of a body in a step": "core/movement/bodies/bodyMethods#MAX_PUSHES",
   "A vehicle's speed": "core/movement/vehicles/stepVehicle#MAX_SPEED",

@@ -64,6 +64,9 @@ export const WORLD_PROBES = {
   "Owners for whom one user edits": zoning((count, land) =>
     times(count).map((owner) => (snapshot) => land.setRole(snapshot, owner, "ann", "editor")),
   ),
+  "A user id in a role on land": zoning((length, land) => [
+    (snapshot) => land.setRole(snapshot, "ann", "b".repeat(length), "editor"),
+  ]),
   "A vehicle's speed"(speed) {
     const vehicles = { buggy: createVehicleBody() };
     const { scene, sim } = contextOf({
