@@ -134,6 +134,7 @@ export const SOURCES = {
   "Nesting of a scene or an import spec": "core/codec/readJson#MAX_DEPTH",
   "Nesting of an item's `meta`": "core/game/scene/shapes#MAX_DATA_DEPTH",
   "Nesting of batches of edits": "core/game/scene/applyCommand#MAX_BATCH_DEPTH",
+  "Boxes of a scene's asset": "core/game/scene/partShapes#MAX_ASSET_BOXES",
   "Cells that a scene's dabs cover": "core/game/scene/partShapes#MAX_SCULPTED_CELLS",
   "Steps of undo": "core/game/scene/createEditorSession#options.historyLimit",
   "A request to the save endpoint": "node/editor/editorHostPlugin#maxBytes",

@@ -23,6 +23,10 @@ export const TOOL_PROBES = {
     verdict(parseEditorDocument({ version: 1, meta: { a: nested(levels - 1) } })),
   "Nesting of batches of edits": (levels) =>
     verdict(createEditorSession().run(wrapped(levels, setMeta(1), (inner) => ({ type: "batch", commands: [inner] })))),
+  "Boxes of a scene's asset"(count) {
+    const boxes = times(count).map(() => ({ min: [0, 0, 0], max: [1, 1, 1] }));
+    return parseEditorDocument({ version: 1, assets: [{ id: "a", url: "/a.glb", boxes }] }).ok || "refused";
+  },
   "Steps of undo"(count) {
     const session = createEditorSession();
     times(count, (at) => session.run(setMeta(at)));
