@@ -1,5 +1,3 @@
-import { grown } from "../base/grown.js";
-
 /** An entry has room for this many former values. */
 export const CELL_WIDTH = 4;
 const FIRST_CAPACITY = 64;
@@ -18,11 +16,9 @@ export class CellLog {
 
   /** Adds an entry, and gives the index in `values` where its former values go. */
   open(column: number, slot: number): number {
-    const entry = this.length++;
-    if (2 * entry === this.places.length) {
-      this.places = grown(this.places, 4 * entry);
-      this.values = grown(this.values, 2 * CELL_WIDTH * entry);
-    }
+    const entry = this.length;
+    if (2 * entry === this.places.length) this.resize(2 * entry);
+    this.length++;
     this.places[2 * entry] = column;
     this.places[2 * entry + 1] = slot;
     return CELL_WIDTH * entry;
@@ -40,8 +36,8 @@ export class CellLog {
       this.length = length;
       return;
     }
-    this.places = grown(this.places, 2 * (this.length + length));
-    this.values = grown(this.values, CELL_WIDTH * (this.length + length));
+    const needed = this.length + length;
+    if (2 * needed > this.places.length) this.resize(Math.max(needed, this.places.length));
     this.places.set(places.subarray(0, 2 * length), 2 * this.length);
     this.values.set(values.subarray(0, CELL_WIDTH * length), CELL_WIDTH * this.length);
     this.length += length;
@@ -51,9 +47,7 @@ export class CellLog {
   recycle(expected: number): void {
     const capacity = Math.max(expected, FIRST_CAPACITY);
     this.length = 0;
-    if (this.places.length <= 8 * capacity) return;
-    this.places = new Int32Array(2 * capacity);
-    this.values = new Float64Array(CELL_WIDTH * capacity);
+    if (this.places.length > 8 * capacity) this.resize(capacity);
   }
 
   /** Empties the log after a commit. */
@@ -63,5 +57,14 @@ export class CellLog {
     if (++this.commits < COMMITS_PER_TRIM) return;
     this.recycle(this.peak);
     this.peak = this.commits = 0;
+  }
+
+  /** The two arrays always have room for the same number of entries, as `open` looks at only one. */
+  private resize(capacity: number): void {
+    const { places, values, length } = this;
+    this.places = new Int32Array(2 * capacity);
+    this.values = new Float64Array(CELL_WIDTH * capacity);
+    this.places.set(places.subarray(0, 2 * length));
+    this.values.set(values.subarray(0, CELL_WIDTH * length));
   }
 }
