@@ -19,6 +19,8 @@ export interface Layout {
 export const HZ = 20;
 /** The entities that are not players. */
 export const ENTITIES = 10_000;
+/** How far a player sees, in metres. */
+export const VIEW_RADIUS = 64;
 
 const SIDE = 1024;
 const WANDERERS = 1000;
@@ -57,7 +59,7 @@ export function crowdGame({ spread, budgetBytesPerSecond }: Layout): GameDefinit
     name: "crowd",
     simulation: { hz: HZ },
     input: DEFAULT_WALK_CODES,
-    replication: { aoiRadius: 64, budgetBytesPerSecond },
+    replication: { aoiRadius: VIEW_RADIUS, budgetBytesPerSecond },
     commands: { settle: { apply: (ctx) => void ctx.scene.entity.setPose(ctx.player.userId, { rotationY: 1 }) } },
     world: heightfield({ bounds: { w: SIDE, d: SIDE }, heightAt }),
     content: { entityById: () => ({ stats: { health: { max: 100 } } }) },

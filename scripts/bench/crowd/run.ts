@@ -8,7 +8,7 @@ import { connectWorld } from "@jgengine/ws";
 import type { Report } from "../benchmark.js";
 import { reload } from "../durability/serve.js";
 import { Bots } from "./bots.js";
-import { crowdGame, ENTITIES, HZ, type Layout } from "./game.js";
+import { crowdGame, ENTITIES, HZ, type Layout, VIEW_RADIUS } from "./game.js";
 import { type ServerProcess, startServer } from "./startServer.js";
 
 const TARGET = 1000;
@@ -25,7 +25,7 @@ const GATHERED: Layout = { spread: 90, budgetBytesPerSecond: BUDGET_BYTES_PER_SE
 /** What a number of bots did to the server, for a while. */
 interface Stretch {
   readonly players: number;
-  /** No tick was dropped, and 95% of the input that was due was read. A host that is behind skips frames first. */
+  /** No tick was dropped, 95% of the input that was due was read, and half of the frames came, which a busy host skips first. */
   readonly isHeld: boolean;
   readonly droppedTicks: number;
   readonly cpuShare: number;
@@ -62,6 +62,7 @@ export async function run(): Promise<Report> {
   }));
   const targets = {
     players: { atLeast: TARGET },
+    gatheredPlayers: { atLeast: TARGET },
     gatheredBytesPerSecond: { atMost: BUDGET_BYTES_PER_SECOND * (1 + BURST_SECONDS / GATHERED_SECONDS) },
   };
   return { figures, targets, table };
@@ -121,12 +122,13 @@ async function measure(server: ServerProcess, bots: Bots, players: number, secon
   const droppedTicks = after.droppedTicks - before.droppedTicks;
   const shareRead = (after.receivedBytes - before.receivedBytes) / bots.inputBytes;
   const perSecondEach = (total: number): number => total / players / elapsed;
+  const framesPerSecond = perSecondEach(bots.frames);
   return {
     players,
-    isHeld: droppedTicks === 0 && perSecondEach(bots.inputs * shareRead) >= 0.95 * HZ,
+    isHeld: droppedTicks === 0 && perSecondEach(bots.inputs * shareRead) >= 0.95 * HZ && framesPerSecond >= HZ / 2,
     droppedTicks,
     cpuShare: (after.cpuMs - before.cpuMs) / 1000 / elapsed,
-    framesPerSecond: perSecondEach(bots.frames),
+    framesPerSecond,
     longestGapMs: bots.longestGapMs,
     bytesPerSecond: perSecondEach(after.sentBytes - before.sentBytes),
   };
@@ -134,7 +136,10 @@ async function measure(server: ServerProcess, bots: Bots, players: number, secon
 
 function checkAgainstStore(seen: ReturnType<GameContext["scene"]["entity"]["list"]>, stored: GameContext): void {
   const { entity } = stored.scene;
-  if (entity.ids().length <= ENTITIES + TARGET || seen.length < 20) throw new Error("Entities are missing.");
+  const near = entity.inRadius("witness", VIEW_RADIUS);
+  if (entity.ids().length <= ENTITIES + TARGET || near.length < 20) throw new Error("The store lacks entities.");
+  const unseen = near.find((id) => !seen.some((other) => other.id === id));
+  if (unseen !== undefined) throw new Error(`The witness lacks ${unseen}, which is within its view.`);
   for (const { id, position } of seen) {
     const truth = entity.get(id)?.position;
     if (truth?.every((metres, axis) => Math.abs(metres - position[axis]) <= 1 / 256)) continue;

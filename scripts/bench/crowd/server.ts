@@ -41,7 +41,11 @@ const handlers: { [K in keyof Answers]: () => Promise<Answers[K]> } = {
   },
   async totals() {
     const metrics = await server.metrics();
-    const read = (name: string): number => Number(new RegExp(`^jgengine_${name} (.*)$`, "m").exec(metrics)?.[1]);
+    function read(name: string): number {
+      const value = Number(new RegExp(`^jgengine_${name} (.*)$`, "m").exec(metrics)?.[1]);
+      if (Number.isNaN(value)) throw new Error(`The server has no metric jgengine_${name}.`);
+      return value;
+    }
     const { user, system } = process.cpuUsage();
     return {
       atMs: performance.now(),
