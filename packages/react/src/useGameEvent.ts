@@ -1,6 +1,7 @@
 import type { GameEventMap } from "@jgengine/core";
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useEffect } from "react";
 import { useGameScope } from "./gameScope.js";
+import { useLatest } from "./useLatest.js";
 
 /**
  * Calls the latest `listener` for each event of a name that reaches this player while the component is mounted. Events
@@ -12,9 +13,6 @@ export function useGameEvent<K extends keyof GameEventMap>(name: K, listener: (p
 export function useGameEvent<T = unknown>(name: string, listener: (payload: T) => void): void;
 export function useGameEvent<T>(name: string, listener: (payload: T) => void): void {
   const { ctx } = useGameScope();
-  const latest = useRef(listener);
-  useLayoutEffect(() => {
-    latest.current = listener;
-  });
+  const latest = useLatest(listener);
   useEffect(() => ctx.game.events.on<T>(name, (payload) => void latest.current(payload)), [ctx, name]);
 }

@@ -1,8 +1,9 @@
 export { checkColor, checkVec3 } from "@jgengine/core/internal";
 
-/** Throws unless an optional value is absent or of the type. */
-export function checkOptional(name: string, value: unknown, type: "boolean" | "function"): void {
-  if (value !== undefined && typeof value !== type) throw new TypeError(`${name} must be a ${type}, not ${value}.`);
+/** Throws unless an option is absent or a function. */
+export function checkFunction(name: string, value: unknown): void {
+  if (value !== undefined && typeof value !== "function")
+    throw new TypeError(`${name} must be a function, not ${value}.`);
 }
 
 /** Fills in the options that are missing or undefined. */

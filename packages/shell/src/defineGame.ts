@@ -11,7 +11,7 @@ import { resolveVisibility } from "@jgengine/core/runtime/visibility";
 import { type ComponentType, isValidElement } from "react";
 import { resolveAudio } from "./audio/resolveAudio.js";
 import { checkCapture, type GameCaptureConfig } from "./capture/captureConfig.js";
-import { checkOptional } from "./checks.js";
+import { checkFunction } from "./checks.js";
 import { resolveCues } from "./effects/createEffects.js";
 import { resolveHealthBars } from "./effects/healthBars.js";
 import { checkHasScene } from "./hud/checkHasScene.js";
@@ -153,8 +153,8 @@ export function defineGame<TCommands extends GameCommandMap = GameCommandMap>(
     WorldOverlay,
     ...rules
   } = config;
-  checkOptional("renderEntity", renderEntity, "function");
-  checkOptional("renderObject", renderObject, "function");
+  checkFunction("renderEntity", renderEntity);
+  checkFunction("renderObject", renderObject);
   const view = resolveCamera(camera);
   const game = defineGameDefinition(rules);
   const sky = resolveEnvironment(withSceneEnvironment(environment, game.scene?.document), skyOf(game.world));

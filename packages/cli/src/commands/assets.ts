@@ -3,6 +3,7 @@ import { basename, dirname, relative, resolve, sep } from "node:path";
 import type { AssetEntry } from "@jgengine/assets";
 import { Command } from "commander";
 import { formatTable } from "../format.js";
+import { decodeText } from "../readText.js";
 import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 
 interface Options extends JsonOptions {
@@ -88,9 +89,7 @@ function basePathOf(folder: string): string {
 /** The text of an earlier run, with the line ends that it was written with. It throws for somebody else's file. */
 function readOwn(file: string): string | null {
   if (!existsSync(file)) return null;
-  const text = readFileSync(file, "utf8")
-    .replace(/^\uFEFF/, "")
-    .replaceAll("\r\n", "\n");
+  const text = decodeText(readFileSync(file)).replaceAll("\r\n", "\n");
   if (text.trim() === "" || text.includes(MARK)) return text;
   throw new Error(`${file} was not written by this command, so it is left alone. Name another file, or delete it.`);
 }

@@ -69,7 +69,9 @@ test("bots that are turned away fail the run, and refused commands are counted",
 });
 
 test("a server with accounts takes a token for each bot", async () => {
-  const { serve, cli } = await meadowProject({ "tokens.txt": "\ufeffkey-ann\r\n\r\nkey-bob\r\nkey-bob" });
+  // As Windows PowerShell's `>` writes it.
+  const tokens = Buffer.from("\ufeffkey-ann\r\n\r\nkey-bob\r\nkey-bob", "utf16le");
+  const { serve, cli } = await meadowProject({ "tokens.txt": tokens });
   const users = [];
   const authenticate = ({ token }) => (token?.startsWith("key-") && users.push(token) ? token : null);
   const test = ["loadtest", urlOf(await serve({ authenticate })), "--seconds", "1"];

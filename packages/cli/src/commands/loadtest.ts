@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
 import { defineGame, type GameDefinition } from "@jgengine/core";
 import { messageOf } from "@jgengine/core/internal";
 import { Command, InvalidArgumentError } from "commander";
@@ -6,6 +5,7 @@ import { findGameFile, type GameOptions, gameOption, loadGame } from "../loadGam
 import { describeFaults, describeReport } from "../loadtest/describeReport.js";
 import type { BotCommand } from "../loadtest/startBot.js";
 import { wholeNumber } from "../numberArgument.js";
+import { readText } from "../readText.js";
 import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 
 interface Options extends GameOptions, JsonOptions {
@@ -47,7 +47,7 @@ async function loadtest(address: string, options: Options): Promise<void> {
   const url = socketUrlOf(address);
   const firstCommand = commandOf(options.firstCommand, options.firstInput, "--first-");
   const command = commandOf(options.command, options.input, "--");
-  const tokens = options.tokens === undefined ? undefined : readTokens(options.tokens, bots);
+  const tokens = options.tokens === undefined ? undefined : await readTokens(options.tokens, bots);
   const game = await gameOf(options);
   const { gameId = game.name } = options;
   const { runLoadTest } = await import("../loadtest/runLoadTest.js");
@@ -93,9 +93,8 @@ function parseInput(text: string): Options["input"] {
   }
 }
 
-function readTokens(file: string, bots: number): string[] {
-  if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
-  const lines = readFileSync(file, "utf8").split(/[\r\n]/);
+async function readTokens(file: string, bots: number): Promise<string[]> {
+  const lines = (await readText(file)).split(/[\r\n]/);
   const tokens = [...new Set(lines.map((line) => line.trim()))].filter(Boolean);
   if (tokens.length >= bots) return tokens;
   throw new Error(`${bots} bots need as many different tokens, and ${file} has ${tokens.length}.`);

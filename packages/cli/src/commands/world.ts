@@ -4,11 +4,12 @@ import { exportWorld, importWorld } from "@jgengine/core/runtime/hostedWorldStor
 import { Command } from "commander";
 import { formatBytes } from "../format.js";
 import { type GameOptions, loadGame } from "../loadGame.js";
+import { readText } from "../readText.js";
 import { type JsonOptions, jsonOption, printResult, startProgress } from "../terminal.js";
 import { examineWorlds } from "../world/examineWorlds.js";
-import { readExport, writeExport } from "../world/exportFile.js";
 import { findWorlds, namesOf, type WorldIds, withWorlds } from "../world/openWorlds.js";
 import { describeSummary, summarizeWorld } from "../world/summarizeWorld.js";
+import { writeExport } from "../world/writeExport.js";
 
 type Options = WorldIds & JsonOptions;
 
@@ -102,7 +103,7 @@ async function importOne(
   if (gameId === "" || serverId === "") throw new Error("--game-id and --server-id cannot be empty.");
   if (/\.jgw$/i.test(location)) throw new Error(`Import into the folder that holds ${location}, not into the file.`);
   await withWorlds(location, async ({ label, persistence }) => {
-    const text = await readExport(file);
+    const text = await readText(file);
     const progress = startProgress(`Importing ${file}`);
     await importWorld(persistence.store({ gameId, serverId }), text, { overwrite, edited }).catch((cause) => {
       throw new Error(messageOf(cause).replace(/(?<=[Pp]ass )(overwrite|edited): true/, "--$1"), { cause });

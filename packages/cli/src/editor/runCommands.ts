@@ -6,7 +6,7 @@ import {
   writeEditorDocument,
 } from "@jgengine/core/scene";
 import { createSceneFile } from "@jgengine/node/editorHostPlugin";
-import { readExport } from "../world/exportFile.js";
+import { readText } from "../readText.js";
 import type { EditedProject } from "./serveEditor.js";
 
 /** What a list of commands did. */
@@ -20,7 +20,7 @@ export interface RunResult {
 
 /** Applies the commands in a JSON file, or on standard input for `-`, to a scene: all of them, or none. */
 export async function runCommands({ root, scene }: EditedProject, source: string): Promise<RunResult> {
-  const commands = parseCommands(source, await readExport(source));
+  const commands = parseCommands(source, await readText(source));
   const file = createSceneFile(root, scene);
   const { path, json, revision } = await file.read();
   const parsed = json === null ? undefined : parseEditorDocument(json);
@@ -39,7 +39,7 @@ export async function runCommands({ root, scene }: EditedProject, source: string
 
 function parseCommands(source: string, text: string): EditorCommand[] {
   try {
-    return [JSON.parse(text.replace(/^\ufeff/, ""))].flat();
+    return [JSON.parse(text)].flat();
   } catch (cause) {
     throw new Error(`${source === "-" ? "The input" : source} is not JSON: ${messageOf(cause)}`, { cause });
   }

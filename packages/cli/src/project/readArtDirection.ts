@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { decodeText } from "../readText.js";
 
 /** Where a game says how it should look. */
 export const ART_DIRECTION_FILE = "src/art-direction.md";
@@ -12,8 +13,7 @@ export interface ArtDirection {
 /** Reads the working folder's. The template has only headings and comments, so anything else is the author's. */
 export function readArtDirection(): ArtDirection {
   if (!existsSync(ART_DIRECTION_FILE)) return { status: "missing", emptySections: [] };
-  const bytes = readFileSync(ART_DIRECTION_FILE);
-  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes).replace(/<!--.*?-->/gs, "");
+  const text = decodeText(readFileSync(ART_DIRECTION_FILE)).replace(/<!--.*?-->/gs, "");
   const hasText = (part: string): boolean => part.replace(/^#+ .*/gm, "").trim() !== "";
   const sections = text.split(/^(?=## )/m).filter((section) => section.startsWith("## "));
   const emptySections = sections

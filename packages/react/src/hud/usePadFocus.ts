@@ -1,13 +1,11 @@
-import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
+import { type RefObject, useEffect } from "react";
+import { useLatest } from "../useLatest.js";
 import { moveFocus } from "./moveFocus.js";
 import { watchPad } from "./watchPad.js";
 
 /** Lets a gamepad work a dialog. It rests while something in the dialog has `data-capturing`. */
 export function usePadFocus(box: RefObject<HTMLElement | null>, onBack: (() => void) | undefined): void {
-  const latest = useRef(onBack);
-  useLayoutEffect(() => {
-    latest.current = onBack;
-  });
+  const latest = useLatest(onBack);
   useEffect(
     () =>
       watchPad((code) => {

@@ -1,6 +1,7 @@
 import { clamp } from "@jgengine/core";
 import { checkChoice, checkNumber, checkOptions, checkString, checkWhole, MAX_DELAY_MS } from "@jgengine/core/internal";
 import { useState } from "react";
+import { Listeners } from "../listeners.js";
 
 /** How one toast is shown. */
 export interface ToastOptions {
@@ -39,13 +40,13 @@ export function useToasts(limit = 4): ToastQueue {
 }
 
 function createToastQueue(limit: number): ToastQueue {
-  const listeners = new Set<() => void>();
+  const listeners = new Listeners();
   let toasts: readonly Toast[] = [];
   let nextId = 1;
 
   function change(next: readonly Toast[]): void {
     toasts = next.slice(-limit);
-    for (const listener of [...listeners]) listener();
+    listeners.tell();
   }
 
   return {
@@ -62,9 +63,6 @@ function createToastQueue(limit: number): ToastQueue {
     },
     dismiss: (id) => change(toasts.filter((toast) => toast.id !== id)),
     list: () => toasts,
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    subscribe: listeners.add,
   };
 }

@@ -1,4 +1,5 @@
 import type { RuntimeChunkRow } from "@jgengine/core/runtime/snapshot";
+import { Listeners } from "../listeners.js";
 import type { SessionBackend } from "./sessionTypes.js";
 
 type Chunks = Readonly<Record<string, RuntimeChunkRow>>;
@@ -10,7 +11,7 @@ export const NO_CHUNKS: Chunks = Object.freeze(Object.create(null));
 export class ChunkFollower {
   private readonly stops = new Map<string, () => void>();
   private readonly rows = new Map<string, RuntimeChunkRow>();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Listeners();
   private snapshot: Chunks | undefined = NO_CHUNKS;
 
   constructor(
@@ -18,10 +19,7 @@ export class ChunkFollower {
     private readonly serverId: string,
   ) {}
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
-  };
+  readonly subscribe = this.listeners.add;
 
   /** The same object until a chunk changes. It has no prototype, so that no key finds what is not a chunk. */
   readonly read = (): Chunks => {
@@ -52,6 +50,6 @@ export class ChunkFollower {
     if (row) this.rows.set(key, row);
     else this.rows.delete(key);
     this.snapshot = undefined;
-    for (const listener of this.listeners) listener();
+    this.listeners.tell();
   }
 }

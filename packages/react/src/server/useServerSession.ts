@@ -1,7 +1,8 @@
 import type { GameRuntimeTransport, JoinServerResult } from "@jgengine/core/host";
-import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useMemo, useState } from "react";
 import { refusalOfError } from "../explainRefusal.js";
 import { useFeed } from "../useFeed.js";
+import { useLatest } from "../useLatest.js";
 import { holdServer } from "./holdServer.js";
 import type { JoinedSession, ServerSession, SessionBackend, SessionState } from "./sessionTypes.js";
 
@@ -27,10 +28,7 @@ export function useServerSession<TBackend extends SessionBackend>(
   options: ServerSessionOptions<TBackend>,
 ): ServerSession<TBackend> {
   const { backend: given, ...request } = options;
-  const latest = useRef(given);
-  useEffect(() => {
-    latest.current = given;
-  });
+  const latest = useLatest(given);
   const kept = typeof given === "function" ? undefined : given;
   // Options that are written inline are a new object at each render, so they are compared by their content.
   const requestText = JSON.stringify(request);

@@ -2,6 +2,7 @@ import type { ActionCodesMap } from "@jgengine/core";
 import { findConflicts, resolveBindings } from "@jgengine/core/input";
 import { codesOf, isPadCode } from "@jgengine/core/internal";
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
+import { useLatest } from "../useLatest.js";
 import { captureCode } from "./captureCode.js";
 import { useSettings, useSettingsStore } from "./SettingsProvider.js";
 import type { SettingsLabels } from "./settingsLabels.js";
@@ -98,10 +99,7 @@ interface PromptProps {
 
 function Prompt({ words, canRemove, onDone }: PromptProps): ReactNode {
   const buttons = useRef<HTMLDivElement>(null);
-  const latest = useRef(onDone);
-  useLayoutEffect(() => {
-    latest.current = onDone;
-  });
+  const latest = useLatest(onDone);
   useLayoutEffect(() => {
     buttons.current?.scrollIntoView({ block: "nearest" });
     return captureCode(buttons.current as Element, (code) => latest.current(code ?? undefined));

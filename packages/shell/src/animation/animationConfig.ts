@@ -7,7 +7,7 @@ import {
   locomotionGraph,
 } from "@jgengine/core/anim/animGraph";
 import { checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
-import { checkOptional } from "../checks.js";
+import { checkFunction } from "../checks.js";
 
 /** The bones of one leg, each below the last. */
 export interface LegBones {
@@ -90,7 +90,7 @@ export function checkAnimation(name: string, config: ModelAnimationConfig | fals
   checkOptions(`${name}.lookAt`, lookAt, ["bone", "maxAngle", "target"]);
   checkString(`${name}.lookAt.bone`, lookAt.bone);
   checkNumber(`${name}.lookAt.maxAngle`, lookAt.maxAngle ?? 0, 0, Math.PI);
-  checkOptional(`${name}.lookAt.target`, lookAt.target, "function");
+  checkFunction(`${name}.lookAt.target`, lookAt.target);
 }
 
 function checkFootIk(name: string, config: FootIkConfig): void {

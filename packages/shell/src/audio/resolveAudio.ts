@@ -1,6 +1,6 @@
 import { resolveMusicState } from "@jgengine/core/audio/musicState";
 import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/internal";
-import { checkOptional, entriesOf, withDefaults } from "../checks.js";
+import { checkFunction, entriesOf, withDefaults } from "../checks.js";
 import type { AudioConfig, FootstepsConfig, LoopChoice, MixConfig, SoundConfig, SpatialConfig } from "./audioConfig.js";
 import { checkPatch, type SynthPatch } from "./synthPatch.js";
 import { type Score, scoreOf } from "./themeScore.js";
@@ -126,7 +126,7 @@ function checkMusic(music: AudioConfig["music"], themes: readonly (string | null
   else {
     checkOptions("audio.music", music, ["tiers", "release", "intensity"]);
     const { intensity, ...ladder } = music;
-    checkOptional("audio.music.intensity", intensity ?? null, "function");
+    checkFunction("audio.music.intensity", intensity ?? null);
     resolveMusicState(null, 0, 0, ladder);
     for (const [i, { theme }] of ladder.tiers.entries()) checkChoice(`audio.music.tiers[${i}].theme`, theme, themes);
   }
@@ -142,6 +142,6 @@ function checkFootsteps(
   checkOptions(name, steps, ["sound", "stride", "isGrounded"]);
   if (typeof steps.sound !== "function") checkChoice(`${name}.sound`, steps.sound, [...sounds.keys()]);
   checkNumber(`${name}.stride`, steps.stride ?? 1, 0.001);
-  checkOptional(`${name}.isGrounded`, steps.isGrounded, "function");
+  checkFunction(`${name}.isGrounded`, steps.isGrounded);
   return steps;
 }

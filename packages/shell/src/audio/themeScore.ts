@@ -1,5 +1,5 @@
 import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/internal";
-import { checkOptional, entriesOf } from "../checks.js";
+import { checkFunction, entriesOf } from "../checks.js";
 import { checkPatch, type SynthPatch, type SynthVoice } from "./synthPatch.js";
 
 /** One note of a theme, on its grid of quarter notes. */
@@ -62,7 +62,7 @@ export function scoreOf(name: string, theme: NoteTheme): Score {
   const beatSeconds = 60 / checkNumber(`${name}.bpm`, theme.bpm, 10, 1000);
   const length = checkNumber(`${name}.beats`, theme.beats, 1);
   const instruments = new Map([...Object.entries(INSTRUMENTS), ...entriesOf(`${name}.instruments`, theme.instruments)]);
-  for (const [key, play] of instruments) checkOptional(`${name}.instruments.${key}`, play ?? null, "function");
+  for (const [key, play] of instruments) checkFunction(`${name}.instruments.${key}`, play ?? null);
   const notes = checkList(`${name}.notes`, theme.notes, 1).map((note, index) => {
     const path = `${name}.notes[${index}]`;
     checkOptions(path, note, ["beat", "midi", "beats", "gain", "instrument"]);

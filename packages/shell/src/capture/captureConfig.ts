@@ -1,6 +1,6 @@
 import type { GameContext, Vec3 } from "@jgengine/core";
 import { checkFlag, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
-import { checkOptional, checkVec3, entriesOf } from "../checks.js";
+import { checkFunction, checkVec3, entriesOf } from "../checks.js";
 
 /** A command of the player's, by name or with its input; seconds of play; or a change to the world, as a system makes one. */
 export type GameCaptureStep =
@@ -40,7 +40,7 @@ export function checkCapture(
 ): GameCaptureConfig {
   checkOptions("capture", config, ["play", "views", "metrics"]);
   checkSteps("capture.play", config.play);
-  checkOptional("capture.metrics", config.metrics, "function");
+  checkFunction("capture.metrics", config.metrics);
   const views = entriesOf("capture.views", config.views);
   if (config.views && views.length === 0) throw new TypeError("capture.views is empty. Name a view, or leave it out.");
   const files = new Set<string>();

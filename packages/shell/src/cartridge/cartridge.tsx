@@ -7,6 +7,7 @@ import { configProblems } from "./checkConfig.js";
 import type { CartridgeConfig } from "./configTypes.js";
 import type { GemMeta } from "./rules/gems.js";
 import { createCartridge } from "./runtime.js";
+import { throwProblems } from "./shapes.js";
 import { WASD_KEYBINDS, XP_GEM_BASE_TYPE } from "./spec.js";
 import { SPEC_SHAPE } from "./specShape.js";
 import { CartridgeUi } from "./view/CartridgeUi.js";
@@ -27,8 +28,7 @@ const GEM_COLORS = ["#4de3ff", "#6dff8a", "#ff7af0", "#ffd24d"];
  */
 export function cartridge(config: CartridgeConfig): PlayableGame {
   const cart = createCartridge(config);
-  const problems = configProblems(config);
-  if (problems.length > 0) throw new TypeError(`The cartridge has problems:\n- ${problems.join("\n- ")}`);
+  throwProblems(configProblems(config));
   const rest = given(config, OWN_FIELDS);
   const view = { config, cart, panels: { ...standardCartridgePanels, ...given(config.panels ?? {}) } };
   const { WorldOverlay, entitySprites = {} } = config;

@@ -1,3 +1,4 @@
+import { ANCHOR_ROWS } from "@jgengine/react/internal";
 import type { CartridgeConfig } from "./configTypes.js";
 import {
   anything,
@@ -16,7 +17,6 @@ import {
 } from "./shapes.js";
 import { standardCartridgePanels } from "./view/standardPanels.js";
 
-const ANCHORS = ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
 const words = { title: text, subtitle: optional(text), buttonLabel: optional(text) };
 const component: Shape = (path, value) => (Object(value) === value ? [] : [`${path} must be a component.`]);
 const line: Shape = (path, value) => {
@@ -42,7 +42,7 @@ export function configProblems(config: CartridgeConfig): string[] {
   const panel = fields({
     id: text,
     label: optional(text),
-    anchor: optional(oneOf(ANCHORS)),
+    anchor: optional(oneOf(ANCHOR_ROWS.flat())),
     bare: flag,
     items: listOf(item),
   });

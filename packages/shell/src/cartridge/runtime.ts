@@ -11,6 +11,7 @@ import { admitPlayer, advanceRun, beginRun, releasePlayer, resetRun, takeUpgrade
 import { diceOf, type Play, partsOf } from "./rules/parts.js";
 import { viewRun } from "./rules/viewRun.js";
 import { weaponSlots } from "./rules/weapons.js";
+import { throwProblems } from "./shapes.js";
 import {
   type CartridgeAbilitySlot,
   type CartridgeRun,
@@ -40,8 +41,7 @@ export interface CartridgeRuntime {
  * @capability Run a cartridge's rules without its screens
  */
 export function createCartridge(spec: CartridgeSpec): CartridgeRuntime {
-  const problems = validateCartridge(spec);
-  if (problems.length > 0) throw new TypeError(`The cartridge has problems:\n- ${problems.join("\n- ")}`);
+  throwProblems(validateCartridge(spec));
   const parts = partsOf(spec);
   const playOf = perContext(
     (ctx: GameContext): Play => ({ ...parts, ctx, dice: diceOf(ctx, spec.seed), run: viewRun(ctx, parts) }),

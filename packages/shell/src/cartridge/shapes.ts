@@ -85,3 +85,8 @@ export function kinds(byKind: Record<string, Record<string, Shape>>, common: Rec
       : oneOf(Object.keys(byKind))(`${path}.kind`, value.kind),
   );
 }
+
+/** Throws a cartridge's problems as one list, if it has any. */
+export function throwProblems(problems: readonly string[]): void {
+  if (problems.length > 0) throw new TypeError(`The cartridge has problems:\n- ${problems.join("\n- ")}`);
+}

@@ -1,6 +1,7 @@
 import type { PlayableWorld } from "@jgengine/core";
 import type { GraphicsProfile, GraphicsTier } from "@jgengine/core/graphics";
 import { GameProvider, SettingsProvider } from "@jgengine/react";
+import { useRethrow } from "@jgengine/react/internal";
 import { Canvas, useFrame, useStore } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { PerspectiveCamera } from "three";
@@ -72,8 +73,7 @@ function TieredCanvas(props: SceneCanvasProps): ReactNode {
 function Driven({ playable, world, drive, graphics }: SceneCanvasProps & { readonly graphics: GraphicsProfile }): null {
   const root = useStore();
   const driver = useRef<SceneDriver>(null);
-  const [failure, setFailure] = useState<{ error: unknown }>();
-  if (failure) throw failure.error;
+  const rethrow = useRethrow();
 
   useEffect(() => {
     const { gl: renderer, scene, camera } = root.getState();
@@ -91,7 +91,7 @@ function Driven({ playable, world, drive, graphics }: SceneCanvasProps & { reado
     try {
       driver.current?.update(Math.min(seconds, MAX_FRAME_SECONDS), graphics);
     } catch (error) {
-      setFailure({ error });
+      rethrow(error);
     }
   }, -1);
   return null;

@@ -1,6 +1,6 @@
 import type { GameContext, SceneEntity } from "@jgengine/core";
 import { checkChoice, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/internal";
-import { checkOptional, withDefaults } from "../checks.js";
+import { checkFunction, withDefaults } from "../checks.js";
 import type { InstanceLayer } from "../render/instanceLayer.js";
 import type { Layer } from "../render/layer.js";
 import { addDiv, createLabels } from "./labels.js";
@@ -27,7 +27,7 @@ export function resolveHealthBars(config: HealthBarConfig = { max: 0 }): Require
   const bars = withDefaults(DEFAULTS, config);
   checkString("healthBars.stat", bars.stat);
   checkChoice("healthBars.show", bars.show, ["damaged", "always"]);
-  checkOptional("healthBars.filter", bars.filter, "function");
+  checkFunction("healthBars.filter", bars.filter);
   checkNumber("healthBars.range", bars.range, 0);
   checkWhole("healthBars.max", bars.max, 0, 1000);
   return bars;

@@ -1,5 +1,6 @@
 import { useGame } from "@jgengine/react";
-import { useEffect, useState } from "react";
+import { useRethrow } from "@jgengine/react/internal";
+import { useEffect } from "react";
 import { usePlayerControls } from "../input/useControls.js";
 import { MAX_FRAME_SECONDS } from "../render/createView.js";
 
@@ -7,8 +8,7 @@ import { MAX_FRAME_SECONDS } from "../render/createView.js";
 export function WorldWithoutScene(): null {
   const world = useGame();
   const controls = usePlayerControls();
-  const [failure, setFailure] = useState<{ error: unknown }>();
-  if (failure) throw failure.error;
+  const rethrow = useRethrow();
 
   useEffect(() => {
     const listening = new AbortController();
@@ -25,13 +25,13 @@ export function WorldWithoutScene(): null {
         world.advance(seconds);
         request = requestAnimationFrame(step);
       } catch (error) {
-        setFailure({ error });
+        rethrow(error);
       }
     });
     return () => {
       cancelAnimationFrame(request);
       listening.abort();
     };
-  }, [world, controls]);
+  }, [world, controls, rethrow]);
   return null;
 }

@@ -1,6 +1,6 @@
 import type { InputDevice, PadFamily } from "@jgengine/core/input";
+import { Listeners } from "@jgengine/react/internal";
 import { isTyping } from "./isGameKey.js";
-import { Listeners } from "./listeners.js";
 
 /** What the player last used. */
 export interface DeviceInUse {

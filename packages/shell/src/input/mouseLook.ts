@@ -1,6 +1,6 @@
+import { Listeners } from "@jgengine/react/internal";
 import { bindDrag } from "./bindDrag.js";
 import { isTouch } from "./lastDevice.js";
-import { Listeners } from "./listeners.js";
 import type { PlayerActions } from "./playerActions.js";
 import type { Steering } from "./steering.js";
 

@@ -7,7 +7,7 @@ import {
 } from "@jgengine/core/input";
 import { codesOf } from "@jgengine/core/internal";
 import type { SettingsStore } from "@jgengine/core/settings";
-import { Listeners } from "./listeners.js";
+import { Listeners } from "@jgengine/react/internal";
 
 /** The bindings in force, which follow the player's settings, the contexts and dialogs, and the actions that they give. */
 export class PlayerActions {

@@ -1,6 +1,7 @@
 import type { PlayableWorld } from "@jgengine/core";
 import type { RumbleOptions, TouchStick } from "@jgengine/core/input";
 import type { SettingsStore } from "@jgengine/core/settings";
+import { Listeners } from "@jgengine/react/internal";
 import type { Rig } from "../camera/rig.js";
 import { bindKeyboard } from "./bindKeyboard.js";
 import { bindMouseButtons } from "./bindMouseButtons.js";
@@ -9,7 +10,6 @@ import { bindTouch } from "./bindTouch.js";
 import type { ResolvedControls } from "./controlsConfig.js";
 import { Gamepads } from "./gamepads.js";
 import { LastDevice } from "./lastDevice.js";
-import { Listeners } from "./listeners.js";
 import { MouseLook } from "./mouseLook.js";
 import type { PlayerActions } from "./playerActions.js";
 import { PlayerPointer } from "./playerPointer.js";

@@ -1,10 +1,10 @@
 import type { PlayableWorld } from "@jgengine/core";
 import type { PointerState } from "@jgengine/core/input";
 import { MAX_POINTED_ID_LENGTH } from "@jgengine/core/internal";
+import { Listeners } from "@jgengine/react/internal";
 import type { PointerConfig } from "./controlsConfig.js";
 import type { Picker, PointerHit } from "./createPicker.js";
 import { isTouch } from "./lastDevice.js";
-import { Listeners } from "./listeners.js";
 
 /** A press that strays further is a drag, and no click. */
 const CLICK_PIXELS = 6;

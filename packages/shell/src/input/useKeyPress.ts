@@ -1,5 +1,6 @@
 import { checkFlag, checkOptions } from "@jgengine/core/internal";
-import { useContext, useEffect, useLayoutEffect, useRef } from "react";
+import { useLatest } from "@jgengine/react/internal";
+import { useContext, useEffect } from "react";
 import { isGameKey } from "./isGameKey.js";
 import { ControlsContext } from "./useControls.js";
 
@@ -16,10 +17,7 @@ export function useKeyPress(
   checkOptions("useKeyPress", options, ["overContexts"]);
   const controls = useContext(ControlsContext);
   const actions = checkFlag("useKeyPress: overContexts", options.overContexts) ? undefined : controls?.actions;
-  const latest = useRef(handlers);
-  useLayoutEffect(() => {
-    latest.current = handlers;
-  });
+  const latest = useLatest(handlers);
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;

@@ -1,14 +1,12 @@
-import { useEffect, useLayoutEffect, useRef } from "react";
-import type { Listeners } from "./listeners.js";
+import type { Listeners } from "@jgengine/react/internal";
+import { useLatest } from "@jgengine/react/internal";
+import { useEffect } from "react";
 
 /** Has the latest `listener` hear some news for as long as the component lasts. */
 export function useListener<TNews extends unknown[]>(
   listeners: Listeners<TNews>,
   listener: (...news: TNews) => void,
 ): void {
-  const latest = useRef(listener);
-  useLayoutEffect(() => {
-    latest.current = listener;
-  });
+  const latest = useLatest(listener);
   useEffect(() => listeners.add((...news) => latest.current(...news)), [listeners]);
 }

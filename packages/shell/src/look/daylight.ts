@@ -1,7 +1,8 @@
 import type { WorldFeature } from "@jgengine/core";
-import type { BiomeSky, EnvironmentDescriptor, SkyEnvironmentDescriptor } from "@jgengine/core/world/features";
+import type { BiomeSky, SkyEnvironmentDescriptor } from "@jgengine/core/world/features";
 import { Color, MathUtils, Vector3 } from "three";
 import type { EnvironmentConfig } from "../render/environmentConfig.js";
+import { partsOf } from "../world/partsOf.js";
 
 const NIGHT = { sky: new Color("#070d24"), horizon: new Color("#1a2544"), moon: new Color("#8fb0ff") };
 const DUSK = { sky: new Color("#4a5a9c"), horizon: new Color("#f2a26e"), sun: new Color("#ff9448") };
@@ -12,7 +13,7 @@ const part = new Color();
 
 /** The `sky` part of a world, if it has one. */
 export function skyOf(world: WorldFeature): SkyEnvironmentDescriptor | undefined {
-  return (world as { parts?: readonly EnvironmentDescriptor[] }).parts?.find((part) => part.kind === "sky");
+  return partsOf(world).find((part) => part.kind === "sky");
 }
 
 /** The light of the moment, which the sky, the sun and the fog show. Without a world's `sky` it never changes. */

@@ -1,5 +1,4 @@
-import { checkChoice, checkList, checkNumber, checkOptions } from "@jgengine/core/internal";
-import { checkOptional } from "../checks.js";
+import { checkChoice, checkFlag, checkList, checkNumber, checkOptions } from "@jgengine/core/internal";
 
 /** How the picture of a sky is used. */
 export interface SkyImageOptions {
@@ -32,7 +31,7 @@ export function checkSource(name: string, source: EnvironmentSource): void {
   if (source.kind === "gradient") return;
   checkNumber(`${name}.intensity`, source.intensity ?? 1, 0);
   checkNumber(`${name}.rotation`, source.rotation ?? 0);
-  checkOptional(`${name}.background`, source.background, "boolean");
+  checkFlag(`${name}.background`, source.background);
   if (source.kind === "hdri") checkUrl(`${name}.url`, source.url);
   else if (checkList(`${name}.urls`, source.urls).length !== 6) {
     throw new RangeError(`${name}.urls must list six faces (+X, -X, +Y, -Y, +Z, -Z), not ${source.urls.length}.`);

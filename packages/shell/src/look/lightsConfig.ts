@@ -1,6 +1,6 @@
 import type { SceneEntity, SceneObject, Vec3 } from "@jgengine/core";
 import { checkChoice, checkList, checkNumber, checkOptions, checkWhole } from "@jgengine/core/internal";
-import { checkColor, checkOptional, checkVec3, entriesOf, withDefaults } from "../checks.js";
+import { checkColor, checkFunction, checkVec3, entriesOf, withDefaults } from "../checks.js";
 
 /** A point or spot light. It casts no shadow. */
 export interface LightConfig {
@@ -83,5 +83,5 @@ export function checkLight(name: string, config: CarriedLight<never>, more: read
   if (!light.direction.some(Boolean)) throw new RangeError(`${name}.direction must not be zero.`);
   checkNumber(`${name}.angle`, light.angle, 0.01, Math.PI / 2);
   checkNumber(`${name}.penumbra`, light.penumbra, 0, 1);
-  checkOptional(`${name}.when`, config.when, "function");
+  checkFunction(`${name}.when`, config.when);
 }

@@ -1,8 +1,8 @@
 import type { AssetCatalog } from "@jgengine/core";
-import { checkChoice, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
+import { checkChoice, checkFlag, checkList, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 import { parseAssetSpace } from "@jgengine/core/scene/assetSpace";
 import { checkAnimation } from "../animation/animationConfig.js";
-import { checkColor, checkOptional, checkVec3, entriesOf } from "../checks.js";
+import { checkColor, checkVec3, entriesOf } from "../checks.js";
 import type { AnyModel, Model, ModelChoice, ModelConfig, ModelMap, ModelPart, ModelStyle } from "../render/model.js";
 import { checkMaterialOverride } from "./materialOverride.js";
 
@@ -68,7 +68,7 @@ function checkParts(name: string, model: Model): Model {
   checkOptions(name, model, ["parts", "url", "castShadow", ...STYLE]);
   if (!Array.isArray(model.parts) || model.parts.length === 0) throw new TypeError(`${name}.parts must list a part.`);
   for (const [index, part] of model.parts.entries()) checkPart(`${name}.parts[${index}]`, part);
-  checkOptional(`${name}.castShadow`, model.castShadow, "boolean");
+  checkFlag(`${name}.castShadow`, model.castShadow);
   if (model.castShadow !== undefined && model.shadows !== undefined) {
     throw new TypeError(`${name} takes shadows or castShadow, not both.`);
   }
@@ -84,5 +84,5 @@ function checkPart(name: string, part: ModelPart): void {
   checkVec3(`${name}.position`, part.position ?? [0, 0, 0]);
   checkVec3(`${name}.rotation`, part.rotation ?? [0, 0, 0]);
   checkColor(`${name}.color`, part.color);
-  checkOptional(`${name}.glow`, part.glow, "boolean");
+  checkFlag(`${name}.glow`, part.glow);
 }

@@ -1,3 +1,4 @@
+import { Listeners } from "@jgengine/react/internal";
 import type { ReactNode } from "react";
 import { Box3, Group, Matrix4, Vector3 } from "three";
 import { CopyDrawer } from "./copyDrawer.js";
@@ -18,13 +19,10 @@ const MEASURE_SECONDS = 0.5;
 /** The custom content of a scene, which layers write and `CustomContent` renders. Poses do not pass through it. */
 export class ContentStore {
   private readonly contents = new Map<Group, Content>();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Listeners();
   private listed: readonly Content[] | undefined;
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
-  };
+  readonly subscribe = this.listeners.add;
 
   readonly list = (): readonly Content[] => {
     this.listed ??= [...this.contents.values()];
@@ -61,9 +59,7 @@ export class ContentStore {
   private announce(): void {
     if (!this.listed) return;
     this.listed = undefined;
-    queueMicrotask(() => {
-      for (const listener of this.listeners) listener();
-    });
+    queueMicrotask(() => this.listeners.tell());
   }
 }
 

@@ -1,5 +1,6 @@
 import type { GraphicsProfile, GraphicsTier } from "@jgengine/core/graphics";
 import { useGame, useSettingsStore } from "@jgengine/react";
+import { useRethrow } from "@jgengine/react/internal";
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { canvasLens } from "../camera/canvasLens.js";
@@ -59,8 +60,7 @@ function WorldView({ playable, graphics, tagContainer }: WorldViewProps): null {
   const renderer = useThree((state) => state.gl);
   const canvas = useThree((state) => state.gl.domElement);
   const view = useRef<View>(null);
-  const [failure, setFailure] = useState<{ error: unknown }>();
-  if (failure) throw failure.error;
+  const rethrow = useRethrow();
 
   useEffect(() => {
     view.current = createView({ playable, world, controls, settings, renderer, scene, camera, canvas, tagContainer });
@@ -76,8 +76,7 @@ function WorldView({ playable, graphics, tagContainer }: WorldViewProps): null {
     try {
       view.current?.update(seconds, size, graphics);
     } catch (error) {
-      // Thrown from a render, it is shown once. Thrown from here, it would repeat in every frame behind a frozen scene.
-      setFailure({ error });
+      rethrow(error);
     }
   }, BEFORE_GAME_CONTENT);
   return null;

@@ -1,5 +1,4 @@
 import type { Vec3 } from "@jgengine/core";
-import type { EnvironmentDescriptor } from "@jgengine/core/world/features";
 import {
   CHUNK_CELLS,
   type GroundChunk,
@@ -28,6 +27,7 @@ import type { PlayableGame } from "../defineGame.js";
 import type { AssetLoader } from "../models/assetLoader.js";
 import { failureOf } from "../models/decodeTexture.js";
 import { grainTexture, groundMaterial } from "../world/groundMaterial.js";
+import { partsOf } from "../world/partsOf.js";
 import type { GroundConfig } from "./groundConfig.js";
 import type { Layer } from "./layer.js";
 
@@ -54,8 +54,7 @@ const color = new Color();
 export function createGround({ game, presentation }: PlayableGame, assets: AssetLoader): Ground {
   const { world } = game;
   const { ground: config, environment } = presentation;
-  const { parts = [] } = world as { parts?: readonly EnvironmentDescriptor[] };
-  const terrain = parts.find((part) => part.kind === "terrain");
+  const terrain = partsOf(world).find((part) => part.kind === "terrain");
   const bounds = world.bounds && { w: world.bounds.w + 2 * config.margin, d: world.bounds.d + 2 * config.margin };
   const source: GroundSource = {
     bounds,

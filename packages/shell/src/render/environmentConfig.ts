@@ -1,7 +1,7 @@
-import { checkChoice, checkNumber, checkOptions } from "@jgengine/core/internal";
+import { checkChoice, checkFlag, checkNumber, checkOptions } from "@jgengine/core/internal";
 import type { SceneEnvironment } from "@jgengine/core/scene";
 import type { SkyEnvironmentDescriptor } from "@jgengine/core/world/features";
-import { checkColor, checkOptional, checkVec3, withDefaults } from "../checks.js";
+import { checkColor, checkVec3, withDefaults } from "../checks.js";
 import { checkSource, type EnvironmentSource } from "../look/environmentSource.js";
 
 /** The sky, the fog and the light. Colours are `#rgb` or `#rrggbb`. The defaults make a clear afternoon. */
@@ -61,7 +61,7 @@ export function resolveEnvironment(
   if (!environment.sunDirection.some(Boolean)) throw new RangeError("environment.sunDirection must not be zero.");
   checkNumber("environment.sunIntensity", environment.sunIntensity, 0);
   checkNumber("environment.ambientIntensity", environment.ambientIntensity, 0);
-  checkOptional("environment.shadows", environment.shadows, "boolean");
+  checkFlag("environment.shadows", environment.shadows);
   const resolved = { ...environment, ...resolveFog(config) };
   if (!sky) return resolved;
   const clash = SKY_FIELDS.find((key) => config[key] !== undefined);

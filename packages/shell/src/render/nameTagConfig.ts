@@ -1,6 +1,6 @@
 import type { GameContext, SceneEntity, SceneObject } from "@jgengine/core";
 import { checkNumber, checkOptions, checkWhole } from "@jgengine/core/internal";
-import { checkOptional, withDefaults } from "../checks.js";
+import { checkFunction, withDefaults } from "../checks.js";
 
 /** Labels over things near the player. Each function is asked after a commit, and gives plain text, or null for none. */
 export interface NameTagConfig {
@@ -17,8 +17,8 @@ export const noTag = (): null => null;
 export function resolveNameTags(config: NameTagConfig = {}): Required<NameTagConfig> {
   checkOptions("nameTags", config, ["entity", "object", "range", "max"]);
   const tags = withDefaults<NameTagConfig>({ entity: noTag, object: noTag, range: 40, max: 64 }, config);
-  checkOptional("nameTags.entity", tags.entity, "function");
-  checkOptional("nameTags.object", tags.object, "function");
+  checkFunction("nameTags.entity", tags.entity);
+  checkFunction("nameTags.object", tags.object);
   checkNumber("nameTags.range", tags.range, 0);
   checkWhole("nameTags.max", tags.max, 0, 1000);
   return tags;

@@ -1,8 +1,16 @@
 import type { SceneEntity, SceneObject } from "@jgengine/core";
 import type { ResolvedCamera } from "@jgengine/core/camera";
-import { checkChoice, checkList, checkNumber, checkOptions, checkString, checkWhole } from "@jgengine/core/internal";
+import {
+  checkChoice,
+  checkFlag,
+  checkList,
+  checkNumber,
+  checkOptions,
+  checkString,
+  checkWhole,
+} from "@jgengine/core/internal";
 import { parseTilemap, type Tilemap } from "@jgengine/core/sprites";
-import { checkColor, checkOptional, checkVec3, entriesOf } from "../checks.js";
+import { checkColor, checkFunction, checkVec3, entriesOf } from "../checks.js";
 import type { FlatArt, SheetConfig, SpriteConfig, TilemapLayerConfig } from "./spriteConfig.js";
 
 /** What the camera adds to a checked sheet. */
@@ -90,7 +98,7 @@ function checkSheet(name: string, sheet: SheetConfig, snap: number): PixelScale 
     for (const gap of ["margin", "spacing"] as const) checkWhole(`${name}.grid.${gap}`, grid[gap] ?? 0, 0);
   }
   checkChoice(`${name}.filter`, sheet.filter ?? "nearest", ["nearest", "linear"]);
-  checkOptional(`${name}.translucent`, sheet.translucent, "boolean");
+  checkFlag(`${name}.translucent`, sheet.translucent);
   return { pixelsPerUnit: checkNumber(`${name}.pixelsPerUnit`, sheet.pixelsPerUnit ?? (snap || 16), 0.01), snap };
 }
 
@@ -111,5 +119,5 @@ function checkSprite<T>(name: string, sprite: SpriteConfig<T>): void {
   if (typeof sprite.clip !== "function") checkString(`${name}.clip`, sprite.clip ?? "");
   if (typeof sprite.tint !== "function") checkColor(`${name}.tint`, sprite.tint ?? "#fff");
   checkChoice(`${name}.faces`, sprite.faces ?? "right", ["left", "right", "none"]);
-  checkOptional(`${name}.flip`, sprite.flip, "function");
+  checkFunction(`${name}.flip`, sprite.flip);
 }

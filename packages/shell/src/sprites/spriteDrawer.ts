@@ -76,7 +76,7 @@ export class SpriteDrawer<T> implements Drawer {
       const lift = isFlat ? Math.max(FLAT_LIFT + FLAT_SORT * (middle - origin.dot(quads.up)), FLAT_LIFT / 2) : 0.02;
       origin.addScaledVector(back, lift + (sprite.depth ?? 0));
       const frame = this.atlas.frames[actor.playing?.frame ?? this.still];
-      quads.set(i, origin, frame, this.place(frame, isMirrored), instance.tint ?? WHITE);
+      quads.set(i, origin, frame, this.place(frame, isMirrored, instance.size), instance.tint ?? WHITE);
     }
   }
 
@@ -127,14 +127,14 @@ export class SpriteDrawer<T> implements Drawer {
   }
 
   /** Its edges stay on whole pixels of art, even if it is an odd number wide. */
-  private place({ sourceSize }: SpriteFrame, isMirrored: boolean): Placing {
+  private place({ sourceSize }: SpriteFrame, isMirrored: boolean, size = 1): Placing {
     const { placing, scale, sprite } = this;
     const half = sprite.snap ? Math.floor(sourceSize[0] / 2) : sourceSize[0] / 2;
-    const bottom = sprite.y === undefined ? 0 : sprite.y - (scale[1] * sourceSize[1]) / 2;
-    placing.left = scale[0] * (isMirrored ? sourceSize[0] - half : -half);
+    const bottom = sprite.y === undefined ? 0 : size * (sprite.y - (scale[1] * sourceSize[1]) / 2);
+    placing.left = size * scale[0] * (isMirrored ? sourceSize[0] - half : -half);
     placing.bottom = sprite.snap ? Math.round(bottom * sprite.snap) / sprite.snap : bottom;
-    placing.scaleX = isMirrored ? -scale[0] : scale[0];
-    placing.scaleY = scale[1];
+    placing.scaleX = size * (isMirrored ? -scale[0] : scale[0]);
+    placing.scaleY = size * scale[1];
     return placing;
   }
 }

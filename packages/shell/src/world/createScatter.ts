@@ -4,6 +4,7 @@ import { createDrawer, partsDrawer } from "../models/createDrawer.js";
 import type { Drawer, Drawn } from "../models/drawer.js";
 import type { Frame, Layer } from "../render/layer.js";
 import { eachPart } from "./eachPart.js";
+import { NearCells } from "./nearCells.js";
 import { speciesModel } from "./speciesModels.js";
 import type { WorldDrawing } from "./worldLayers.js";
 
@@ -18,8 +19,7 @@ interface Cell {
 
 /** One scatter is drawn only as far as holds about this many. */
 const MOST_DRAWN = { low: 1500, medium: 5000, high: 15_000 };
-/** Cells made in a frame, and when none is there yet. */
-const [BUDGET, HEAD_START] = [4, 128];
+const CELLS_PER_FRAME = 4;
 const matrix = new Matrix4();
 const size = new Vector3();
 const frustum = new Frustum();
@@ -32,7 +32,7 @@ function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing)
   const { ctx, assets, world, playable } = drawing;
   const { cellSize, cellAt } = part.fieldOn((world as { land?: Land }).land as Land);
   const object = Object.assign(new Group(), { name: "scatter" });
-  const cells = new Map<string, Cell>();
+  const cells = new NearCells(CELLS_PER_FRAME, (column, row) => cellOf(cellAt(column, row)));
   const owned: { dispose(): void }[] = [];
   let matrices = new Float32Array(0);
   let drawn = new Set<Drawn>();
@@ -57,25 +57,6 @@ function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing)
       drawer = own(made);
       object.add(made.object);
     });
-
-  /** Frees far cells and makes near ones. Tells whether none is missing. */
-  function surround(column: number, row: number, reach: number): boolean {
-    const near = new Map<string, [number, number]>();
-    const span = Math.ceil(reach);
-    for (let i = -span; i <= span; i++) {
-      for (let j = -span; j <= span; j++) {
-        const gap = Math.hypot(Math.max(0, Math.abs(i) - 1), Math.max(0, Math.abs(j) - 1));
-        if (gap < reach) near.set(`${column + i},${row + j}`, [i, j]);
-      }
-    }
-    for (const key of cells.keys()) if (!near.has(key)) cells.delete(key);
-    const missing = [...near]
-      .filter(([key]) => !cells.has(key))
-      .sort((a, b) => Math.hypot(...a[1]) - Math.hypot(...b[1]));
-    const budget = cells.size === 0 ? HEAD_START : BUDGET;
-    for (const [key, [i, j]] of missing.slice(0, budget)) cells.set(key, cellOf(cellAt(column + i, row + j)));
-    return missing.length <= budget;
-  }
 
   /** Marks the cells that are in view, or whose shadows may be. Tells whether any has changed. */
   function cull(camera: Frame["camera"], bounds: Box3): boolean {
@@ -115,7 +96,7 @@ function scatterLayer(part: ScatterEnvironmentDescriptor, drawing: WorldDrawing)
       const isStale = here !== settledAt;
       const affordable = Math.sqrt(MOST_DRAWN[graphics.tier] / (Math.PI * part.rules.density));
       const range = Math.min(playable.presentation.environment.fogFar, graphics.cullDistance, affordable);
-      if (isStale) settledAt = surround(column, row, range / cellSize) ? here : "";
+      if (isStale) settledAt = cells.surround(column, row, range / cellSize) ? here : "";
       object.position.set(column * cellSize, 0, row * cellSize);
       if (cull(camera, drawer.bounds) || isStale) draw(drawer, frame);
     },

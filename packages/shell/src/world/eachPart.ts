@@ -6,16 +6,18 @@ import type { WorldDrawing, WorldLayerFactory } from "./worldLayers.js";
 export function eachPart<Part>(
   create: (part: Part, drawing: WorldDrawing) => Required<Layer>,
 ): WorldLayerFactory<Part> {
-  return (parts, drawing) => {
-    const layers = parts.map((part) => create(part, drawing));
-    return {
-      object: new Group().add(...layers.map(({ object }) => object)),
-      update(frame) {
-        for (const layer of layers) layer.update(frame);
-      },
-      dispose() {
-        for (const layer of layers) layer.dispose();
-      },
-    };
+  return (parts, drawing) => groupLayers(parts.map((part) => create(part, drawing)));
+}
+
+/** Several layers as one. */
+export function groupLayers(layers: readonly Layer[]): Layer {
+  return {
+    object: new Group().add(...layers.flatMap(({ object }) => object ?? [])),
+    update(frame) {
+      for (const layer of layers) layer.update(frame);
+    },
+    dispose() {
+      for (const layer of layers) layer.dispose();
+    },
   };
 }

@@ -1,16 +1,15 @@
 import type { GameDefinition, SceneObject } from "@jgengine/core";
-import type { EnvironmentDescriptor } from "@jgengine/core/world/features";
 import { checkModel } from "../models/checkModel.js";
 import type { AnyModel, ModelMap } from "../render/model.js";
+import { partsOf } from "./partsOf.js";
 
 /** The checked models that a world's scatters name, by those names. */
 export function scatterModels(
   { world, assets }: Pick<GameDefinition, "world" | "assets">,
   objectModels: ModelMap<SceneObject> = {},
 ): ReadonlyMap<string, AnyModel> {
-  const { parts = [] } = world as { parts?: readonly EnvironmentDescriptor[] };
   const models = new Map<string, AnyModel>();
-  for (const part of parts) {
+  for (const part of partsOf(world)) {
     if (part.kind !== "scatter" || part.model === undefined) continue;
     const choice = Object.hasOwn(objectModels, part.model) ? objectModels[part.model] : part.model;
     if (typeof choice === "function") {

@@ -6,6 +6,7 @@ import type { AssetLoader } from "../models/assetLoader.js";
 import { createGround, type Ground } from "../render/createGround.js";
 import { OWN_GROUND } from "../render/groundConfig.js";
 import type { Layer } from "../render/layer.js";
+import { partsOf } from "./partsOf.js";
 
 /** What a feature of a world is drawn with. */
 export interface WorldDrawing {
@@ -40,7 +41,6 @@ const LAYERS: Readonly<Record<string, () => Promise<WorldLayerFactory<never>>>> 
   tilemap: () => import("./createGrids.js").then((module) => module.createSlabs),
   plots: () => import("./createGrids.js").then((module) => module.createSlabs),
   voxel: () => import("./createGrids.js").then((module) => module.createVoxels),
-  // kind: () => import("./createKind.js").then((module) => module.createKind),
 };
 
 /** Draws a world's features, each from the frame after its code has come. A failure is thrown from `update`. */
@@ -49,8 +49,7 @@ export function createWorldLayers(given: Omit<WorldDrawing, "drape">): Layer & P
   const drawing: WorldDrawing = { ...given, drape: (patches) => ground?.drape(patches) };
   const object = new Group();
   if (ground?.object) object.add(ground.object);
-  const { parts = [] } = drawing.world as { parts?: readonly { kind: string }[] };
-  const features = [drawing.world, ...parts];
+  const features = [drawing.world, ...partsOf(drawing.world)];
   const layers: Layer[] = ground ? [ground] : [];
   let failure: { error: unknown } | undefined;
   let isDisposed = false;

@@ -1,4 +1,5 @@
 import type { GameContext } from "@jgengine/core";
+import { Listeners } from "../../listeners.js";
 
 /** The stack that a player has picked up. */
 export interface HeldStack {
@@ -26,17 +27,14 @@ export function handOf(ctx: GameContext): Hand {
 }
 
 function createHand(): Hand {
-  const listeners = new Set<() => void>();
+  const listeners = new Listeners();
   let held: HeldStack | null = null;
   return {
     get: () => held,
     set(next) {
       held = next;
-      for (const listener of [...listeners]) listener();
+      listeners.tell();
     },
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    subscribe: listeners.add,
   };
 }

@@ -1,6 +1,7 @@
 import { checkNumber } from "@jgengine/core/internal";
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import { useGameContext } from "../../provider.js";
+import { useRethrow } from "../../useRethrow.js";
 import { Styles } from "../skin/Styles.js";
 import { createMapPainter, type MapOptions } from "./createMapPainter.js";
 
@@ -22,8 +23,7 @@ export function Minimap({ label = "Map", ...options }: MinimapProps): ReactNode 
   const ctx = useGameContext();
   const canvas = useRef<HTMLCanvasElement>(null);
   const latest = useRef({ options, drawnVersion: -1 });
-  const [failure, setFailure] = useState<{ error: unknown }>();
-  if (failure) throw failure.error;
+  const rethrow = useRethrow();
   useLayoutEffect(() => {
     latest.current = { options, drawnVersion: -1 };
   });
@@ -42,15 +42,14 @@ export function Minimap({ label = "Map", ...options }: MinimapProps): ReactNode 
         latest.current.drawnVersion = ctx.version();
         request = view.requestAnimationFrame(draw);
       } catch (error) {
-        // Thrown from a render, a fault in the game's markers reaches its error boundary.
-        setFailure({ error });
+        rethrow(error);
       }
     });
     return () => {
       resizes.disconnect();
       view.cancelAnimationFrame(request);
     };
-  }, [ctx]);
+  }, [ctx, rethrow]);
 
   return (
     <>

@@ -1,5 +1,5 @@
 import type { BuildingEnvironmentDescriptor, CityEnvironmentDescriptor } from "@jgengine/core/world/features";
-import { Group } from "three";
+import { groupLayers } from "../eachPart.js";
 import type { WorldLayerFactory } from "../worldLayers.js";
 import { drawBuildings } from "./drawBuildings.js";
 import { drawFurniture } from "./drawFurniture.js";
@@ -15,14 +15,5 @@ export const createBuildings: WorldLayerFactory<BuildingEnvironmentDescriptor> =
 /** Draws a world's `city` parts. */
 export const createCities: WorldLayerFactory<CityEnvironmentDescriptor> = (cities, drawing) => {
   const sites = cities.flatMap(({ buildings, kit }) => buildings.map((config) => ({ config, kit })));
-  const layers = [drawBuildings(sites, drawing), drawFurniture(cities), ...cities.map(drawStreets)];
-  return {
-    object: new Group().add(...layers.flatMap(({ object }) => object ?? [])),
-    update(frame) {
-      for (const layer of layers) layer.update(frame);
-    },
-    dispose() {
-      for (const layer of layers) layer.dispose();
-    },
-  };
+  return groupLayers([drawBuildings(sites, drawing), drawFurniture(cities), ...cities.map(drawStreets)]);
 };

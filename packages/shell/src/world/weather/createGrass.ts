@@ -1,12 +1,12 @@
-import type { EnvironmentWorldFeature, GrassEnvironmentDescriptor, Scattered } from "@jgengine/core/world/features";
+import type { EnvironmentWorldFeature, GrassEnvironmentDescriptor } from "@jgengine/core/world/features";
 import { InstancedBufferAttribute, Mesh, Vector2, Vector3 } from "three";
 import { eachPart } from "../eachPart.js";
+import { NearCells } from "../nearCells.js";
 import { GUSTS, tuftGeometry, tuftMaterial } from "./grassTuft.js";
 
 /** Grass is drawn only as far as holds about this many tufts. */
 const MOST_DRAWN = { low: 3000, medium: 7000, high: 15_000 };
-/** Cells made in a frame, and when none is there yet. */
-const [BUDGET, HEAD_START] = [6, 128];
+const CELLS_PER_FRAME = 6;
 
 /** Draws the grass about the player in one call. Tufts count from the player's cell, so they stay exact far out. */
 export const createGrass = eachPart<GrassEnvironmentDescriptor>((grass, { world, playable, now }) => {
@@ -20,29 +20,8 @@ export const createGrass = eachPart<GrassEnvironmentDescriptor>((grass, { world,
   const geometry = tuftGeometry(grass);
   const object = new Mesh(geometry, tuftMaterial(uniforms));
   Object.assign(object, { name: "grass", frustumCulled: false, receiveShadow: true, raycast() {} });
-  let cells = new Map<string, readonly Scattered[]>();
+  const cells = new NearCells(CELLS_PER_FRAME, cellAt);
   let settledAt = "";
-
-  /** Frees far cells and makes near ones, the nearest first. Tells whether none is missing. */
-  function surround(column: number, row: number, reach: number): boolean {
-    const near = new Map<string, readonly Scattered[]>();
-    const missing: [number, number][] = [];
-    const span = Math.ceil(reach);
-    for (let i = -span; i <= span; i++) {
-      for (let j = -span; j <= span; j++) {
-        if (Math.hypot(Math.max(0, Math.abs(i) - 1), Math.max(0, Math.abs(j) - 1)) >= reach) continue;
-        const key = `${column + i},${row + j}`;
-        const known = cells.get(key);
-        if (known) near.set(key, known);
-        else missing.push([i, j]);
-      }
-    }
-    const budget = near.size === 0 ? HEAD_START : BUDGET;
-    missing.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
-    for (const [i, j] of missing.slice(0, budget)) near.set(`${column + i},${row + j}`, cellAt(column + i, row + j));
-    cells = near;
-    return missing.length <= budget;
-  }
 
   function write(): void {
     const tufts = [...cells.values()].flat();
@@ -71,7 +50,7 @@ export const createGrass = eachPart<GrassEnvironmentDescriptor>((grass, { world,
       if (here !== settledAt) {
         const affordable = Math.sqrt(MOST_DRAWN[graphics.tier] / (Math.PI * grass.rules.density));
         uniforms.range.value = Math.min(playable.presentation.environment.fogFar, graphics.cullDistance, affordable);
-        settledAt = surround(column, row, uniforms.range.value / cellSize) ? here : "";
+        settledAt = cells.surround(column, row, uniforms.range.value / cellSize) ? here : "";
         write();
       }
       uniforms.focus.value.subVectors(focus, object.position);

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { open, readFile, rename, rm } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { open, rename, rm } from "node:fs/promises";
 import { messageOf } from "@jgengine/core/internal";
 
 /** Writes an export whole or not at all, for its owner's eyes only. It replaces a file only if `overwrite` is set. */
@@ -20,12 +19,4 @@ export async function writeExport(path: string, text: string, overwrite: boolean
     await rm(draft, { force: true });
     throw new Error(`Cannot write ${path}: ${messageOf(cause)}`, { cause });
   }
-}
-
-/** Reads a file, or standard input for `-`. Windows PowerShell's `>` writes UTF-16, so that is taken too. */
-export async function readExport(path: string): Promise<string> {
-  const bytes = await (path === "-" ? buffer(process.stdin) : readFile(path)).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(cause.code === "ENOENT" ? `There is no file ${path}.` : `Cannot read ${path}: ${cause.message}`);
-  });
-  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
 }
