@@ -26,6 +26,8 @@ export interface WorldPosition {
 /** Decides when a room's world is stepped, and when its frames go out. */
 export class Pacemaker {
   readonly stepTimes = new StepTimes();
+  /** Counts the broadcasts that have begun. */
+  broadcasts = 0;
   /** While it runs in real time: its rate, and the time for which its last step was due. */
   private running: { readonly hz: number; steppedAtMs: number } | undefined;
   private cancelStep: (() => void) | undefined;
@@ -34,6 +36,7 @@ export class Pacemaker {
   private frameAtMs = -Infinity;
   private framesAreFrequent = false;
   private frameRequested = false;
+  private isBroadcasting = false;
 
   constructor(
     private readonly pace: WorldPace,
@@ -124,10 +127,21 @@ export class Pacemaker {
   }
 
   private broadcast(): void {
+    // A sink has stepped the world by hand. New frames would take the place of those that have not gone out yet.
+    if (this.isBroadcasting) {
+      this.frameLater();
+      return;
+    }
     this.cancelFrame?.();
     this.cancelFrame = undefined;
     this.secondsSinceFrame = 0;
     this.frameAtMs = this.scheduler.now();
-    this.target.broadcast();
+    this.broadcasts++;
+    this.isBroadcasting = true;
+    try {
+      this.target.broadcast();
+    } finally {
+      this.isBroadcasting = false;
+    }
   }
 }

@@ -95,7 +95,7 @@ export interface SeatOwner {
   readonly social: RoomSocial;
   readonly scheduler: Scheduler;
   readonly door: Pick<RoomDoor, "isWaiting" | "view">;
-  readonly pacemaker: Pick<Pacemaker, "position">;
+  readonly pacemaker: Pick<Pacemaker, "position" | "broadcasts">;
   readonly seating: { readonly steering: Set<RoomSeat>; readonly following: Set<RoomSeat> };
   readonly storeTimeoutMs: number;
   /** `onTurn` is called just before the command applies, and gives false to call it off. */
@@ -121,8 +121,8 @@ export class RoomSeat implements Seat {
   private readonly inputs: SeatInput | undefined;
   private watch: Watch | undefined;
   private readonly subscriptions = new Subscriptions();
-  /** Counts the broadcasts that brought this seat up to date while it was following. */
-  private frames = 0;
+  /** The number of the last broadcast that brought this seat up to date while it was following. */
+  private caughtUpIn = 0;
   /** Commands whose answer must not overtake their writes, which the next frame carries. */
   private readonly awaitingFrame: (() => void)[] = [];
   /** Commands that the room holds back. */
@@ -221,15 +221,15 @@ export class RoomSeat implements Seat {
     if (this.running >= MAX_RUNNING) return refuse("too-many-pending");
     this.running++;
     this.room.seating.following.add(this);
-    let { frames } = this;
+    let turnAt = this.room.pacemaker.broadcasts;
     this.awaitingTurn.add(request);
     const outcome = await this.room.run(this.viewer.userId, request, () => {
       this.awaitingTurn.delete(request);
-      frames = this.frames;
+      turnAt = this.room.pacemaker.broadcasts;
       return !this.ended;
     });
-    // Any frame that has gone out since the command's turn had its writes.
-    if (outcome?.ok && !this.ended && (this.watch || !this.subscriptions.isEmpty) && this.frames === frames) {
+    // Any broadcast that began after the command's turn had its writes. One that was under way did not.
+    if (outcome?.ok && !this.ended && (this.watch || !this.subscriptions.isEmpty) && this.caughtUpIn <= turnAt) {
       await new Promise<void>((resolve) => {
         this.awaitingFrame.push(resolve);
         this.room.requestFrame();
@@ -254,7 +254,7 @@ export class RoomSeat implements Seat {
   /** Called after each broadcast. Gives whether this seat still waits for a frame, because it is behind. */
   afterFrame(): boolean {
     if (!this.subscriptions.send() || this.watch?.isCurrent() === false) return !this.ended;
-    this.frames++;
+    this.caughtUpIn = this.room.pacemaker.broadcasts;
     if (this.awaitingFrame.length > 0) for (const resolve of this.awaitingFrame.splice(0)) resolve();
     return false;
   }
@@ -269,6 +269,8 @@ export class RoomSeat implements Seat {
   private end(): boolean {
     if (this.ended) return false;
     this.ended = true;
+    this.room.seating.steering.delete(this);
+    this.room.seating.following.delete(this);
     this.watch?.close();
     this.subscriptions.clear();
     if (!this.isSpectator) this.room.social.onUnseat(this.viewer.userId);

@@ -51,7 +51,8 @@ export class SeatInput {
     this.last = NEUTRAL_INPUT;
     this.steppedMs = Infinity;
     this.world.input(this.userId, null);
-    return true;
+    // A listener of the world may have given new input.
+    return this.steppedMs === Infinity;
   }
 
   private isPress(action: string): boolean {
