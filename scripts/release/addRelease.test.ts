@@ -43,6 +43,11 @@ test("a release without steps says so, and a code sample stays in its item", () 
   expect(notes).toMatchObject({ migrate: [], changed: [item], fixed: ["A leak."] });
 });
 
+test("what two changesets both say is noted once", () => {
+  const notes = parseChangelog(release("1.1.0", { a: "Faster.", b: "Faster." })).get("1.1.0");
+  expect(notes.changed).toEqual(["Faster."]);
+});
+
 test.each([
   ["2.0.0", { a: "Breaks things." }, "must give its steps"],
   ["1.0.0", {}, "already has 1.0.0"],
@@ -56,6 +61,7 @@ test.each([
   ["## [1.0.0]\n\n### Added\n\n- One.\n", 'must lead with "### Migrate"'],
   [FIRST + FIRST, "1.0.0 twice"],
   [`${FIRST}\nA stray line.\n`, "A stray line."],
+  [`${FIRST}- Said again.\n- Another.\n- Said again.\n`, '"Said again." twice'],
 ])("the changelog %j is refused", (markdown, cause) => {
   expect(() => parseChangelog(markdown)).toThrow(cause);
 });

@@ -16,8 +16,9 @@ export function addRelease(changelog: string, { version, date, summaries }: Rele
   const sources = Object.entries(summaries)
     .filter(([, text]) => text !== "")
     .map(([name, text]) => parseNotes(text.startsWith("### ") ? text : `### Changed\n${listItem(text)}`, name));
-  const itemsOf = (section: string): string[] =>
-    [releases.get("Unreleased"), ...sources].flatMap((notes) => notes?.[section.toLowerCase()] ?? []);
+  const itemsOf = (section: string): string[] => [
+    ...new Set([releases.get("Unreleased"), ...sources].flatMap((notes) => notes?.[section.toLowerCase()] ?? [])),
+  ];
   if (version.endsWith(".0.0") && itemsOf("Migrate").length === 0) {
     throw new Error(`${version} is a major release, so a changeset must give its steps under "### Migrate".`);
   }

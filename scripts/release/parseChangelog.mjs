@@ -47,5 +47,7 @@ export function parseNotes(body, source) {
     else
       throw new Error(`${source} has "${block}", which is neither one of ${SECTIONS.join(", ")} nor an item of one.`);
   }
+  const [repeated] = Object.values(notes).flatMap((list) => list.filter((item, at) => list.indexOf(item) < at));
+  if (repeated) throw new Error(`${source} has "${repeated}" twice.`);
   return notes;
 }
