@@ -4,6 +4,7 @@ export type {
   SceneKindResolver,
   SceneKindResult,
 } from "../game/authored/authoredTypes.js";
+export * from "../game/authored/cityInVolume.js";
 export * from "../game/authored/collectAuthoredTriggers.js";
 export * from "../game/authored/defineScene.js";
 export * from "../game/authored/environmentContentFromDocument.js";
