@@ -1,5 +1,6 @@
 import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from "@gltf-transform/core";
 import { EXTMeshGPUInstancing, KHRMeshQuantization } from "@gltf-transform/extensions";
+import { checkStructure, keepDefaultScene } from "@jgengine/assets/internal";
 import type { BakeModel } from "./bakeOptions.js";
 
 const EXTENSIONS = [EXTMeshGPUInstancing, KHRMeshQuantization];
@@ -18,6 +19,11 @@ export function readGltf({ bytes, resources }: BakeModel): Promise<Document> {
       throw new Error(`its buffer "${uri}" is not among its resources.`);
     file.resources[uri] = new Uint8Array(resources[uri]);
   }
+  checkStructure(
+    json,
+    Object.values(file.resources).reduce((sum, { length }) => sum + length, bytes.byteLength),
+  );
+  keepDefaultScene(json);
   for (const mesh of json.meshes ?? []) for (const primitive of mesh.primitives) primitive.material = undefined;
   const extensionsUsed = json.extensionsUsed?.filter((name) => EXTENSIONS.some((own) => own.EXTENSION_NAME === name));
   Object.assign(json, { materials: [], textures: [], images: [], extensionsUsed, extensionsRequired: [] });

@@ -54,6 +54,12 @@ test("instances and resting morphs count", async () => {
   expect(await cornersOf(file)).toEqual([-4, 0, 0, 5.5, 3, 4.5]);
 });
 
+test("only the default scene is read, of 50,000 that share a node", async () => {
+  const scenes = [...Array(49_999).fill({ nodes: [0] }), { nodes: [1] }];
+  const nodes = [{ mesh: 0 }, { mesh: 0, translation: [1, 0, 0] }];
+  expect(await cornersOf(triangle({ scenes, scene: 49_999, nodes }))).toEqual([1, 0, 0, 2, 2, 3]);
+});
+
 test("a file of clips alone has no bounds", async () => {
   const animations = [
     { name: "Wave", channels: [], samplers: [] },
@@ -69,6 +75,9 @@ test("a file of clips alone has no bounds", async () => {
 test.each([
   ["has no mesh", { nodes: [{}] }],
   ["its own ancestor", { nodes: [{ mesh: 0, children: [1] }, { children: [0] }] }],
+  ["scene 0 lists a node twice", { scenes: [{ nodes: [0, 0] }] }],
+  ["node 0 lists a node twice", { nodes: [{ children: [1, 1] }, { mesh: 0 }] }],
+  ["accessor 0 has 10000000 elements", { accessors: [{ componentType: 5126, count: 1e7, type: "VEC3" }] }],
   ["its version is 1.0", { asset: { version: "1.0" } }],
   ["not a finite number", { nodes: [{ mesh: 0, scale: ["big", 1, 1] }] }],
   ["Its buffer 0 is cut off after 3 bytes", { buffer: "data:application/octet-stream;base64,AAAA" }],

@@ -5,6 +5,7 @@ import {
   KHRDracoMeshCompression,
   KHRMeshQuantization,
 } from "@gltf-transform/extensions";
+import { checkStructure, keepDefaultScene } from "./checkStructure.js";
 
 const EXTENSIONS = [EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization];
 
@@ -12,9 +13,11 @@ let draco: Promise<unknown> | undefined;
 
 /** Decodes the nodes and meshes of a file whose buffers are all at hand. It reads nothing, and changes `json`. */
 export async function readGeometry(json: GLTF.IGLTF, buffers: readonly Uint8Array<ArrayBuffer>[]): Promise<Document> {
-  checkTree(json.nodes ?? []);
+  const isCompressed = json.extensionsUsed?.some((name) => name.endsWith("_compression"));
+  checkStructure(json, isCompressed ? Infinity : buffers.reduce((sum, { length }) => sum + length, 0));
   const resources = Object.fromEntries(buffers.map((bytes, index) => [`${index}.bin`, bytes]));
   for (const [index, buffer] of (json.buffers ?? []).entries()) buffer.uri = `${index}.bin`;
+  keepDefaultScene(json);
   for (const mesh of json.meshes ?? []) for (const primitive of mesh.primitives) primitive.material = undefined;
   // The ratified name of meshopt's extension has the same layout as the first one.
   for (const { extensions } of [...(json.bufferViews ?? []), ...(json.buffers ?? [])]) {
@@ -43,15 +46,4 @@ export async function readGeometry(json: GLTF.IGLTF, buffers: readonly Uint8Arra
     io.registerDependencies({ "meshopt.decoder": MeshoptDecoder });
   }
   return io.readJSON({ json, resources });
-}
-
-/** The library would walk a ring of nodes for ever. */
-function checkTree(nodes: readonly GLTF.INode[]): void {
-  const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [child, parent])));
-  for (const start of parents.keys()) {
-    let steps = 0;
-    for (let at = parents.get(start); at !== undefined; at = parents.get(at)) {
-      if (++steps > nodes.length) throw new Error(`node ${at} is its own ancestor`);
-    }
-  }
 }

@@ -2,7 +2,7 @@ import { Box3, type Loader, LoaderUtils, LoadingManager, type Texture } from "th
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { LoadedModel } from "./assetLoader.js";
 import type { Decoders } from "./decoders.js";
-import { textAt } from "./fetchBytes.js";
+import { extensionsOf } from "./extensionsOf.js";
 
 /** What decoding a model needs besides its bytes. */
 interface GltfOptions {
@@ -40,18 +40,4 @@ export async function decodeGltf(bytes: ArrayBuffer, options: GltfOptions): Prom
   const bounds = scene && new Box3().setFromObject(scene, true);
   if (!bounds || bounds.isEmpty()) throw new Error("The file has nothing to draw.");
   return { scene, animations, bounds };
-}
-
-function extensionsOf(bytes: ArrayBuffer): readonly string[] {
-  const isBinary = textAt(bytes, 0, 4) === "glTF";
-  const header = new DataView(bytes);
-  if (isBinary && (bytes.byteLength < 20 || bytes.byteLength < header.getUint32(8, true))) {
-    throw new Error(`The file is cut off after ${bytes.byteLength} bytes.`);
-  }
-  try {
-    const json = isBinary ? textAt(bytes, 20, 20 + header.getUint32(12, true)) : textAt(bytes, 0);
-    return JSON.parse(json).extensionsUsed ?? [];
-  } catch {
-    throw new Error("The file is cut off, or is not glTF.");
-  }
 }
