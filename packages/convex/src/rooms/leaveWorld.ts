@@ -9,6 +9,7 @@ import { findRecord } from "./memberRecord.js";
 import { countPlayers, findRoom } from "./roomDocs.js";
 import type { RoomHost } from "./roomHost.js";
 import type { SeatStatus } from "./roomWire.js";
+import { faultOfRow } from "./storedFaults.js";
 import { findPlayer } from "./worldDocs.js";
 
 /** Takes a member out of their world, and drops what lasts for one visit. Neither writes the world's own row. */
@@ -24,7 +25,7 @@ export async function leaveWorld(
   const doc = save && (await findPlayer(ctx, { gameId, serverId, save }, userId));
   if (!doc) return;
   if (!saves(save, "player")) return deleteRow(ctx, doc);
-  const row = await loadValue<RuntimePlayerRow>(ctx, doc.state);
+  const row = await loadValue<RuntimePlayerRow>(ctx, doc.state, faultOfRow("player"));
   if (Object.keys(row.session ?? {}).length === 0) return;
   const state = await storeValue(ctx, prepareValue("A player's row", { ...row, session: {} }), doc.state);
   await ctx.db.patch(doc._id, { state, updatedAt: Date.now() });

@@ -69,7 +69,7 @@ test.each([
 test("a world whose onInit writes too much, or throws, is not made", async () => {
   function onInit(ctx) {
     if (ctx.snapshot.serverId === "broken") throw new Error("Boom");
-    ctx.setSnapshot(setFlags(ctx.snapshot, "k".repeat(257), {}));
+    ctx.setSnapshot(setFlags(ctx.snapshot, "k".repeat(513), {}));
   }
   const { as, dump, takeErrors } = deploy({ runtimes: [market({ loop: { onInit } })] });
   expect(await as("ann").join()).toMatchObject({ reason: "join-failed", detail: expect.stringMatching(/^row-too/) });

@@ -4,6 +4,7 @@ import type { RowWrite } from "../storage/rowWrite.js";
 import { loadValue, prepareValue, storeValue } from "../storage/storedValue.js";
 import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import type { RoomHost } from "./roomHost.js";
+import { faultOfLedger } from "./storedFaults.js";
 
 /** How long one who joined without naming a client, and so sends no `keepAlive`, may be silent. */
 const UNATTENDED_MS = 24 * 3_600_000;
@@ -43,7 +44,7 @@ export class MemberRecord {
 
   static async load(ctx: JGQueryCtx, host: RoomHost, seat: Seat): Promise<MemberRecord> {
     const doc = await findRecord(ctx, seat);
-    return new MemberRecord(host, seat, doc, doc ? await loadValue(ctx, doc.ledger) : {});
+    return new MemberRecord(host, seat, doc, doc ? await loadValue(ctx, doc.ledger, faultOfLedger) : {});
   }
 
   /** Counts a call, unless the member has made too many. */

@@ -1,5 +1,12 @@
 import type { SessionAttributes } from "@jgengine/core/host";
-import { isWaiting, normalizeJoinCode, type RoomCharter, saves, statusWith } from "@jgengine/core/internal";
+import {
+  faultOfAttributes,
+  isWaiting,
+  normalizeJoinCode,
+  type RoomCharter,
+  saves,
+  statusWith,
+} from "@jgengine/core/internal";
 import { isListablePublicly } from "@jgengine/core/runtime/hostPolicy";
 import { escapeText, unescapeText } from "../storage/escapeText.js";
 import { parseStored } from "../storage/packValue.js";
@@ -16,7 +23,7 @@ export type Room = RoomCharter & { serverId: string; gameId: string; memberCount
 
 function roomOf(doc: RoomDoc): Room {
   const ids = { serverId: unescapeText(doc.serverId), gameId: unescapeText(doc.gameId) };
-  const attributes = parseStored<SessionAttributes>("room", doc.attributesJson);
+  const attributes = parseStored<SessionAttributes>("room", doc.attributesJson, faultOfAttributes);
   return { ...attributes, ...ids, status: doc.status, createdAt: doc._creationTime, memberCount: 0 - doc.rank, doc };
 }
 

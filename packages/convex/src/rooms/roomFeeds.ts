@@ -7,11 +7,12 @@ import type { JGDoc, JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.
 import type { Member } from "./findMember.js";
 import { MemberRecord } from "./memberRecord.js";
 import type { RoomHost } from "./roomHost.js";
+import { faultOfFeed } from "./storedFaults.js";
 
 /** A feed's newest entries, the oldest first. One that the host does not allow is empty. */
 export async function readFeed(ctx: JGQueryCtx, host: RoomHost, serverId: string, action: string): Promise<unknown[]> {
   const doc = host.feeds.allows(action) ? await findFeed(ctx, serverId, action) : null;
-  return doc ? loadValue(ctx, doc.entries) : [];
+  return doc ? loadValue(ctx, doc.entries, faultOfFeed) : [];
 }
 
 /** Adds a player's entry to a feed of their world. */
@@ -32,7 +33,7 @@ export async function pushFeed(
   await record.plan(member.doc.client).run(ctx);
 
   const doc = await findFeed(ctx, member.serverId, action);
-  const earlier = doc ? await loadValue<unknown[]>(ctx, doc.entries) : [];
+  const earlier = doc ? await loadValue<unknown[]>(ctx, doc.entries, faultOfFeed) : [];
   const prepared = prepareValue("A feed", trimFeedEntries([...earlier, checked.entry]));
   const entries = await storeValue(ctx, prepared, doc?.entries);
   if (doc) await ctx.db.patch(doc._id, { entries });

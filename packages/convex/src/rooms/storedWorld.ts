@@ -1,4 +1,4 @@
-import { getOwn, setOwn } from "@jgengine/core/internal";
+import { getOwn, MAX_CHUNK_KEY_LENGTH, setOwn } from "@jgengine/core/internal";
 import type { CommandScope } from "@jgengine/core/runtime/commandRunner";
 import { drainPendingLeaderboardIncrements } from "@jgengine/core/runtime/hostPersistence";
 import {
@@ -25,8 +25,6 @@ import {
 } from "./worldDocs.js";
 
 const ONE_MORE = { bytesRead: 0, documentsRead: 1, databaseQueries: 1 };
-/** As in a scope. A longer key can come only from work on the whole world, and no scope could name it. */
-const MAX_KEY_LENGTH = 256;
 
 /**
  * One world's rows within one transaction: it loads them into a snapshot, and plans the writes of a changed one. It
@@ -101,10 +99,11 @@ export class StoredWorld {
       writes.push(...rowWrite("jgPlayerProfiles", label, doc, row, fields, doc?.heldBy !== serverId));
     }
     for (const chunkKey of snapshot.dirty.chunks) {
-      if (chunkKey.length > MAX_KEY_LENGTH) {
+      // A longer key can come only from work on the whole world, and no scope could name it.
+      if (chunkKey.length > MAX_CHUNK_KEY_LENGTH) {
         throw new LimitError({
           reason: "row-too-large",
-          detail: `A chunk's key may have ${MAX_KEY_LENGTH} characters.`,
+          detail: `A chunk's key may have ${MAX_CHUNK_KEY_LENGTH} characters.`,
         });
       }
       const doc = server && (await this.chunk(chunkKey));

@@ -8,7 +8,7 @@ function onTick(ctx, dtSeconds) {
   const { serverId, server } = ctx.snapshot;
   ctx.setSnapshot(setSession(ctx.snapshot, { seconds: (server.session.seconds ?? 0) + dtSeconds }));
   if (serverId === "broken") throw new Error("Boom");
-  if (serverId === "huge") ctx.setSnapshot(setFlags(ctx.snapshot, "k".repeat(300), {}));
+  if (serverId === "huge") ctx.setSnapshot(setFlags(ctx.snapshot, "k".repeat(513), {}));
 }
 
 async function ticking(serverIds, options = {}) {

@@ -5,6 +5,7 @@ import { escapeText, unescapeText } from "../storage/escapeText.js";
 import type { RowTable } from "../storage/rowWrite.js";
 import { loadValue } from "../storage/storedValue.js";
 import type { JGDoc, JGQueryCtx } from "../tables/jgengineTables.js";
+import { faultOfRow } from "./storedFaults.js";
 
 /** A world's own document. Its ids are escaped, and `serverId` is the one that clients use. */
 export type ServerDoc = JGDoc<"jgGameServers">;
@@ -29,7 +30,7 @@ export async function loadRow<T extends RuntimeServerRow | RuntimePlayerRow | Ru
   kind: keyof RowMigration,
   doc: JGDoc<RowTable>,
 ): Promise<T> {
-  return upgradeRow(game, kind, await loadValue<T>(ctx, doc.state), doc.gameVersion);
+  return upgradeRow(game, kind, await loadValue<T>(ctx, doc.state, faultOfRow(kind)), doc.gameVersion);
 }
 
 export function findServer(ctx: JGQueryCtx, serverId: string): Promise<ServerDoc | null> {

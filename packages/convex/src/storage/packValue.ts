@@ -45,11 +45,18 @@ export function readPacked(pieces: readonly string[], maxLength: number, name = 
   }
 }
 
+/** What is wrong with a stored value, if anything. */
+export type FaultFinder = (value: unknown) => string | null | undefined;
+
 /** Reads the JSON in a document, which may have been edited by hand. */
-export function parseStored<T>(what: string, json: string): T {
+export function parseStored<T>(what: string, json: string, faultOf?: FaultFinder): T {
+  let fault: ReturnType<FaultFinder>;
   try {
-    return JSON.parse(json) as T;
+    const value: unknown = JSON.parse(json);
+    fault = faultOf?.(value);
+    if (!fault) return value as T;
   } catch (error) {
-    throw new Error(`A stored ${what} is damaged: ${messageOf(error)}. Restore it from a backup.`);
+    fault = messageOf(error);
   }
+  throw new Error(`A stored ${what} is damaged: ${fault.replace(/\.$/, "")}. Restore it from a backup.`);
 }

@@ -3,7 +3,7 @@ import type { GenericId } from "convex/values";
 import type { JGMutationCtx, JGQueryCtx } from "../tables/jgengineTables.js";
 import type { StoredValue } from "../tables/storedValueField.js";
 import { LimitError, MAX_VALUE_BYTES, requireRoom } from "./limits.js";
-import { packValue, parseStored } from "./packValue.js";
+import { type FaultFinder, packValue, parseStored } from "./packValue.js";
 
 const FORMAT = 1;
 /** More than the ids and other small fields of a document take. */
@@ -69,7 +69,11 @@ export async function dropValue(ctx: JGMutationCtx, { format, rest = [] }: Store
 }
 
 /** Reads a value back exactly. It throws a `LimitError` if the transaction has no room for its parts. */
-export async function loadValue<T>(ctx: JGQueryCtx, { format, json, bytes, rest = [] }: StoredValue): Promise<T> {
+export async function loadValue<T>(
+  ctx: JGQueryCtx,
+  { format, json, bytes, rest = [] }: StoredValue,
+  faultOf?: FaultFinder,
+): Promise<T> {
   checkFormat(format);
   if (rest.length > 0) await requireRoom(ctx, { bytesRead: bytes, databaseQueries: rest.length });
   const pieces = [json];
@@ -78,7 +82,7 @@ export async function loadValue<T>(ctx: JGQueryCtx, { format, json, bytes, rest 
     if (!part) throw new Error(`The document ${id} of jgValueParts is missing, so a stored value cannot be read.`);
     pieces.push(part.json);
   }
-  return parseStored<T>("value", pieces.join(""));
+  return parseStored<T>("value", pieces.join(""), faultOf);
 }
 
 /** What a later release stored is neither read, replaced nor deleted. */

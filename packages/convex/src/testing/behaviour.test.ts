@@ -93,7 +93,7 @@ describe.each([
     for (const name of ["nope", "gift", "constructor"]) expect((await ann.run(name)).reason).toBe("unknown-command");
     expect((await ann.run("stray")).reason).toBe("out-of-scope");
     expect((await ann.run("note", new Date())).reason).toBe("invalid-input");
-    expect((await ann.run("paint", { at: "k".repeat(257) })).reason).toBe("scope-too-large");
+    expect((await ann.run("paint", { at: "k".repeat(513) })).reason).toBe("scope-too-large");
     expect(await ann.run("crash")).toEqual({ ok: false, reason: "command-failed" });
     expect(takeErrors()).toEqual([`command "crash" in world "${ann.serverId}" of game "market": Boom`]);
     await ann.run("earn");

@@ -40,7 +40,7 @@ export { refusalError, requireOk, UNKNOWN_CODE } from "../host/hostRefusal.js";
 export { DEFAULT_STORE_TIMEOUT_MS, HOST_POLICY_KEYS } from "../host/hostSettings.js";
 export { createMirroredWorld } from "../host/mirroredWorld.js";
 export { formatOperationId, OperationLedger, parseOperationId } from "../host/operationLedger.js";
-export { MAX_ID_LENGTH } from "../host/protocol/messageLimits.js";
+export { MAX_CHUNK_KEY_LENGTH, MAX_ID_LENGTH } from "../host/protocol/messageLimits.js";
 export { SOCKET_IO_EVENT } from "../host/protocol/pipe.js";
 export { checkRateLimit, KeyedRateWindow, RateWindow } from "../host/rateWindow.js";
 export { DEFAULT_JOIN_CODE_LIMITS } from "../host/rooms/codeGuesses.js";
@@ -55,6 +55,7 @@ export { ROUTER_OPTIONS } from "../host/router/createHostRouter.js";
 export { identify } from "../host/router/identify.js";
 export { planCommand } from "../host/runtime/commandRunner.js";
 export { upgradeRow } from "../host/runtime/rowMigrations.js";
+export { SHAPES as ROW_SHAPES } from "../host/runtime/runScoped.js";
 export {
   type ChatRules,
   checkChannelId,

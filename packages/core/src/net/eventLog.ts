@@ -26,8 +26,8 @@ interface Entry {
 
 /** A client that was cut off or behind is still sent this many of the events that it missed. */
 export const KEPT_EVENTS = 1024;
-/** The most events that wait for one frame. */
-const MAX_WAITING = 100_000;
+/** The most events that wait for one frame. One more drops the older half. */
+const MAX_WAITING = 200_000;
 
 /** A world's latest events, numbered from 1. Each is encoded once for all the frames of a broadcast. */
 export class EventLog {
@@ -38,7 +38,7 @@ export class EventLog {
 
   add(event: GameEvent): void {
     if (event.to?.length === 0) return;
-    if (this.entries.length >= 2 * MAX_WAITING) this.entries.splice(0, MAX_WAITING);
+    if (this.entries.length >= MAX_WAITING) this.entries.splice(0, MAX_WAITING / 2);
     this.entries.push({ event, frame: -1, start: 0, end: 0 });
     this.seq++;
   }

@@ -13,7 +13,6 @@ import { type SweepMutation, sweepMutation } from "../sweep.js";
 import { createWorldPresenceStore } from "./createWorldPresenceStore.js";
 import { findPose, insertPose, posesAround, syncPose } from "./poseDocs.js";
 import {
-  fromListRow,
   type PresenceListRow,
   type PresenceSyncResult,
   toListRow,
@@ -92,10 +91,10 @@ export function createPresenceFunctions(
   };
 }
 
-function readPose(wire: WirePose): PlayerPose {
+function readPose({ appearance, ...place }: WirePose): PlayerPose {
   let pose: PlayerPose;
   try {
-    pose = fromListRow(wire);
+    pose = { ...place, ...(appearance !== undefined && { appearance: JSON.parse(appearance) }) };
   } catch {
     throw malformed("A pose's appearance must be JSON.");
   }

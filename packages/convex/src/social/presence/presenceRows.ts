@@ -1,6 +1,6 @@
 // The forms of a pose: on the wire, in a document, and in a game's own functions.
 
-import { exactJson } from "@jgengine/core/internal";
+import { exactJson, findPoseFault } from "@jgengine/core/internal";
 import type { PlayerPose, WsAppearance } from "@jgengine/core/multiplayer";
 import type { PresenceResidentRow } from "@jgengine/core/multiplayer/presenceContract";
 import type { JGDoc } from "../../tables/jgengineTables.js";
@@ -50,12 +50,22 @@ export function toWirePose({ appearance, ...pose }: PlayerPose): WirePose {
   return { ...pose, ...(appearance && { appearance: exactJson(appearance) }) };
 }
 
-/** A row as game code sees it. */
+/** A row as game code sees it. A damaged appearance is left out, so that one player's row hides nobody. */
 export function fromListRow<TRow extends { appearance?: string }>({
   appearance,
   ...row
 }: TRow): Omit<TRow, "appearance"> & { appearance?: WsAppearance } {
-  return { ...unescapeFields(row), ...(appearance !== undefined && { appearance: JSON.parse(appearance) }) };
+  const tags = appearance === undefined ? undefined : readAppearance(appearance);
+  return { ...unescapeFields(row), ...(tags && { appearance: tags }) };
+}
+
+function readAppearance(json: string): WsAppearance | undefined {
+  try {
+    const appearance: WsAppearance = JSON.parse(json);
+    return findPoseFault({ x: 0, y: 0, z: 0, rotationY: 0, appearance }) ? undefined : appearance;
+  } catch {
+    return undefined;
+  }
 }
 
 /** What others may see of a document. */

@@ -5,6 +5,8 @@ import { utf8Length } from "../../codec/utf8Length.js";
 export const DEFAULT_MAX_PAYLOAD_BYTES = 1_048_576;
 /** The longest user, game or server id. */
 export const MAX_ID_LENGTH = 256;
+/** The longest key of a chunk. It has room for an id behind a prefix, as in `roles:<userId>`. */
+export const MAX_CHUNK_KEY_LENGTH = 512;
 /** The longest credential. */
 export const MAX_TOKEN_LENGTH = 16_384;
 const MAX_DEPTH = 64;

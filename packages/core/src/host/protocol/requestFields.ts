@@ -5,10 +5,11 @@ import { isPlainObject } from "../../codec/plainValue.js";
 import type { Vec3 } from "../../math/vec3.js";
 import { isPosition } from "../../state/checkPosition.js";
 import { anyText, count, type Field, type Fields, faultOfFields, oneOf, optional, text } from "./fields.js";
-import { MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "./messageLimits.js";
+import { MAX_CHUNK_KEY_LENGTH, MAX_ID_LENGTH, MAX_TOKEN_LENGTH } from "./messageLimits.js";
 import { TOPIC_FIELDS, type Topic } from "./topic.js";
 
 export const id = text(MAX_ID_LENGTH);
+const chunkKey = text(MAX_CHUNK_KEY_LENGTH);
 export const position: Field = {
   expected: "three coordinates within the world",
   accepts: (value) => Array.isArray(value) && isPosition(value as unknown as Vec3),
@@ -44,7 +45,7 @@ export const SUBSCRIBE_FIELDS: Fields = { id: count, channel: oneOf(...Object.ke
 export function faultOfMessage(message: Readonly<Record<string, unknown>>, fields: Fields): string | undefined {
   const fault = faultOfFields(message, fields);
   const topicField = !fault && fields === SUBSCRIBE_FIELDS && TOPIC_FIELDS[message.channel as Topic["channel"]];
-  return topicField ? faultOfFields(message, { [topicField]: id }) : fault;
+  return topicField ? faultOfFields(message, { [topicField]: topicField === "chunkKey" ? chunkKey : id }) : fault;
 }
 
 /** Throws if a host would close the connection over a request, such as for an empty or overlong id. */

@@ -1,6 +1,7 @@
 import { checkOptions } from "../../base/checkOptions.js";
 import { type Outcome, refuse } from "../../base/result.js";
 import { describeValue } from "../../codec/plainValue.js";
+import { MAX_CHUNK_KEY_LENGTH } from "../protocol/messageLimits.js";
 
 /** The rows that some work may read and write, besides the world's own. */
 export type CommandScope = {
@@ -17,7 +18,6 @@ export type CommandScopeDefinition = Omit<CommandScope, "players"> & { players?:
 export const ACTOR_SCOPE: CommandScopeDefinition = { players: "actor", chunkKeys: [] };
 /** The most rows of each kind that a scope may name. Players' input decides them, so they need a bound. */
 const MAX_SCOPE_ROWS = 1024;
-const MAX_KEY_LENGTH = 256;
 
 /** Checks a declared scope, and puts the actor in it. */
 export function resolveScope(declared: CommandScopeDefinition, actor: string): Outcome<{ scope: CommandScope }> {
@@ -25,9 +25,9 @@ export function resolveScope(declared: CommandScopeDefinition, actor: string): O
   const players = declared.players === "actor" ? [actor] : checkKeys("players", declared.players);
   const chunkKeys = checkKeys("chunkKeys", declared.chunkKeys);
   const fits = (keys: readonly string[] = []): boolean =>
-    keys.length <= MAX_SCOPE_ROWS && keys.every((key) => key.length <= MAX_KEY_LENGTH);
+    keys.length <= MAX_SCOPE_ROWS && keys.every((key) => key.length <= MAX_CHUNK_KEY_LENGTH);
   if (fits(players) && fits(chunkKeys)) return { ok: true, scope: { players, chunkKeys } };
-  const limits = `${MAX_SCOPE_ROWS} players and as many chunks, by keys of up to ${MAX_KEY_LENGTH} characters`;
+  const limits = `${MAX_SCOPE_ROWS} players and as many chunks, by keys of up to ${MAX_CHUNK_KEY_LENGTH} characters`;
   return refuse("scope-too-large", `A scope may name ${limits}.`);
 }
 

@@ -4,13 +4,13 @@
 
 import { getOwn } from "../../codec/plainValue.js";
 import type { RuntimeChunkRow } from "../../persist/records/runtimeRows.js";
+import { MAX_ID_LENGTH } from "../protocol/messageLimits.js";
 import { deleteChunk, updateChunk } from "../runtime/chunkRows.js";
 import type { GameRuntimeSnapshot } from "../runtime/snapshot.js";
 import type { BuildRole, TerritoryRefusal, TerritoryView } from "./territoryTypes.js";
 
 const MAX_EDITORS = 32;
 const MAX_EDITED_OWNERS = 256;
-const MAX_USER_ID_LENGTH = 128;
 
 /** Who may build on one user's land, and on whose land they may. */
 export type BuildRoles = Readonly<NonNullable<RuntimeChunkRow["territoryRoles"]>>;
@@ -33,7 +33,7 @@ export function roleOn(view: Pick<TerritoryView, "chunks">, ownerId: string, use
 
 /** Whether what a client sent could name a user. */
 export function isUserId(value: unknown): value is string {
-  return typeof value === "string" && value !== "" && value.length <= MAX_USER_ID_LENGTH;
+  return typeof value === "string" && value !== "" && value.length <= MAX_ID_LENGTH;
 }
 
 /** Writes both users' rows. */

@@ -134,7 +134,7 @@ test("an editor builds and removes without the owner's row, until the role is ta
 test("roles are checked and bounded", () => {
   const town = createTown();
   const give = (userId, role = "editor") => town.run("ann", "role", { userId, role });
-  for (const userId of ["ann", "", 5, null, "x".repeat(999)]) expect(give(userId)).toBe("invalid-user");
+  for (const userId of ["ann", "", 5, null, "x".repeat(257)]) expect(give(userId)).toBe("invalid-user");
   expect(give("bob", "owner")).toBe("invalid-role");
   for (let n = 0; n < 32; n++) expect(give(`friend ${n}`)).toBe("ok");
   expect([give("friend 0"), give("bob")]).toEqual(["ok", "too-many-roles"]);
