@@ -1,10 +1,12 @@
-// As findings.test.ts, for diffs, rows of databases and replies of a signalling endpoint.
+// As findings.test.ts, for diffs, rows of databases, what a page reads and replies of a signalling endpoint.
 import { expect, test } from "bun:test";
 import { rewriteTunables } from "@jgengine/core/devtools/rewriteTunables";
 import { encodeValue, snapshotOfRows } from "@jgengine/core/runtime/hostedWorldStore";
 import { createWorldMirror } from "@jgengine/core/runtime/worldMirror";
 import { diffSnapshots } from "@jgengine/core/runtime/worldReplication";
 import { readPages } from "../../packages/convex/dist/hosted/pageStore.js";
+import { keptPlace } from "../../packages/editor/dist/viewport/keptPlace.js";
+import { extensionsOf } from "../../packages/shell/dist/models/extensionsOf.js";
 import { loadWorld } from "../../packages/sql/dist/loadWorld.js";
 import { openSignalling } from "../../packages/ws/dist/peer/openSignalling.js";
 import { openFair, savedFair } from "./targets/fair.js";
@@ -40,6 +42,18 @@ test("a tuned value that is too deep to print is skipped", () => {
   const value = JSON.parse("[".repeat(100_000) + "]".repeat(100_000));
   const { skipped } = rewriteTunables({ "a.ts": "export const T = { a: 1 };" }, [{ table: "T", key: "a", value }]);
   expect(skipped).toMatchObject([{ detail: expect.stringContaining("an array of 1") }]);
+});
+
+test.each(["1", "[null]"])("a model whose extensionsUsed is %s is refused by that name", (json) => {
+  expect(() => extensionsOf(new TextEncoder().encode(`{"extensionsUsed":${json}}`).buffer)).toThrow("extensionsUsed");
+});
+
+test("an editor's kept place with null for a coordinate is not taken", () => {
+  const placeOf = (y) => ({ position: [1, y, 3], target: [0, 0, 0] });
+  globalThis.sessionStorage = { getItem: (key) => JSON.stringify(placeOf(key.endsWith("sound") ? 2 : null)) };
+  const places = ["sound", "damaged"].map(keptPlace);
+  delete globalThis.sessionStorage;
+  expect(places).toEqual([placeOf(2), undefined]);
 });
 
 const FOUND = { t: "found", hostId: "a" };

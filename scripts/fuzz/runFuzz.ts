@@ -21,9 +21,9 @@ const BUNDLING = {
   naming: { entry: "child.js" },
   plugins: [
     {
-      name: "leave the modules of built packages where they are",
+      name: "leave the modules of built packages, and their dependencies, where they are",
       setup: (build) =>
-        void build.onResolve({ filter: /packages\/\w+\/dist\// }, ({ path, importer }) => ({
+        void build.onResolve({ filter: /packages\/\w+\/(dist|node_modules)\// }, ({ path, importer }) => ({
           path: new URL(path, pathToFileURL(importer)).href,
           external: true,
         })),

@@ -1,5 +1,6 @@
 import { defineGame } from "@jgengine/core";
 import { createMirroredWorld } from "@jgengine/core/internal";
+import { EventLog } from "../../packages/core/dist/net/eventLog.js";
 import { GAME, hosted, throwing, times } from "./probing.fixture.js";
 
 /** Joins on a pipe of its own, which notes the frames and tells the host that `backlog` bytes are unread. */
@@ -64,5 +65,11 @@ export const FRAME_PROBES = {
       for (let left = bytes; left > 0; left -= 2 ** 24) mirror.apply(part.subarray(0, 1 + left));
     });
     return gather() === true || "reconnects";
+  },
+  "Events waiting for a frame"(count) {
+    const [log, offered] = [new EventLog(), []];
+    for (let payload = 0; payload < count; payload++) log.add({ name: "news", payload });
+    log.addTo(null, null, 0, { mayHear: ({ payload }) => void offered.push(payload) });
+    return offered.length === count || (offered[0] === (count - 1) / 2 && "older half are not heard");
   },
 };

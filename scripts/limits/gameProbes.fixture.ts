@@ -12,7 +12,11 @@ import { parseSpriteAtlas } from "@jgengine/core/sprites";
 import { createOrderQueue } from "@jgengine/core/world";
 import { generateBuildingDistrict } from "@jgengine/core/world/buildings";
 import { biomes, tilemap, voxel } from "@jgengine/core/world/features";
+import { defineLeaderboard } from "../../packages/core/dist/gameplay/defineLeaderboard.js";
+import { checkShape } from "../../packages/core/dist/physics/checkShape.js";
 import { createScreenEffects } from "../../packages/core/dist/present/effects/screenEffects.js";
+import { resolveStreetRules } from "../../packages/core/dist/world/city/streetRules.js";
+import { checkPatch } from "../../packages/shell/src/audio/synthPatch.js";
 import { contextOf, named, nested, text, throwing, times, verdict } from "./probing.fixture.js";
 
 const GROUND = voxel({ height: 16, groundLevel: 8, hills: 0 });
@@ -102,5 +106,17 @@ export const GAME_PROBES = {
       frames: [{ frame: { x: 0, y: 0, w: 1, h: 1 } }],
       animations: { a: [0], b: Array(count - 1).fill(0) },
     }),
+  ),
+  "The stat of `defineLeaderboard`": throwing(/a stat has/, (length) => defineLeaderboard(text(length))),
+  "The `count` of an entry of loot": throwing(/count/, (count) =>
+    createLootRegistry([{ id: "a", entries: [{ currency: "gold", count }] }], defineGame({ name: "g" })),
+  ),
+  "A size, mass or speed in physics": throwing(/radius/, (radius) => checkShape("a", { kind: "sphere", radius })),
+  "A side of a heightfield": throwing(/rows/, (rows) =>
+    checkShape("a", { kind: "heightfield", rows, columns: 2, heights: Array(2 * rows).fill(0), width: 1, depth: 1 }),
+  ),
+  "A side of a city": throwing(/size.w/, (w) => resolveStreetRules("city", { size: { w, d: 200 } })),
+  "A synthesized voice, and its delay": throwing(/duration/, (seconds) =>
+    checkPatch("a", { voices: [{ kind: "tone", freq: 440, duration: seconds, delay: seconds }] }),
   ),
 };

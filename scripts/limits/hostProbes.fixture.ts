@@ -156,4 +156,9 @@ export const HOST_PROBES = {
     await world.wait(Promise.all(times(count - 1).map((userId) => visit(userId, 0))));
     return verdict(await world.wait(visit("ann", 1)));
   }),
+  "The key of a chunk that is followed": hosted(async (length, { join }) => {
+    const ann = await join();
+    await ann.ask({ t: "subscribe", channel: "chunk", chunkKey: text(length) });
+    return verdict(ann.status());
+  }),
 };

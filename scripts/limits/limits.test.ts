@@ -81,6 +81,8 @@ const SLOW = [
   "A request to the save endpoint",
   "Columns of a navmesh bake",
   "A user's command worlds",
+  "Rooms that a filter is tried on",
+  "Totals of a leaderboard profile",
   "Polygons that a path searches",
   "A user's cloud saves, in all",
   ...Object.keys(LIVE_WORLD_PROBES),

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseSaveRequest, readBody } from "../../packages/node/src/editor/editorRequests.js";
+import { saveTunables } from "../../packages/node/src/editor/saveTunables.js";
 import { RecordingFolder } from "../../packages/node/src/recording/recordingFolder.js";
 import { RecordingWriter } from "../../packages/node/src/recording/recordingWriter.js";
 import { writeCheckpoint } from "../../packages/node/src/store/checkpoint.js";
@@ -89,5 +90,13 @@ export const NODE_PROBES = {
     const deltas = times(count).map((key) => ({ table: "T", key, value: 1 }));
     const body = Buffer.from(JSON.stringify({ kind: "tunables", gameId: "g", deltas }));
     return Promise.try(parseSaveRequest, body).then(() => true, failing(/up to/, "refused"));
+  },
+  "A source file that is tuned"(bytes) {
+    const path = scratchFolder();
+    writeFileSync(join(path, "a.ts"), "export const T = { a: 1 }; //".padEnd(bytes));
+    return saveTunables(path, [{ table: "T", key: "a", value: 2 }]).then(
+      ({ paths }) => paths.length === 1,
+      failing(/a.ts was not read, as it is over 2 MB/, "not read"),
+    );
   },
 };

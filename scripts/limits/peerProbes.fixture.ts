@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { memoryPersistence } from "@jgengine/core/host";
 import { createSignalServer } from "@jgengine/node";
 import { createReadsHandler } from "@jgengine/ws";
-import { hosted, inTurn, text, times, verdict } from "./probing.fixture.js";
+import { nameGuests } from "../../packages/ws/dist/peer/nameGuests.js";
+import { checkPeerOptions } from "../../packages/ws/dist/peer/peerOptions.js";
+import { hosted, inTurn, text, throwing, times, verdict } from "./probing.fixture.js";
 
 const HOST = { t: "host", gameId: "g", key: text(32), room: "den" };
 const JOIN = { t: "join", gameId: "g", room: "den" };
@@ -65,4 +67,13 @@ export const PEER_PROBES = {
   "A caller's reads": reading((count) => times(count, () => "stat=a")),
   "A read's parameter": reading((length) => [`stat=${text(length)}`]),
   "A read's `limit`": reading((limit) => [`stat=a&limit=${limit}`]),
+  // A router answers null with that reason.
+  "Guests that a peer host ever names"(count) {
+    const authenticate = nameGuests();
+    const guests = times(count, () => authenticate({}));
+    return authenticate(guests[0]) === guests[0].userId && (!guests.includes(null) || "`unauthorized`");
+  },
+  "A peer's `gameId` or `room`": throwing(/must have/, (length) =>
+    checkPeerOptions({ signalUrl: "ws://127.0.0.1/signal", gameId: "g", room: text(length) }),
+  ),
 };

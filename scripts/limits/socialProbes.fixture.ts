@@ -80,4 +80,13 @@ export const SOCIAL_PROBES = {
     const isPosed = bo.heard.some(({ data }) => data?.rows?.some(({ userId }) => userId === "ann"));
     return views.some(Boolean) && (isPosed || "forgotten");
   }),
+  "Unsent signals from a peer to another": hosted(async (length, { world, join }) => {
+    const ann = await join();
+    await ann.ask(voice("all"), { t: "subscribe", channel: "voice", channelId: "all" });
+    await world.advance(200);
+    const [{ sessionId: to }] = ann.heard.findLast(({ t }) => t === "update").data.participants;
+    await ann.ask({ t: "unsubscribe", channel: "voice", channelId: "all" });
+    const signals = times(4, (at) => text(Math.floor((length + at) / 4) - to.length - 2));
+    return verdict(await ann.ask(...signals.map((signal) => ({ t: "voiceSignal", channelId: "all", to, signal }))));
+  }),
 };

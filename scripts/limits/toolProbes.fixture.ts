@@ -1,6 +1,7 @@
 import { createDevtools } from "@jgengine/core/devtools/devtools";
 import { createEditorSession, parseEditorDocument } from "@jgengine/core/scene";
-import { named, nested, times, verdict } from "./probing.fixture.js";
+import { createProfiler } from "../../packages/core/dist/devtools/timing/profiler.js";
+import { named, nested, text, times, verdict } from "./probing.fixture.js";
 
 const setMeta = (a) => ({ type: "setMeta", patch: { a } });
 const wrapped = (levels, inner, wrap) => times(levels).reduce(wrap, inner);
@@ -58,5 +59,15 @@ export const TOOL_PROBES = {
     const { logs } = createDevtools();
     for (const line of times(count)) logs.push("info", line);
     return logs.list()[0].message === "n0" || "oldest go";
+  },
+  "A line of the devtools log"(length) {
+    const { logs } = createDevtools();
+    logs.push("info", text(length));
+    return logs.list()[0].message === text(length) || "cut";
+  },
+  "Phases of a profiled frame"(count) {
+    const profiler = createProfiler(() => 0);
+    for (const name of times(count)) profiler.add(name, 1);
+    return !profiler.take().has("other phases") || "`other phases`";
   },
 };

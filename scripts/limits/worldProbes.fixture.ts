@@ -1,12 +1,14 @@
 import { createHeadlessRunner, defineGame } from "@jgengine/core";
 import { createNavMesh } from "@jgengine/core/nav/navMesh";
 import { createPhysicsWorldBackend } from "@jgengine/core/physics/physicsBackend";
+import { runCommand } from "@jgengine/core/runtime/commandRunner";
 import { createEmptyPlayerRow, createRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
 import { defineTerritory } from "../../packages/core/dist/host/territory/defineTerritory.js";
 import { createVehicleBody } from "../../packages/core/dist/movement/vehicles/createVehicleBody.js";
 import { ParticleField } from "../../packages/core/dist/present/effects/particleField.js";
 import { bakeNavMesh } from "../../packages/navbake/src/bakeNavMesh.js";
 import { createFloatText } from "../../packages/shell/src/effects/floatText.js";
+import { createTelegraphs } from "../../packages/shell/src/effects/telegraphs.js";
 import { contextOf, times } from "./probing.fixture.js";
 
 /** Makes changes to a town's land in turn, until one is refused. */
@@ -64,9 +66,16 @@ export const WORLD_PROBES = {
   "Owners for whom one user edits": zoning((count, land) =>
     times(count).map((owner) => (snapshot) => land.setRole(snapshot, owner, "ann", "editor")),
   ),
-  "A user id in a role on land": zoning((length, land) => [
-    (snapshot) => land.setRole(snapshot, "ann", "b".repeat(length), "editor"),
-  ]),
+  // As a command, since its scope names a row for each of the two.
+  "A user id in a role on land"(length) {
+    const [land, owner, editor] = [defineTerritory(), "a".repeat(length), "b".repeat(length)];
+    const give = {
+      scope: () => land.roleScope(owner, editor),
+      apply: (snapshot) => land.setRole(snapshot, owner, editor, "editor"),
+    };
+    const result = runCommand(createRuntimeSnapshot({ gameId: "g", serverId: "s" }), { give }, "give", null, owner);
+    return result.ok ? land.roleOn(result.snapshot, owner, editor) === "editor" : `\`${result.reason}\``;
+  },
   "A vehicle's speed"(speed) {
     const vehicles = { buggy: createVehicleBody() };
     const { scene, sim } = contextOf({
@@ -108,5 +117,17 @@ export const WORLD_PROBES = {
     }
     const texts = shown.map(({ textContent }) => textContent);
     return texts.includes(`n${count - 1}`) && (texts.includes("n0") || "oldest goes");
+  },
+  "A cell of land, from the origin": zoning((x, land) => [(snapshot) => land.claim(snapshot, "ann", { x, z: -x }, 0)]),
+  // Each mark is known by its radius. The second ends first.
+  "Telegraphs at once"(count) {
+    const ctx = contextOf();
+    const { object } = createTelegraphs(ctx);
+    times(count, (at) => {
+      const shape = { kind: "circle", radius: at + 1 };
+      ctx.game.events.emit("combat.telegraph", { at: [0, 0, 0], shape, rotationY: 0, windupMs: at === 1 ? 10 : 900 });
+    });
+    const radii = new Set(object.geometry.attributes.form.array.filter((_, at) => at % 3 === 0));
+    return radii.has(1) && radii.has(count) && (radii.has(2) || "ends first goes");
   },
 };

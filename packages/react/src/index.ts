@@ -5,6 +5,7 @@ export * from "./hud/inventory/InventoryGrid.js";
 export * from "./hud/layout/HudCanvas.js";
 export * from "./hud/layout/HudPanel.js";
 export type { HudAnchor } from "./hud/layout/hudScope.js";
+export type { HudPlacement } from "./hud/layout/storedLayout.js";
 export * from "./hud/layout/useHudLayout.js";
 export * from "./hud/Modal.js";
 export type { MapMarker, MapOptions } from "./hud/minimap/createMapPainter.js";

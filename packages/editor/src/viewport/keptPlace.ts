@@ -1,6 +1,7 @@
 import type { Viewpoint } from "../editorStore.js";
 
 const keyOf = (game: string): string => `jgengine:editor:${game}`;
+const isPoint = (value: unknown): boolean => Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
 
 /** Notes, for this tab's next load, where an open editor is looking, or that it is closed. */
 export function keepPlace(game: string, viewpoint: Viewpoint | undefined): void {
@@ -15,7 +16,7 @@ export function keepPlace(game: string, viewpoint: Viewpoint | undefined): void 
 export function keptPlace(game: string): Viewpoint | undefined {
   try {
     const { position, target } = JSON.parse(sessionStorage.getItem(keyOf(game)) ?? "null");
-    return [0, 1, 2].every((axis) => Number.isFinite(position[axis] + target[axis])) ? { position, target } : undefined;
+    return [position, target].every(isPoint) ? { position, target } : undefined;
   } catch {
     return undefined;
   }

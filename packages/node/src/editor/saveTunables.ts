@@ -15,10 +15,15 @@ const MAX_SOURCE_BYTES = 2_000_000;
 /** Writes tuned values into the project's own source files, each file whole or not at all. */
 export async function saveTunables(root: string, deltas: readonly TunableDelta[]): Promise<SaveEndpointResponse> {
   const sources: Record<string, string> = {};
+  const unread: string[] = [];
   for await (const file of sourceFiles(root)) {
     const bytes = (await stat(file)).size <= MAX_SOURCE_BYTES && (await readFile(file));
     // Bytes in another encoding would not survive being written back.
     if (bytes && isUtf8(bytes)) sources[pathFrom(root, file)] = bytes.toString();
+    else
+      unread.push(
+        `${pathFrom(root, file)} was not read, as it is ${bytes ? "not UTF-8" : `over ${MAX_SOURCE_BYTES / 1e6} MB`}.`,
+      );
   }
   const { changed, applied, skipped } = rewriteTunables(sources, deltas);
   const paths: string[] = [];
@@ -31,7 +36,10 @@ export async function saveTunables(root: string, deltas: readonly TunableDelta[]
     paths.push(path);
   }
   if (applied.length > 0 || skipped.length === 0) return { ok: true, paths, skipped };
-  throw new EditorRefusal(422, "nothing-written", skipped.map(({ detail }) => detail).join(" "), { paths, skipped });
+  throw new EditorRefusal(422, "nothing-written", [...skipped.map(({ detail }) => detail), ...unread].join(" "), {
+    paths,
+    skipped,
+  });
 }
 
 /** Links are not followed, and a folder that cannot be listed, such as a database's, is passed over. */

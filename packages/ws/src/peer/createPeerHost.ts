@@ -1,16 +1,15 @@
 import type { Outcome } from "@jgengine/core";
 import {
   DEFAULT_MAX_PAYLOAD_BYTES,
-  type HostRouterAuthenticate,
   type HostRouterConnection,
   type HostRouterOptions,
   type TransportPipeFactory,
 } from "@jgengine/core/host";
 import { checkNumber, checkOptions, createConsoleReporter, ROUTER_OPTIONS } from "@jgengine/core/internal";
-import { realPlatform } from "../platform.js";
 import { createHostRouter } from "../router/createHostRouter.js";
 import { loopbackPipe } from "../router/loopbackPipe.js";
 import { listRoom } from "./listRoom.js";
+import { nameGuests } from "./nameGuests.js";
 import { createPeerLink, FULL_SIGNAL, type PeerLink } from "./peerLink.js";
 import { checkPeerOptions, openConnection, PEER_OPTIONS, type PeerOptions } from "./peerOptions.js";
 
@@ -33,7 +32,6 @@ export interface PeerHost {
 }
 
 const ROUTING = ROUTER_OPTIONS.filter((name) => name !== "authenticate" && name !== "allowAnonymous");
-const MAX_IDENTITIES = 10_000;
 
 /**
  * Serves a host of either kind of world to other browsers, which join with `peerPipe`. It can be refused as
@@ -95,16 +93,4 @@ export async function createPeerHost(options: PeerHostOptions): Promise<Outcome<
   // Without a word, guests would take a closed tab for a slow one until their patience ran out.
   globalThis.addEventListener?.("pagehide", close);
   return { ok: true, peerHost: { code: listed.listing.code, pipe: loopbackPipe(own), close } };
-}
-
-/** Ignores what a guest claims to be. Only a token that this host gave out brings a guest back as who they were. */
-function nameGuests(): HostRouterAuthenticate {
-  const userIds = new Map<string | undefined, string>();
-  return (claim) => {
-    const known = userIds.get(claim.token);
-    if (known !== undefined || userIds.size === MAX_IDENTITIES) return known ?? null;
-    const issued = { userId: `guest-${realPlatform.randomId().slice(0, 16)}`, token: realPlatform.randomId() };
-    userIds.set(issued.token, issued.userId);
-    return issued;
-  };
 }

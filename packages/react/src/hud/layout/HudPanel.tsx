@@ -3,7 +3,7 @@ import { type CSSProperties, type MouseEvent, type ReactNode, useContext, useSta
 import { createPortal } from "react-dom";
 import { ANCHOR_ROWS, type HudAnchor, HudScopeContext } from "./hudScope.js";
 import { PanelHandle } from "./PanelHandle.js";
-import type { HudPlacement } from "./useHudLayout.js";
+import type { HudPlacement } from "./storedLayout.js";
 
 /** What `HudPanel` takes. */
 export interface HudPanelProps {

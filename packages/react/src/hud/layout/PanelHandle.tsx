@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
 import { ARROW_STEPS } from "../../arrowSteps.js";
-import type { HudPlacement } from "./useHudLayout.js";
+import type { HudPlacement } from "./storedLayout.js";
 
 interface PanelHandleProps {
   readonly label: string;

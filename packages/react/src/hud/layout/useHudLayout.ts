@@ -1,13 +1,7 @@
-import { checkFlag, checkNumber, checkOptions, checkString, isPlainObject } from "@jgengine/core/internal";
+import { checkFlag, checkNumber, checkOptions, checkString } from "@jgengine/core/internal";
 import type { EditorUiDocument } from "@jgengine/core/scene";
 import { useMemo, useState } from "react";
-import { pageStorage } from "../../pageStorage.js";
-
-/** Where a panel was put, as shares of the room that it has: 0 touches the left or top, and 1 the right or bottom. */
-export interface HudPlacement {
-  readonly x: number;
-  readonly y: number;
-}
+import { type HudPlacement, loadLayout, saveLayout } from "./storedLayout.js";
 
 /** What `useHudLayout` takes. */
 export interface HudLayoutOptions {
@@ -58,7 +52,7 @@ export function useHudLayout(options: HudLayoutOptions = {}): HudLayout {
   // Kept outside React's state as well, so that two changes between renders add up.
   const kept = useMemo(() => {
     const authored: Placements = new Map(JSON.parse(authoredText));
-    return { key, authored, placements: new Map([...load(key), ...authored]) as Placements };
+    return { key, authored, placements: new Map([...loadLayout(key), ...authored]) as Placements };
   }, [key, authoredText]);
   const [, setShown] = useState<Placements>();
   const { placements } = kept;
@@ -66,7 +60,7 @@ export function useHudLayout(options: HudLayoutOptions = {}): HudLayout {
   return useMemo(() => {
     function keep(next: Placements): void {
       kept.placements = next;
-      save(kept.key, next);
+      saveLayout(kept.key, next);
       setShown(next);
     }
     function place(id: string, placement: HudPlacement | null): void {
@@ -88,25 +82,4 @@ function placementsOf(ui: EditorUiDocument | undefined): [string, HudPlacement][
   if (ui === undefined) return [];
   checkOptions("useHudLayout's documentUi", ui, ["panels"]);
   return Object.entries(ui.panels ?? {}).map(([id, placement]) => [id, checkPlacement(placement)]);
-}
-
-function load(key: string | null): Placements {
-  const placements = new Map<string, HudPlacement>();
-  const isShare = (value: unknown): value is number => typeof value === "number" && value >= 0 && value <= 1;
-  try {
-    for (const [id, at] of Object.entries(JSON.parse((key && pageStorage()?.getItem(key)) || "{}"))) {
-      if (isPlainObject(at) && isShare(at.x) && isShare(at.y)) placements.set(id, { x: at.x, y: at.y });
-    }
-  } catch {
-    // What cannot be read leaves the panels at their anchors.
-  }
-  return placements;
-}
-
-function save(key: string | null, placements: Placements): void {
-  try {
-    if (key) pageStorage()?.setItem(key, JSON.stringify(Object.fromEntries(placements)));
-  } catch {
-    // With storage full or forbidden, the layout lasts for this visit.
-  }
 }
