@@ -43,4 +43,5 @@ export type {
   GameContextItemEntry,
   GameContextObjectEntry,
 } from "../state/content.js";
-export type { EntityPose, SpawnOptions } from "../state/entityStore.js";
+export type { SpawnOptions } from "../state/entityStore.js";
+export type { EntityPose } from "../state/moveEntity.js";

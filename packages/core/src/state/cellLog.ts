@@ -17,7 +17,7 @@ export class CellLog {
   /** Adds an entry, and gives the index in `values` where its former values go. */
   open(column: number, slot: number): number {
     const entry = this.length;
-    if (2 * entry === this.places.length) this.resize(2 * entry);
+    if (2 * entry === this.places.length) this.resize(entry + (entry >> 2));
     this.length++;
     this.places[2 * entry] = column;
     this.places[2 * entry + 1] = slot;

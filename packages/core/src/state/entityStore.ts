@@ -1,11 +1,12 @@
 import { checkChoice, checkNumber, checkOptions } from "../base/checkOptions.js";
 import { distanceBetween, type Vec3, ZERO } from "../math/vec3.js";
 import { type Blackboard, createBlackboard } from "./blackboard.js";
-import { checkPosition, MAX_COORDINATE } from "./checkPosition.js";
+import { checkPosition } from "./checkPosition.js";
 import type { GameContextContent } from "./content.js";
 import { nextId } from "./counters.js";
 import { entitiesInRadius } from "./entitiesInRadius.js";
 import { createEntityStats, type EntityStats, namedStats } from "./entityStats.js";
+import { type EntityPose, moveEntity } from "./moveEntity.js";
 import type { EntityBody, EntityMovement, EntityRole, SceneEntity } from "./sceneTypes.js";
 import { type HasState, STATE, type WorldState } from "./worldState.js";
 import { removeEntity, writeEntity } from "./writeEntity.js";
@@ -26,16 +27,6 @@ export interface SpawnOptions {
   body?: EntityBody | null;
   /** What to do if the id is taken. Defaults to `"throw"`, but to `"keep"` for a joining player's own id. */
   onExisting?: "throw" | "keep" | "replace";
-}
-
-/** Where an entity goes. What is left out stays as it is. */
-export interface EntityPose {
-  position?: Vec3;
-  rotationX?: number;
-  rotationY?: number;
-  rotationZ?: number;
-  /** The seconds that the move took. With it, the entity's velocity is worked out from the move. */
-  dt?: number;
 }
 
 /** The entities of a world. A method that takes an id gives false or null if there is no such entity. */
@@ -88,9 +79,6 @@ const PLACEMENT_KEYS = [
 ];
 const SPAWN_KEYS = ["id", ...PLACEMENT_KEYS, "onExisting"];
 const PATCH_KEYS = ["name", ...PLACEMENT_KEYS, "velocity"];
-const POSE_KEYS = ["position", "rotationX", "rotationY", "rotationZ", "dt"];
-/** A shorter move than this, such as one in a paused step, leaves velocity alone rather than overflow it. */
-const MIN_DT = 1e-9;
 /** The most that may be given along an axis, in metres a second. It is what physics backends take. */
 const MAX_SPEED = 1e9;
 
@@ -131,39 +119,6 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
     return id;
   }
 
-  // The checks are spelled out here, which also makes it too long for V8 to inline. Inlined into a game's loop, it would
-  // leave no budget for `entities.setPose`, whose four numbers would then be boxed.
-  function setPose(id: string, move: EntityPose): boolean {
-    const { position, rotationX, rotationY, rotationZ, dt } = move;
-    const slot = entities.slotToMove(id);
-    if (slot === undefined) return false;
-    const pose = entities.pose.data;
-    const at = 4 * slot;
-    // Looking for unknown keys costs more than a move, so it is done only where a misspelt one is likely.
-    if (position === undefined) checkOptions("setPose", move, POSE_KEYS);
-    else if (!(Array.isArray(position) || ArrayBuffer.isView(position)) || position.length !== 3) checkPose(id, move);
-    const x = position === undefined ? pose[at] : position[0];
-    const y = position === undefined ? pose[at + 1] : position[1];
-    const z = position === undefined ? pose[at + 2] : position[2];
-    const yaw = rotationY === undefined ? pose[at + 3] : rotationY;
-    const areNumbers = typeof x === "number" && typeof y === "number" && typeof z === "number";
-    const isNear = areNumbers && Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE;
-    const isTimed = dt !== undefined && dt >= MIN_DT && dt < Infinity;
-    if (!isNear || !Number.isFinite(yaw) || (dt !== undefined && !isTimed)) checkPose(id, move);
-
-    if (rotationX !== undefined || rotationZ !== undefined) setTilt(slot, rotationX, rotationZ);
-    if (isTimed && position !== undefined) {
-      entities.setVelocity(slot, (x - pose[at]) / dt, (y - pose[at + 1]) / dt, (z - pose[at + 2]) / dt);
-    }
-    entities.setPose(slot, x, y, z, yaw);
-    journal.settle();
-    return true;
-  }
-
-  function setTilt(slot: number, pitch = entities.tilt.read(slot, 0), roll = entities.tilt.read(slot, 1)): void {
-    entities.setTilt(slot, checkNumber("rotationX", pitch), checkNumber("rotationZ", roll));
-  }
-
   function around(centre: Vec3 | string, radius: number): string[] {
     if (!(radius >= 0)) checkNumber("The radius of inRadius", radius, 0);
     if (typeof centre !== "string") {
@@ -197,7 +152,7 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
       );
       return true;
     },
-    setPose,
+    setPose: (id, pose) => moveEntity(entities, id, pose),
     distance(a, b) {
       const from = slots.get(a);
       const to = slots.get(b);
@@ -216,11 +171,4 @@ export function createEntityStore(state: WorldState, { content, isJoining, isUse
 /** The error of a game that uses rigid bodies and has no backend. */
 export function noPhysics(): Error {
   return new Error("Rigid bodies need a backend: defineGame({ physics: { backend: createPhysicsWorldBackend() } }).");
-}
-
-function checkPose(id: string, { position, rotationY = 0, dt }: EntityPose): void {
-  const label = `entity ${JSON.stringify(id)}`;
-  if (position !== undefined) checkPosition(label, position);
-  checkNumber(`rotationY of ${label}`, rotationY);
-  checkNumber(`The dt of a move of ${label}`, dt ?? 0, 0);
 }
