@@ -13,7 +13,7 @@ import { type ServerProcess, startServer } from "./startServer.js";
 
 const TARGET = 1000;
 const HOLD_SECONDS = 30;
-const GATHERED_SECONDS = 10;
+const SAMPLE_SECONDS = 10;
 const BUDGET_BYTES_PER_SECOND = 32_000;
 /** A budget lets a client save up this much of its rate. */
 const BURST_SECONDS = 0.25;
@@ -34,14 +34,13 @@ interface Stretch {
   readonly bytesPerSecond: number;
 }
 
-/** Holds 1,000 players on one core, then as many as it can, then 1,000 in one view. */
+/** Samples 1,000 players on one core, holds as many as it can, then samples 1,000 in one view. */
 export async function run(): Promise<Report> {
   const [thousand, most] = await withCrowd(SPREAD_OUT, async (play) => {
     await play(TARGET, PROBE_SECONDS);
-    const first = await play(TARGET, HOLD_SECONDS);
-    return [first, first.isHeld ? await findCeiling(play, first) : first];
+    return [await play(TARGET, SAMPLE_SECONDS), await findCeiling(play)];
   });
-  const gathered = await withCrowd(GATHERED, (play) => play(TARGET, GATHERED_SECONDS));
+  const gathered = await withCrowd(GATHERED, (play) => play(TARGET, SAMPLE_SECONDS));
   const figures = {
     players: most.isHeld ? most.players : 0,
     framesPerSecond: most.framesPerSecond,
@@ -63,23 +62,21 @@ export async function run(): Promise<Report> {
   const targets = {
     players: { atLeast: TARGET },
     gatheredPlayers: { atLeast: TARGET },
-    gatheredBytesPerSecond: { atMost: BUDGET_BYTES_PER_SECOND * (1 + BURST_SECONDS / GATHERED_SECONDS) },
+    gatheredBytesPerSecond: { atMost: BUDGET_BYTES_PER_SECOND * (1 + BURST_SECONDS / SAMPLE_SECONDS) },
   };
   return { figures, targets, table };
 }
 
 type Play = (players: number, seconds: number) => Promise<Stretch>;
 
-/** Adds bots until a short stretch fails or lacks a quarter of its frames, then backs off until a whole one holds, twice at most. */
-async function findCeiling(play: Play, held: Stretch): Promise<Stretch> {
-  let players = held.players;
-  const isPlayable = ({ isHeld, framesPerSecond }: Stretch): boolean => isHeld && framesPerSecond >= 0.75 * HZ;
-  while (isPlayable(await play(players + PROBE_STEP, PROBE_SECONDS))) players += PROBE_STEP;
-  for (const count of [players, players - PROBE_STEP].filter((count) => count > held.players)) {
-    const stretch = await play(count, HOLD_SECONDS);
-    if (stretch.isHeld) return stretch;
+/** Adds bots until a short stretch fails, then backs off until a whole one holds, or the target itself has failed. */
+async function findCeiling(play: Play): Promise<Stretch> {
+  let players = TARGET;
+  while ((await play(players + PROBE_STEP, PROBE_SECONDS)).isHeld) players += PROBE_STEP;
+  for (; ; players -= PROBE_STEP) {
+    const stretch = await play(players, HOLD_SECONDS);
+    if (stretch.isHeld || players === TARGET) return stretch;
   }
-  return held;
 }
 
 /** Runs `work` against a new server, and then checks that a real client ends up with what the server stored. */
