@@ -12,6 +12,7 @@ import { NODE_PROBES } from "./nodeProbes.fixture.js";
 import { PEER_PROBES } from "./peerProbes.fixture.js";
 import { SOCIAL_PROBES } from "./socialProbes.fixture.js";
 import { SOURCES } from "./sources.fixture.js";
+import { STATELESS_PROBES } from "./statelessProbes.fixture.js";
 import { TOOL_PROBES } from "./toolProbes.fixture.js";
 import { WAIT_PROBES } from "./waitProbes.fixture.js";
 import { WORLD_PROBES } from "./worldProbes.fixture.js";
@@ -62,6 +63,7 @@ const probes = {
   ...WAIT_PROBES,
   ...WORLD_PROBES,
   ...LIVE_WORLD_PROBES,
+  ...STATELESS_PROBES,
 };
 
 test("each row has a probe, or names a test that exists", () => {
@@ -84,6 +86,8 @@ const SLOW = [
   "Rooms that a filter is tried on",
   "Totals of a leaderboard profile",
   "Polygons that a path searches",
+  "Voxel chunks whose solids are listed",
+  "Scatter cells whose solids are listed",
   "A user's cloud saves, in all",
   ...Object.keys(LIVE_WORLD_PROBES),
 ];

@@ -3,13 +3,15 @@ import { createNavMesh } from "@jgengine/core/nav/navMesh";
 import { createPhysicsWorldBackend } from "@jgengine/core/physics/physicsBackend";
 import { runCommand } from "@jgengine/core/runtime/commandRunner";
 import { createEmptyPlayerRow, createRuntimeSnapshot } from "@jgengine/core/runtime/snapshot";
+import { environment, scatter, voxel } from "@jgengine/core/world/features";
 import { defineTerritory } from "../../packages/core/dist/host/territory/defineTerritory.js";
 import { createVehicleBody } from "../../packages/core/dist/movement/vehicles/createVehicleBody.js";
 import { ParticleField } from "../../packages/core/dist/present/effects/particleField.js";
 import { bakeNavMesh } from "../../packages/navbake/src/bakeNavMesh.js";
+import { dropGem } from "../../packages/shell/src/cartridge/rules/gems.js";
 import { createFloatText } from "../../packages/shell/src/effects/floatText.js";
 import { createTelegraphs } from "../../packages/shell/src/effects/telegraphs.js";
-import { contextOf, times } from "./probing.fixture.js";
+import { contextOf, throwing, times } from "./probing.fixture.js";
 
 /** Makes changes to a town's land in turn, until one is refused. */
 const zoning = (changesOf) => (count) => {
@@ -36,6 +38,19 @@ const baking = (optionsOf) => (count) =>
 const floor = (x, y, z) => ({ positions: [x, y, z, x, y, z + 4, x + 4, y, z] });
 
 export const WORLD_PROBES = {
+  "Voxel chunks whose solids are listed": throwing(/smaller area/, (count) =>
+    // A search reaches 9 m back and 8 m on, so this is one row of chunks.
+    voxel({ height: 16, groundLevel: 1, hills: 0 }).solidsNear(9, 9, 16 * count - 9, 7),
+  ),
+  "Scatter cells whose solids are listed": throwing(/smaller area/, (count) => {
+    const area = { position: [0, 0], w: 6 * count, d: 6 };
+    environment({ vegetation: scatter({ density: 1, area, minHeight: 1000 }) }).solidsNear(-1e6, -1e6, 1e6, 1e6);
+  }),
+  "Gems of a cartridge"(count) {
+    const play = { ctx: contextOf({}), spec: { xpGems: { rarityThresholds: [], defaultRarity: "plain" } } };
+    for (let x = 0; x < count; x++) dropGem(play, [x, 0, 0], 1);
+    return play.ctx.scene.entity.ids().length === count || "merged";
+  },
   "Listeners that set each other off"(count) {
     const errors = [];
     const { ctx } = createHeadlessRunner({
